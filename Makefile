@@ -1,0 +1,46 @@
+# `make run` and `make build` need only Go. `make test` also uses Node.js and
+# redis-server, and says which tests it skipped for want of them.
+
+ARGS       ?=
+PACKAGES   ?= ./...
+TESTFLAGS  ?= -race
+FUZZTIME   ?= 10s
+BENCH      ?= .
+RAPID_SEED ?= 1
+
+NPM   := test/node_modules/.package-lock.json
+SKIPS := $(CURDIR)/bin/skipped-tests.txt
+
+.PHONY: run build test lint fuzz bench
+
+run: build
+	exec bin/roundhouse up $(ARGS)
+
+build:
+	CGO_ENABLED=0 go build -trimpath -o bin/roundhouse .
+
+test: $(if $(shell command -v npm),$(NPM))
+	@mkdir -p bin && rm -f "$(SKIPS)"
+	@RAPID_SEED=$(RAPID_SEED) ROUNDHOUSE_TEST_SKIPS="$(SKIPS)" \
+		go test -count=1 $(TESTFLAGS) $(PACKAGES); status=$$?; \
+	if [ -s "$(SKIPS)" ]; then \
+		echo; echo "Skipped tests:"; sort -u "$(SKIPS)" | sed 's/^/  /'; \
+	fi; exit $$status
+
+lint: $(NPM)
+	golangci-lint run
+	cd test && npm run --silent lint
+
+# go test fuzzes one target at a time.
+fuzz:
+	@grep -r --include='*_test.go' --exclude-dir=node_modules -o '^func Fuzz[A-Za-z0-9_]*' . | sort | \
+	while IFS=: read -r file func; do \
+		echo "$${func#func } in $${file%/*}"; \
+		go test -run '^$$' -fuzz "^$${func#func }\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1s "$${file%/*}" || exit; \
+	done
+
+bench:
+	go test -p 1 -run '^$$' -bench '$(BENCH)' -benchmem $(PACKAGES)
+
+$(NPM): test/package-lock.json
+	cd test && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
