@@ -1,0 +1,99 @@
+package stats
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+)
+
+// Period is the stretch of time that a leaderboard covers.
+type Period string
+
+// The periods. Months and ISO weeks, which start on Monday, are those of UTC.
+const (
+	AllTime Period = "all"
+	Month   Period = "month"
+	Week    Period = "week"
+)
+
+// Periods returns every period.
+func Periods() []Period { return []Period{AllTime, Month, Week} }
+
+// At names the period that holds t: "all", "2026-12" or "2026-W52".
+func (p Period) At(t time.Time) string {
+	switch t = t.UTC(); p {
+	case Month:
+		return t.Format("2006-01")
+	case Week:
+		year, week := t.ISOWeek()
+		return fmt.Sprintf("%04d-W%02d", year, week)
+	default:
+		return string(AllTime)
+	}
+}
+
+// Stat is what a leaderboard ranks by.
+type Stat string
+
+// The stats that have leaderboards.
+const (
+	Wins  Stat = "wins"
+	Kills Stat = "kills"
+	Score Stat = "score"
+)
+
+// Stats returns every stat that has leaderboards.
+func Stats() []Stat { return []Stat{Wins, Kills, Score} }
+
+// Of returns what one round adds to the stat.
+func (s Stat) Of(l Line) int {
+	switch {
+	case s == Wins && l.Won:
+		return 1
+	case s == Kills:
+		return l.Kills
+	case s == Score:
+		return l.Score
+	default:
+		return 0
+	}
+}
+
+// Board names one leaderboard.
+type Board struct {
+	Game string `json:"game"`
+	Stat Stat   `json:"stat"`
+	// Period is a name that Period.At returned.
+	Period string `json:"period"`
+}
+
+// Boards returns every leaderboard of a game that is running at t.
+func Boards(game string, t time.Time) []Board {
+	var boards []Board
+	for _, period := range Periods() {
+		for _, stat := range Stats() {
+			boards = append(boards, Board{Game: game, Stat: stat, Period: period.At(t)})
+		}
+	}
+	return boards
+}
+
+// Entry is a player's standing on a leaderboard.
+type Entry struct {
+	ID    uuid.UUID `json:"uuid"`
+	Name  string    `json:"name"`
+	Value int       `json:"value"`
+	// Round is the round in which they reached Value.
+	Round int64 `json:"round"`
+}
+
+// Compare orders entries as a leaderboard does: the highest value first, and
+// among equals whoever got there first.
+func (e Entry) Compare(other Entry) int {
+	if c := cmp.Or(cmp.Compare(other.Value, e.Value), cmp.Compare(e.Round, other.Round)); c != 0 {
+		return c
+	}
+	return cmp.Compare(string(e.ID[:]), string(other.ID[:]))
+}
