@@ -1,0 +1,198 @@
+package mc
+
+import (
+	"crypto/aes"
+	"errors"
+	"fmt"
+	"io"
+)
+
+// A Conn's buffers start small, grow with the traffic, and are let go once a
+// burst is over.
+const (
+	smallBuffer = 512
+	idleBuffer  = 4 << 10
+	burstBuffer = 32 << 10
+)
+
+// Conn frames packets on a stream. One goroutine may read while another
+// writes; SetLimits belongs to the reader, and Compress and Encrypt need both
+// to be still. Deadlines and closing are left to the stream's owner.
+type Conn struct {
+	stream     io.ReadWriter
+	limits     Limits
+	compressed bool
+
+	in         []byte
+	start, end int // in[start:end] is unread
+	lastRead   int
+	decrypter  *cfb8
+
+	out       []byte
+	encrypter *cfb8
+}
+
+// NewConn returns a Conn that reads no more than limits allow.
+func NewConn(stream io.ReadWriter, limits Limits) *Conn {
+	return &Conn{stream: stream, limits: limits, in: make([]byte, smallBuffer)}
+}
+
+// SetLimits changes the limits, from the next frame on.
+func (c *Conn) SetLimits(limits Limits) { c.limits = limits }
+
+// Compress switches both directions to compressed framing, at
+// CompressionThreshold.
+func (c *Conn) Compress() { c.compressed = true }
+
+// Compressed reports whether Compress has been called.
+func (c *Conn) Compressed() bool { return c.compressed }
+
+// Encrypt switches both directions to AES-CFB8 with a 16-byte secret. Flush
+// first whatever must leave unencrypted.
+func (c *Conn) Encrypt(secret []byte) error {
+	if len(secret) != aes.BlockSize {
+		return malformed("the shared secret has %d bytes, not %d", len(secret), aes.BlockSize)
+	}
+	block, err := aes.NewCipher(secret)
+	if err != nil {
+		return fmt.Errorf("start encryption: %w", err)
+	}
+	c.encrypter, c.decrypter = newCFB8(block, secret, false), newCFB8(block, secret, true)
+	c.decrypter.apply(c.in[c.start:c.end])
+	return nil
+}
+
+// Peek waits for n bytes and returns them unread. It is for what is not framed,
+// such as the legacy ping.
+func (c *Conn) Peek(n int) ([]byte, error) {
+	for c.end-c.start < n {
+		if err := c.fill(); err != nil {
+			return nil, err
+		}
+	}
+	return c.in[c.start : c.start+n], nil
+}
+
+// ReadFrame waits for the next frame. After a time-out it can be called again.
+func (c *Conn) ReadFrame() (Frame, error) {
+	for {
+		header, size, err := c.next()
+		if err != nil {
+			return Frame{}, err
+		}
+		if size > 0 {
+			raw := c.in[c.start : c.start+size]
+			c.start += size
+			return parseFrame(raw, header, c.compressed, c.limits)
+		}
+		if err := c.fill(); err != nil {
+			return Frame{}, err
+		}
+	}
+}
+
+// Pending reports whether ReadFrame would return without waiting. A relay
+// flushes when it would not.
+func (c *Conn) Pending() bool {
+	_, size, err := c.next()
+	return size > 0 || err != nil
+}
+
+// Expect reads a frame into m, and fails if it holds any other message.
+func (c *Conn) Expect(v *Version, m interface {
+	Message
+	Decoder
+},
+) error {
+	f, err := c.ReadFrame()
+	if err != nil {
+		return err
+	}
+	if f.ID != m.ID(v) {
+		return malformed("got packet %#x in place of %T", f.ID, m)
+	}
+	return f.Decode(v, m)
+}
+
+// next measures the first unread frame. Size is zero until all of it is here.
+func (c *Conn) next() (header, size int, err error) {
+	length := 0
+	for i, b := range c.in[c.start:c.end] {
+		length |= int(b&0x7f) << (7 * i)
+		switch {
+		case length > c.limits.Frame || b >= 0x80 && i == 2:
+			return 0, 0, malformed("a frame is longer than %d bytes", c.limits.Frame)
+		case b >= 0x80:
+		case c.end-c.start <= i+length:
+			return 0, 0, nil
+		default:
+			return i + 1, i + 1 + length, nil
+		}
+	}
+	return 0, 0, nil
+}
+
+// fill reads once. The buffer grows only as bytes arrive, so a length that is
+// merely claimed costs nothing.
+func (c *Conn) fill() error {
+	unread, full := c.in[c.start:c.end], c.end == len(c.in)
+	switch {
+	case len(unread) == len(c.in), full && len(c.in) < burstBuffer:
+		c.in = make([]byte, 2*len(c.in))
+	case len(unread) == 0 && len(c.in) > idleBuffer && c.lastRead < idleBuffer/2:
+		c.in = make([]byte, idleBuffer)
+	}
+	c.start, c.end = 0, copy(c.in, unread)
+	n, err := c.stream.Read(c.in[c.end:])
+	if c.decrypter != nil {
+		c.decrypter.apply(c.in[c.end : c.end+n])
+	}
+	c.end += n
+	c.lastRead = n
+	if n > 0 {
+		return nil
+	}
+	if errors.Is(err, io.EOF) && c.end > 0 {
+		return io.ErrUnexpectedEOF
+	}
+	return err
+}
+
+// WriteFrames queues bytes that are already framed as this Conn frames them.
+func (c *Conn) WriteFrames(raw []byte) { c.out = append(c.out, raw...) }
+
+// WritePacket queues a packet.
+func (c *Conn) WritePacket(id int32, body []byte) {
+	c.out = AppendFrame(c.out, append(appendVarInt(nil, id), body...), c.compressed)
+}
+
+// Write queues a message. The version may be nil for handshake and status
+// messages and for LoginDisconnect, which no release changes.
+func (c *Conn) Write(v *Version, m Message) {
+	c.out = AppendMessage(c.out, Format{Version: v, Compressed: c.compressed}, m)
+}
+
+// Send queues a message and flushes.
+func (c *Conn) Send(v *Version, m Message) error {
+	c.Write(v, m)
+	return c.Flush()
+}
+
+// Queued returns the number of bytes that wait for Flush.
+func (c *Conn) Queued() int { return len(c.out) }
+
+// Flush sends all that is queued, in one write.
+func (c *Conn) Flush() error {
+	out := c.out
+	if len(out) == 0 {
+		return nil
+	}
+	if c.out = out[:0]; cap(out) > idleBuffer && len(out) < idleBuffer/2 {
+		c.out = nil
+	}
+	if c.encrypter != nil {
+		c.encrypter.apply(out)
+	}
+	_, err := c.stream.Write(out)
+	return err
+}
