@@ -1,0 +1,17 @@
+package main
+
+// standIn describes a release whose own reports could not be had, and for
+// which those of its last snapshot stand in.
+type standIn struct {
+	protocol int32
+	releases []string
+	synced   map[string][]string // synchronised registries that the snapshot lacks
+}
+
+// standIns is keyed by the snapshot's folder.
+var standIns = map[string]standIn{
+	"26.3-snapshot-9": {
+		protocol: 777,
+		releases: []string{"26.3"},
+	},
+}
