@@ -5,9 +5,7 @@ const (
 	tagEnd       = 0
 	tagByte      = 1
 	tagInt       = 3
-	tagLong      = 4
 	tagFloat     = 5
-	tagDouble    = 6
 	tagString    = 8
 	tagList      = 9
 	tagCompound  = 10
@@ -32,9 +30,7 @@ func (c compound) field(tag byte, name string) *Writer {
 
 func (c compound) bool(name string, b bool)      { c.field(tagByte, name).Bool(b) }
 func (c compound) int(name string, n int)        { c.field(tagInt, name).Int32(int32(n)) }
-func (c compound) long(name string, n int64)     { c.field(tagLong, name).Int64(n) }
 func (c compound) float(name string, f float64)  { c.field(tagFloat, name).Float32(f) }
-func (c compound) double(name string, f float64) { c.field(tagDouble, name).Float64(f) }
 func (c compound) string(name, s string)         { c.field(tagString, name).JavaString(s) }
 func (c compound) compound(name string) compound { return compound{c.field(tagCompound, name)} }
 func (c compound) end()                          { c.w.Byte(tagEnd) }

@@ -20,6 +20,13 @@ func (w *Writer) text(v *Version, t text.Text) {
 	}
 }
 
+// TextNBT returns t as packets carry it, such as the body of a Disconnect.
+func TextNBT(v *Version, t text.Text) []byte {
+	var w Writer
+	w.text(v, t)
+	return w.buf
+}
+
 // itemText writes the name of an item or a line of its lore, which a client
 // shows in italics unless told otherwise.
 func (w *Writer) itemText(v *Version, t text.Text) {

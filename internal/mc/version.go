@@ -1,6 +1,9 @@
 package mc
 
-import "slices"
+import (
+	"slices"
+	"sync"
+)
 
 // The protocols that changed something which this package reads or writes.
 const (
@@ -12,6 +15,7 @@ const (
 	v1_21_11 = 774
 	v26_1    = 775
 	v26_2    = 776
+	v26_3    = 777
 )
 
 // Version is a protocol that this package speaks. There is one value for each,
@@ -20,6 +24,10 @@ type Version struct {
 	Protocol int32
 	// Releases are the game's releases that use the protocol, oldest first.
 	Releases []string
+
+	load       sync.Once
+	loaded     *ids
+	registries [2]frameCache // without and with the core pack
 }
 
 var versions = []*Version{
