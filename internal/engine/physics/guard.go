@@ -1,0 +1,335 @@
+package physics
+
+import (
+	"math"
+
+	"github.com/roundhouse-mc/roundhouse/pkg/geom"
+)
+
+// Verdict is what a Guard makes of a move.
+type Verdict uint8
+
+// The verdicts. Any but Fine refuses the move.
+const (
+	Fine Verdict = iota
+	TooFast
+	Flying
+	ThroughWall
+)
+
+// String returns the verdict in words.
+func (v Verdict) String() string {
+	return [...]string{"fine", "too fast", "flying", "through a wall"}[v]
+}
+
+const (
+	// patience is how many ticks a client may be behind the server: how long a
+	// push, an ended effect or a changed block is allowed for, and how many
+	// moves may arrive at once.
+	patience = 80
+	// clockRate is the moves that a tick pays for. The excess covers a fast
+	// clock, and wins back the room for a burst.
+	clockRate = 1.05
+	// leeway covers rounding, and vanilla's zeroing of tiny speeds.
+	leeway = 0.01
+	// longestMove bounds the work of a check, whatever the pushes add up to.
+	longestMove = 32
+	// fastestFall is just over the terminal velocity.
+	fastestFall = 4
+	// fastestSwim is the upward speed of a swimmer who also holds the jump key.
+	fastestSwim = 0.5
+	// fastestBubbles is the upward speed at the top of a bubble column.
+	fastestBubbles = 2
+	// current is what flowing water adds to a speed each tick.
+	current = 0.014
+	// A jump in the open takes at least jumpMoves moves. Small hops that only
+	// look like jumps are covered by a reserve of spareJumps.
+	jumpMoves, spareJumps = 8, 3
+	// Entities shove a client without the server's knowing. It may gain
+	// mostShove from that, which comes back at shoveRate a move.
+	mostShove, shoveRate = 0.5, 0.003
+	// mostEchoes is how often running a client may repeat a position in
+	// mid-air, as it does when it confirms a teleport.
+	mostEchoes = 3
+)
+
+// Guard judges the moves of one client. Each move is one tick of the client's,
+// whenever it arrives, so lag changes no verdict.
+//
+// A Guard does not know the keys held. It keeps the highest speeds that any
+// keys could have given, and refuses a move beyond them, so it lets through a
+// little more than the best honest run.
+//
+// The zero value is ready after Reset.
+type Guard struct {
+	at    geom.Vec // where the last move ended
+	known bool     // whether place describes at
+	place place
+
+	carry      float64 // the highest level speed left from the last move
+	rise, sink float64 // the highest and lowest upward speed of the next move
+
+	moves  float64 // moves that ticks have not yet paid for
+	jumps  int     // moves that recent jumps still have to last
+	shoved float64
+	echoes int
+	behind int  // ticks in mid-air that no move has accounted for
+	aloft  bool // nothing is known to hold the player up
+	caught bool // the last move was refused
+
+	gait    gaitMemory
+	pushes  pushes
+	changes changes
+}
+
+// Reset tells g that the player has been put at a position, at rest.
+func (g *Guard) Reset(at geom.Vec) {
+	// Being pulled back must not be a way to stay up, or to earn moves.
+	g.aloft = g.aloft && g.caught || g.Stalled()
+	g.at, g.known, g.place, g.caught = at, false, place{}, false
+	g.carry, g.rise, g.sink, g.echoes, g.behind = 0, 0, 0, 0, 0
+}
+
+// Tick tells g that a server tick has passed, and how the player may now move.
+func (g *Guard) Tick(gait Gait) {
+	g.moves = max(g.moves-clockRate, 0)
+	if g.aloft || g.place.unsure {
+		g.behind++
+	}
+	g.gait.tick(gait)
+	g.pushes.tick()
+	g.changes.tick()
+}
+
+// Push tells g that the client has been sent knockback, which it may add to
+// its velocity or put in its place.
+func (g *Guard) Push(v geom.Vec) {
+	if v.Finite() {
+		g.pushes.add(v)
+		g.jumps = 0
+	}
+}
+
+// BlockChanged tells g that the client may for a while see another block at p
+// than the server does: because it changed, or because the client expects it
+// to. Blocks far from the player are ignored.
+func (g *Guard) BlockChanged(p geom.Pos) {
+	const reach, height = 24, 64 // what a player covers while a stall lasts
+	if d := p.Center().Sub(g.at); d.Flat().Len() < reach && math.Abs(d.Y) < height {
+		g.changes.add(p)
+		g.place.unsure = g.place.unsure || d.Len() < 2
+	}
+}
+
+// Stalled reports whether the player hangs in mid-air by holding moves back.
+func (g *Guard) Stalled() bool { return g.behind > patience }
+
+// Check judges a move of the player's feet. After any verdict but Fine, put
+// the player back and call Reset. A player who is Flying or Stalled should be
+// put lower down, or being put back would keep them up.
+func (g *Guard) Check(w Blocks, from, to geom.Vec) Verdict {
+	if !g.known || from != g.at {
+		g.arrive(from, g.survey(w, from, from))
+	}
+	var verdict Verdict
+	if from == to {
+		verdict = g.stay(w)
+	} else {
+		verdict = g.move(w, from, to)
+	}
+	g.caught = verdict != Fine
+	return verdict
+}
+
+// arrive records where the player is, and what can be done from there.
+func (g *Guard) arrive(at geom.Vec, p place) {
+	g.at, g.known, g.place = at, true, p
+	if p.floor {
+		g.rise = max(g.rise, g.gait.best.jump())
+	}
+	if p.held {
+		g.rise = max(g.rise, p.lift)
+	}
+	// A levitating player may rest against a ceiling.
+	if g.aloft = !p.floor && !p.held && g.gait.best.Levitation == 0; !g.aloft {
+		g.behind, g.echoes = 0, 0
+	}
+}
+
+// stay judges a repeated position, which need not be a tick of the client's.
+func (g *Guard) stay(w Blocks) Verdict {
+	last := g.place
+	g.arrive(g.at, g.survey(w, g.at, g.at))
+	if g.aloft {
+		g.place = last // a jump from the very edge is still to come
+		if g.echoes++; g.echoes > mostEchoes {
+			return Flying
+		}
+	}
+	return Fine
+}
+
+func (g *Guard) move(w Blocks, from, to geom.Vec) Verdict {
+	d, spare := to.Sub(from), g.pushes.total()
+	sink := g.sink - spare.down
+	if g.moves+1 > patience || !d.Finite() || d.Len() > longestMove || d.Y < min(sink-leeway, -fastestFall) {
+		return TooFast
+	}
+	g.moves++
+
+	// Before any block is read, rule out what nothing could excuse.
+	speed, run := max(g.gait.best.Speed, playerSpeed)*sprintFactor, d.Flat().Len()
+	if run > g.top(speed, sprintLeap)+spare.level+mostShove {
+		return TooFast
+	}
+	next := g.survey(w, from, to)
+
+	var used push
+	vy := min(d.Y, g.rise)
+	if d.Y > g.rise+leeway && (!next.floor || !g.mounts(w, from, d.Y, sink)) {
+		vy, used.up = d.Y, d.Y-g.rise
+		if g.rise < 0 && spare.stops > 0 {
+			used.stops, used.up = 1, max(d.Y, 0)
+		}
+		if used.up > spare.up+leeway {
+			return Flying
+		}
+	}
+
+	leap, jumps := g.leap(w, to, d.Y, next)
+	extra := max(run-g.top(speed, leap), 0)
+	used.level = min(extra, spare.level)
+	shoved := g.shoved + extra - used.level
+	if shoved > mostShove {
+		return TooFast
+	}
+	if !g.passes(w, from, to, next) {
+		return ThroughWall
+	}
+
+	g.pushes.spend(used)
+	g.carry = g.carried(speed, leap, extra)
+	g.jumps, g.shoved = max(jumps-1, 0), max(shoved-shoveRate, 0)
+	g.echoes, g.behind = 0, max(g.behind-1, 0)
+	g.rise = max(g.gait.best.inAir(vy), Gait{}.inAir(vy))
+	if next.bouncy {
+		g.rise = max(g.rise, -sink)
+	}
+	if g.place.wet {
+		sink -= fastestSwim
+	}
+	g.sink = Gait{}.inAir(min(max(d.Y, sink), 0))
+	g.arrive(to, next)
+	return Fine
+}
+
+// glide is the speed that sprinting through the air tends to. It is a little
+// more than is left of a sprint on the ground after friction.
+const glide = airControl * sprintFactor * airDrag / (1 - airDrag)
+
+// top returns the longest level move that needs no push.
+func (g *Guard) top(speed, leap float64) float64 {
+	push := airControl * sprintFactor
+	if g.place.floor || g.place.wet {
+		push = traction(speed, plainSlip)
+	}
+	return max(g.carry, glide) + push + leap + leeway
+}
+
+// carried returns the most speed that can be left after a move. The client may
+// have counted itself in the air or on any block below, so the best one counts.
+func (g *Guard) carried(speed, leap, extra float64) float64 {
+	v := max(g.carry, glide) + extra
+	if g.place.wet {
+		v += current
+	}
+	carry := float64((v + airControl*sprintFactor) * airDrag)
+	if g.place.floor || g.place.wet {
+		for _, slip := range [...]float64{plainSlip, g.place.slip} {
+			carry = max(carry, float64((v+traction(speed, slip)+leap)*slip*airDrag))
+		}
+	}
+	return carry
+}
+
+// leap returns the speed that a sprint jump may have added to a move, and what
+// g.jumps then becomes.
+func (g *Guard) leap(w Blocks, to geom.Vec, dy float64, next place) (speed float64, jumps int) {
+	const headroom = 3.1 // a ceiling below this cuts a jump short
+	switch {
+	case !g.place.floor || dy <= touch:
+		return 0, g.jumps
+	case next.floor && dy > 2*leeway, g.place.bouncy, g.place.held,
+		Collides(w, geom.Body(to, playerWidth, headroom)):
+		return sprintLeap, g.jumps
+	case g.jumps <= jumpMoves*spareJumps:
+		return sprintLeap, g.jumps + jumpMoves
+	}
+	return 0, g.jumps
+}
+
+// mounts reports whether a move that ends on a floor, dy above its start, can
+// be a landing or a step up.
+func (g *Guard) mounts(w Blocks, from geom.Vec, dy, sink float64) bool {
+	if dy > StepHeight+leeway {
+		return false
+	}
+	if dy <= leeway || g.place.floor {
+		return true
+	}
+	// A falling player may land and step up within one tick.
+	feet := geom.Body(from, playerWidth, leeway).Stretch(geom.V(0, max(sink, dy-StepHeight)-leeway, 0))
+	return Collides(w, feet) || g.changes.overlap(feet)
+}
+
+// Hash returns a digest of all that g's verdicts depend on.
+func (g *Guard) Hash() uint64 {
+	h := digest(14695981039346656037)
+	h.floats(g.at.X, g.at.Y, g.at.Z, g.place.slip, g.place.lift, g.carry, g.rise, g.sink, g.moves, g.shoved)
+	h.bools(g.known, g.place.floor, g.place.bouncy, g.place.held, g.place.wet, g.place.unsure, g.aloft, g.caught)
+	h.ints(g.jumps, g.echoes, g.behind, g.gait.left, g.pushes.n, g.changes.n)
+	for _, gait := range [...]Gait{g.gait.best, g.gait.since} {
+		h.floats(gait.Speed)
+		h.ints(gait.JumpBoost, gait.Levitation)
+		h.bools(gait.SlowFalling)
+	}
+	for _, p := range g.pushes.list[:g.pushes.n] {
+		h.floats(p.level, p.up, p.down)
+		h.ints(p.stops, p.left)
+	}
+	for _, c := range g.changes.list[:g.changes.n] {
+		h.floats(c.Min.X, c.Min.Y, c.Min.Z, c.Max.X, c.Max.Y, c.Max.Z)
+		h.ints(c.left)
+	}
+	return uint64(h)
+}
+
+// digest mixes whole words, which hash/fnv could only do with an allocation.
+type digest uint64
+
+func (h *digest) word(v uint64) {
+	*h = (*h ^ digest(v)) * 1099511628211
+	*h ^= *h >> 32
+}
+
+func (h *digest) floats(values ...float64) {
+	for _, v := range values {
+		h.word(math.Float64bits(v))
+	}
+}
+
+func (h *digest) ints(values ...int) {
+	for _, v := range values {
+		h.word(uint64(v))
+	}
+}
+
+func (h *digest) bools(values ...bool) {
+	var bits uint64
+	for i, v := range values {
+		if v {
+			bits |= 1 << i
+		}
+	}
+	h.word(bits)
+}
