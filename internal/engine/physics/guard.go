@@ -211,7 +211,8 @@ func (g *Guard) move(w Blocks, from, to geom.Vec) Verdict {
 	g.carry = g.carried(speed, leap, extra)
 	g.jumps, g.shoved = max(jumps-1, 0), max(shoved-shoveRate, 0)
 	g.echoes, g.behind = 0, max(g.behind-1, 0)
-	g.rise = max(g.gait.best.inAir(vy), Gait{}.inAir(vy))
+	// An effect may have ended for the client, and a ceiling may have stopped it.
+	g.rise = max(g.gait.best.inAir(vy), Gait{}.inAir(vy), Gait{SlowFalling: g.gait.best.SlowFalling}.inAir(min(vy, 0)))
 	if next.bouncy {
 		g.rise = max(g.rise, -sink)
 	}
