@@ -1,0 +1,135 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+// Takes or renews a lease. ARGV: lease in ms, id, role, address, state,
+// capacity, then each game's name and arenas.
+// Writes leases, node:<id>, expired and room.
+// Returns {how the lease stood: 0 held, 1 missing, 2 expired; 1 if a sweep is due}.
+var beatScript = newScript(luaRules + `
+local id, state, node = ARGV[3], ARGV[6], key('node', ARGV[3])
+local stood = call('ZADD', key('leases'), now() + ARGV[2], id) + call('ZREM', key('expired'), id)
+if call('HGET', node, 'state') ~= state then call('PUBLISH', key('network'), id) end
+call('DEL', node)
+call('HSET', node, 'role', ARGV[4], 'address', ARGV[5], 'state', state, 'capacity', ARGV[7])
+for i = 8, #ARGV, 2 do call('HSET', node, 'game:' .. ARGV[i], ARGV[i + 1]) end
+measure(id)
+local due = call('ZCOUNT', key('leases'), '-inf', now()) + call('ZCOUNT', key('deadlines'), '-inf', now())
+	+ call('ZCOUNT', key('expired'), '-inf', now()) + call('SCARD', key('orphans'))
+return {stood, math.min(due, 1)}
+`)
+
+const (
+	leaseHeld = iota
+	leaseMissing
+	leaseExpired
+)
+
+// beat takes or renews the node's lease, and reports whether a sweep is due.
+func (n *Node) beat(ctx context.Context) (due bool, err error) {
+	// An older beat must not overtake the one that says "draining".
+	n.beating.Lock()
+	defer n.beating.Unlock()
+	state := Ready
+	if n.isDraining() {
+		state = Draining
+	}
+	args := []any{n.store.timing.lease.Milliseconds(), n.id, string(n.o.Role), n.o.Address, string(state), n.o.Capacity}
+	if n.o.Games != nil {
+		for game, arenas := range n.o.Games() {
+			args = append(args, game, asJSON(append([]string{}, arenas...)))
+		}
+	}
+	reply, err := n.store.transition(ctx, beatScript, args...).Int64Slice()
+	if err != nil {
+		return false, err
+	}
+	if reply[0] == leaseExpired {
+		n.log.Warn("this node was silent past its lease; its matches and players were taken from it")
+	}
+	if reply[0] != leaseHeld {
+		n.resync()
+	}
+	return reply[1] == 1, nil
+}
+
+// keepLease beats until ctx ends, and sweeps up after other nodes.
+//
+// After an outage every lease looks expired, since nobody could renew one. So a
+// node sweeps only once it has itself been in touch for a whole lease.
+func (n *Node) keepLease(ctx context.Context) {
+	t := n.store.timing
+	ticker := time.NewTicker(t.beat)
+	defer ticker.Stop()
+	steadySince, last, stopping := time.Now(), time.Now(), n.stopping
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-stopping:
+			stopping = nil
+		case <-ticker.C:
+		}
+		due, err := n.beat(ctx)
+		if ctx.Err() != nil {
+			return
+		}
+		n.setHealth(err)
+		if err != nil || time.Since(last) > t.lease/2 {
+			steadySince = time.Now()
+		}
+		last = time.Now()
+		if due && time.Since(steadySince) >= t.lease {
+			if err := n.store.sweep(ctx, n.log); err != nil && ctx.Err() == nil {
+				n.log.Warn("cannot clean up after other nodes", "error", err)
+			}
+		}
+	}
+}
+
+func (n *Node) setHealth(err error) {
+	n.mu.Lock()
+	was := n.unreachable
+	n.unreachable = err
+	n.mu.Unlock()
+	switch {
+	case err != nil && was == nil:
+		n.log.Warn("lost Redis; running matches go on", "error", err)
+	case err == nil && was != nil:
+		n.log.Info("Redis is back")
+	}
+}
+
+// Ready returns nil while the node holds its lease and takes new work.
+func (n *Node) Ready() error {
+	if n.isDraining() {
+		return errors.New("draining")
+	}
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if n.unreachable != nil {
+		return errors.New("cannot reach Redis")
+	}
+	return nil
+}
+
+// Drain says that the node takes nothing new. Once it returns nil, no more
+// matches are placed on a shard. After an error the next beat says so.
+func (n *Node) Drain(ctx context.Context) error {
+	n.draining.Store(true)
+	_, err := n.beat(ctx)
+	return err
+}
+
+func (n *Node) isDraining() bool {
+	select {
+	case <-n.stopping:
+		return true
+	default:
+		return n.draining.Load()
+	}
+}

@@ -1,0 +1,249 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+	"github.com/redis/go-redis/v9"
+
+	"github.com/roundhouse-mc/roundhouse/internal/stats"
+)
+
+// ErrFenced says that a match was taken from its shard, which must drop it.
+var ErrFenced = errors.New("the match has passed to a higher fence")
+
+// Match is the record of a live match.
+type Match struct {
+	ID    string `json:"id"`
+	Round int64  `json:"round,string"`
+	Game  string `json:"game"`
+	Arena string `json:"arena"` // empty: the shard chooses
+	// Seed is 16 hex digits. Whoever knows it can foretell the match, so it is not for players.
+	Seed    string `json:"seed"`
+	Private bool   `json:"private,string"`
+	Size    int    `json:"size,string"`   // most players
+	Bots    int    `json:"bots,string"`   // seats that bots take, beside Seats
+	Placed  int64  `json:"placed,string"` // Unix milliseconds
+	// State is the name of the round's state, from LOBBY to FINISHED.
+	State string `json:"state"`
+	Shard string `json:"shard"` // empty for an orphan
+	// Fence rises each time that the match loses its owner.
+	Fence int64 `json:"fence,string"`
+	// Opened says that a shard has begun to run it.
+	Opened bool   `json:"opened,string"`
+	Seats  []Seat `json:"seats,omitempty"` // by name
+}
+
+// Seat is a place in a match that is held for a person.
+type Seat struct {
+	Player uuid.UUID `json:"player"`
+	Name   string    `json:"name"`
+	// Ticket is shared by a party. It also tells a player's seat from one that
+	// they held earlier in the same match.
+	Ticket    string `json:"ticket"`
+	Spectator bool   `json:"spectator,omitempty"`
+}
+
+// Names returns the names of the people who play in the match. It is never nil.
+func (m Match) Names() []string {
+	names := []string{}
+	for _, seat := range m.Seats {
+		if !seat.Spectator {
+			names = append(names, seat.Name)
+		}
+	}
+	return names
+}
+
+const luaDescribe = `
+local function describe(id)
+	local m = record('match', id)
+	for i, s in ipairs(call('HVALS', key('seats', id))) do
+		m.seats = m.seats or {}
+		m.seats[i] = cjson.decode(s)
+	end
+	return cjson.encode(m)
+end
+`
+
+// Reads match:* and seats:*. ARGV: ids. Returns a Match for each that exists.
+var matchesScript = newScript(luaDescribe + `
+local list = {}
+for _, id in ipairs(ARGV) do
+	if call('SISMEMBER', key('matches'), id) == 1 then list[#list + 1] = describe(id) end
+end
+return list
+`)
+
+func decodeMatches(cmd *redis.Cmd) ([]Match, error) {
+	matches, err := decodeReply[Match](cmd)
+	for _, m := range matches {
+		slices.SortFunc(m.Seats, func(a, b Seat) int { return strings.Compare(a.Name, b.Name) })
+	}
+	return matches, err
+}
+
+// Match returns a live match, if there is one of that id.
+func (s *Store) Match(ctx context.Context, id string) (Match, bool, error) {
+	matches, err := decodeMatches(s.run(ctx, matchesScript, id))
+	if len(matches) == 0 {
+		return Match{}, false, err
+	}
+	return matches[0], true, nil
+}
+
+// Matches returns the live matches, newest first.
+func (s *Store) Matches(ctx context.Context) ([]Match, error) {
+	return s.matchesIn(ctx, s.key("matches"))
+}
+
+// Hosted returns the ids of the matches that are placed on this shard.
+func (n *Node) Hosted(ctx context.Context) ([]string, error) {
+	return n.store.members(ctx, n.store.key("hosted", n.id))
+}
+
+func (s *Store) members(ctx context.Context, set string) ([]string, error) {
+	ctx, cancel := context.WithTimeout(ctx, s.timing.call)
+	defer cancel()
+	return s.rdb.SMembers(ctx, set).Result()
+}
+
+func (s *Store) matchesIn(ctx context.Context, set string) ([]Match, error) {
+	ids, err := s.members(ctx, set)
+	if err != nil {
+		return nil, err
+	}
+	var all []Match
+	for some := range slices.Chunk(ids, 32) {
+		var args []any
+		for _, id := range some {
+			args = append(args, id)
+		}
+		matches, err := decodeMatches(s.run(ctx, matchesScript, args...))
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, matches...)
+	}
+	slices.SortFunc(all, func(a, b Match) int { return cmp.Compare(b.Round, a.Round) })
+	return all, nil
+}
+
+// Release is a seat that a match is done with.
+type Release struct {
+	Seat
+	// Requeue puts the player at the front of the game's queue.
+	Requeue bool `json:"requeue,omitempty"`
+}
+
+// Saves a match's state under its fence, and frees seats. A record that is
+// missing is written again, with its seats. ARGV: the Match, the Releases.
+// Writes match:<id>, seats:<id>, open:<game> and player:*.
+// Returns {the Match as it now stands}, or {} if fenced.
+var saveScript = newScript(luaRules + luaDescribe + `
+local m = cjson.decode(ARGV[2])
+local fence = call('HGET', key('match', m.id), 'fence')
+if fence and fence ~= m.fence then return {} end
+if not fence then
+	call('HSET', key('match', m.id), 'game', m.game, 'round', m.round, 'seed', m.seed, 'placed', m.placed,
+		'arena', m.arena, 'private', m.private, 'size', m.size, 'bots', m.bots, 'shard', m.shard, 'fence', m.fence)
+	call('SADD', key('matches'), m.id)
+	call('SADD', key('hosted', m.shard), m.id)
+	measure(m.shard)
+	for _, s in ipairs(m.seats or {}) do
+		local p = record('player', s.player)
+		if not p.match then
+			dequeue(p.id)
+			seat(m.id, p.id, p.server == m.shard and 'seated' or 'away', s)
+			if p.server == m.shard then call('HSET', key('player', p.id), 'holder', p.conn) end
+			recall(p.id)
+		end
+	end
+end
+call('HSET', key('match', m.id), 'state', m.state, 'opened', 'true')
+for _, r in ipairs(cjson.decode(ARGV[3])) do
+	local s = call('HGET', key('seats', m.id), r.player)
+	if s and cjson.decode(s).ticket == r.ticket then
+		unseat(r.player, r.requeue)
+		forget(r.player)
+	end
+end
+offer(m.id)
+return {describe(m.id)}
+`)
+
+// Save records the state of a match that the caller owns and frees the seats
+// released. It returns the record, with any seats that have come or gone since,
+// or [ErrFenced]. If Redis has lost the record, it is restored from m.
+func (s *Store) Save(ctx context.Context, m Match, released []Release) (Match, error) {
+	saved, err := decodeMatches(s.transition(ctx, saveScript, asJSON(m), asJSON(append([]Release{}, released...))))
+	if err != nil {
+		return Match{}, fmt.Errorf("saving round %d: %w", m.Round, err)
+	}
+	if len(saved) == 0 {
+		return Match{}, ErrFenced
+	}
+	return saved[0], nil
+}
+
+// Puts a result on the stream, unless the match was taken from the caller before
+// it first did so. ARGV: the match, its fence, the result.
+// Writes results and match:<id>. Returns 0 if fenced, else 1.
+var reportScript = newScript(`
+local m = record('match', ARGV[1])
+if m.fence and m.fence ~= ARGV[2] and m.reported ~= ARGV[2] then return 0 end
+-- A copy that still waits on the stream is enough, however long the archive is away.
+if m.entry and #call('XRANGE', key('results'), m.entry, m.entry) > 0 then return 1 end
+local entry = call('XADD', key('results'), '*', 'match', m.id, 'result', ARGV[3])
+if m.fence then call('HSET', key('match', m.id), 'reported', ARGV[2], 'entry', entry) end
+return 1
+`)
+
+// Report sends a match's result to the archive, or returns [ErrFenced]. Repeat
+// it until the archive has confirmed the result.
+func (s *Store) Report(ctx context.Context, m Match, r stats.Result) error {
+	result, err := json.Marshal(r)
+	if err != nil {
+		return fmt.Errorf("encoding the result of round %d: %w", m.Round, err)
+	}
+	sent, err := s.run(ctx, reportScript, m.ID, m.Fence, result).Bool()
+	if err != nil {
+		return fmt.Errorf("reporting round %d: %w", m.Round, err)
+	}
+	if !sent {
+		return ErrFenced
+	}
+	return nil
+}
+
+// Frees a finished match's slot and seats. Someone seated at the last moment goes
+// back to the front of the queue. ARGV: the match, its fence, 1 to keep what
+// Report needs, for a day. Returns 1.
+var finishScript = newScript(luaRules + `
+local m = record('match', ARGV[2])
+if m.fence ~= ARGV[3] then return 1 end
+call('HSET', key('match', m.id), 'state', 'FINISHED')
+for _, player in ipairs(call('HKEYS', key('seats', m.id))) do
+	unseat(player, call('HGET', key('player', player), 'seat') == 'moving')
+	forget(player)
+end
+offer(m.id)
+call('SREM', key('matches'), m.id)
+call('SREM', key('hosted', m.shard), m.id)
+measure(m.shard)
+if ARGV[4] == '1' then call('EXPIRE', key('match', m.id), 86400) else call('DEL', key('match', m.id)) end
+return 1
+`)
+
+// Finish gives back the slot and the seats of a match whose result has been
+// reported. Call it again once the result is confirmed, if it was not then. It
+// does nothing to a match that the caller has lost.
+func (s *Store) Finish(ctx context.Context, m Match, confirmed bool) error {
+	return s.transition(ctx, finishScript, m.ID, m.Fence, !confirmed).Err()
+}

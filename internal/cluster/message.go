@@ -1,0 +1,48 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+
+	"github.com/google/uuid"
+)
+
+// ErrOffline says that a player is not on the network.
+var ErrOffline = errors.New("the player is not online")
+
+// Message is a note from one node to others, which get it through
+// [NodeOptions.Heard]. It is delivered at most once: a node that is cut off from
+// Redis at that moment never sees it.
+type Message struct {
+	// Kind says how to read Body. A node ignores kinds that it does not know.
+	Kind string `json:"kind"`
+	// Player is whom it is for, if it was sent by Tell.
+	Player uuid.UUID `json:"player,omitzero"`
+	Body   string    `json:"body,omitempty"`
+}
+
+// Publishes on to:<server>. ARGV: the player, the payload. Returns 0 if they are offline.
+var tellScript = newScript(`
+local server = call('HGET', key('player', ARGV[1]), 'server')
+if not server then return 0 end
+call('PUBLISH', key('to', server), ARGV[2])
+return 1
+`)
+
+// Tell sends m to the node that a player is on, or returns [ErrOffline].
+func (s *Store) Tell(ctx context.Context, player uuid.UUID, m Message) error {
+	m.Player = player
+	sent, err := s.run(ctx, tellScript, player.String(), "message "+asJSON(m)).Bool()
+	if err == nil && !sent {
+		return ErrOffline
+	}
+	return err
+}
+
+// Send sends m to one node.
+func (s *Store) Send(ctx context.Context, node string, m Message) error {
+	return s.rdb.Publish(ctx, s.key("to", node), "message "+asJSON(m)).Err()
+}
+
+// Broadcast sends m to every node, the sender's own included.
+func (s *Store) Broadcast(ctx context.Context, m Message) error { return s.Send(ctx, "all", m) }

@@ -1,0 +1,46 @@
+package cluster
+
+import (
+	"errors"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/redis/go-redis/v9"
+)
+
+type metrics struct {
+	calls         prometheus.Histogram
+	failedCalls   prometheus.Counter
+	expiredLeases prometheus.Counter
+	expiredMoves  prometheus.Counter
+	placement     prometheus.Histogram
+	queueWait     *prometheus.HistogramVec
+}
+
+func newMetrics(reg prometheus.Registerer) *metrics {
+	f := promauto.With(reg)
+	fast := prometheus.ExponentialBuckets(0.0001, 4, 8)
+	return &metrics{
+		calls: f.NewHistogram(prometheus.HistogramOpts{
+			Name: "roundhouse_redis_call_seconds", Help: "Time that a script took, with its round trip.", Buckets: fast}),
+		failedCalls: f.NewCounter(prometheus.CounterOpts{
+			Name: "roundhouse_redis_errors_total", Help: "Scripts that failed or got no answer."}),
+		expiredLeases: f.NewCounter(prometheus.CounterOpts{
+			Name: "roundhouse_leases_expired_total", Help: "Nodes that this process removed because their lease ran out."}),
+		expiredMoves: f.NewCounter(prometheus.CounterOpts{
+			Name: "roundhouse_seats_expired_total", Help: "Seats that this process freed because their player never came."}),
+		placement: f.NewHistogram(prometheus.HistogramOpts{
+			Name: "roundhouse_placement_seconds", Help: "Time of a placement that seated players.", Buckets: fast}),
+		queueWait: f.NewHistogramVec(prometheus.HistogramOpts{
+			Name: "roundhouse_queue_wait_seconds", Help: "Time that a ticket waited for its seats.",
+			Buckets: []float64{0.1, 1, 5, 10, 15, 30, 60, 120, 300}}, []string{"game"}),
+	}
+}
+
+func (m *metrics) observeCall(took time.Duration, err error) {
+	m.calls.Observe(took.Seconds())
+	if err != nil && !errors.Is(err, redis.Nil) {
+		m.failedCalls.Inc()
+	}
+}

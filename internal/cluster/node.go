@@ -1,0 +1,202 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/google/uuid"
+)
+
+// NodeOptions say what a node is. Its functions are called on the node's own
+// goroutines, and must not block.
+type NodeOptions struct {
+	Role Role
+	// Address is where proxies reach it.
+	Address string
+	Log     *slog.Logger
+	// Heard, if set, is given each message that is sent to the node or to all.
+	Heard func(Message)
+
+	// Rules returns how a lobby forms a game's matches, or false for a game
+	// that it does not know.
+	Rules func(game string) (Rule, bool)
+
+	// Capacity is how many matches a shard may host.
+	Capacity int
+	// Games returns the games that a shard hosts, each with its arenas.
+	Games func() map[string][]string
+	// Assigned tells a shard that a match of its own is new or has changed. An
+	// empty id means that any may have.
+	Assigned func(match string)
+}
+
+// Node is one process's membership of the network. It renews its lease, takes it
+// again if Redis loses it, keeps its visits true, and cleans up after dead nodes.
+// A lobby's node also places the tickets that its visitors wait on.
+type Node struct {
+	store    *Store
+	id       string
+	o        NodeOptions
+	log      *slog.Logger
+	stopping <-chan struct{}
+	draining atomic.Bool
+	beating  sync.Mutex
+	work     signal
+	stop     context.CancelFunc
+	done     sync.WaitGroup
+
+	mu          sync.Mutex
+	unreachable error
+	visits      map[uuid.UUID][]*Visit
+	stale       map[uuid.UUID]bool // players to read again
+	departures  []departure
+	queues      map[string]Queue
+}
+
+// Join registers a node. From then on players are sent to it, so call it once
+// the role can serve them. When ctx ends the node drains; it lives until Close.
+func (s *Store) Join(ctx context.Context, o NodeOptions) (*Node, error) {
+	n := s.newNode(o)
+	n.stopping = ctx.Done()
+	if _, err := n.beat(ctx); err != nil {
+		return nil, fmt.Errorf("registering the %s in Redis: %w", o.Role, err)
+	}
+	ctx, n.stop = context.WithCancel(context.WithoutCancel(ctx))
+	n.done.Go(func() { n.keepLease(ctx) })
+	n.done.Go(func() { n.tend(ctx) })
+	n.done.Go(func() { s.listen(ctx, n.resync, n.hear, s.key("to", n.id), s.key("to", "all"), s.key("room")) })
+	return n, nil
+}
+
+func (s *Store) newNode(o NodeOptions) *Node {
+	id := string(o.Role) + "-" + randomID(4)
+	return &Node{
+		store: s, id: id, o: o, work: newSignal(), stop: func() {},
+		log:    cmp.Or(o.Log, slog.New(slog.DiscardHandler)).With("node", id),
+		visits: map[uuid.UUID][]*Visit{}, stale: map[uuid.UUID]bool{},
+	}
+}
+
+// ID returns the node's name in the registry and at the proxies.
+func (n *Node) ID() string { return n.id }
+
+// Close takes the node out of the registry. Its players keep their tickets for
+// as long as a move may take, and matches that it still has are aborted. If
+// Redis is unreachable, the same happens when the lease expires.
+func (n *Node) Close() {
+	n.stop()
+	n.done.Wait()
+	ctx, cancel := context.WithTimeout(context.Background(), n.store.timing.call)
+	defer cancel()
+	err := errors.Join(n.depart(ctx), n.store.transition(ctx, retireScript, n.id).Err())
+	if err == nil && n.o.Role == Shard {
+		err = n.store.abortOrphans(ctx)
+	}
+	if err != nil {
+		n.log.Warn("cannot leave the registry; the lease will expire", "error", err)
+	}
+}
+
+// hear acts on a publication. Wake-ups name what changed and carry no state, so
+// one that is lost costs only time.
+func (n *Node) hear(channel, payload string) {
+	if channel == n.store.key("room") {
+		n.work.raise()
+		return
+	}
+	switch kind, rest, _ := strings.Cut(payload, " "); kind {
+	case "player":
+		if id, err := uuid.Parse(rest); err == nil {
+			n.touch(id)
+		}
+	case "match":
+		if n.o.Assigned != nil {
+			n.o.Assigned(rest)
+		}
+	case "message":
+		var m Message
+		if json.Unmarshal([]byte(rest), &m) == nil && n.o.Heard != nil {
+			n.o.Heard(m)
+		}
+	}
+}
+
+// touch has a player's record read again.
+func (n *Node) touch(player uuid.UUID) {
+	n.mu.Lock()
+	n.stale[player] = true
+	n.mu.Unlock()
+	n.work.raise()
+}
+
+// resync has everything read again.
+func (n *Node) resync() {
+	n.mu.Lock()
+	for player := range n.visits {
+		n.stale[player] = true
+	}
+	n.mu.Unlock()
+	n.work.raise()
+	if n.o.Assigned != nil {
+		n.o.Assigned("")
+	}
+}
+
+// tend does the node's work for its visits until ctx ends. What fails stays
+// pending for the next pass.
+func (n *Node) tend(ctx context.Context) {
+	t := n.store.timing
+	resync := time.NewTicker(t.resync)
+	defer resync.Stop()
+	timer := time.NewTimer(t.beat)
+	defer timer.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-resync.C:
+			n.resync()
+			continue
+		case <-n.work:
+		case <-timer.C:
+		}
+		next, err := n.pass(ctx)
+		if err != nil && ctx.Err() == nil && n.Ready() == nil {
+			n.log.Warn("cannot update players in Redis; trying again", "error", err)
+		}
+		timer.Reset(next)
+	}
+}
+
+// pass is one round of tend. It returns how soon the next is due.
+func (n *Node) pass(ctx context.Context) (time.Duration, error) {
+	err := errors.Join(n.depart(ctx), n.refresh(ctx))
+	waiting := map[string][]*Visit{}
+	for _, v := range n.allVisits() {
+		if game := v.steer(time.Now()); game != "" {
+			waiting[game] = append(waiting[game], v)
+		}
+	}
+	if err != nil || n.o.Rules == nil {
+		return n.store.timing.beat, err
+	}
+	return n.matchmake(ctx, waiting)
+}
+
+func (n *Node) allVisits() []*Visit {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	all := make([]*Visit, 0, len(n.visits))
+	for _, visits := range n.visits {
+		all = append(all, visits...)
+	}
+	return all
+}

@@ -1,0 +1,221 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+	"github.com/redis/go-redis/v9"
+)
+
+// ErrNoSeat says that a shard holds no seat for a player who came to it.
+var ErrNoSeat = errors.New("no seat is held for the player on this shard")
+
+// SeatState is how a player stands to their seat.
+type SeatState string
+
+// The states of a seat.
+const (
+	Moving SeatState = "moving" // on the way to it, with a deadline
+	Seated SeatState = "seated"
+	Away   SeatState = "away" // dropped out, and may come back
+)
+
+// Player is where an account is, and what it holds: a ticket, a seat or neither.
+type Player struct {
+	ID     uuid.UUID `json:"id"`
+	Name   string    `json:"name"`
+	Server string    `json:"server"` // the node that it is connected to; empty if none
+	Ticket *Ticket   `json:"queued"`
+	Match  string    `json:"match"`
+	Shard  string    `json:"shard"` // that hosts Match
+	Seat   SeatState `json:"seat"`
+}
+
+// playerRecord is a Player with what only its own node needs.
+type playerRecord struct {
+	Player
+	Conn   string `json:"conn"`
+	Notice Notice `json:"notice"`
+}
+
+// Reads player:*, ticket:* and match:*. ARGV: pairs of a player and a connection.
+// A notice is handed out once, to the player's own connection in a lobby.
+// Returns a playerRecord for each pair.
+var playersScript = newScript(`
+local list = {}
+for i = 1, #ARGV, 2 do
+	local p = record('player', ARGV[i])
+	if p.ticket then p.queued = record('ticket', p.ticket) end
+	if p.match then p.shard = call('HGET', key('match', p.match), 'shard') or nil end
+	if p.notice and p.lobby and p.conn == ARGV[i + 1] then
+		call('HDEL', key('player', p.id), 'notice')
+	else
+		p.notice = nil
+	end
+	list[#list + 1] = cjson.encode(p)
+end
+return list
+`)
+
+// Players looks up accounts, in the order given. One that is offline and holds
+// nothing has only its ID.
+func (s *Store) Players(ctx context.Context, ids ...uuid.UUID) ([]Player, error) {
+	args := make([]any, 0, 2*len(ids))
+	for _, id := range ids {
+		args = append(args, id.String(), "")
+	}
+	return decodeReply[Player](s.run(ctx, playersScript, args...))
+}
+
+// Find looks up an online player by name, in any letter case, or returns [ErrOffline].
+func (s *Store) Find(ctx context.Context, name string) (Player, error) {
+	var id uuid.UUID
+	text, err := s.rdb.HGet(ctx, s.key("names"), strings.ToLower(name)).Result()
+	if errors.Is(err, redis.Nil) {
+		return Player{}, ErrOffline
+	}
+	if err == nil {
+		id, err = uuid.Parse(text)
+	}
+	if err != nil {
+		return Player{}, err
+	}
+	players, err := s.Players(ctx, id)
+	if err != nil {
+		return Player{}, err
+	}
+	return players[0], nil
+}
+
+// Makes a connection the account's one. ARGV: player, name, connection, node,
+// role, how, and the lease in ms that is left to a shard that seems dead.
+// With how "login" it takes over from any other, and a shard must hold a seat;
+// with "again" it yields to any other. Writes player:<id>, visitors:* and names.
+// Returns {} if it did not, else {the match, ms spent moving, the seat} on a
+// shard that has a seat, else {""}.
+var arriveScript = newScript(luaRules + `
+local player, name, conn, node, lobby, login = ARGV[2], ARGV[3], ARGV[4], ARGV[5], ARGV[6] == 'lobby', ARGV[7] == 'login'
+local p = record('player', player)
+local shard = p.match and call('HGET', key('match', p.match), 'shard')
+if login and not lobby and shard ~= node then return {} end
+if not login and p.conn and p.conn ~= conn then return {} end
+
+wake(player)
+vacate(player, true)
+call('HSET', key('player', player), 'name', name, 'conn', conn, 'server', node)
+if lobby then call('HSET', key('player', player), 'lobby', 1) end
+call('SADD', key('visitors', node), player)
+call('HSET', key('names'), string.lower(name), player)
+if p.ticket then review(p.ticket) end
+
+if shard == node then
+	local deadline = call('ZSCORE', key('deadlines'), player)
+	call('ZREM', key('deadlines'), player)
+	call('HSET', key('player', player), 'seat', 'seated', 'holder', conn)
+	return {p.match, tostring(deadline and now() + ARGV[1] - deadline or 0), call('HGET', key('seats', p.match), player)}
+end
+recall(player)
+-- A player who fell out of a shard that no longer listens need not wait out its whole lease.
+if shard and p.seat == 'seated' and call('PUBLISH', key('to', shard), 'match ' .. p.match) == 0 then
+	local soon = now() + ARGV[8]
+	if tonumber(call('ZSCORE', key('leases'), shard) or 0) > soon then call('ZADD', key('leases'), soon, shard) end
+end
+return {''}
+`)
+
+// claim runs arriveScript for a visit.
+func (n *Node) claim(ctx context.Context, v *Visit, how string) ([]string, error) {
+	grace := n.store.timing.beat * 3 / 2
+	return n.store.transition(ctx, arriveScript,
+		v.guest.ID.String(), v.guest.Name, v.conn, n.id, string(n.o.Role), how, grace.Milliseconds()).StringSlice()
+}
+
+// departure is a closed connection that Redis has yet to hear of.
+type departure struct {
+	player     uuid.UUID
+	conn       string
+	keepTicket bool
+}
+
+// Clears what closed connections held, and nothing that a newer one has taken.
+// ARGV: triples of a player, a connection, and 1 to keep the ticket. Returns 1.
+var departScript = newScript(luaRules + `
+for i = 2, #ARGV, 3 do
+	local player, conn = ARGV[i], ARGV[i + 1]
+	local p = record('player', player)
+	if p.conn == conn then vacate(player, ARGV[i + 2] == '1') end
+	if p.holder == conn then
+		call('HSET', key('player', player), 'seat', 'away')
+		call('HDEL', key('player', player), 'holder')
+		recall(player)
+	end
+	forget(player)
+end
+return 1
+`)
+
+// batch is the most players that one script handles, so that it holds Redis briefly.
+const batch = 256
+
+// depart tells Redis of the connections that have closed.
+func (n *Node) depart(ctx context.Context) error {
+	n.mu.Lock()
+	pending := slices.Clone(n.departures)
+	n.mu.Unlock()
+	for some := range slices.Chunk(pending, batch) {
+		var args []any
+		for _, d := range some {
+			args = append(args, d.player.String(), d.conn, d.keepTicket)
+		}
+		if err := n.store.transition(ctx, departScript, args...).Err(); err != nil {
+			return err
+		}
+		n.mu.Lock()
+		n.departures = n.departures[len(some):]
+		n.mu.Unlock()
+	}
+	return nil
+}
+
+// refresh reads the records of the players that were touched, and has their
+// visits act on them.
+func (n *Node) refresh(ctx context.Context) error {
+	var visits []*Visit
+	n.mu.Lock()
+	for player := range n.stale {
+		visits = append(visits, n.visits[player]...)
+	}
+	clear(n.stale)
+	n.mu.Unlock()
+	for some := range slices.Chunk(visits, batch) {
+		if err := n.refreshSome(ctx, some); err != nil {
+			n.mu.Lock()
+			for _, v := range visits {
+				n.stale[v.guest.ID] = true
+			}
+			n.mu.Unlock()
+			return err
+		}
+	}
+	return nil
+}
+
+func (n *Node) refreshSome(ctx context.Context, visits []*Visit) error {
+	var args []any
+	for _, v := range visits {
+		args = append(args, v.guest.ID.String(), v.conn)
+	}
+	records, err := decodeReply[playerRecord](n.store.run(ctx, playersScript, args...))
+	if err != nil {
+		return err
+	}
+	for i, v := range visits {
+		if err := v.update(ctx, records[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,117 @@
+package cluster
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+)
+
+// Role is the kind of a node.
+type Role string
+
+// The roles that hold a lease in the registry.
+const (
+	Proxy Role = "proxy"
+	Lobby Role = "lobby"
+	Shard Role = "shard"
+)
+
+// ServerState says whether a node takes new work.
+type ServerState string
+
+// The states of a node.
+const (
+	Ready    ServerState = "ready"
+	Draining ServerState = "draining"
+	// Expired is a node that lost its lease. It is dead or hung, and its players
+	// should be moved off it.
+	Expired ServerState = "expired"
+)
+
+// Server is a node as the registry lists it.
+type Server struct {
+	// ID is also the name that proxies know it by. Each run of a process has its own.
+	ID       string      `json:"id"`
+	Role     Role        `json:"role"`
+	Address  string      `json:"address"`
+	State    ServerState `json:"state"`
+	Players  int         `json:"players,string"`
+	Matches  int         `json:"matches,string"`
+	Capacity int         `json:"capacity,string"` // in matches
+}
+
+// Network is the registry at one moment.
+type Network struct {
+	// Servers are the nodes that hold a lease, by ID. One that is neither here
+	// nor in Expired has stopped, or is about to register again with a Redis
+	// that came back empty: its players are best left where they are.
+	Servers []Server
+	// Expired are the IDs of nodes whose lease ran out in the last few minutes.
+	Expired []string
+	// Players counts the accounts that are online.
+	Players int
+}
+
+// Of returns the servers that have a role.
+func (n Network) Of(role Role) []Server {
+	return slices.DeleteFunc(slices.Clone(n.Servers), func(s Server) bool { return s.Role != role })
+}
+
+// Reads leases, expired, node:*, visitors:* and hosted:*. Returns a Server for each node.
+var networkScript = newScript(`
+local list = {}
+for _, id in ipairs(call('ZRANGE', key('leases'), 0, -1)) do
+	local n = record('node', id)
+	n.players = tostring(call('SCARD', key('visitors', id)))
+	n.matches = tostring(call('SCARD', key('hosted', id)))
+	list[#list + 1] = cjson.encode(n)
+end
+for _, id in ipairs(call('ZRANGE', key('expired'), 0, -1)) do
+	list[#list + 1] = cjson.encode({id = id, state = 'expired'})
+end
+return list
+`)
+
+// Network reads the registry.
+func (s *Store) Network(ctx context.Context) (Network, error) {
+	servers, err := decodeReply[Server](s.run(ctx, networkScript))
+	slices.SortFunc(servers, func(a, b Server) int { return strings.Compare(a.ID, b.ID) })
+	var n Network
+	for _, server := range servers {
+		if server.State == Expired {
+			n.Expired = append(n.Expired, server.ID)
+			continue
+		}
+		n.Servers = append(n.Servers, server)
+		n.Players += server.Players
+	}
+	return n, err
+}
+
+// Watch calls changed with the network, and again whenever it differs, until
+// ctx ends. A node that comes, drains or goes is seen at once, and counts within
+// a second. While Redis is unreachable there are no calls.
+func (s *Store) Watch(ctx context.Context, changed func(Network)) {
+	wake := newSignal()
+	var wg sync.WaitGroup
+	defer wg.Wait()
+	wg.Go(func() { s.listen(ctx, wake.raise, func(_, _ string) { wake.raise() }, s.key("network")) })
+	poll := time.NewTicker(s.timing.beat)
+	defer poll.Stop()
+	var last *Network
+	for {
+		n, err := s.Network(ctx)
+		if err == nil && (last == nil || !slices.Equal(n.Servers, last.Servers) || !slices.Equal(n.Expired, last.Expired)) {
+			last = &Network{Servers: slices.Clone(n.Servers), Expired: slices.Clone(n.Expired)}
+			changed(n)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-wake:
+		case <-poll.C:
+		}
+	}
+}

@@ -1,0 +1,157 @@
+// Package cluster is the only package that talks to Redis. It owns the registry
+// of nodes, where each player is, the queues, the live matches and the results
+// stream. Every change is one Lua script that is safe to repeat, and every lease
+// and deadline is timed by Redis's clock. docs/redis.md lists the keys.
+//
+// A [Store] is a connection. A role that players connect to joins the network as
+// a [Node], and holds a [Visit] for each connection. All three may be used from
+// any goroutine. A method that takes a context waits for Redis, so a tick must
+// not call it.
+package cluster
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/redis/go-redis/v9"
+	"github.com/redis/go-redis/v9/logging"
+)
+
+// prefix starts every key and channel. Its number is the schema's version.
+const prefix = "rh:1:"
+
+// timing holds the periods that the protocol runs on.
+type timing struct {
+	beat   time.Duration // between renewals of a lease, and between polls
+	lease  time.Duration
+	move   time.Duration // for a player to reach a seat or a lobby
+	retry  time.Duration // between requests that the proxy move a player
+	resync time.Duration // between full reads that make up for lost wake-ups
+	call   time.Duration // for one request to Redis
+}
+
+var standardTiming = timing{
+	beat:   time.Second,
+	lease:  5 * time.Second,
+	move:   15 * time.Second,
+	retry:  3 * time.Second,
+	resync: 5 * time.Second,
+	call:   3 * time.Second,
+}
+
+// Store is a connection to the network's Redis.
+type Store struct {
+	rdb     redis.UniversalClient
+	timing  timing
+	metrics *metrics
+}
+
+// The client's logger is global, and would print each failed dial to stderr
+// beside the error that it returns.
+var silenceClient = sync.OnceFunc(logging.Disable)
+
+// Open connects to the Redis at rawURL: redis://[user:password@]host:port[/db],
+// or rediss:// for TLS. With ?master_name=NAME the address is a Sentinel's.
+// Its errors never hold the password. reg may be nil.
+func Open(ctx context.Context, rawURL string, reg prometheus.Registerer) (*Store, error) {
+	silenceClient()
+	rdb, addr, err := newClient(rawURL)
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{rdb: rdb, timing: standardTiming}
+	if err := s.Ping(ctx); err != nil {
+		_ = rdb.Close()
+		if redis.IsAuthError(err) {
+			return nil, fmt.Errorf("the Redis at %s refused the login: check the user and password in the Redis URL", addr)
+		}
+		return nil, fmt.Errorf("cannot reach Redis at %s: %w; start it, or correct the Redis URL", addr, err)
+	}
+	s.metrics = newMetrics(reg)
+	return s, nil
+}
+
+func newClient(rawURL string) (redis.UniversalClient, string, error) {
+	// The parsers' errors quote parts of the URL, which may be parts of a password.
+	malformed := errors.New("the Redis URL is not valid: write redis://[user:password@]host:port[/db], with special characters in the password percent-encoded")
+	u, err := url.Parse(rawURL)
+	if err != nil {
+		return nil, "", malformed
+	}
+	if u.Query().Has("master_name") {
+		o, err := redis.ParseFailoverURL(rawURL)
+		if err != nil {
+			return nil, "", malformed
+		}
+		o.ContextTimeoutEnabled, o.DisableIdentity, o.Protocol, o.DialerRetries = true, true, 2, 1
+		return redis.NewFailoverClient(o), strings.Join(o.SentinelAddrs, ", "), nil
+	}
+	o, err := redis.ParseURL(rawURL)
+	if err != nil {
+		return nil, "", malformed
+	}
+	o.ContextTimeoutEnabled, o.DisableIdentity, o.Protocol, o.DialerRetries = true, true, 2, 1
+	return redis.NewClient(o), o.Addr, nil
+}
+
+// Ping reports whether Redis answers.
+func (s *Store) Ping(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, s.timing.call)
+	defer cancel()
+	return s.rdb.Ping(ctx).Err()
+}
+
+// Close ends the connection. Close the nodes first.
+func (s *Store) Close() error { return s.rdb.Close() }
+
+// key names a key or a channel, as the scripts' key function does.
+func (s *Store) key(parts ...string) string { return prefix + strings.Join(parts, ":") }
+
+// listen calls heard for each message on the channels until ctx ends. It calls
+// resumed whenever a subscription begins, since what came before it is lost.
+func (s *Store) listen(ctx context.Context, resumed func(), heard func(channel, payload string), channels ...string) {
+	sub := s.rdb.Subscribe(ctx, channels...)
+	defer sub.Close()
+	messages := sub.ChannelWithSubscriptions()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case m, ok := <-messages:
+			if !ok {
+				return
+			}
+			if m, ok := m.(*redis.Message); ok {
+				heard(m.Channel, m.Payload)
+			} else {
+				resumed()
+			}
+		}
+	}
+}
+
+// signal wakes a goroutine. Wake-ups that it has not seen yet count as one.
+type signal chan struct{}
+
+func newSignal() signal { return make(signal, 1) }
+
+func (s signal) raise() {
+	select {
+	case s <- struct{}{}:
+	default:
+	}
+}
+
+func randomID(bytes int) string {
+	b := make([]byte, bytes)
+	_, _ = rand.Read(b) // It never fails.
+	return hex.EncodeToString(b)
+}

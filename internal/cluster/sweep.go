@@ -1,0 +1,133 @@
+package cluster
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/roundhouse-mc/roundhouse/internal/stats"
+)
+
+// luaRetire removes a node. Its players keep their tickets until their deadline,
+// and its matches become orphans under a higher fence, which shuts it out of them.
+const luaRetire = `
+local function retire(id)
+	call('ZREM', key('leases'), id)
+	call('ZREM', key('room'), id)
+	call('DEL', key('node', id))
+	for _, player in ipairs(call('SMEMBERS', key('visitors', id))) do
+		vacate(player, true)
+		forget(player)
+	end
+	for _, match in ipairs(call('SMEMBERS', key('hosted', id))) do
+		call('HINCRBY', key('match', match), 'fence', 1)
+		call('HDEL', key('match', match), 'shard')
+		call('SADD', key('orphans'), match)
+		offer(match)
+	end
+	call('DEL', key('hosted', id))
+	call('PUBLISH', key('network'), id)
+end
+`
+
+// Retires the nodes whose lease has run out, and frees the seat or the ticket of
+// each player whose deadline has passed. Reads leases and deadlines; writes
+// expired, whose entries last ten minutes.
+// Returns {the number of seats freed, the id of each node retired...}.
+var sweepScript = newScript(luaRules + luaRetire + `
+local reply, seats = {''}, 0
+call('ZREMRANGEBYSCORE', key('expired'), '-inf', now())
+for _, id in ipairs(call('ZRANGEBYSCORE', key('leases'), '-inf', now(), 'LIMIT', 0, 16)) do
+	call('ZADD', key('expired'), now() + 600000, id)
+	retire(id)
+	reply[#reply + 1] = id
+end
+for _, player in ipairs(call('ZRANGEBYSCORE', key('deadlines'), '-inf', now(), 'LIMIT', 0, 1000)) do
+	call('ZREM', key('deadlines'), player)
+	local p = record('player', player)
+	if p.seat == 'moving' then
+		call('HSET', key('player', player), 'notice', 'move-failed')
+		unseat(player)
+		seats = seats + 1
+	elseif not p.lobby then
+		dequeue(player)
+	end
+	forget(player)
+end
+reply[1] = tostring(seats)
+return reply
+`)
+
+// Retires one node that is stopping. ARGV: its id. Returns 1.
+var retireScript = newScript(luaRules + luaRetire + `
+retire(ARGV[2])
+return 1
+`)
+
+// sweep cleans up after nodes and players that have gone silent.
+func (s *Store) sweep(ctx context.Context, log *slog.Logger) error {
+	reply, err := s.transition(ctx, sweepScript).StringSlice()
+	if err != nil {
+		return err
+	}
+	s.metrics.expiredMoves.Add(float64(atoi(reply[0])))
+	for _, id := range reply[1:] {
+		s.metrics.expiredLeases.Inc()
+		log.Warn("a node's lease expired", "expired", id)
+	}
+	return s.abortOrphans(ctx)
+}
+
+// Ends an orphan. ARGV: its id, its fence, and its result as aborted. Unless its
+// own result is out, that one goes on the stream and its players go to the front
+// of the queue. The fence stays in match:<id> for a day, in case the shard wakes.
+// Returns 0 if the match is no longer an orphan under that fence, else 1.
+var abortScript = newScript(luaRules + `
+local id = ARGV[2]
+local m = record('match', id)
+if m.fence ~= ARGV[3] or call('SREM', key('orphans'), id) == 0 then return 0 end
+if not m.reported then call('XADD', key('results'), '*', 'match', id, 'result', ARGV[4]) end
+for _, player in ipairs(call('HKEYS', key('seats', id))) do
+	if not m.reported then call('HSET', key('player', player), 'notice', 'match-lost') end
+	unseat(player, not m.reported)
+	forget(player)
+end
+call('SREM', key('matches'), id)
+call('EXPIRE', key('match', id), 86400)
+return 1
+`)
+
+// abortOrphans ends the matches that have no shard.
+func (s *Store) abortOrphans(ctx context.Context) error {
+	orphans, err := s.matchesIn(ctx, s.key("orphans"))
+	if err != nil {
+		return err
+	}
+	for _, m := range orphans {
+		result, err := json.Marshal(m.Aborted("its shard was lost", time.Now()))
+		if err != nil {
+			return err
+		}
+		if err := s.transition(ctx, abortScript, m.ID, m.Fence, result).Err(); err != nil {
+			return fmt.Errorf("aborting round %d: %w", m.Round, err)
+		}
+	}
+	return nil
+}
+
+// Aborted returns the result of a match that ended without giving one.
+func (m Match) Aborted(reason string, at time.Time) stats.Result {
+	r := stats.Result{
+		Match: m.ID, Round: m.Round, Game: m.Game, Map: m.Arena, Private: m.Private,
+		Outcome: stats.Aborted, Reason: reason,
+		Started: time.UnixMilli(m.Placed).UTC(), Ended: at.UTC(), Players: []stats.Line{},
+	}
+	for _, seat := range m.Seats {
+		if !seat.Spectator {
+			r.Players = append(r.Players, stats.Line{ID: seat.Player, Name: seat.Name})
+		}
+	}
+	return r
+}

@@ -1,0 +1,240 @@
+package cluster
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+)
+
+// Notice is something that a player in a lobby should be told.
+type Notice string
+
+// The notices.
+const (
+	// MatchLost says that their shard died, and that they are at the front of the queue.
+	MatchLost Notice = "match-lost"
+	// MoveFailed says that they did not reach their seat in time, and hold nothing now.
+	MoveFailed Notice = "move-failed"
+	// PartyTooLarge says that their ticket was dropped because no match can hold it.
+	PartyTooLarge Notice = "party-too-large"
+	// NoRoom says that there are players enough, but no shard has room. It comes once for a ticket.
+	NoRoom Notice = "no-room"
+	// NoRounds says that a match waits for the archive to number it. It comes once for a ticket.
+	NoRounds Notice = "no-rounds"
+)
+
+// Guest is a player's connection, as a node needs it. Its functions are called
+// on the node's goroutine and must not block; any may be nil.
+type Guest struct {
+	ID   uuid.UUID
+	Name string
+	// Connect asks the proxy to move the player to a server. It is called again
+	// every few seconds until they have moved or the move's deadline has passed.
+	Connect func(server string)
+	// Displaced says that the account has logged in again, and that this
+	// connection must be kicked off the network.
+	Displaced func()
+	// Notify passes on a notice.
+	Notify func(Notice)
+}
+
+// Claim is the seat that a player took by logging in to a shard.
+type Claim struct {
+	Match string
+	Seat  Seat
+	// Moved is how long the player was on the way.
+	Moved time.Duration
+}
+
+// Visit is one connection's stay on a lobby or a shard. The newest visit of an
+// account is the one that counts.
+type Visit struct {
+	node  *Node
+	guest Guest
+	conn  string
+	claim Claim
+
+	// Only the node's goroutine uses these, once Arrive has returned.
+	announced bool      // Redis has heard of the login
+	ticket    *Ticket   // to put back if Redis loses it
+	replaced  time.Time // when another connection was first seen to hold the account
+	kicked    bool
+	told      string // the ticket and notice of the last wait that was explained
+
+	mu      sync.Mutex
+	player  Player
+	sentTo  string
+	sentAt  time.Time
+	leaving bool
+}
+
+// Arrive makes a connection that is logging in the account's one connection.
+// Call Leave when it closes.
+//
+// On a shard it claims the player's seat, or returns [ErrNoSeat] and changes
+// nothing. On a lobby it never fails: if Redis is unreachable, it hears later.
+func (n *Node) Arrive(ctx context.Context, g Guest) (*Visit, error) {
+	v := &Visit{node: n, guest: g, conn: randomID(8), player: Player{ID: g.ID, Name: g.Name, Server: n.id}}
+	reply, err := n.claim(ctx, v, "login")
+	v.announced = err == nil
+	if n.o.Role == Shard {
+		if err == nil && len(reply) < 3 {
+			return nil, ErrNoSeat
+		}
+		if err == nil {
+			v.claim = Claim{Match: reply[0], Moved: time.Duration(atoi(reply[1])) * time.Millisecond}
+			err = json.Unmarshal([]byte(reply[2]), &v.claim.Seat)
+		}
+		if err != nil {
+			v.Leave() // The script may have run though its reply was lost.
+			return nil, fmt.Errorf("claiming the seat of %s: %w", g.Name, err)
+		}
+	}
+	n.mu.Lock()
+	n.visits[g.ID] = append(n.visits[g.ID], v)
+	n.mu.Unlock()
+	n.touch(g.ID)
+	return v, nil
+}
+
+// Claim returns the seat that a visit to a shard took.
+func (v *Visit) Claim() Claim { return v.claim }
+
+// Player returns what the node last read of the player. It does not wait for Redis.
+func (v *Visit) Player() Player {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return v.player
+}
+
+// Leave ends the visit, without waiting for Redis. A seat is kept for a rejoin.
+// A ticket is given up, unless the node is draining or the player has moved on.
+func (v *Visit) Leave() {
+	v.mu.Lock()
+	again := v.leaving
+	v.leaving = true
+	v.mu.Unlock()
+	if again {
+		return
+	}
+	n, id := v.node, v.guest.ID
+	n.mu.Lock()
+	if n.visits[id] = slices.DeleteFunc(n.visits[id], func(o *Visit) bool { return o == v }); len(n.visits[id]) == 0 {
+		delete(n.visits, id)
+	}
+	n.departures = append(n.departures, departure{id, v.conn, n.isDraining()})
+	n.mu.Unlock()
+	n.work.raise()
+}
+
+// Connect asks the proxy to move the player to a server. Use it rather than the
+// connection's own, so that the arrival there is not taken for a second login.
+func (v *Visit) Connect(server string) {
+	v.mu.Lock()
+	v.sentTo, v.sentAt = server, time.Now()
+	v.mu.Unlock()
+	if v.guest.Connect != nil {
+		v.guest.Connect(server)
+	}
+}
+
+// update acts on the player's record.
+func (v *Visit) update(ctx context.Context, r playerRecord) error {
+	switch {
+	case r.Conn == v.conn:
+		v.announced, v.replaced = true, time.Time{}
+	case v.kicked:
+		return nil
+	case r.Conn == "" || !v.announced:
+		return v.restore(ctx, r)
+	default:
+		if v.replaced.IsZero() {
+			v.replaced = time.Now()
+		}
+		v.ticket, r.Player = nil, Player{ID: v.guest.ID, Name: v.guest.Name}
+	}
+	if r.Seat != Moving { // A match that is only just placed can be lost with Redis too.
+		v.ticket = r.Ticket
+	}
+	v.mu.Lock()
+	v.player = r.Player
+	v.mu.Unlock()
+	if r.Notice != "" {
+		v.notify(r.Notice)
+	}
+	return nil
+}
+
+// restore puts back the presence, and the ticket, that Redis lacks. If the visit
+// ends meanwhile, its departure follows on this same goroutine.
+func (v *Visit) restore(ctx context.Context, r playerRecord) error {
+	n, how := v.node, "again"
+	if !v.announced {
+		how = "login"
+	}
+	if _, err := n.claim(ctx, v, how); err != nil {
+		return err
+	}
+	v.announced, v.replaced = true, time.Time{}
+	if v.ticket != nil && r.Ticket == nil && r.Match == "" {
+		if err := n.store.restoreTicket(ctx, *v.ticket); err != nil {
+			return err
+		}
+	}
+	n.touch(v.guest.ID)
+	return nil
+}
+
+// steer sends the player to their seat, or off the network, when that is due.
+// It returns the game that they are queued for.
+func (v *Visit) steer(now time.Time) (game string) {
+	t := v.node.store.timing
+	v.mu.Lock()
+	p, sentTo, sentAt, leaving := v.player, v.sentTo, v.sentAt, v.leaving
+	v.mu.Unlock()
+	switch {
+	case leaving || v.kicked:
+	case !v.replaced.IsZero():
+		// A switch of servers looks like a second login until the proxy closes
+		// the old link, and a kick would hit the player on the new one.
+		grace := t.beat
+		if now.Sub(sentAt) < t.move {
+			grace = t.lease
+		}
+		if v.kicked = now.Sub(v.replaced) >= grace; v.kicked && v.guest.Displaced != nil {
+			v.guest.Displaced()
+		}
+	case v.node.o.Role != Lobby:
+	case p.Seat == Moving && p.Shard != "":
+		if p.Shard != sentTo || now.Sub(sentAt) >= t.retry {
+			v.Connect(p.Shard)
+		}
+	default:
+		v.mu.Lock()
+		v.sentTo = "" // The next seat is sent for at once, even on the same shard.
+		v.mu.Unlock()
+		if p.Ticket != nil {
+			return p.Ticket.Game
+		}
+	}
+	return ""
+}
+
+func (v *Visit) notify(n Notice) {
+	if v.guest.Notify != nil {
+		v.guest.Notify(n)
+	}
+}
+
+// explain tells the player why their ticket waits, once.
+func (v *Visit) explain(why Notice) {
+	if v.ticket != nil && v.told != v.ticket.ID+string(why) {
+		v.told = v.ticket.ID + string(why)
+		v.notify(why)
+	}
+}
