@@ -194,14 +194,17 @@ func (s *Store) Save(ctx context.Context, m Match, released []Release) (Match, e
 
 // Puts a result on the stream, unless the match was taken from the caller before
 // it first did so. ARGV: the match, its fence, the result.
-// Writes results and match:<id>. Returns 0 if fenced, else 1.
+// Writes results, sent:<id> and match:<id>. Returns 0 if fenced, else 1.
 var reportScript = newScript(`
 local m = record('match', ARGV[1])
 if m.fence and m.fence ~= ARGV[2] and m.reported ~= ARGV[2] then return 0 end
+if m.fence then call('HSET', key('match', m.id), 'reported', ARGV[2]) end
 -- A copy that still waits on the stream is enough, however long the archive is away.
-if m.entry and #call('XRANGE', key('results'), m.entry, m.entry) > 0 then return 1 end
-local entry = call('XADD', key('results'), '*', 'match', m.id, 'result', ARGV[3])
-if m.fence then call('HSET', key('match', m.id), 'reported', ARGV[2], 'entry', entry) end
+local entry = call('GET', key('sent', m.id))
+if not entry or #call('XRANGE', key('results'), entry, entry) == 0 then
+	entry = call('XADD', key('results'), '*', 'match', m.id, 'result', ARGV[3])
+end
+call('SET', key('sent', m.id), entry, 'EX', 600)
 return 1
 `)
 
@@ -222,9 +225,8 @@ func (s *Store) Report(ctx context.Context, m Match, r stats.Result) error {
 	return nil
 }
 
-// Frees a finished match's slot and seats. Someone seated at the last moment goes
-// back to the front of the queue. ARGV: the match, its fence, 1 to keep what
-// Report needs, for a day. Returns 1.
+// Removes a match, with its seats. Someone who was seated at the last moment goes
+// back to the front of the queue. ARGV: the match, its fence. Returns 1.
 var finishScript = newScript(luaRules + `
 local m = record('match', ARGV[2])
 if m.fence ~= ARGV[3] then return 1 end
@@ -234,16 +236,15 @@ for _, player in ipairs(call('HKEYS', key('seats', m.id))) do
 	forget(player)
 end
 offer(m.id)
+call('DEL', key('match', m.id))
 call('SREM', key('matches'), m.id)
 call('SREM', key('hosted', m.shard), m.id)
 measure(m.shard)
-if ARGV[4] == '1' then call('EXPIRE', key('match', m.id), 86400) else call('DEL', key('match', m.id)) end
 return 1
 `)
 
 // Finish gives back the slot and the seats of a match whose result has been
-// reported. Call it again once the result is confirmed, if it was not then. It
-// does nothing to a match that the caller has lost.
-func (s *Store) Finish(ctx context.Context, m Match, confirmed bool) error {
-	return s.transition(ctx, finishScript, m.ID, m.Fence, !confirmed).Err()
+// reported. It does nothing to a match that the caller has lost.
+func (s *Store) Finish(ctx context.Context, m Match) error {
+	return s.transition(ctx, finishScript, m.ID, m.Fence).Err()
 }

@@ -1,0 +1,101 @@
+package cluster
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+)
+
+func TestALoginThatEndsLeavesNothingBehind(t *testing.T) {
+	onEachRig(t, func(t *testing.T, r rig) {
+		lobby, shard := r.lobby(), r.shard(1)
+		before := r.keys()
+		_, err := shard.Arrive(r.ctx, Guest{ID: idOf("Ana"), Name: "Ana"})
+		require.ErrorIs(t, err, ErrNoSeat)
+		require.Equal(t, before, r.keys())
+
+		ana := r.queue(lobby, "Ana")[0]
+		found, err := r.Find(r.ctx, "aNA")
+		require.NoError(t, err)
+		require.Equal(t, lobby.id, found.Server)
+		require.Equal(t, 1, r.network().Players)
+
+		ana.Leave()
+		r.step(lobby)
+		require.Equal(t, before, r.keys())
+		_, err = r.Find(r.ctx, "ana")
+		require.ErrorIs(t, err, ErrOffline)
+	})
+}
+
+func TestOfTwoLoginsTheNewerSurvivesWithTheOneTicket(t *testing.T) {
+	onEachRig(t, func(t *testing.T, r rig) {
+		first, second := r.lobby(), r.lobby()
+		older := r.queue(first, "ana")[0]
+		newer := r.arrive(second, "ana")
+		require.ErrorIs(t, older.Enqueue(r.ctx, Ticket{Game: "other"}), ErrNotInLobby)
+		r.step(first, second)
+		for _, c := range []*caller{older, newer} {
+			c.steer(time.Now().Add(r.timing.beat))
+		}
+		require.True(t, older.displaced)
+		require.False(t, newer.displaced)
+
+		older.Leave()
+		r.step(first)
+		require.Equal(t, second.id, r.player("ana").Server, "the older one's clean-up touches only its own state")
+		require.Equal(t, 1, r.waiting())
+		require.Equal(t, 1, r.network().Players)
+	})
+}
+
+func TestASlowSwitchOfServersIsNotTakenForASecondLogin(t *testing.T) {
+	onEachRig(t, func(t *testing.T, r rig) {
+		lobby, shard := r.lobby(), r.shard(1)
+		ana := r.queue(lobby, "ana", "ben")[0]
+		r.match(pairs)
+		r.step(lobby)
+		r.arrive(shard, "ana")
+		r.step(lobby)
+		ana.steer(time.Now().Add(2 * r.timing.beat))
+		require.False(t, ana.displaced)
+	})
+}
+
+func TestADroppedPlayerIsSentBackToTheirSeatFromAnyLobby(t *testing.T) {
+	onEachRig(t, func(t *testing.T, r rig) {
+		lobby, shard := r.lobby(), r.shard(1)
+		m, seated := r.playing(lobby, shard, "ana", "ben")
+		seated[0].Leave()
+		r.step(shard)
+		require.Equal(t, Away, r.player("ana").Seat)
+		require.Equal(t, 1, r.network().Players)
+
+		other := r.lobby()
+		ana, ben := r.arrive(other, "ana"), r.arrive(other, "ben")
+		r.step(other)
+		require.True(t, ana.wasSentTo(shard))
+		require.False(t, ben.wasSentTo(shard), "the shard has not let go of ben, so it may be dead")
+		seated[1].Leave()
+		r.step(shard, other)
+		require.True(t, ben.wasSentTo(shard))
+		require.Equal(t, m.ID, r.arrive(shard, "ana").Claim().Match)
+	})
+}
+
+func TestASpectatorGetsASeatButDoesNotPlay(t *testing.T) {
+	onEachRig(t, func(t *testing.T, r rig) {
+		lobby, shard := r.lobby(), r.shard(1)
+		r.playing(lobby, shard, "ana", "ben")
+		cy := r.queue(lobby, "cy")[0]
+		require.ErrorIs(t, cy.Spectate(r.ctx, idOf("nobody")), ErrNotPlaying)
+		require.NoError(t, cy.Spectate(r.ctx, idOf("ana")))
+		require.Zero(t, r.waiting())
+		require.True(t, r.arrive(shard, "cy").Claim().Seat.Spectator)
+		require.Equal(t, [][]string{{"ana", "ben"}}, r.lineUps())
+
+		r.kill(shard)
+		require.Nil(t, r.player("cy").Ticket)
+	})
+}
