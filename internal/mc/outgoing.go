@@ -60,13 +60,6 @@ func (o *Outgoing) Frames(f Format) []byte {
 	return frames
 }
 
-// Lasting reports whether the frames outlive Reset, as those of a Shared packet
-// do. A sender may then queue them without a copy.
-func (o *Outgoing) Lasting() bool {
-	_, ok := o.packet.(*shared)
-	return ok
-}
-
 // Shared wraps a packet that never changes, such as a chunk of a map. Its frames
 // are encoded once for each Format and kept. Any goroutine may send it.
 func Shared(p Packet) Packet {

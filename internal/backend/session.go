@@ -1,0 +1,198 @@
+package backend
+
+import (
+	"net"
+	"net/netip"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/roundhouse-mc/roundhouse/internal/mc"
+)
+
+// burstSeconds is how many seconds' worth of packets may arrive at once.
+const burstSeconds = 8
+
+// phase is the state in which the client will read what is queued next.
+type phase uint8
+
+const (
+	phaseHandshake phase = iota
+	phaseLogin
+	phaseConfiguration
+	phasePlay
+)
+
+// Session is one player's connection. Read belongs to the goroutine that Play
+// runs on, and Send and Flush to the one that owns the player. Any goroutine may
+// call the rest. Only Read blocks.
+type Session struct {
+	server *server
+	conn   net.Conn
+	in     *mc.Conn
+	pace   *rate.Limiter
+	out    outbox
+	done   chan struct{}
+
+	// These are set during login, under mu, and never change after it.
+	format  mc.Format
+	profile mc.Profile
+	addr    netip.Addr
+
+	// mu is taken before the outbox's lock, never after it.
+	mu       sync.Mutex
+	phase    phase
+	settings mc.Settings
+	joined   bool   // JoinGame has been queued
+	held     []byte // frames that wait for that
+	pulse    pulse
+	ending   ending // its err is nil while the session lasts
+}
+
+func newSession(srv *server, conn net.Conn) *Session {
+	perSecond := srv.Limits.PacketsPerSecond
+	s := &Session{
+		server:   srv,
+		conn:     conn,
+		in:       mc.NewConn(conn, mc.HandshakeLimits),
+		pace:     rate.NewLimiter(rate.Limit(perSecond), burstSeconds*perSecond),
+		done:     make(chan struct{}),
+		settings: mc.Settings{ViewDistance: 8, SkinParts: 0x7f},
+	}
+	s.out = outbox{conn: conn, writeNow: writerAtOnce(conn), limits: &srv.Limits, metrics: srv.metrics, failed: s.fail}
+	_ = conn.SetReadDeadline(time.Now().Add(srv.Limits.Login)) // if closed, the first read says so
+	return s
+}
+
+// Profile returns who the proxy says that the player is.
+func (s *Session) Profile() mc.Profile { return s.profile }
+
+// Addr returns the address from which the player reached the proxy.
+func (s *Session) Addr() netip.Addr { return s.addr }
+
+// Version returns the client's version.
+func (s *Session) Version() *mc.Version { return s.format.Version }
+
+// Settings returns the options that the client last reported.
+func (s *Session) Settings() mc.Settings {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.settings
+}
+
+func (s *Session) setSettings(settings mc.Settings) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.settings = settings
+}
+
+// Read waits for the player's next action. An error says why the session has
+// ended. Keep-alives are answered in here, so it must be called without long
+// pauses. Plugin messages, and so a client's bungeecord:main, are skipped.
+func (s *Session) Read() (mc.Action, error) {
+	for {
+		action, err := s.readAction()
+		if err != nil {
+			s.fail(err)
+			return nil, s.reason()
+		}
+		if settings, ok := action.(mc.Settings); ok {
+			s.setSettings(settings)
+		}
+		if action != nil {
+			return action, nil
+		}
+	}
+}
+
+func (s *Session) readAction() (mc.Action, error) {
+	f, err := s.readFrame()
+	if err != nil {
+		return nil, err
+	}
+	if f.ID == s.Version().Control(mc.Play).ToServer.KeepAlive {
+		return nil, s.answered(f)
+	}
+	return mc.DecodeAction(s.Version(), f)
+}
+
+func (s *Session) readFrame() (mc.Frame, error) {
+	select {
+	case <-s.done:
+		return mc.Frame{}, s.reason()
+	default:
+	}
+	f, err := s.in.ReadFrame()
+	if err != nil {
+		return f, err
+	}
+	s.server.metrics.packetsIn.Inc()
+	s.server.metrics.bytesIn.Add(float64(len(f.Raw)))
+	if !s.pace.Allow() {
+		return f, errTooFast
+	}
+	return f, nil
+}
+
+// Send queues a packet until Flush. The first must be JoinGame.
+func (s *Session) Send(o *mc.Outgoing) {
+	s.out.add(o.Frames(s.format))
+	if _, ok := o.Packet().(*mc.JoinGame); ok {
+		s.release()
+	}
+}
+
+// release queues what waited for JoinGame, in order with later posts.
+func (s *Session) release() {
+	for {
+		s.mu.Lock()
+		held := s.held
+		s.held, s.joined = nil, len(held) == 0
+		s.mu.Unlock()
+		if len(held) == 0 {
+			return
+		}
+		s.out.add(held)
+	}
+}
+
+// Flush sends what is queued, in one write. A player who falls too far behind
+// is dropped.
+func (s *Session) Flush() { s.out.flush() }
+
+// Post queues a packet for the next flush, but never ahead of JoinGame. The
+// packet is encoded before Post returns.
+func (s *Session) Post(p mc.Packet) { s.post(mc.AppendPacket(nil, s.format, p)) }
+
+// Connect asks the proxy to move the player to another server, at once or else
+// straight after JoinGame. A proxy that does not know the name says nothing, so
+// the caller needs a deadline. The session ends when the player has moved.
+func (s *Session) Connect(server string) {
+	if s.post(s.instruction(mc.Bungee{Verb: mc.BungeeConnect, Target: server})) {
+		s.out.flush()
+	}
+}
+
+// post reports whether the frames were queued rather than held back.
+func (s *Session) post(frames []byte) bool {
+	s.mu.Lock()
+	joined := s.joined
+	if !joined && s.ending.err == nil {
+		s.held = append(s.held, frames...)
+	}
+	overrun := len(s.held) > s.server.Limits.QueuedBytes
+	s.mu.Unlock()
+	if joined {
+		s.out.add(frames)
+	} else if overrun {
+		s.fail(errSlowReader)
+	}
+	return joined
+}
+
+func (s *Session) instruction(b mc.Bungee) []byte {
+	return s.frame(&mc.Plugin{State: mc.Play, Channel: mc.BungeeChannel, Data: b.Data()})
+}
+
+func (s *Session) frame(m mc.Message) []byte { return mc.AppendMessage(nil, s.format, m) }
