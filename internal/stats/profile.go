@@ -43,7 +43,7 @@ type Profile struct {
 	// Name is the one under which they last played.
 	Name       string    `json:"name"`
 	Experience int       `json:"experience"`
-	LastPlayed time.Time `json:"lastPlayed"`
+	LastPlayed time.Time `json:"lastPlayed,omitzero"`
 	// Total is the sum over all games.
 	Total Totals `json:"total"`
 	// Games has the totals of each game played, by its id.
@@ -63,14 +63,16 @@ func (p Profile) Progress() float64 {
 }
 
 // Add returns the profile after r, in which the player's part was l. A round
-// that does not count changes only the name and the time last played.
+// that does not count changes nothing, but gives a new profile its name.
 func (p Profile) Add(r Result, l Line) Profile {
-	p.ID = l.ID
-	if !r.Ended.Before(p.LastPlayed) {
-		p.Name, p.LastPlayed = l.Name, r.Ended
+	if p.Name == "" {
+		p.ID, p.Name = l.ID, l.Name
 	}
 	if !r.Counts() {
 		return p
+	}
+	if !r.Ended.Before(p.LastPlayed) {
+		p.Name, p.LastPlayed = l.Name, r.Ended
 	}
 	games := make(map[string]Totals, len(p.Games)+1)
 	maps.Copy(games, p.Games)

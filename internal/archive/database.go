@@ -1,0 +1,170 @@
+package archive
+
+import (
+	"context"
+	"database/sql"
+	_ "embed" // the schema
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/url"
+	"path/filepath"
+
+	_ "modernc.org/sqlite" // the driver
+)
+
+//go:embed schema.sql
+var schema string
+
+const maxReaders = 4
+
+// state is what the archive knows of itself.
+type state struct {
+	id       string // empty until the database is complete
+	reserved int64  // the highest round number set aside
+	stored   int64  // results ever stored
+	kept     int64  // rounds not yet pruned
+	totalled int64  // stored, when the flat file of totals was last written
+}
+
+// querier is a database or a transaction.
+type querier interface {
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
+}
+
+// connect opens a database in the archive's folder, and gives a new one its tables.
+func (a *Archive) connect(ctx context.Context, name string) (err error) {
+	path := url.URL{Path: filepath.ToSlash(filepath.Join(a.dir, name))}
+	source := "file:" + path.EscapedPath() + "?_pragma=busy_timeout(5000)"
+	// A result is confirmed once its transaction commits, so commits reach the disk.
+	a.writer, err = sql.Open("sqlite", source+"&_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)")
+	if err != nil {
+		return err
+	}
+	a.writer.SetMaxOpenConns(1)
+	if err := migrate(ctx, a.writer); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	if a.readers, err = sql.Open("sqlite", source+"&_pragma=query_only(1)"); err != nil {
+		return err
+	}
+	a.readers.SetMaxOpenConns(maxReaders)
+	return nil
+}
+
+func (a *Archive) disconnect() error {
+	var errs []error
+	for _, db := range []*sql.DB{a.readers, a.writer} {
+		if db != nil {
+			errs = append(errs, db.Close())
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func migrate(ctx context.Context, db *sql.DB) error {
+	var version int
+	if err := db.QueryRowContext(ctx, "PRAGMA user_version").Scan(&version); err != nil {
+		return err
+	}
+	if version != 0 {
+		return checkVersion(version)
+	}
+	_, err := db.ExecContext(ctx, fmt.Sprintf("BEGIN; %s PRAGMA user_version = %d; COMMIT", schema, formatVersion))
+	return err
+}
+
+func checkVersion(version int) error {
+	if version != formatVersion {
+		return fmt.Errorf("it has format version %d, and this build reads version %d: use the build that wrote it, or a newer one",
+			version, formatVersion)
+	}
+	return nil
+}
+
+// change runs f in a transaction, and saves what it does to the state.
+func (a *Archive) change(ctx context.Context, f func(*sql.Tx, *state) error) error {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	tx, err := a.writer.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }() // It does nothing after a commit.
+	before, err := readState(ctx, tx)
+	if err != nil {
+		return err
+	}
+	s := before
+	if err := f(tx, &s); err != nil {
+		return err
+	}
+	if s != before {
+		_, err = tx.ExecContext(ctx, "UPDATE state SET id = ?, reserved = ?, stored = ?, kept = ?, totalled = ?",
+			s.id, s.reserved, s.stored, s.kept, s.totalled)
+		if err != nil {
+			return err
+		}
+	}
+	return tx.Commit()
+}
+
+func readState(ctx context.Context, q querier) (s state, err error) {
+	err = q.QueryRowContext(ctx, "SELECT id, reserved, stored, kept, totalled FROM state").
+		Scan(&s.id, &s.reserved, &s.stored, &s.kept, &s.totalled)
+	return s, err
+}
+
+// collect returns a value for each row of a query. fields says where in the
+// value each column goes.
+func collect[T any](ctx context.Context, q querier, fields func(*T) []any, query string, args ...any) ([]T, error) {
+	rows, err := q.QueryContext(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var all []T
+	for rows.Next() {
+		var v T
+		if err := rows.Scan(fields(&v)...); err != nil {
+			return nil, err
+		}
+		all = append(all, v)
+	}
+	return all, rows.Err()
+}
+
+// one is collect for a query with one row, or ErrNotFound.
+func one[T any](ctx context.Context, q querier, fields func(*T) []any, query string, args ...any) (v T, err error) {
+	err = q.QueryRowContext(ctx, query, args...).Scan(fields(&v)...)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = ErrNotFound
+	}
+	return v, err
+}
+
+// column and document are the fields of a row of one column: plain, or JSON.
+func column[T any](v *T) []any   { return []any{v} }
+func document[T any](v *T) []any { return []any{jsonColumn{v}} }
+
+type jsonColumn struct{ into any }
+
+// Scan implements sql.Scanner.
+func (c jsonColumn) Scan(src any) error {
+	text, ok := src.(string)
+	if !ok {
+		return fmt.Errorf("a JSON column holds a %T", src)
+	}
+	return json.Unmarshal([]byte(text), c.into)
+}
+
+// execJSON runs a statement whose last argument is doc, as JSON.
+func execJSON(ctx context.Context, tx *sql.Tx, doc any, statement string, args ...any) error {
+	text, err := json.Marshal(doc)
+	if err != nil {
+		return err
+	}
+	_, err = tx.ExecContext(ctx, statement, append(args, string(text))...)
+	return err
+}

@@ -1,0 +1,196 @@
+package archive
+
+import (
+	"bufio"
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/goccy/go-yaml"
+
+	"github.com/roundhouse-mc/roundhouse/internal/atomicfile"
+	"github.com/roundhouse-mc/roundhouse/internal/stats"
+)
+
+const (
+	headerFile = "archive.yml"
+	totalsFile = "totals.yml"
+	roundsDir  = "rounds"
+)
+
+// flatFiles is an archive of the YAML type. Storing a result is one atomic
+// write, of its round's file. The totals file sums the rounds up to some moment,
+// and is written again only before a later round's file is pruned. So the
+// totals, plus the round files that they do not count, are always everything.
+type flatFiles struct{ dir string }
+
+type header struct {
+	Version  int    `json:"version"`
+	ID       string `json:"id"`
+	Reserved int64  `json:"reserved"`
+}
+
+type totals struct {
+	Counted []span         `json:"counted"`
+	Players []playerTotals `json:"players,omitempty"`
+}
+
+type playerTotals struct {
+	stats.Profile `json:",inline"`
+	Standings     []standing `json:"standings,omitempty"`
+}
+
+func (f *flatFiles) path(name string) string { return filepath.Join(f.dir, name) }
+
+func (f *flatFiles) roundPath(round int64) string {
+	return filepath.Join(f.dir, roundsDir, fmt.Sprintf("%08d.yml", round))
+}
+
+// inUse reports whether the folder holds an archive of the YAML type.
+func (f *flatFiles) inUse() (bool, error) {
+	entries, err := os.ReadDir(f.dir)
+	has := func(names ...string) bool {
+		return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return slices.Contains(names, e.Name()) })
+	}
+	return !has(databaseFile) && has(headerFile, totalsFile, roundsDir, indexFile), err
+}
+
+func (f *flatFiles) readHeader() (h header, err error) {
+	if err := readYAML(f.path(headerFile), &h); err != nil {
+		return h, err
+	}
+	if err := checkVersion(h.Version); err != nil {
+		return h, fmt.Errorf("%s: %w", headerFile, err)
+	}
+	if h.ID == "" {
+		return h, fmt.Errorf("%s has no id", headerFile)
+	}
+	return h, nil
+}
+
+func (f *flatFiles) writeHeader(s state) error {
+	return atomicfile.Write(f.path(headerFile), 0o640, func(w io.Writer) error {
+		return writeYAML(w, header{Version: formatVersion, ID: s.id, Reserved: s.reserved})
+	})
+}
+
+// rounds returns the numbers of the rounds that have a file, lowest first.
+func (f *flatFiles) rounds() ([]int64, error) {
+	if err := os.MkdirAll(f.path(roundsDir), 0o750); err != nil {
+		return nil, err
+	}
+	entries, err := os.ReadDir(f.path(roundsDir))
+	var rounds []int64
+	for _, entry := range entries {
+		round, _ := strconv.ParseInt(strings.TrimSuffix(entry.Name(), ".yml"), 10, 64)
+		if round > 0 && filepath.Base(f.roundPath(round)) == entry.Name() {
+			rounds = append(rounds, round)
+		}
+	}
+	slices.Sort(rounds)
+	return rounds, err
+}
+
+func (f *flatFiles) readRound(round int64) (r stats.Result, err error) {
+	path := f.roundPath(round)
+	if err := readYAML(path, &r); err != nil {
+		return r, err
+	}
+	if err := r.Validate(); err != nil {
+		return r, fmt.Errorf("%s: %w", path, err)
+	}
+	if r.Round != round {
+		return r, fmt.Errorf("%s holds round %d", path, r.Round)
+	}
+	return r, nil
+}
+
+func (f *flatFiles) writeRound(r stats.Result) error {
+	return atomicfile.Write(f.roundPath(r.Round), 0o640, func(w io.Writer) error { return writeYAML(w, r) })
+}
+
+// writeTotals writes every profile and standing, one player at a time.
+func (f *flatFiles) writeTotals(ctx context.Context, tx *sql.Tx, s *state) error {
+	counted, err := collect(ctx, tx, (*span).fields, "SELECT first, last FROM counted ORDER BY first")
+	if err != nil {
+		return err
+	}
+	players, err := collect(ctx, tx, column[string], "SELECT id FROM players ORDER BY id")
+	if err != nil {
+		return err
+	}
+	s.totalled = s.stored
+	return atomicfile.Write(f.path(totalsFile), 0o640, func(file io.Writer) error {
+		w := bufio.NewWriter(file)
+		if err := writeYAML(w, totals{Counted: counted}); err != nil {
+			return err
+		}
+		_, _ = w.WriteString("players:\n") // Flush reports a failure.
+		for _, id := range players {
+			p, err := readPlayerTotals(ctx, tx, id)
+			if err != nil {
+				return err
+			}
+			if err := writeYAML(w, []playerTotals{p}); err != nil {
+				return err
+			}
+		}
+		return w.Flush()
+	})
+}
+
+func readPlayerTotals(ctx context.Context, q querier, id string) (p playerTotals, err error) {
+	if p.Profile, err = one(ctx, q, document[stats.Profile], "SELECT profile FROM players WHERE id = ?", id); err != nil {
+		return p, err
+	}
+	p.Standings, err = collect(ctx, q, func(s *standing) []any { return []any{&s.Game, &s.Stat, &s.Period, &s.Value, &s.Round} },
+		"SELECT game, stat, period, value, round FROM standings WHERE player = ? ORDER BY game, stat, period", id)
+	return p, err
+}
+
+// prune removes the files of the lowest rounds, once the totals count them.
+func (f *flatFiles) prune(ctx context.Context, tx *sql.Tx, s *state, rounds []int64) error {
+	latest, err := one(ctx, tx, column[int64], "SELECT max(sequence) FROM rounds WHERE round <= ?", rounds[len(rounds)-1])
+	if err != nil {
+		return err
+	}
+	if latest > s.totalled {
+		if err := f.writeTotals(ctx, tx, s); err != nil {
+			return err
+		}
+	}
+	for _, round := range rounds {
+		if err := os.Remove(f.roundPath(round)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
+}
+
+func readYAML(path string, into any) error {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	if err := yaml.Unmarshal(data, into); err != nil {
+		return fmt.Errorf("%s: %s", path, yaml.FormatError(err, false, false))
+	}
+	return nil
+}
+
+// writeYAML quotes every string, so that a player called 1e3 or null keeps
+// that name, and writes no float with an exponent, which YAML 1.1 reads as text.
+func writeYAML(w io.Writer, v any) error {
+	return yaml.NewEncoder(w,
+		yaml.CustomMarshaler(func(s string) ([]byte, error) { return []byte(strconv.Quote(s)), nil }),
+		yaml.CustomMarshaler(func(f float64) ([]byte, error) { return strconv.AppendFloat(nil, f, 'f', -1, 64), nil }),
+	).Encode(v)
+}
