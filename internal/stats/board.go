@@ -34,6 +34,24 @@ func (p Period) At(t time.Time) string {
 	}
 }
 
+// PeriodOf returns the period whose At gives name, or "" if none does.
+func PeriodOf(name string) Period {
+	if name == string(AllTime) {
+		return AllTime
+	}
+	if _, err := time.Parse("2006-01", name); err == nil {
+		return Month
+	}
+	var year, week int
+	if _, err := fmt.Sscanf(name, "%4d-W%2d", &year, &week); err == nil {
+		// The fourth of January is always in the first week.
+		if Week.At(time.Date(year, time.January, 4+7*(week-1), 0, 0, 0, 0, time.UTC)) == name {
+			return Week
+		}
+	}
+	return ""
+}
+
 // Stat is what a leaderboard ranks by.
 type Stat string
 

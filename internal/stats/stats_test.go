@@ -51,6 +51,15 @@ func TestAWeekBelongsToItsISOYear(t *testing.T) {
 	require.Equal(t, "2026-12", Month.At(at))
 }
 
+func TestAPeriodIsKnownByItsName(t *testing.T) {
+	for name, want := range map[string]Period{
+		"all": AllTime, "2026-12": Month, "2026-W53": Week, "2027-W01": Week,
+		"2027-W53": "", "2026-13": "", "2026-W1": "", "2026-W01x": "", "week": "", "": "",
+	} {
+		require.Equal(t, want, PeriodOf(name), name)
+	}
+}
+
 func TestABadResultSaysWhatIsWrong(t *testing.T) {
 	good := Result{Match: "m", Round: 1, Game: "g", Outcome: Draw}
 	require.NoError(t, good.Validate())
