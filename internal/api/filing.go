@@ -1,0 +1,156 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/roundhouse-mc/roundhouse/internal/archive"
+	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/stats"
+)
+
+// playerBatch bounds the profiles in one script, during which Redis does nothing else.
+const playerBatch = 200
+
+// file stores results, prunes the history, and only then tells Redis. What
+// fails stays on the stream; what is stored but not confirmed comes again, and
+// is known for a duplicate.
+func (k *keeper) file(ctx context.Context, deliveries []cluster.Delivery) error {
+	var done []cluster.Delivery
+	var players []uuid.UUID
+	var games []string
+	var failure error
+	for _, d := range deliveries {
+		if failure = k.add(ctx, d); failure != nil {
+			break
+		}
+		if done = append(done, d); d.Err != nil {
+			continue
+		}
+		games = append(games, d.Result.Game)
+		for _, line := range d.Result.Players {
+			if !line.Bot {
+				players = append(players, line.ID)
+			}
+		}
+	}
+	pruned, err := k.archive.Prune(ctx, settingsKey.In(k.env.Config()).RoundHistoryLimit)
+	if failure = errors.Join(failure, err); failure != nil {
+		failure = diskError{failure}
+	}
+	if len(done)+len(pruned) == 0 {
+		return failure
+	}
+	to, err := k.archive.Position(ctx)
+	if err != nil {
+		return diskError{err}
+	}
+	err = k.publish(ctx, cluster.Update{From: k.position, To: to, Done: done}, append(players, pruned...), games)
+	if err != nil {
+		return err
+	}
+	k.position = to
+	k.measure(ctx)
+	return failure
+}
+
+func (k *keeper) add(ctx context.Context, d cluster.Delivery) error {
+	log := k.env.Log.With("match", d.Match)
+	if d.Err != nil {
+		k.metrics.rejected.Inc()
+		log.Error("set aside a result that cannot be stored", "error", d.Err)
+		return nil
+	}
+	r := d.Result
+	receipt, err := k.archive.Add(ctx, r)
+	switch {
+	case err != nil:
+		return err
+	case receipt.Duplicate:
+		k.metrics.duplicates.Inc()
+		return nil
+	case receipt.Round != r.Round:
+		log.Warn("another match has this round's number, so it got a new one", "was", r.Round, "round", receipt.Round)
+	}
+	k.metrics.stored.Inc()
+	log.Info("stored a round", "round", receipt.Round, "game", r.Game, "outcome", r.Outcome)
+	return nil
+}
+
+// rebuild replaces the copy in Redis with what the archive holds.
+func (k *keeper) rebuild(ctx context.Context) error {
+	if err := k.lease.Clear(ctx); err != nil {
+		return err
+	}
+	for after := uuid.Nil; ; {
+		players, err := k.archive.Players(ctx, after, playerBatch)
+		if err != nil {
+			return diskError{err}
+		}
+		if len(players) == 0 {
+			break
+		}
+		if err := k.publish(ctx, cluster.Update{From: cluster.Rebuilding, To: cluster.Rebuilding}, players, nil); err != nil {
+			return err
+		}
+		after = players[len(players)-1]
+	}
+	games, err := k.archive.RankedGames(ctx)
+	if err != nil {
+		return diskError{err}
+	}
+	k.metrics.rebuilds.Inc()
+	return k.publish(ctx, cluster.Update{From: cluster.Rebuilding, To: k.position}, nil, games)
+}
+
+// publish applies u along with the records of these players and the running
+// leaderboards of these games. The copy moves to u.To with the last batch.
+func (k *keeper) publish(ctx context.Context, u cluster.Update, players []uuid.UUID, games []string) error {
+	seen := make(map[uuid.UUID]bool, len(players))
+	for _, id := range players {
+		if seen[id] {
+			continue
+		}
+		seen[id] = true
+		if len(u.Players) == playerBatch {
+			if err := k.lease.Apply(ctx, cluster.Update{From: u.From, To: u.From, Players: u.Players}); err != nil {
+				return err
+			}
+			u.Players = nil
+		}
+		r, err := k.record(ctx, id)
+		if errors.Is(err, archive.ErrNotFound) {
+			continue // named only by a second, different result for some match
+		} else if err != nil {
+			return diskError{err}
+		}
+		u.Players = append(u.Players, r)
+	}
+	slices.Sort(games)
+	u.Boards = make(map[stats.Board][]stats.Entry)
+	for _, game := range slices.Compact(games) {
+		for _, board := range stats.Boards(game, time.Now()) {
+			top, err := k.archive.Leaderboard(ctx, board, stats.Entry{}, cluster.BoardLimit)
+			if err != nil {
+				return diskError{err}
+			}
+			u.Boards[board] = top
+		}
+	}
+	return k.lease.Apply(ctx, u)
+}
+
+func (k *keeper) record(ctx context.Context, player uuid.UUID) (r cluster.Record, err error) {
+	if r.Profile, err = k.archive.Profile(ctx, player); err != nil {
+		return r, err
+	}
+	if r.Recent, err = k.archive.Recent(ctx, player, cluster.RecentLimit); err != nil {
+		return r, err
+	}
+	r.NameHolder, err = k.archive.Named(ctx, r.Profile.Name)
+	return r, err
+}

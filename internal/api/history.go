@@ -1,0 +1,179 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/roundhouse-mc/roundhouse/internal/archive"
+	"github.com/roundhouse-mc/roundhouse/internal/chat"
+	"github.com/roundhouse-mc/roundhouse/internal/stats"
+)
+
+type roundItem struct {
+	stats.Result
+	Winners []string `json:"winners"`
+	Ranked  bool     `json:"ranked"`
+}
+
+func newRoundItem(r stats.Result) roundItem {
+	r.Players = append([]stats.Line{}, r.Players...)
+	return roundItem{Result: r, Winners: r.Winners(), Ranked: r.Ranked()}
+}
+
+// rounds lists everyone's rounds, or those of the player in the path.
+func (s *routes) rounds(r *http.Request, a *archive.Archive) (any, error) {
+	p, err := readPage[int64](r)
+	if err != nil {
+		return nil, err
+	}
+	filter := archive.Filter{Game: strings.ToLower(r.URL.Query().Get("game")), Before: p.after, Limit: p.limit + 1}
+	if name := r.PathValue("name"); name != "" {
+		profile, err := findProfile(r.Context(), a, name)
+		if err != nil {
+			return nil, err
+		}
+		filter.Player = profile.ID
+	}
+	results, err := a.Rounds(r.Context(), filter)
+	if err == nil && len(results) == 0 && filter.Game != "" {
+		err = s.checkGame(r.Context(), a, filter.Game)
+	}
+	items := make([]roundItem, len(results))
+	for i, result := range results {
+		items[i] = newRoundItem(result)
+	}
+	return cut(p, items, func(i roundItem) int64 { return i.Round }), err
+}
+
+func (s *routes) round(r *http.Request, a *archive.Archive) (any, error) {
+	round, err := strconv.ParseInt(r.PathValue("round"), 10, 64)
+	if err != nil || round < 1 {
+		return nil, badRequest("%q is not a round number: they are whole numbers from 1", r.PathValue("round"))
+	}
+	result, err := a.Round(r.Context(), round)
+	if !errors.Is(err, archive.ErrNotFound) {
+		return newRoundItem(result), err
+	}
+	switch pruned, err := a.Counted(r.Context(), round); {
+	case err != nil:
+		return nil, err
+	case pruned:
+		return nil, notFound("round %d is no longer kept: it is beyond stats.round-history-limit", round)
+	default:
+		return nil, notFound("no round %d has finished", round)
+	}
+}
+
+type totalsItem struct {
+	stats.Totals
+	KD float64 `json:"kd"`
+}
+
+type playerItem struct {
+	Name       string    `json:"name"`
+	ID         uuid.UUID `json:"uuid"`
+	Level      int       `json:"level"`
+	Rank       string    `json:"rank"`
+	Experience int       `json:"experience"`
+	Progress   float64   `json:"progress"`
+	LastPlayed time.Time `json:"lastPlayed,omitzero"`
+	totalsItem
+	Games map[string]totalsItem `json:"games"`
+}
+
+func (s *routes) player(r *http.Request, a *archive.Archive) (any, error) {
+	p, err := findProfile(r.Context(), a, r.PathValue("name"))
+	if err != nil {
+		return nil, err
+	}
+	games := make(map[string]totalsItem, len(p.Games))
+	for game, totals := range p.Games {
+		games[game] = totalsItem{totals, totals.KD()}
+	}
+	return playerItem{
+		Name: p.Name, ID: p.ID, Level: p.Level(), Rank: chat.Rank(s.env.Config(), p.Level()),
+		Experience: p.Experience, Progress: p.Progress(), LastPlayed: p.LastPlayed,
+		totalsItem: totalsItem{p.Total, p.Total.KD()}, Games: games,
+	}, nil
+}
+
+// findProfile takes a name, in any letter case, or a UUID.
+func findProfile(ctx context.Context, a *archive.Archive, who string) (p stats.Profile, err error) {
+	id, err := uuid.Parse(who)
+	if err != nil {
+		id, err = a.Named(ctx, who)
+	}
+	if err == nil {
+		p, err = a.Profile(ctx, id)
+	}
+	if errors.Is(err, archive.ErrNotFound) {
+		err = notFound("no player %q has played a round", who)
+	}
+	return p, err
+}
+
+type standingItem struct {
+	Position int `json:"position"`
+	stats.Entry
+}
+
+func (s *routes) leaderboard(r *http.Request, a *archive.Archive) (any, error) {
+	p, err := readPage[standingItem](r)
+	if err != nil {
+		return nil, err
+	}
+	board, err := readBoard(r)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := a.Leaderboard(r.Context(), board, p.after.Entry, p.limit+1)
+	if err == nil && len(entries) == 0 {
+		err = s.checkGame(r.Context(), a, board.Game)
+	}
+	items := make([]standingItem, len(entries))
+	for i, entry := range entries {
+		items[i] = standingItem{Position: p.after.Position + i + 1, Entry: entry}
+	}
+	return struct {
+		stats.Board
+		list[standingItem]
+	}{board, cut(p, items, func(i standingItem) standingItem { return i })}, err
+}
+
+func readBoard(r *http.Request) (stats.Board, error) {
+	query := r.URL.Query()
+	b := stats.Board{
+		Game:   strings.ToLower(r.PathValue("game")),
+		Stat:   cmp.Or(stats.Stat(query.Get("stat")), stats.Wins),
+		Period: cmp.Or(query.Get("period"), string(stats.AllTime)),
+	}
+	if !slices.Contains(stats.Stats(), b.Stat) {
+		return b, badRequest("stat is %q: give wins, kills or score", b.Stat)
+	}
+	if period := stats.Period(b.Period); slices.Contains(stats.Periods(), period) {
+		b.Period = period.At(time.Now())
+	} else if stats.PeriodOf(b.Period) == "" {
+		return b, badRequest("period is %q: give all, month or week, or a past one such as 2026-11 or 2026-W48", b.Period)
+	}
+	return b, nil
+}
+
+// checkGame tells an empty list from a misspelt game. A game that this build
+// lacks may still have rounds.
+func (s *routes) checkGame(ctx context.Context, a *archive.Archive, game string) error {
+	if slices.Contains(s.games, game) {
+		return nil
+	}
+	if rounds, err := a.Rounds(ctx, archive.Filter{Game: game, Limit: 1}); err != nil || len(rounds) > 0 {
+		return err
+	}
+	return notFound("no game %q: the games are %s", game, strings.Join(s.games, ", "))
+}

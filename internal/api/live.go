@@ -1,0 +1,86 @@
+package api
+
+import (
+	"cmp"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+)
+
+type shardItem struct {
+	ID       string `json:"id"`
+	Address  string `json:"address,omitempty"`
+	State    string `json:"state"`
+	Matches  int    `json:"matches"`
+	Capacity int    `json:"capacity"`
+	Players  int    `json:"players"`
+}
+
+func (s *routes) shards(r *http.Request) (any, error) {
+	network, err := s.store.Network(r.Context())
+	if err != nil {
+		return nil, err
+	}
+	var items []shardItem
+	for _, shard := range network.Of(cluster.Shard) {
+		if s.public {
+			shard.Address = ""
+		}
+		items = append(items, shardItem{
+			ID: shard.ID, Address: shard.Address, State: string(shard.State),
+			Matches: shard.Matches, Capacity: shard.Capacity, Players: shard.Players,
+		})
+	}
+	return pageOf(r, items, func(i shardItem) string { return i.ID }, strings.Compare)
+}
+
+type queueItem struct {
+	Game    string `json:"game"`
+	Players int    `json:"players"`
+}
+
+func (s *routes) queues(r *http.Request) (any, error) {
+	queued, err := s.store.Queued(r.Context())
+	if err != nil {
+		return nil, err
+	}
+	var items []queueItem
+	for game, players := range queued {
+		items = append(items, queueItem{Game: game, Players: players})
+	}
+	for _, game := range s.games {
+		if _, listed := queued[game]; !listed {
+			items = append(items, queueItem{Game: game})
+		}
+	}
+	return pageOf(r, items, func(i queueItem) string { return i.Game }, strings.Compare)
+}
+
+type matchItem struct {
+	ID      string    `json:"id"`
+	Round   int64     `json:"round"`
+	Game    string    `json:"game"`
+	State   string    `json:"state"`
+	Shard   string    `json:"shard"`
+	Players []string  `json:"players"`
+	Bots    int       `json:"bots"`
+	Private bool      `json:"private"`
+	Placed  time.Time `json:"placed"`
+}
+
+func (s *routes) matches(r *http.Request) (any, error) {
+	matches, err := s.store.Matches(r.Context())
+	if err != nil {
+		return nil, err
+	}
+	var items []matchItem
+	for _, m := range matches {
+		items = append(items, matchItem{
+			ID: m.ID, Round: m.Round, Game: m.Game, State: m.State, Shard: m.Shard,
+			Players: m.Names(), Bots: m.Bots, Private: m.Private, Placed: time.UnixMilli(m.Placed).UTC(),
+		})
+	}
+	return pageOf(r, items, func(i matchItem) int64 { return i.Round }, func(a, b int64) int { return cmp.Compare(b, a) })
+}
