@@ -78,7 +78,7 @@ func (m *Map) layOut(occupied []chunkPos, blocks map[chunkPos][]Section, section
 // also frees the arrays that are uniform, or equal to an earlier one.
 type survey struct {
 	m      *Map
-	names  []uint64 // the hash of each state's name, once it is met
+	names  []uint64 // the hash of each state's name, which outlasts its number
 	arrays map[uint64]*[4096]block.State
 }
 
@@ -96,7 +96,10 @@ func (v *survey) section(s *Section, corner geom.Pos) {
 			uniform = uniform && state == first
 			if state != block.Air && !state.IsAir() {
 				used |= 1 << x
-				hash = mix(hash, v.name(state))
+				if v.names[state] == 0 {
+					v.names[state] = mixString(0, state.String())
+				}
+				hash = mix(hash, v.names[state])
 			}
 		}
 		if used != 0 {
@@ -128,14 +131,6 @@ func (v *survey) section(s *Section, corner geom.Pos) {
 	for _, n := range [...]uint64{uint64(corner.X), uint64(corner.Y), uint64(corner.Z), hash} {
 		m.digest = mix(m.digest, n)
 	}
-}
-
-// name hashes a state by its name, which outlasts its number.
-func (v *survey) name(s block.State) uint64 {
-	if v.names[s] == 0 {
-		v.names[s] = mixString(0, s.String())
-	}
-	return v.names[s]
 }
 
 // settings adds all but the blocks to the digest.

@@ -106,10 +106,18 @@ func (s *Section) fill(low, high geom.Pos, state block.State) {
 	}
 	if s.Blocks == nil {
 		s.Blocks = new([4096]block.State)
-		for i := range s.Blocks {
-			s.Blocks[i] = s.Fill
+		if s.Fill != block.Air {
+			for i := range s.Blocks {
+				s.Blocks[i] = s.Fill
+			}
+			s.Fill = block.Air
 		}
-		s.Fill = block.Air
+	}
+	if first&0xFF == last&0xFF { // one column, as terrain is built
+		for cell := first; cell <= last; cell += 256 {
+			s.Blocks[cell] = state
+		}
+		return
 	}
 	for y := first & 0xF00; y <= last&0xF00; y += 256 {
 		for z := first & 0xF0; z <= last&0xF0; z += 16 {

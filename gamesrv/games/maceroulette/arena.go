@@ -106,7 +106,7 @@ func hangRock(b *world.Builder, x, z int, fromEdge float64) {
 	for d := 1; d <= depth; d++ {
 		b.Set(geom.P(x, wheelY-d, z), strata[(d+1)/3%len(strata)])
 	}
-	if rough > 0.6 && depth > 2 {
+	if rough > 0.3 && depth > 2 && (x+2*z)%5 == 0 {
 		b.Set(geom.P(x, wheelY-depth, z), block.Shroomlight)
 	}
 }

@@ -13,5 +13,12 @@ var standIns = map[string]standIn{
 	"26.3-snapshot-9": {
 		protocol: 777,
 		releases: []string{"26.3"},
+		synced: map[string][]string{
+			"block_transformer": {"axe", "hoe", "shovel"},
+			"worldgen/block_state_provider": {
+				"cave_vines_body", "cave_vines_head", "flower_flower_forest", "flower_meadow", "flower_plain",
+				"mangrove_propagule", "podzol_beneath_tree", "soil_beneath_tree",
+			},
+		},
 	},
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"encoding/json"
 	"errors"
@@ -95,7 +96,7 @@ func (g *generator) table(r *release) (table, error) {
 			return t, err
 		}
 		states.add(ids...)
-		if id, ok := r.ids["block_entity_type"][blockEntity(kin, r.blocks[kin])]; ok {
+		if id, ok := r.ids["block_entity_type"][blockEntity(kin, cmp.Or(g.canon.blocks[kin], b))]; ok {
 			t.BlockEntities = append(t.BlockEntities, [3]int{b.States[0].ID, len(b.States), id})
 		}
 	}
@@ -120,6 +121,8 @@ var blockEntities = map[string]string{
 	"copper_chest": "chest", "weathering_copper_chest": "chest", "weathering_copper_golem_statue": "copper_golem_statue",
 }
 
+// blockEntity takes the canonical report of a block, since not every release's
+// says what kind of block it is.
 func blockEntity(name string, b *blockReport) string {
 	kind := short(b.Definition.Type)
 	if strings.HasSuffix(name, "_skull") || strings.HasSuffix(name, "_head") && name != "piston_head" {

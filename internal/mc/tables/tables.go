@@ -66,7 +66,7 @@ func (t *Table) Packets(state, direction string) map[string]int32 {
 }
 
 // Entries returns the names in a static or synchronised registry, in order of
-// id, or nil if the release lacks it. No name has a namespace.
+// id, or nil if the release lacks it. The "minecraft:" namespace is left out.
 func (t *Table) Entries(registry string) []string { return t.data().registries[registry] }
 
 // ID returns the id of an entry, and whether the release has it. It searches

@@ -102,7 +102,7 @@ func (s site) park() {
 	for _, bearing := range []float64{-100, -70, -40, -10, 10, 40, 70, 93} {
 		s.lamp(polar(bearing, 34.4))
 	}
-	for i, at := range [][2]int{{-27, 11}, {-17, 28}, {13, 30}, {-5, 31}, {21, 27}, {-20, 16}, {4, 33}, {-29, 17}, {18, 16}} {
+	for i, at := range [][2]int{{-27, 11}, {-17, 28}, {-22, 9}, {-6, 31}, {17, 15}, {-19, 17}, {3, 33}, {-29, 17}} {
 		s.tree(geom.P(at[0], s.Top(at[0], at[1])+1, at[1]), i)
 	}
 	eachSpot(islandRadius+2, func(c spot) {
