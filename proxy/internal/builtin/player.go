@@ -1,0 +1,113 @@
+package builtin
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+)
+
+// player is a client that has logged in.
+type player struct {
+	proxy   *Proxy
+	client  *client
+	profile mc.Profile
+	hello   mc.Handshake
+
+	// ctx ends when the player leaves. If its cause is a farewell, the client is
+	// told why.
+	ctx   context.Context
+	leave context.CancelCauseFunc
+	// detached is closed once the player has no server, for good.
+	detached chan struct{}
+	// answered is signalled whenever owed shrinks.
+	answered chan struct{}
+
+	// mu guards what the two goroutines share.
+	mu   sync.Mutex
+	link *link // the server that the player is on, or about to be on
+	// attached says that what the client sends is meant for link.
+	attached bool
+	owed     owed
+	// settings and brand are the bodies of what a client says only once, and
+	// every server must hear.
+	settings, brand []byte
+}
+
+// owed is the answers that the client has yet to give.
+type owed struct {
+	stateChange bool
+	knownPacks  int
+	keepAlives  []int64 // of link, oldest first
+}
+
+// farewell is the reason, in NBT, that a player is disconnected with.
+type farewell []byte
+
+func (farewell) Error() string { return "disconnected with a message" }
+
+func newPlayer(p *Proxy, c *client, profile mc.Profile, hello mc.Handshake) *player {
+	hello.Intent = mc.IntentLogin
+	pl := &player{
+		proxy: p, client: c, profile: profile, hello: hello,
+		detached: make(chan struct{}), answered: make(chan struct{}, 1),
+	}
+	pl.ctx, pl.leave = context.WithCancelCause(context.Background())
+	return pl
+}
+
+// play runs the player's connection to its end.
+func (pl *player) play() {
+	p, s := pl.proxy, pl.client.socket
+	// A write to a client that does not read must not hold up its leaving.
+	context.AfterFunc(pl.ctx, func() { time.AfterFunc(lingerTimeout, func() { _ = s.Close() }) })
+	var upstream sync.WaitGroup
+	upstream.Go(func() { pl.leave(pl.readClient()) })
+
+	if older, ok := p.roster.add(pl); !ok {
+		pl.kick(p.Messages().Stopping.With())
+	} else {
+		p.Log.Info("player joined", "player", pl.profile.Name, "id", pl.profile.ID, "address", s.addr, "version", pl.client.version.Name())
+		if older != nil {
+			older.kick(p.Messages().LoggedInElsewhere.With())
+			<-older.detached
+		}
+		pl.leave(pl.travel())
+		p.roster.remove(pl)
+		p.Log.Info("player left", "player", pl.profile.Name, "cause", context.Cause(pl.ctx))
+	}
+	close(pl.detached)
+
+	if reason, ok := errors.AsType[farewell](context.Cause(pl.ctx)); ok && pl.client.disconnect(reason) == nil {
+		s.linger()
+	}
+	_ = s.Close()
+	upstream.Wait()
+}
+
+// kick disconnects the player. It may be called from any goroutine.
+func (pl *player) kick(reason text.Text) { pl.leave(pl.farewell(reason)) }
+
+func (pl *player) farewell(reason text.Text) error {
+	return fmt.Errorf("%w: %s", farewell(pl.nbt(reason)), reason)
+}
+
+func (pl *player) nbt(t text.Text) []byte { return mc.TextNBT(pl.client.version, t) }
+
+// current returns the player's link, or nil while they are between servers.
+func (pl *player) current() *link {
+	pl.mu.Lock()
+	defer pl.mu.Unlock()
+	return pl.link
+}
+
+// expect notes an answer that the client will owe. Call it before asking.
+func (pl *player) expect(note func(*owed)) {
+	pl.mu.Lock()
+	defer pl.mu.Unlock()
+	note(&pl.owed)
+}

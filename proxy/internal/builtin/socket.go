@@ -1,0 +1,82 @@
+package builtin
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"io"
+	"net"
+	"net/netip"
+	"time"
+
+	"github.com/pires/go-proxyproto"
+
+	"github.com/roundhouse-mc/roundhouse/proxy/internal/door"
+)
+
+const (
+	// writeTimeout is how long a client or a server may leave its socket full.
+	writeTimeout = 10 * time.Second
+	// lingerTimeout is how long a client gets to read its last message.
+	lingerTimeout = time.Second
+)
+
+// socket is a client's connection.
+type socket struct {
+	net.Conn
+
+	metrics *door.Metrics
+	// addr is the player's address, which behind a load balancer is not the peer's.
+	addr netip.Addr
+	// early holds the bytes that arrived along with a PROXY header.
+	early []byte
+}
+
+func addrOf(a net.Addr) netip.Addr {
+	tcp, _ := a.(*net.TCPAddr)
+	return tcp.AddrPort().Addr().Unmap().WithZone("")
+}
+
+// readProxyHeader takes the player's address from a load balancer.
+func (s *socket) readProxyHeader() error {
+	buffered := bufio.NewReader(s.Conn)
+	header, err := proxyproto.Read(buffered)
+	if err != nil {
+		return fmt.Errorf("read the PROXY header: %w", err)
+	}
+	// A balancer's own health check names no source.
+	if source, _, ok := header.TCPAddrs(); ok && !header.Command.IsLocal() {
+		s.addr = addrOf(source)
+	}
+	early, err := buffered.Peek(buffered.Buffered())
+	s.early = bytes.Clone(early)
+	return err
+}
+
+func (s *socket) Read(b []byte) (n int, err error) {
+	if len(s.early) > 0 {
+		n = copy(b, s.early)
+		s.early = s.early[n:]
+	} else {
+		n, err = s.Conn.Read(b)
+	}
+	s.metrics.Received.Add(float64(n))
+	return n, err
+}
+
+func (s *socket) Write(b []byte) (int, error) {
+	_ = s.SetWriteDeadline(time.Now().Add(writeTimeout))
+	n, err := s.Conn.Write(b)
+	s.metrics.Sent.Add(float64(n))
+	return n, err
+}
+
+// linger ends our side, and waits briefly for the client to end its own.
+// Closing a socket that has unread bytes resets it, and the client may then
+// never see why it was disconnected.
+func (s *socket) linger() {
+	if tcp, ok := s.Conn.(interface{ CloseWrite() error }); ok && tcp.CloseWrite() == nil {
+		_ = s.SetReadDeadline(time.Now().Add(lingerTimeout))
+		_, _ = io.CopyN(io.Discard, s.Conn, 1<<20)
+	}
+}

@@ -1,0 +1,155 @@
+package builtin
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/roundhouse-mc/roundhouse/internal/mc"
+)
+
+const (
+	// maxRemembered bounds the settings and the brand that are kept for a player.
+	maxRemembered = 1 << 10
+	// bytesPerPacket is the rate at which a plugin message, which has to be
+	// inflated, counts against the limit on packets.
+	bytesPerPacket = 256
+)
+
+// upstream is the state of the goroutine that reads a client.
+type upstream struct {
+	*player
+
+	state  mc.State // that of the next packet
+	ids    *mc.ControlIDs
+	budget packetBudget
+}
+
+// readClient passes what the client sends to its server, with one write for
+// each read, until the connection ends.
+func (pl *player) readClient() error {
+	u := upstream{
+		player: pl,
+		ids:    pl.client.version.Control(mc.Configuration),
+		budget: newPacketBudget(pl.proxy.Settings().Limits.PacketsPerSecond),
+	}
+	conn := pl.client.conn
+	var unflushed *link
+	for {
+		f, err := conn.ReadFrame()
+		var to *link
+		if err == nil {
+			to, err = u.route(f)
+		}
+		switch {
+		case errors.Is(err, mc.ErrMalformed):
+			return fmt.Errorf("%w (%w)", pl.farewell(pl.proxy.Messages().BadPacket.With()), err)
+		case err != nil:
+			return err
+		case !u.budget.spend(1):
+			return pl.farewell(pl.proxy.Messages().TooManyPackets.With())
+		case to != nil:
+			to.conn.WriteFrames(f.Raw)
+			unflushed = to
+		}
+		if unflushed != nil && !conn.Pending() {
+			// After any other failure the link's reader fails too, and may first
+			// find the server's last words.
+			if errors.Is(unflushed.conn.Flush(), os.ErrDeadlineExceeded) {
+				unflushed.close()
+			}
+			unflushed = nil
+		}
+	}
+}
+
+// route returns the link that a frame is for, or nil to drop it.
+func (u *upstream) route(f mc.Frame) (*link, error) {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	var pass bool
+	var err error
+	switch ids := &u.ids.ToServer; f.ID {
+	case ids.KeepAlive:
+		pass, err = u.keepAlive(f)
+	case ids.Plugin:
+		pass, err = u.plugin(f)
+	case ids.Settings:
+		pass, err = true, u.remember(f)
+	case ids.KnownPacks:
+		if pass = u.owed.knownPacks > 0; pass {
+			u.owed.knownPacks--
+			u.signal()
+		}
+	case ids.Leave:
+		// The server asked for the end of configuration. We asked for the end of play.
+		pass, err = u.state == mc.Configuration, u.changeState()
+	default:
+		// No server of ours asks for anything else in configuration, so this is
+		// a late packet of the play state, such as a chat session's.
+		pass = u.state == mc.Play
+	}
+	if !pass || !u.attached {
+		return nil, err
+	}
+	return u.link, err
+}
+
+// keepAlive reports whether the present server sent the keep-alive that f answers.
+func (u *upstream) keepAlive(f mc.Frame) (bool, error) {
+	var answer mc.KeepAlive
+	if err := f.Decode(u.client.version, &answer); err != nil {
+		return false, err
+	}
+	i := slices.Index(u.owed.keepAlives, answer.Number)
+	u.owed.keepAlives = slices.Delete(u.owed.keepAlives, 0, i+1)
+	return i >= 0, nil
+}
+
+// plugin reports whether a plugin message may pass. Only servers may speak on
+// the channel that moves and kicks players.
+func (u *upstream) plugin(f mc.Frame) (bool, error) {
+	body, err := f.Body()
+	if err != nil {
+		return false, err
+	}
+	u.budget.spent += len(body) / bytesPerPacket
+	r := mc.NewReader(body)
+	channel := r.String(mc.MaxString)
+	if channel == mc.BrandChannel && len(body) <= maxRemembered {
+		u.brand = bytes.Clone(body)
+	}
+	return channel != mc.BungeeChannel && channel != "BungeeCord", r.Err()
+}
+
+func (u *upstream) remember(f mc.Frame) error {
+	body, err := f.Body()
+	if err != nil {
+		return err
+	}
+	if len(body) > maxRemembered {
+		return fmt.Errorf("%w: settings of %d bytes", mc.ErrMalformed, len(body))
+	}
+	u.settings = bytes.Clone(body)
+	return nil
+}
+
+func (u *upstream) changeState() error {
+	if !u.owed.stateChange {
+		return fmt.Errorf("%w: a change of state that nobody asked for", mc.ErrMalformed)
+	}
+	u.owed.stateChange = false
+	u.state = other(u.state)
+	u.ids = u.client.version.Control(u.state)
+	u.signal()
+	return nil
+}
+
+func (u *upstream) signal() {
+	select {
+	case u.answered <- struct{}{}:
+	default:
+	}
+}

@@ -1,0 +1,139 @@
+// Package proxy is the role that players connect to. It keeps a front door, the
+// built-in one or stock Gate, in step with the lobbies and shards in Redis.
+//
+// Everything that a player types is the lobby's or the shard's business. So is
+// keeping an account to one connection: a login there displaces the older one,
+// whose server has its proxy kick it.
+package proxy
+
+import (
+	"context"
+	"errors"
+	"net"
+	"sync"
+	"time"
+
+	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/internal/node"
+	"github.com/roundhouse-mc/roundhouse/proxy/internal/builtin"
+	"github.com/roundhouse-mc/roundhouse/proxy/internal/door"
+	"github.com/roundhouse-mc/roundhouse/proxy/internal/gate"
+)
+
+var (
+	settings = config.Define("proxy", door.DefaultSettings()).Doc("The front door, built-in or Gate. Gate takes these values when it starts.")
+	messages = config.Define("messages.proxy", door.DefaultMessages()).Doc("What the front door says. Gate has its own words for all but motd, no-lobby and stopping.")
+
+	// Sections are the parts of the config that the proxy reads.
+	Sections = []config.Section{settings, messages}
+)
+
+// drainPoll is how often a stopping proxy looks for players who are done.
+const drainPoll = 200 * time.Millisecond
+
+// Options say how a proxy runs.
+type Options struct {
+	// Listener is where players connect. Run closes it.
+	Listener net.Listener
+	// Gate is the path of the stock Gate binary. Empty means the built-in proxy.
+	Gate string
+	// Drain makes a stop wait for the players who are in a match, for as long as
+	// proxy.drain-timeout allows.
+	Drain bool
+}
+
+// frontDoor is what the built-in proxy and Gate's supervisor have in common.
+type frontDoor interface {
+	// Run serves until ctx ends, and then disconnects everyone.
+	Run(ctx context.Context) error
+	Ready() error
+	// Changed says that the registry changed, and which leases have newly expired.
+	Changed(lost []string)
+	// Drain refuses logins, disconnects the players who are in a lobby, and counts
+	// the others. It is called again until there are none.
+	Drain(ctx context.Context) (left int)
+}
+
+// Run is the proxy role. It returns nil after a clean stop, once ctx has ended.
+func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) error {
+	defer o.Listener.Close()
+	servers := newRegistry(store)
+	front, err := open(env, servers, o)
+	if err != nil {
+		return err
+	}
+	member, err := store.Join(ctx, cluster.NodeOptions{Role: cluster.Proxy, Address: o.Listener.Addr().String(), Log: env.Log})
+	if err != nil {
+		if ctx.Err() != nil {
+			return nil
+		}
+		return err
+	}
+	defer member.Close()
+	// Losing Redis does not count: players can still join the lobbies last seen.
+	env.Ready(func() error {
+		if ctx.Err() != nil {
+			return errors.New("the proxy is stopping")
+		}
+		if lobbies := door.Lobbies(servers.Servers()); len(lobbies) == 0 || lobbies[0].Draining {
+			return errors.New("no lobby takes players")
+		}
+		return front.Ready()
+	})
+
+	// The door outlives ctx by the time that draining takes.
+	serving, shut := context.WithCancel(context.WithoutCancel(ctx))
+	var background sync.WaitGroup
+	defer background.Wait()
+	defer shut()
+	background.Go(func() { servers.watch(serving, front.Changed) })
+	background.Go(func() {
+		defer shut()
+		select {
+		case <-serving.Done():
+		case <-ctx.Done():
+			if o.Drain {
+				drain(serving, env, front)
+			}
+		}
+	})
+	return front.Run(serving)
+}
+
+func open(env node.Env, servers door.Registry, o Options) (frontDoor, error) {
+	options := door.Options{
+		Listener: o.Listener,
+		Registry: servers,
+		Secret:   env.Secret,
+		Offline:  env.Offline,
+		Settings: func() door.Settings { return settings.In(env.Config()) },
+		Messages: func() door.Messages { return messages.In(env.Config()) },
+		Log:      env.Log,
+		Metrics:  door.NewMetrics(env.Metrics),
+	}
+	if o.Gate != "" {
+		return gate.New(o.Gate, options)
+	}
+	return builtin.New(options)
+}
+
+// drain waits until no player is in a match, or the config's patience is over.
+func drain(ctx context.Context, env node.Env, front frontDoor) {
+	patience := settings.In(env.Config()).DrainTimeout
+	timeout := time.After(patience)
+	left := front.Drain(ctx)
+	if left > 0 {
+		env.Log.Info("taking no more logins; waiting for matches to end", "players", left, "timeout", patience)
+	}
+	for ; left > 0; left = front.Drain(ctx) {
+		select {
+		case <-ctx.Done():
+			return
+		case <-timeout:
+			env.Log.Warn("proxy.drain-timeout is over; disconnecting players who are in a match", "players", left)
+			return
+		case <-time.After(drainPoll):
+		}
+	}
+}
