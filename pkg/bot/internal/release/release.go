@@ -75,8 +75,8 @@ var loaders = func() map[string]func() *Release {
 	return all
 }()
 
-// Names returns one release of each protocol, oldest first.
-func Names() (names []string) {
+// supported returns one release of each protocol, oldest first.
+func supported() (names []string) {
 	for _, table := range tables.All() {
 		names = append(names, table.Releases[0])
 	}
@@ -87,7 +87,7 @@ func Names() (names []string) {
 func Named(name string) (*Release, error) {
 	load, ok := loaders[name]
 	if !ok {
-		return nil, fmt.Errorf("unknown Minecraft version %q: use one of %s", name, strings.Join(Names(), ", "))
+		return nil, fmt.Errorf("unknown Minecraft version %q: use one of %s", name, strings.Join(supported(), ", "))
 	}
 	return load(), nil
 }
