@@ -284,3 +284,16 @@ func (b *Body) under(w Blocks, depth float64) block.State {
 	}
 	return w.Block(p)
 }
+
+// Coast returns about how far b would still drift, on the level, with no keys
+// held.
+func (b *Body) Coast(w Blocks) geom.Vec {
+	drag := airDrag
+	switch {
+	case immerse(w, b.Box()).depth > 0:
+		drag = 0.8
+	case b.OnGround:
+		drag = float64(slipperiness(b.under(w, footing)) * airDrag)
+	}
+	return b.Vel.Flat().Mul(1 / (1 - drag))
+}

@@ -38,6 +38,8 @@ const (
 	fastestFall = 4
 	// fastestSwim is the upward speed of a swimmer who also holds the jump key.
 	fastestSwim = 0.5
+	// strongestStroke is what swimming adds to an upward speed beyond that.
+	strongestStroke = 0.075
 	// fastestBubbles is the upward speed at the top of a bubble column.
 	fastestBubbles = 2
 	// current is what flowing water adds to a speed each tick.
@@ -67,7 +69,7 @@ type Guard struct {
 	place place
 
 	carry      float64 // the highest level speed left from the last move
-	rise, sink float64 // the highest and lowest upward speed of the next move
+	rise, sink float64 // the highest and lowest upward speed left from it
 
 	moves  float64 // moves that ticks have not yet paid for
 	jumps  int     // moves that recent jumps still have to last
@@ -144,12 +146,6 @@ func (g *Guard) Check(w Blocks, from, to geom.Vec) Verdict {
 // arrive records where the player is, and what can be done from there.
 func (g *Guard) arrive(at geom.Vec, p place) {
 	g.at, g.known, g.place = at, true, p
-	if p.floor {
-		g.rise = max(g.rise, g.gait.best.jump())
-	}
-	if p.held {
-		g.rise = max(g.rise, p.lift)
-	}
 	// A levitating player may rest against a ceiling.
 	if g.aloft = !p.floor && !p.held && g.gait.best.Levitation == 0; !g.aloft {
 		g.behind, g.echoes = 0, 0
@@ -185,10 +181,11 @@ func (g *Guard) move(w Blocks, from, to geom.Vec) Verdict {
 	next := g.survey(w, from, to)
 
 	var used push
-	vy := min(d.Y, g.rise)
-	if d.Y > g.rise+leeway && (!next.floor || !g.mounts(w, from, d.Y, sink)) {
-		vy, used.up = d.Y, d.Y-g.rise
-		if g.rise < 0 && spare.stops > 0 {
+	rise := g.highest()
+	vy := min(d.Y, rise)
+	if d.Y > rise+leeway && (!next.floor || !g.mounts(w, from, d.Y, sink)) {
+		vy, used.up = d.Y, d.Y-rise
+		if rise < 0 && spare.stops > 0 {
 			used.stops, used.up = 1, max(d.Y, 0)
 		}
 		if used.up > spare.up+leeway {
@@ -222,6 +219,25 @@ func (g *Guard) move(w Blocks, from, to geom.Vec) Verdict {
 	g.sink = Gait{}.inAir(min(max(d.Y, sink), 0))
 	g.arrive(to, next)
 	return Fine
+}
+
+// highest returns the most that a move can rise with no push and no step. It
+// goes by the gait of now, which a player who stood still may just have gained.
+func (g *Guard) highest() float64 {
+	rise := g.rise
+	if g.place.floor {
+		rise = max(rise, g.gait.best.jump())
+	}
+	if g.gait.best.Levitation > 0 {
+		rise = max(rise, g.gait.best.inAir(0))
+	}
+	if g.place.wet {
+		rise += strongestStroke
+	}
+	if g.place.held {
+		rise = max(rise, g.place.lift)
+	}
+	return rise
 }
 
 // glide is the speed that sprinting through the air tends to. It is a little

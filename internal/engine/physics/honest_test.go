@@ -284,6 +284,18 @@ func TestCrawlingThroughATunnelIsFine(t *testing.T) {
 	require.Greater(t, s.at.Z, 41.0)
 }
 
+func TestAJumpBoostGainedWhileStandingStillIsFine(t *testing.T) {
+	s := newSession(t, seeded(1), flat(block.Stone), start)
+	for i := range 45 {
+		if i == 26 {
+			s.setGait(physics.Gait{Speed: 0.1, JumpBoost: 2})
+		}
+		s.keys.Jump = i > 32
+		s.tick()
+	}
+	require.Greater(t, s.at.Y, 2.0)
+}
+
 func TestStandingStillIsNotStalling(t *testing.T) {
 	s := newSession(t, seeded(1), flat(block.Stone), start)
 	for i := range 400 {
