@@ -140,6 +140,8 @@ type Release struct {
 	Seat
 	// Requeue puts the player at the front of the game's queue.
 	Requeue bool `json:"requeue,omitempty"`
+	// Notice, if set, is what they are told in the lobby.
+	Notice Notice `json:"notice,omitempty"`
 }
 
 // Saves a match's state under its fence, and frees seats. A record that is
@@ -170,6 +172,7 @@ call('HSET', key('match', m.id), 'state', m.state, 'opened', 'true')
 for _, r in ipairs(cjson.decode(ARGV[3])) do
 	local s = call('HGET', key('seats', m.id), r.player)
 	if s and cjson.decode(s).ticket == r.ticket then
+		if r.notice then call('HSET', key('player', r.player), 'notice', r.notice) end
 		unseat(r.player, r.requeue)
 		forget(r.player)
 	end

@@ -150,7 +150,7 @@ func playAtRandom(t *rapid.T, r rig) {
 			m := liveMatch(t)
 			var released []Release
 			for _, seat := range m.Seats[:rapid.IntRange(0, len(m.Seats)).Draw(t, "seats")] {
-				released = append(released, Release{seat, rapid.Bool().Draw(t, "requeue")})
+				released = append(released, Release{Seat: seat, Requeue: rapid.Bool().Draw(t, "requeue")})
 			}
 			r.save(m, rapid.SampledFrom([]string{"LOBBY", "ACTIVE"}).Draw(t, "state"), released...)
 		},
