@@ -1,0 +1,75 @@
+package gamesrv
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/roundhouse-mc/roundhouse/internal/command"
+	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/internal/match"
+	"github.com/roundhouse-mc/roundhouse/internal/node"
+)
+
+// catalog is the games that a shard hosts, bound to the config in force.
+type catalog struct {
+	env      node.Env
+	games    []match.Game
+	commands map[string]*command.Set[*player]
+
+	mu     sync.Mutex
+	config *config.Config
+	rules  map[string]match.Rules // replaced, never changed
+}
+
+func newCatalog(s *shard, games []match.Game) (*catalog, error) {
+	if len(games) == 0 {
+		return nil, errors.New("a shard needs at least one game")
+	}
+	c := &catalog{env: s.env, games: games, config: s.env.Config(), commands: map[string]*command.Set[*player]{}}
+	titles := map[string]string{}
+	for _, g := range games {
+		titles[g.Info().Name] = g.Info().Title
+	}
+	for _, g := range games {
+		c.commands[g.Info().Name] = s.commandsOf(g.Info(), titles)
+	}
+	var err error
+	c.rules, err = c.load()
+	return c, err
+}
+
+func (c *catalog) load() (map[string]match.Rules, error) {
+	all := map[string]match.Rules{}
+	for _, g := range c.games {
+		rules, err := g.Load(c.config)
+		if err != nil {
+			return nil, fmt.Errorf("loading %s: %w", g.Info().Name, err)
+		}
+		all[g.Info().Name] = rules
+	}
+	return all, nil
+}
+
+// current returns the rules that a new match gets. Running ones keep theirs.
+func (c *catalog) current() map[string]match.Rules {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if now := c.env.Config(); now != c.config {
+		c.config = now
+		if rules, err := c.load(); err != nil {
+			c.env.Log.Error("the games keep their previous config", "error", err)
+		} else {
+			c.rules = rules
+		}
+	}
+	return c.rules
+}
+
+func (c *catalog) arenas() map[string][]string {
+	all := map[string][]string{}
+	for name, rules := range c.current() {
+		all[name] = rules.Arenas()
+	}
+	return all
+}

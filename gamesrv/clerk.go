@@ -1,0 +1,147 @@
+package gamesrv
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/match"
+	"github.com/roundhouse-mc/roundhouse/internal/stats"
+)
+
+const (
+	// The clerk retries, and asks after a result, soon at first and then less often.
+	firstRetry, slowestRetry = 25 * time.Millisecond, time.Second
+	// resendEvery is how often a result that is not confirmed is reported again.
+	resendEvery = 3 * time.Second
+)
+
+// clerk does a match's work in Redis, so that its tick never waits. It outlives
+// the match until the archive has confirmed the result.
+type clerk struct {
+	host   *host
+	record cluster.Match
+
+	reported  time.Time
+	confirmed bool
+	finished  bool // the record is gone, and the slot is free
+}
+
+func (c *clerk) run(ctx context.Context) {
+	h, wait, failing := c.host, firstRetry, false
+	for {
+		err := c.work(ctx)
+		if errors.Is(err, cluster.ErrFenced) {
+			h.shard.metrics.lost.Inc()
+			close(h.fenced)
+			select {
+			case <-h.over:
+			case <-ctx.Done():
+			}
+			c.saved(c.pending())
+			return
+		}
+		if c.finished && c.confirmed || ctx.Err() != nil {
+			return
+		}
+		if err != nil && !failing {
+			h.log.Warn("cannot update the match in Redis; trying again", "error", err)
+		}
+		failing = err != nil
+
+		var retry <-chan time.Time
+		if failing || !c.reported.IsZero() && !c.confirmed {
+			retry, wait = time.After(wait), min(2*wait, slowestRetry)
+		} else {
+			wait = firstRetry
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-h.errand:
+		case <-retry:
+		}
+	}
+}
+
+// work passes on whatever the match has to say. The result goes first, so that
+// it is out before its players are.
+func (c *clerk) work(ctx context.Context) error {
+	h, store := c.host, c.host.shard.store
+	over := closed(h.over)
+	releases := c.pending()
+	h.mu.Lock()
+	state, result := h.state, h.result
+	h.mu.Unlock()
+
+	if result != nil {
+		state = match.Finished
+		if err := c.report(ctx, *result); err != nil {
+			return err
+		}
+	}
+	if c.finished {
+		return nil
+	}
+
+	freed := make([]cluster.Release, len(releases))
+	for i, r := range releases {
+		freed[i] = r.Release
+	}
+	c.record.State = state.String()
+	record, err := store.Save(ctx, c.record, freed)
+	if err != nil {
+		return err
+	}
+	c.record = record
+	c.saved(releases)
+	h.post(nil, record.Seats)
+
+	if over {
+		err = store.Finish(ctx, c.record)
+		c.finished = err == nil
+	}
+	return err
+}
+
+func (c *clerk) report(ctx context.Context, result stats.Result) error {
+	h, store := c.host, c.host.shard.store
+	if c.confirmed {
+		return nil
+	}
+	if !c.reported.IsZero() {
+		var err error
+		if c.confirmed, err = store.Confirmed(ctx, c.record.ID); c.confirmed || err != nil {
+			return err
+		}
+	}
+	if time.Since(c.reported) < resendEvery {
+		return nil
+	}
+	if err := store.Report(ctx, c.record, result); err != nil {
+		return err
+	}
+	c.reported = time.Now()
+	h.mu.Lock()
+	h.streamed = true
+	h.mu.Unlock()
+	return nil
+}
+
+func (c *clerk) pending() []release {
+	c.host.mu.Lock()
+	defer c.host.mu.Unlock()
+	return slices.Clone(c.host.releases)
+}
+
+// saved lets the players of the oldest pending releases go.
+func (c *clerk) saved(releases []release) {
+	for _, r := range releases {
+		close(r.saved)
+	}
+	c.host.mu.Lock()
+	defer c.host.mu.Unlock()
+	c.host.releases = c.host.releases[len(releases):]
+}

@@ -1,0 +1,41 @@
+package gamesrv
+
+import (
+	"slices"
+
+	"github.com/roundhouse-mc/roundhouse/internal/backend"
+	"github.com/roundhouse-mc/roundhouse/internal/command"
+	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+)
+
+// Sections are the parts of the config that a shard reads, beside its games' own.
+var Sections = slices.Concat([]config.Section{messagesKey, backend.Section}, command.Sections)
+
+type messages struct {
+	NoSeat            text.Template `doc:"To a player who reaches a shard that holds no seat for them."`
+	Unavailable       text.Template `doc:"To a player whom a shard cannot admit because Redis does not answer."`
+	LoggedInElsewhere text.Template `doc:"To the older of an account's two connections."`
+	Crashed           text.Template `doc:"To the players of a match that a fault has ended."`
+	Stopped           text.Template `doc:"To the players of a shard that is stopped in mid-match."`
+	NoLobby           text.Template `doc:"To a player who could not be moved to a lobby after a match."`
+	AlreadyPlaying    text.Template `doc:"The answer to /play in a match."`
+	LeaveHelp         text.Template `doc:"What /help says of /leave in a match."`
+	PlayHelp          text.Template `doc:"What /help says of /play in a match."`
+	RoundStartHelp    text.Template `doc:"What /help says of /round start."`
+	RoundStopHelp     text.Template `doc:"What /help says of /round stop."`
+}
+
+var messagesKey = config.Define("messages.shard", messages{
+	NoSeat:            "&cYour seat in that match is gone.",
+	Unavailable:       "&cThat match cannot be joined just now. Try again in a moment.",
+	LoggedInElsewhere: "&cYou logged in from another location.",
+	Crashed:           "&cSomething went wrong, and the match was stopped. It does not count.",
+	Stopped:           "&cThe server that ran your match was stopped.",
+	NoLobby:           "&cYour match is over, and no lobby answered.",
+	AlreadyPlaying:    "&cYou are in a match. Type &e/leave&c first.",
+	LeaveHelp:         "Give up the match and go to the lobby",
+	PlayHelp:          "Queue for a game, once you are in the lobby",
+	RoundStartHelp:    "Start this round now",
+	RoundStopHelp:     "End this round with no winner",
+})

@@ -1,0 +1,233 @@
+package gamesrv
+
+import (
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/match"
+	"github.com/roundhouse-mc/roundhouse/internal/stats"
+)
+
+// letter is something for a match's next tick: a match input, an mc.Action, an
+// arrival, or the seats that Redis holds.
+type letter struct {
+	from *player // nil for the shard's own
+	body any
+}
+
+type arrival struct{}
+
+// host runs one match. It is what the match's goroutine shares with the clerk
+// and the connections; mu is never held across a wait or a step.
+type host struct {
+	shard  *shard
+	game   string
+	log    *slog.Logger
+	errand signal        // wakes the clerk
+	fenced chan struct{} // closed by the clerk when the match is no longer this shard's
+	over   chan struct{} // closed after the last tick
+
+	mu       sync.Mutex
+	inbox    []letter
+	shut     bool      // the inbox will not be read again
+	audience []*player // replaced, never changed
+	state    match.State
+	result   *stats.Result
+	streamed bool
+	releases []release // that Redis has yet to hear of
+}
+
+// release is a freed seat. Its player waits for saved, so that the lobby does
+// not find them still seated and send them back.
+type release struct {
+	cluster.Release
+	saved chan struct{}
+}
+
+func newHost(s *shard, record cluster.Match) *host {
+	return &host{
+		shard: s, game: record.Game, log: s.log.With("round", record.Round, "game", record.Game),
+		errand: newSignal(), fenced: make(chan struct{}), over: make(chan struct{}),
+	}
+}
+
+// post queues a letter, and reports false if the match has had its last tick.
+func (h *host) post(from *player, body any) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if !h.shut {
+		h.inbox = append(h.inbox, letter{from, body})
+	}
+	return !h.shut
+}
+
+// collect takes the letters, and leaves spare as the inbox.
+func (h *host) collect(spare []letter, last bool) []letter {
+	clear(spare)
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	letters := h.inbox
+	h.inbox, h.shut = spare[:0], last
+	return letters
+}
+
+func (h *host) present() []*player {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.audience
+}
+
+func (h *host) outcome() (result *stats.Result, streamed bool) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.result, h.streamed
+}
+
+// tell changes what the clerk has to pass on, and wakes it.
+func (h *host) tell(change func()) {
+	h.mu.Lock()
+	change()
+	h.mu.Unlock()
+	h.errand.raise()
+}
+
+// table is the part of a match that only its own goroutine touches.
+type table struct {
+	*host
+	record  cluster.Match
+	runner  match.Runner
+	seats   map[uuid.UUID]*seat
+	freed   map[cluster.Seat]bool
+	letters []letter
+	inputs  []match.Input
+	ended   bool
+}
+
+// run plays the match to its end.
+func (h *host) run(record cluster.Match) {
+	t := &table{host: h, record: record, seats: map[uuid.UUID]*seat{}, freed: map[cluster.Seat]bool{}}
+	live := h.shard.metrics.matches
+	live.WithLabelValues(h.game, match.Lobby.String()).Inc()
+	defer func() {
+		if fault := recover(); fault != nil {
+			h.log.Error("the match crashed", "panic", fault, "stack", string(debug.Stack()))
+			t.end(record.Aborted("the game crashed", time.Now()))
+			t.announce(messagesKey.In(h.shard.env.Config()).Crashed.With())
+		}
+		t.clear(cluster.Release{})
+		live.WithLabelValues(h.game, h.state.String()).Dec()
+		close(h.over)
+		h.errand.raise()
+		h.shard.changed.raise()
+	}()
+	t.start()
+	t.play()
+}
+
+func (t *table) start() {
+	r := t.record
+	seed, _ := strconv.ParseUint(r.Seed, 16, 64) // Any seed will do for one that is not hex.
+	setup := match.Setup{Match: r.ID, Round: r.Round, Seed: seed, Arena: r.Arena, Private: r.Private}
+	for _, s := range r.Seats {
+		t.seats[s.Player] = &seat{Seat: s, listed: true, known: !s.Spectator}
+		if !s.Spectator {
+			setup.Seats = append(setup.Seats, match.Seat{ID: s.Player, Name: s.Name})
+		}
+	}
+	for i := range r.Bots {
+		name := fmt.Sprintf("Bot-%d", i+1) // No account's name has a hyphen.
+		setup.Seats = append(setup.Seats, match.Seat{ID: uuid.NewMD5(uuid.Nil, []byte(name)), Name: name, Bot: true})
+	}
+	t.runner = t.shard.games.current()[r.Game].Start(setup)
+	t.log.Info("match opened", "match", r.ID, "players", len(setup.Seats))
+}
+
+func (t *table) play() {
+	m := t.shard.metrics
+	ticker := time.NewTicker(match.Tick)
+	defer ticker.Stop()
+	for last := time.Now(); !t.runner.Done(); {
+		select {
+		case due := <-ticker.C:
+			if missed := due.Sub(last).Round(match.Tick)/match.Tick - 1; missed > 0 {
+				m.skippedTicks.Add(float64(missed))
+			}
+			last = due
+			began := time.Now()
+			t.tick()
+			m.tickTime.Observe(time.Since(began).Seconds())
+		case <-t.shard.abort:
+			t.abandon("the shard was stopped")
+			return
+		case <-t.shard.life.Done():
+			return
+		case <-t.fenced:
+			t.log.Warn("the match was taken from this shard")
+			return
+		}
+	}
+	t.end(t.record.Aborted("the game gave no result", time.Now()))
+}
+
+// tick steps the match with what has come since the last one, and writes once to each player.
+func (t *table) tick() {
+	t.letters = t.collect(t.letters, false)
+	for _, l := range t.letters {
+		t.read(l)
+	}
+	events := t.runner.Step(t.inputs)
+	clear(t.inputs)
+	t.inputs = t.inputs[:0]
+	for _, p := range t.audience { // Only this goroutine replaces it.
+		p.Flush()
+	}
+	for _, event := range events {
+		switch e := event.(type) {
+		case match.Changed:
+			live := t.shard.metrics.matches
+			live.WithLabelValues(t.game, t.state.String()).Dec()
+			live.WithLabelValues(t.game, e.State.String()).Inc()
+			t.tell(func() { t.state = e.State })
+		case match.Ended:
+			t.end(e.Result)
+		case match.Released:
+			if s := t.seats[e.Player]; s != nil {
+				t.free(s, cluster.Release{Requeue: e.Requeue})
+			}
+		}
+	}
+}
+
+func (t *table) input(player uuid.UUID, action any) {
+	t.inputs = append(t.inputs, match.Input{Player: player, Action: action})
+}
+
+// abandon ends the match within one tick. If it had no result yet, its players queue again.
+func (t *table) abandon(reason string) {
+	unfinished := !t.ended
+	if unfinished {
+		t.input(uuid.Nil, match.Abort{Reason: reason, Requeue: true})
+		t.tick()
+		t.end(t.record.Aborted(reason, time.Now()))
+	}
+	t.clear(cluster.Release{Requeue: unfinished})
+}
+
+// end hands the clerk the match's result, unless it has one.
+func (t *table) end(result stats.Result) {
+	if t.ended {
+		return
+	}
+	t.ended = true
+	result.Started, result.Ended = time.UnixMilli(t.record.Placed).UTC(), time.Now().UTC()
+	t.shard.metrics.ended.WithLabelValues(t.game, string(result.Outcome)).Inc()
+	t.log.Info("match ended", "outcome", result.Outcome, "winners", result.Winners(), "reason", result.Reason)
+	t.tell(func() { t.result = &result })
+}

@@ -1,0 +1,48 @@
+package gamesrv
+
+import (
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+)
+
+// Where a move goes.
+const toShard, toLobby = "shard", "lobby"
+
+type metrics struct {
+	matches      *prometheus.GaugeVec
+	ended        *prometheus.CounterVec
+	lost         prometheus.Counter
+	tickTime     prometheus.Histogram
+	skippedTicks prometheus.Counter
+	moveTime     *prometheus.HistogramVec
+	failedMoves  *prometheus.CounterVec
+	rejoins      prometheus.Counter
+}
+
+func newMetrics(reg prometheus.Registerer) *metrics {
+	f := promauto.With(reg)
+	m := &metrics{
+		matches: f.NewGaugeVec(prometheus.GaugeOpts{
+			Name: "roundhouse_matches", Help: "Live matches."}, []string{"game", "state"}),
+		ended: f.NewCounterVec(prometheus.CounterOpts{
+			Name: "roundhouse_matches_ended_total", Help: "Matches that gave a result."}, []string{"game", "outcome"}),
+		lost: f.NewCounter(prometheus.CounterOpts{
+			Name: "roundhouse_matches_lost_total", Help: "Matches that were taken from this shard while it was silent."}),
+		tickTime: f.NewHistogram(prometheus.HistogramOpts{
+			Name: "roundhouse_match_tick_seconds", Help: "Time of one match's tick, with its writes.",
+			Buckets: []float64{0.00005, 0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1}}),
+		skippedTicks: f.NewCounter(prometheus.CounterOpts{
+			Name: "roundhouse_match_ticks_skipped_total", Help: "Ticks that a match missed because it ran late."}),
+		moveTime: f.NewHistogramVec(prometheus.HistogramOpts{
+			Name: "roundhouse_move_seconds", Help: "Time from being given a seat to claiming it, or from being sent to a lobby to leaving.",
+			Buckets: prometheus.ExponentialBuckets(0.004, 2, 13)}, []string{"to"}),
+		failedMoves: f.NewCounterVec(prometheus.CounterOpts{
+			Name: "roundhouse_move_failures_total", Help: "Logins that a shard refused, and players whom no lobby took."}, []string{"to"}),
+		rejoins: f.NewCounter(prometheus.CounterOpts{
+			Name: "roundhouse_rejoins_total", Help: "Players who came back to their seat."}),
+	}
+	for _, to := range []string{toShard, toLobby} {
+		m.failedMoves.WithLabelValues(to)
+	}
+	return m
+}

@@ -1,0 +1,193 @@
+package gamesrv
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/roundhouse-mc/roundhouse/internal/backend"
+	"github.com/roundhouse-mc/roundhouse/internal/chat"
+	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/command"
+	"github.com/roundhouse-mc/roundhouse/internal/match"
+	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+)
+
+const (
+	// maxBacklog is the most actions of one player that wait for a tick. A client
+	// sends two or three; one that sends more is not read until there is room.
+	maxBacklog = 64
+	// A proxy ignores a Connect that it cannot follow, so it is repeated. After
+	// the last try the link is closed, and the proxy falls back on any lobby.
+	lobbyTries, lobbyRetry = 3, 2 * time.Second
+	// releaseWait bounds how long a player is kept for Redis to free their seat.
+	releaseWait = 2 * time.Second
+)
+
+// player is one connection to a seat.
+type player struct {
+	*backend.Session
+	host     *host
+	visit    *cluster.Visit
+	settings mc.Settings // at login; changes come as actions
+	level    atomic.Int32
+	backlog  chan struct{} // holds a token for each action in the match's inbox
+	seat     *seat         // belongs to the match's goroutine
+}
+
+// admit claims the player's seat during login, or refuses them.
+func (s *shard) admit(ctx context.Context, session *backend.Session) text.Text {
+	who, say := session.Profile(), messagesKey.In(s.env.Config())
+	visit, err := s.node.Arrive(ctx, cluster.Guest{
+		ID: who.ID, Name: who.Name, Connect: session.Connect,
+		Displaced: func() { session.Kick(say.LoggedInElsewhere.With()) },
+	})
+	var h *host
+	if err == nil {
+		if h, err = s.open(ctx, visit.Claim().Match); h == nil {
+			visit.Leave()
+			err = cmp.Or(err, cluster.ErrNoSeat)
+		}
+	}
+	if err != nil {
+		s.metrics.failedMoves.WithLabelValues(toShard).Inc()
+		if errors.Is(err, cluster.ErrNoSeat) {
+			return refusal(say.NoSeat)
+		}
+		s.log.Warn("cannot admit a player", "player", who.Name, "error", err)
+		return refusal(say.Unavailable)
+	}
+	s.metrics.moveTime.WithLabelValues(toShard).Observe(visit.Claim().Moved.Seconds())
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.players[session] = &player{Session: session, host: h, visit: visit, backlog: make(chan struct{}, maxBacklog)}
+	return nil
+}
+
+// refusal is never empty, which would admit the player.
+func refusal(t text.Template) text.Text {
+	if line := t.With(); len(line) > 0 {
+		return line
+	}
+	return text.Plain(" ")
+}
+
+// play reads a player's connection until it closes.
+func (s *shard) play(session *backend.Session) {
+	s.mu.Lock()
+	p := s.players[session]
+	s.mu.Unlock()
+	defer func() {
+		p.host.post(p, match.Drop{})
+		p.visit.Leave()
+		s.mu.Lock()
+		delete(s.players, session)
+		s.mu.Unlock()
+		s.changed.raise()
+	}()
+	if closed(p.Done()) {
+		return
+	}
+
+	prompt := s.games.commands[p.host.game].Prompt(p)
+	p.Post(prompt.Tree())
+	p.settings = p.Settings()
+	if !p.host.post(p, arrival{}) {
+		p.turnAway()
+	}
+	p.level.Store(1)
+	go s.readLevel(p)
+
+	var speaker chat.Speaker
+	for {
+		action, err := p.Read()
+		if err != nil {
+			return
+		}
+		if said, ok := action.(mc.Say); ok {
+			line, refused := speaker.Say(s.env.Config(), time.Now(), p.Profile().Name, int(p.level.Load()), said.Text)
+			command.Tell(p, refused)
+			p.host.relay(line)
+		} else if !prompt.Handle(s.life, action) {
+			p.act(action)
+		}
+	}
+}
+
+// readLevel looks up the level that chat shows. If Redis does not answer, it stays 1.
+func (s *shard) readLevel(p *player) {
+	if profile, err := s.store.Profile(s.life, p.Profile().ID); err == nil {
+		p.level.Store(int32(profile.Level()))
+	}
+}
+
+// act queues an action for the match's next tick, and waits while the player has too many there.
+func (p *player) act(action mc.Action) {
+	select {
+	case p.backlog <- struct{}{}:
+		p.host.post(p, action)
+	case <-p.host.over:
+	case <-p.Done():
+	}
+}
+
+// relay gives a line of chat to everyone in the match.
+func (h *host) relay(line text.Text) {
+	if len(line) == 0 {
+		return
+	}
+	packet := mc.Shared(&mc.Chat{Text: line})
+	for _, p := range h.present() {
+		p.Post(packet)
+	}
+}
+
+// turnAway ends a connection whose seat went between its login and its first tick.
+func (p *player) turnAway() {
+	p.Close(messagesKey.In(p.host.shard.env.Config()).NoSeat.With())
+}
+
+// sendToLobby sees a released player off the shard.
+func (s *shard) sendToLobby(p *player, saved <-chan struct{}) {
+	select {
+	case <-saved:
+	case <-time.After(releaseWait):
+	case <-p.Done():
+		return
+	}
+	say, began := messagesKey.In(s.env.Config()), time.Now()
+	for try := range lobbyTries {
+		if lobby := s.lobby(try); lobby != "" && !closed(s.abort) {
+			p.visit.Connect(lobby)
+		}
+		select {
+		case <-p.Done():
+			s.metrics.moveTime.WithLabelValues(toLobby).Observe(time.Since(began).Seconds())
+			return
+		case <-s.abort:
+			p.Close(say.Stopped.With())
+			return
+		case <-time.After(lobbyRetry):
+		}
+	}
+	s.metrics.failedMoves.WithLabelValues(toLobby).Inc()
+	p.Close(say.NoLobby.With())
+}
+
+// lobby names the lobby with the fewest players, or on a later try the next one.
+func (s *shard) lobby(try int) string {
+	network := s.network.Load()
+	if network == nil {
+		return ""
+	}
+	lobbies := slices.DeleteFunc(network.Of(cluster.Lobby), func(l cluster.Server) bool { return l.State != cluster.Ready })
+	if len(lobbies) == 0 {
+		return ""
+	}
+	slices.SortStableFunc(lobbies, func(a, b cluster.Server) int { return cmp.Compare(a.Players, b.Players) })
+	return lobbies[try%len(lobbies)].ID
+}
