@@ -68,7 +68,8 @@ func (f *Follower) Steer(w physics.Blocks, b *physics.Body) physics.Controls {
 	// moves that place by about a stride.
 	const stride = 0.25
 	keys := ahead.Sub(b.Coast(w)).Mul(1 / stride)
-	if keys.Len() > 1 {
+	// Limit each axis first, or a far goal would drown out a small sidestep.
+	if keys = (geom.Box{}).Grow(1).Nearest(keys); keys.Len() > 1 {
 		keys = keys.Unit()
 	}
 	front := geom.Heading(f.yaw)

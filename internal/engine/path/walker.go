@@ -2,13 +2,14 @@
 // them. The same blocks always give the same way.
 //
 // A way takes steps, jumps up one block, safe drops, water and ladders. It
-// never leaps a gap, opens a door or touches what burns or pricks.
+// never leaps a gap, mounts a fence, opens a door or touches what hurts.
 //
 // Nothing here has a lock: each value is for one goroutine at a time.
 package path
 
 import (
 	"math"
+	"slices"
 
 	"github.com/roundhouse-mc/roundhouse/internal/engine/physics"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
@@ -41,6 +42,7 @@ type spot struct {
 	height float64 // of the feet
 	held   bool    // by water or a ladder
 	open   bool    // no block that the body is in has a shape
+	thin   bool    // the floor is a fence or the like, too easy to slip off
 	toll   float64
 }
 
@@ -100,7 +102,7 @@ func (t terrain) spotAt(p geom.Pos) (spot, outcome) {
 	case top < 0:
 		s.toll = climbCost
 	}
-	s.height = float64(p.Y) + max(top, 0)
+	s.height, s.thin = float64(p.Y)+max(top, 0), top >= 0 && thin(below) && !in.Solid()
 	for at := p; float64(at.Y) < s.height+t.Height; at.Y++ {
 		b := t.blocks.Block(at)
 		switch {
@@ -117,6 +119,11 @@ func (t terrain) spotAt(p geom.Pos) (spot, outcome) {
 		return spot{}, walled
 	}
 	return s, stays
+}
+
+// thin reports whether s is a post or a sheet.
+func thin(s block.State) bool {
+	return !slices.ContainsFunc(s.Boxes(), func(b geom.Box) bool { return min(b.Max.X-b.Min.X, b.Max.Z-b.Min.Z) > 0.5 })
 }
 
 // top returns the height of s under a walker in its middle, or -1.
@@ -180,7 +187,7 @@ func (t terrain) step(from spot, way geom.Pos) (spot, outcome) {
 	switch {
 	case what != stays:
 		return spot{}, what
-	case to.height > from.height+highestJump:
+	case to.thin, to.height > from.height+highestJump:
 		return spot{}, walled
 	case from.open && to.open && from.height == to.height:
 		return to, stays
@@ -189,11 +196,6 @@ func (t terrain) step(from spot, way geom.Pos) (spot, outcome) {
 	level := max(from.height, to.height)
 	rise, drop := geom.V(0, level-from.height, 0), geom.V(0, level-to.height, 0)
 	if !t.free(from.feet(), rise) || !t.free(from.feet().Add(rise), way.Vec()) || !t.free(to.feet(), drop) {
-		return spot{}, walled
-	}
-	// Between two thin posts there is a gap to fall into.
-	if !from.held && !to.held && drop.Y <= physics.StepHeight &&
-		t.free(from.feet().Add(way.Vec().Mul(0.5)), geom.V(0, -physics.StepHeight, 0)) {
 		return spot{}, walled
 	}
 	if level != from.height || level != to.height {
@@ -230,7 +232,7 @@ func (t terrain) moves(from spot, visit func(to spot, cost float64)) {
 		}
 		visit(to, cost)
 	}
-	level := func(s spot) bool { return s.height == from.height && s.toll == 0 }
+	level := func(s spot) bool { return s.height == from.height && s.toll == 0 && !s.thin }
 	for i, way := range ways {
 		if what[i] != stays {
 			continue
