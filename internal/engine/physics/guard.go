@@ -50,6 +50,8 @@ const (
 	// Entities shove a client without the server's knowing. It may gain
 	// mostShove from that, which comes back at shoveRate a move.
 	mostShove, shoveRate = 0.5, 0.003
+	// sureStrides is how many level moves show that a client is on the ground.
+	sureStrides = 4
 	// mostEchoes is how often running a client may repeat a position in
 	// mid-air, as it does when it confirms a teleport.
 	mostEchoes = 3
@@ -71,13 +73,14 @@ type Guard struct {
 	carry      float64 // the highest level speed left from the last move
 	rise, sink float64 // the highest and lowest upward speed left from it
 
-	moves  float64 // moves that ticks have not yet paid for
-	jumps  int     // moves that recent jumps still have to last
-	shoved float64
-	echoes int
-	behind int  // ticks in mid-air that no move has accounted for
-	aloft  bool // nothing is known to hold the player up
-	caught bool // the last move was refused
+	moves   float64 // moves that ticks have not yet paid for
+	jumps   int     // moves that recent jumps still have to last
+	strides int     // level moves on a floor, in a row
+	shoved  float64
+	echoes  int
+	behind  int  // ticks in mid-air that no move has accounted for
+	aloft   bool // nothing is known to hold the player up
+	caught  bool // the last move was refused
 
 	gait    gaitMemory
 	pushes  pushes
@@ -89,7 +92,7 @@ func (g *Guard) Reset(at geom.Vec) {
 	// Being pulled back must not be a way to stay up, or to earn moves.
 	g.aloft = g.aloft && g.caught || g.Stalled()
 	g.at, g.known, g.place, g.caught = at, false, place{}, false
-	g.carry, g.rise, g.sink, g.echoes, g.behind = 0, 0, 0, 0, 0
+	g.carry, g.rise, g.sink, g.strides, g.echoes, g.behind = 0, 0, 0, 0, 0, 0
 }
 
 // Tick tells g that a server tick has passed, and how the player may now move.
@@ -131,7 +134,7 @@ func (g *Guard) Stalled() bool { return g.behind > patience }
 // put lower down, or being put back would keep them up.
 func (g *Guard) Check(w Blocks, from, to geom.Vec) Verdict {
 	if !g.known || from != g.at {
-		g.arrive(from, g.survey(w, from, from))
+		g.arrive(w, from, g.survey(w, from, from))
 	}
 	var verdict Verdict
 	if from == to {
@@ -144,8 +147,13 @@ func (g *Guard) Check(w Blocks, from, to geom.Vec) Verdict {
 }
 
 // arrive records where the player is, and what can be done from there.
-func (g *Guard) arrive(at geom.Vec, p place) {
+func (g *Guard) arrive(w Blocks, at geom.Vec, p place) {
 	g.at, g.known, g.place = at, true, p
+	// A block placed on a player is no wall to them until they are clear of it,
+	// even where they overlap by less than the leeway.
+	if p.unsure {
+		g.changes.renew(w, geom.Body(at, playerWidth, standHeight))
+	}
 	// A levitating player may rest against a ceiling.
 	if g.aloft = !p.floor && !p.held && g.gait.best.Levitation == 0; !g.aloft {
 		g.behind, g.echoes = 0, 0
@@ -155,7 +163,7 @@ func (g *Guard) arrive(at geom.Vec, p place) {
 // stay judges a repeated position, which need not be a tick of the client's.
 func (g *Guard) stay(w Blocks) Verdict {
 	last := g.place
-	g.arrive(g.at, g.survey(w, g.at, g.at))
+	g.arrive(w, g.at, g.survey(w, g.at, g.at))
 	if g.aloft {
 		g.place = last // a jump from the very edge is still to come
 		if g.echoes++; g.echoes > mostEchoes {
@@ -205,6 +213,10 @@ func (g *Guard) move(w Blocks, from, to geom.Vec) Verdict {
 	}
 
 	g.pushes.spend(used)
+	g.strides = min(g.strides+1, sureStrides)
+	if d.Y != 0 || !g.place.floor || g.place.held || g.place.bouncy || g.pushes.n > 0 || g.gait.best.Levitation > 0 {
+		g.strides = 0
+	}
 	g.carry = g.carried(speed, leap, extra)
 	g.jumps, g.shoved = max(jumps-1, 0), max(shoved-shoveRate, 0)
 	g.echoes, g.behind = 0, max(g.behind-1, 0)
@@ -217,7 +229,7 @@ func (g *Guard) move(w Blocks, from, to geom.Vec) Verdict {
 		sink -= fastestSwim
 	}
 	g.sink = Gait{}.inAir(min(max(d.Y, sink), 0))
-	g.arrive(to, next)
+	g.arrive(w, to, next)
 	return Fine
 }
 
@@ -240,9 +252,9 @@ func (g *Guard) highest() float64 {
 	return rise
 }
 
-// glide is the speed that sprinting through the air tends to. It is a little
-// more than is left of a sprint on the ground after friction.
-const glide = airControl * sprintFactor * airDrag / (1 - airDrag)
+// leastCarry is what the speed left from a move is never taken to be below. It
+// is a third more than friction leaves of a sprint, to allow for jostling.
+const leastCarry = 0.2
 
 // top returns the longest level move that needs no push.
 func (g *Guard) top(speed, leap float64) float64 {
@@ -250,17 +262,21 @@ func (g *Guard) top(speed, leap float64) float64 {
 	if g.place.floor || g.place.wet {
 		push = traction(speed, plainSlip)
 	}
-	return max(g.carry, glide) + push + leap + leeway
+	return max(g.carry, leastCarry) + push + leap + leeway
 }
 
 // carried returns the most speed that can be left after a move. The client may
-// have counted itself in the air or on any block below, so the best one counts.
+// have counted itself on any block below or, unless it is plainly walking, in
+// the air. The best of these counts.
 func (g *Guard) carried(speed, leap, extra float64) float64 {
-	v := max(g.carry, glide) + extra
+	v := max(g.carry, leastCarry) + extra
 	if g.place.wet {
 		v += current
 	}
-	carry := float64((v + airControl*sprintFactor) * airDrag)
+	carry := 0.0
+	if g.strides < sureStrides {
+		carry = float64((v + airControl*sprintFactor) * airDrag)
+	}
 	if g.place.floor || g.place.wet {
 		for _, slip := range [...]float64{plainSlip, g.place.slip} {
 			carry = max(carry, float64((v+traction(speed, slip)+leap)*slip*airDrag))
@@ -304,7 +320,7 @@ func (g *Guard) Hash() uint64 {
 	h := digest(14695981039346656037)
 	h.floats(g.at.X, g.at.Y, g.at.Z, g.place.slip, g.place.lift, g.carry, g.rise, g.sink, g.moves, g.shoved)
 	h.bools(g.known, g.place.floor, g.place.bouncy, g.place.held, g.place.wet, g.place.unsure, g.aloft, g.caught)
-	h.ints(g.jumps, g.echoes, g.behind, g.gait.left, g.pushes.n, g.changes.n)
+	h.ints(g.jumps, g.strides, g.echoes, g.behind, g.gait.left, g.pushes.n, g.changes.n)
 	for _, gait := range [...]Gait{g.gait.best, g.gait.since} {
 		h.floats(gait.Speed)
 		h.ints(gait.JumpBoost, gait.Levitation)

@@ -71,7 +71,7 @@ func TestCheatsAreRefused(t *testing.T) {
 		"racing up a ladder":    {wall(0, 9, block.Ladder), v(0.5, 1, 2.3), []geom.Vec{v(0, 0.3, 0)}, 1, physics.Flying},
 		"stepping up a block":   {wall(0, 0, block.Stone), v(0.5, 0, 1.7), []geom.Vec{v(0, 1, 0.2)}, 1, physics.Flying},
 		"walking above water":   {flat(block.Water), start.Up(0.05), []geom.Vec{south}, 2, physics.Flying},
-		"running too fast":      {open(), start, []geom.Vec{v(0, 0, 0.5)}, 40, physics.TooFast},
+		"running too fast":      {open(), start, []geom.Vec{v(0, 0, 0.42)}, 20, physics.TooFast},
 		"hopping for speed":     {open(), start, []geom.Vec{v(0, 0.1, 0.6), v(0, -0.1, 0.5)}, 40, physics.TooFast},
 		"teleporting":           {open(), start, []geom.Vec{v(3, 0, 0)}, 1, physics.TooFast},
 		"diving":                {open(), start.Up(20), []geom.Vec{v(0, -10, 0)}, 1, physics.TooFast},
@@ -151,6 +151,15 @@ func TestABrokenBlockHoldsNobodyUpForLong(t *testing.T) {
 			require.Equal(t, physics.Flying, s.repeat(60, geom.Vec{}))
 		}
 	}
+}
+
+func TestABlockPlacedOnAPlayerIsNoWallUntilTheyLeaveIt(t *testing.T) {
+	s := newSuspect(flat(block.Stone).across(1, 0, 0, block.Stone), geom.V(0.5, 0, 0.705))
+	s.BlockChanged(geom.P(0, 0, 1))
+	require.Equal(t, physics.Fine, s.repeat(200, geom.Vec{}))
+	require.Equal(t, physics.Fine, s.repeat(2, geom.V(0, 0, 0.2), geom.V(0, 0, -0.3)))
+	s.wait(100)
+	require.Equal(t, physics.ThroughWall, s.step(geom.V(0, 0, 0.2)))
 }
 
 func TestHoldingMovesBackInMidAirStalls(t *testing.T) {

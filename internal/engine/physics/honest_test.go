@@ -94,6 +94,7 @@ type session struct {
 	keys       physics.Controls
 	felt       physics.Gait
 	swimming   bool
+	look       float64 // the upward part of the view
 	sent       geom.Vec
 	lastSentAt int
 
@@ -118,6 +119,9 @@ func (s *session) tick() {
 	s.now++
 	s.down.tick(s.now)
 	s.swimming = s.keys.Sprint && physics.Touching(s.seen, s.body.Box()).Water
+	if s.swimming && s.body.Height < 1 { // a client that swims also rises or dives the way it looks
+		s.body.Vel.Y += (s.look - s.body.Vel.Y) * 0.06
+	}
 	s.body.Walk(s.seen, s.keys, s.felt)
 	s.pose()
 	if to := s.body.Pos; to.Dist(s.sent) > 2e-4 || s.now-s.lastSentAt >= 20 {
@@ -180,6 +184,7 @@ func (s *session) play(ticks int, meddle func(*session)) {
 				Yaw: rng.Float64() * 360, Forward: oneOf(rng, 1, 1, 1, 0, -1.0), Strafe: oneOf(rng, 0, 0, 1, -1.0),
 				Jump: rng.IntN(2) == 0, Sprint: rng.IntN(3) > 0, Sneak: rng.IntN(6) == 0,
 			}
+			s.look = oneOf(rng, -1, 0, 1.0)
 			if s.body.Pos.Flat().Len() > 10 {
 				s.keys.Yaw = s.body.Pos.Facing(start).Yaw
 			}
@@ -234,12 +239,20 @@ func building(s *session) {
 	}
 }
 
+// jostling shoves the client as other entities do, unknown to the server.
+func jostling(s *session) {
+	if s.now%100 < 6 {
+		s.body.Vel = s.body.Vel.Add(geom.Heading(s.keys.Yaw).Mul(0.05))
+	}
+}
+
 func TestAnHonestPlayerIsNeverPulledBack(t *testing.T) {
 	for name, meddle := range map[string]func(*session){
 		"left alone":            func(*session) {},
 		"under knockback":       knockback,
 		"among wind charges":    windCharges,
 		"hurled by wind bursts": windBursts,
+		"in a crowd":            jostling,
 		"with effects":          effects,
 		"as blocks change":      building,
 		"with all at once":      func(s *session) { knockback(s); windCharges(s); windBursts(s); effects(s); building(s) },

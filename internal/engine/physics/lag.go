@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
 )
 
 // This file holds what a Guard remembers because the client may not have heard
@@ -120,6 +121,16 @@ func (cs *changes) add(p geom.Pos) {
 		cs.n++
 	}
 	cs.list[best] = change{union(cs.list[best].Box, cell), patience}
+}
+
+// renew starts the time afresh for changed blocks that body is stuck in.
+func (cs *changes) renew(w Blocks, body geom.Box) {
+	solids(w, body.Grow(-touch), func(p geom.Pos, _ block.State, _ geom.Box) bool {
+		if cs.contain(p) {
+			cs.add(p)
+		}
+		return true
+	})
 }
 
 func (cs *changes) tick() {
