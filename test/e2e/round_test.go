@@ -1,0 +1,144 @@
+package e2e
+
+import (
+	"net/http"
+	"os"
+	"regexp"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/roundhouse-mc/roundhouse/pkg/bot"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
+	"github.com/roundhouse-mc/roundhouse/test/harness"
+)
+
+var winnerLine = regexp.MustCompile(`(\w+) wins the round`)
+
+func winnerHeard(v *bot.View) string {
+	for _, line := range v.Chat {
+		if m := winnerLine.FindStringSubmatch(line.String()); m != nil {
+			return m[1]
+		}
+	}
+	return ""
+}
+
+// duel has whoever is It chase and hit the other until one has won, and
+// returns the two in order of placement.
+func duel(t *testing.T, a, b *harness.Player) (winner, loser *harness.Player) {
+	t.Helper()
+	var name string
+	harness.Eventually(t, "a winner", func() bool {
+		for me, other := range map[*harness.Player]*harness.Player{a: b, b: a} {
+			require.NoError(t, me.Err(), me.Name())
+			var prey bot.Entity
+			me.See(func(v *bot.View) {
+				if e := v.Nearby(other.Name()); e != nil && v.Held().Type == item.Mace {
+					prey = *e
+				}
+			})
+			switch {
+			case prey.Name == "":
+				me.Halt()
+			case prey.At.Dist(me.Pos()) > 2.5:
+				me.Head(prey.At.Vec, true)
+			default:
+				me.Halt()
+				me.Attack(prey.ID)
+			}
+		}
+		name = harness.Read(a, winnerHeard)
+		return name != ""
+	})
+	b.Hear(name + " wins the round")
+	if name == a.Name() {
+		return a, b
+	}
+	return b, a
+}
+
+// playRound takes two new players from the lobby through a round and back.
+func playRound(t *testing.T, n *harness.Network) (round harness.Round) {
+	t.Helper()
+	ana, ben := n.Join("ana", older), n.Join("ben", newer)
+	ana.Say("/play mace-roulette")
+	harness.Await(n, "queues", "ana to queue", func(l harness.List[harness.Queue]) bool {
+		return slices.Contains(l.Items, harness.Queue{Game: "mace-roulette", Players: 1})
+	})
+	ben.Say("/play mace-roulette")
+	ana.Hear("The round has begun")
+	ben.Hear("The round has begun")
+
+	match := harness.AwaitItems[harness.Match](n, "matches", 1)[0]
+	require.Equal(t, "mace-roulette", match.Game)
+	require.ElementsMatch(t, []string{"ana", "ben"}, match.Players)
+
+	winner, loser := duel(t, ana, ben)
+	ana.AwaitServer(3)
+	ben.AwaitServer(3)
+	harness.AwaitItems[harness.Match](n, "matches", 0)
+
+	round = harness.AwaitItems[harness.Round](n, "rounds", 1)[0]
+	require.Equal(t, match.Round, round.Round)
+	require.Equal(t, "won", round.Outcome)
+	require.Equal(t, []string{winner.Name()}, round.Winners)
+	require.Len(t, round.Players, 2)
+	for _, line := range round.Players {
+		want := harness.Line{Name: loser.Name(), Placement: 2, Deaths: 1}
+		if line.Name == winner.Name() {
+			want = harness.Line{Name: winner.Name(), Placement: 1, Won: true, Kills: line.Kills}
+		}
+		line.DamageDealt, line.DamageTaken = 0, 0
+		require.Equal(t, want, line)
+	}
+	profile := harness.Await(n, "players/"+winner.Name(), "the winner's profile", func(p harness.Profile) bool { return p.Rounds == 1 })
+	require.Equal(t, 1, profile.Wins)
+	require.Equal(t, winner.ID().String(), profile.UUID)
+	winner.Ask("/stats", "Rounds: 1  Wins: 1")
+	loser.Ask("/stats", "Rounds: 1  Wins: 0")
+
+	ana.Close()
+	ben.Close()
+	return round
+}
+
+func TestARoundIsPlayedStoredAndStillThereAfterARestart(t *testing.T) {
+	harness.EachDoor(t, func(t *testing.T, door harness.Door) {
+		n := harness.Up(t, door, nil)
+		first := playRound(t, n)
+		require.Contains(t, n.Proxy.Output(), n.Proxy.Addr, "up says where to connect")
+
+		n.Proxy.Signal(os.Interrupt)
+		require.Zero(t, n.Proxy.Wait())
+		n.Start("up").AwaitReady()
+
+		require.Equal(t, first, harness.AwaitItems[harness.Round](n, "rounds", 1)[0])
+		cy, dee := n.Join("cy", newer), n.Join("dee", older)
+		cy.Ask("/stats "+first.Winners[0], "Rounds: 1  Wins: 1")
+
+		startMatch("mace-roulette", cy, dee)
+		dee.Say("/leave")
+		cy.Hear("cy wins the round")
+		require.Greater(t, harness.AwaitItems[harness.Round](n, "rounds", 2)[0].Round, first.Round)
+	})
+}
+
+func TestSeparateRolesPlayARoundOnARealRedis(t *testing.T) {
+	harness.EachDoor(t, func(t *testing.T, door harness.Door) {
+		n := harness.Deploy(t, door, nil, 1, 1)
+		shard := harness.AwaitItems[harness.Shard](n, "shards", 1)[0]
+		require.Equal(t, n.Shards[0].Addr, shard.Address)
+		require.Positive(t, shard.Capacity)
+
+		playRound(t, n)
+
+		for _, p := range []*harness.Process{n.Proxy, n.Lobbies[0], n.Shards[0], n.API} {
+			status, _ := p.Get("/healthz")
+			require.Equal(t, http.StatusOK, status)
+			_, metrics := p.Get("/metrics")
+			require.Contains(t, metrics, "\nroundhouse_")
+		}
+	})
+}
