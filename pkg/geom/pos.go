@@ -1,5 +1,7 @@
 package geom
 
+import "iter"
+
 // Pos is the position of a block.
 type Pos struct{ X, Y, Z int }
 
@@ -23,6 +25,21 @@ func (p Pos) Center() Vec { return p.Vec().Add(Vec{0.5, 0.5, 0.5}) }
 
 // Bottom returns the middle of the block's floor: where someone in it stands.
 func (p Pos) Bottom() Vec { return p.Vec().Add(Vec{0.5, 0, 0.5}) }
+
+// Span yields every position from a low corner to a high one, both included, layer by layer from the bottom.
+func Span(low, high Pos) iter.Seq[Pos] {
+	return func(yield func(Pos) bool) {
+		for y := low.Y; y <= high.Y; y++ {
+			for z := low.Z; z <= high.Z; z++ {
+				for x := low.X; x <= high.X; x++ {
+					if !yield(Pos{x, y, z}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
 
 // Face is a side of a block.
 type Face uint8

@@ -1,0 +1,80 @@
+package engine
+
+import (
+	"github.com/roundhouse-mc/roundhouse/internal/mc"
+)
+
+// Act applies something that a player's client did, as far as the rules and
+// the laws of the world allow. Chat and commands are left to the host.
+func (s *Sim) Act(p *Player, action mc.Action) {
+	if !p.online {
+		return
+	}
+	switch a := action.(type) {
+	case mc.Move:
+		p.move(a)
+	case mc.ConfirmTeleport:
+		p.teleporting = p.teleporting && a.ID != p.teleportID
+	case mc.Loaded:
+		p.loaded = true
+	case mc.Settings:
+		p.configure(a)
+	case mc.Keys:
+		p.activeAt = s.now
+		p.sneak(a.Sneak)
+	case mc.Sprint:
+		p.sprint(a.On)
+	default:
+		p.activeAt = s.now
+		p.handle(action)
+	}
+}
+
+// handle applies what a player does with their hands.
+func (p *Player) handle(action mc.Action) {
+	switch a := action.(type) {
+	case mc.SwingArm:
+		p.swungAt = p.sim.now
+		p.sim.send(p.viewers, &mc.Swing{Entity: p.id, OffHand: a.OffHand})
+	case mc.Attack:
+		if target := p.reach(a.Entity); target != nil && !p.click(target) && target.living != nil {
+			p.attack(target.living)
+		}
+	case mc.Interact:
+		if target := p.reach(a.Entity); target != nil {
+			p.click(target)
+		}
+	case mc.UseItem:
+		p.at.Yaw, p.at.Pitch = a.Yaw, a.Pitch
+		p.useItem(a.OffHand)
+		p.send(&mc.BlockAck{Sequence: a.Sequence})
+	case mc.ReleaseItem:
+		p.releaseItem()
+	case mc.UseBlock:
+		p.useBlock(a)
+		p.send(&mc.BlockAck{Sequence: a.Sequence})
+	case mc.Dig:
+		p.dig(a)
+		p.send(&mc.BlockAck{Sequence: a.Sequence})
+	case mc.SelectSlot:
+		p.selectSlot(a.Slot)
+	case mc.SwapHands:
+		p.swapHands()
+	case mc.DropItem:
+		p.dropHeld(a.All)
+	case mc.Click:
+		p.clickWindow(a)
+	case mc.LeaveWindow:
+		if a.Window == p.window.id {
+			p.closeWindow()
+		}
+	}
+}
+
+// click runs what a click on an actor does, and reports whether it does anything.
+func (p *Player) click(target *actor) bool {
+	if target.clicked != nil {
+		target.clicked(p)
+	}
+	return target.clicked != nil
+}

@@ -1,0 +1,78 @@
+package engine
+
+import (
+	"github.com/roundhouse-mc/roundhouse/internal/engine/physics"
+	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/pkg/geom"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/damage"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/particle"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/sound"
+)
+
+const explosionSeenFrom = 64
+
+// Explosion is a blast that pushes, and may hurt, those whom it reaches. Both
+// fall off to nothing at its radius, and blocks give cover. It breaks no block.
+type Explosion struct {
+	At     geom.Vec
+	Radius float64
+	Push   float64 // at the centre, in blocks a tick
+	Damage float64 // at the centre
+	Wind   bool    // a burst of wind: those it lifts are hurt only by falling below where they were
+	By     *Player // who is credited, if anyone
+	Spares *Player // who is left untouched, if anyone
+}
+
+// Explode sets off an explosion.
+func (w *World) Explode(e Explosion) {
+	show := mc.Explosion{At: e.At, Radius: e.Radius / 2, Particle: particle.ExplosionEmitter, Sound: sound.EntityGenericExplode}
+	if e.Wind {
+		show.Particle, show.Sound = particle.GustEmitterSmall, sound.EntityWindChargeWindBurst
+		if e.Radius > 3 {
+			show.Particle = particle.GustEmitterLarge
+		}
+	}
+
+	pushed := map[*Player]bool{}
+	for _, l := range w.livings(geom.Box{Min: e.At, Max: e.At}.Grow(e.Radius)) {
+		push := l.blow(e)
+		if p := l.asPlayer; p != nil && push != (geom.Vec{}) {
+			// The client adds this to its own velocity, which is what makes a jump with a wind charge work.
+			own := show
+			own.Knockback, pushed[p] = push, true
+			p.guard.Push(push)
+			p.body.Vel = p.body.Vel.Add(push)
+			p.send(&own)
+		}
+	}
+	w.sim.out.Reset(&show)
+	for _, p := range w.players {
+		if p.client != nil && !pushed[p] && p.at.Dist(e.At) < explosionSeenFrom {
+			p.client.Send(&w.sim.out)
+		}
+	}
+	w.sim.On.Blast.Fire(Blast{World: w, At: e.At, Radius: e.Radius, Wind: e.Wind})
+}
+
+// blow applies an explosion to a body, and returns the velocity that it added.
+func (l *living) blow(e Explosion) geom.Vec {
+	if e.By != nil && e.By != l.asPlayer {
+		if push, _ := e.By.may(l); !push {
+			return geom.Vec{}
+		}
+	}
+	share := float64(max(0, 1-l.at.Dist(e.At)/e.Radius) * physics.Exposure(l.world, e.At, l.box()))
+	if share == 0 || l.dead || e.Spares != nil && e.Spares == l.asPlayer {
+		return geom.Vec{}
+	}
+	l.blame(e.By)
+	if e.Damage > 0 {
+		l.Hurt(Harm{Type: damage.Explosion, Amount: float64(e.Damage * share), By: e.By})
+	}
+	if e.Wind {
+		l.safeAbove = l.at.Y
+	}
+	push := l.at.Up(float64(l.height * 0.9)).Sub(e.At).Unit().Mul(share * e.Push)
+	l.velocity = l.velocity.Add(push)
+	return push
+}

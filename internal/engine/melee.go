@@ -1,0 +1,218 @@
+package engine
+
+import (
+	"math"
+	"time"
+
+	"github.com/roundhouse-mc/roundhouse/internal/engine/physics"
+	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/pkg/geom"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/damage"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/effect"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/enchant"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/particle"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/sound"
+)
+
+// A client reaches 3 blocks. Like vanilla, the server tolerates 3 more, since
+// the target has moved on by the time that the click arrives.
+const maxReach = 6.0
+
+// reach returns the actor with an id, if the player can touch it.
+func (p *Player) reach(id int32) *actor {
+	a := p.sim.actors[id]
+	if a == nil || a == &p.actor || a.world != p.world || !p.acts() || a.living != nil && a.living.dead {
+		return nil
+	}
+	eyes, box := p.Eyes(), a.target()
+	if eyes.Dist(box.Nearest(eyes)) > maxReach || !p.world.inSight(eyes, box) {
+		return nil
+	}
+	return a
+}
+
+// inSight reports whether a straight line leads from a point to some part of a box.
+func (w *World) inSight(from geom.Vec, box geom.Box) bool {
+	inner := box.Grow(-0.01)
+	if w.Clear(from, inner.Nearest(from)) || w.Clear(from, box.Center()) {
+		return true
+	}
+	for corner := range 8 {
+		to := inner.Min
+		if corner&1 != 0 {
+			to.X = inner.Max.X
+		}
+		if corner&2 != 0 {
+			to.Y = inner.Max.Y
+		}
+		if corner&4 != 0 {
+			to.Z = inner.Max.Z
+		}
+		if w.Clear(from, to) {
+			return true
+		}
+	}
+	return false
+}
+
+// Clear reports whether no block stands between two points.
+func (w *World) Clear(from, to geom.Vec) bool {
+	_, blocked := physics.Trace(w, from, to)
+	return !blocked
+}
+
+// Charge returns how far the player's attack has recovered, from 0 to 1.
+func (p *Player) Charge() float64 {
+	held := p.inv.Hand(false).Type
+	ticks := p.sim.now - p.swungAt
+	if held != p.heldType {
+		ticks = 0
+	}
+	return min(1, (float64(ticks)+0.5)*weaponOf(held).speed/20)
+}
+
+// blow is one melee attack, worked out as vanilla does.
+type blow struct {
+	damage, plain                    float64 // with and without enchantments
+	strong, critical, running, smash bool
+	sweep                            bool
+}
+
+func (p *Player) windUp() blow {
+	held, charge := p.inv.Hand(false), p.Charge()
+	w := weaponOf(held.Type)
+	b := blow{strong: charge > 0.9, smash: held.Type == item.Mace && p.fallen > 1.5}
+	b.running = b.strong && p.sprinting
+	b.critical = b.strong && p.fallen > 0 && !p.onGround && !p.sprinting && p.EffectLevel(effect.Blindness) == 0
+	b.sweep = b.strong && w.tool == "sword" && p.onGround && !p.sprinting
+
+	base := max(0, w.damage+float64(3*p.EffectLevel(effect.Strength)-4*p.EffectLevel(effect.Weakness)))
+	b.plain = float64(base * (0.2 + float64(0.8*charge*charge)))
+	if b.smash {
+		density := float64(0.5 * float64(held.Enchants.Level(enchant.Density)))
+		b.plain += float64(2*min(p.fallen, 3)) + min(p.fallen, 8) + float64(p.fallen*(1+density))
+	}
+	if b.critical {
+		b.plain = float64(b.plain * 1.5)
+	}
+	b.damage = b.plain + float64(levelBonus(held.Enchants.Level(enchant.Sharpness))*charge)
+	return b
+}
+
+// levelBonus returns what Sharpness or Power adds.
+func levelBonus(level int) float64 {
+	if level == 0 {
+		return 0
+	}
+	return float64(0.5*float64(level)) + 0.5
+}
+
+func (p *Player) attack(target *living) {
+	if p.using.item != item.Air {
+		return
+	}
+	b, weapon := p.windUp(), *p.inv.Hand(false)
+	p.swungAt = p.sim.now
+	push, hurt := p.may(target)
+	hit := Hit{verdict: verdict{denied: !push}, Attacker: p, Target: target.asPlayer, Weapon: weapon}
+	if hurt {
+		hit.Damage = b.damage
+	}
+	if hit.Target != nil {
+		p.sim.On.Hit.Fire(&hit)
+	}
+	if hit.denied || p.dead {
+		return
+	}
+	harm := Harm{
+		Type: damage.PlayerAttack, Amount: hit.Damage, By: p, source: &p.actor, certain: hit.Certain,
+		breach: float64(0.15 * float64(weapon.Enchants.Level(enchant.Breach))),
+	}
+	if !target.Hurt(harm) {
+		p.world.Sound(p.at.Vec, sound.EntityPlayerAttackNodamage, 1, 1)
+		return
+	}
+
+	extra := weapon.Enchants.Level(enchant.Knockback)
+	if b.running {
+		extra++
+		p.sprint(false)
+	}
+	if extra > 0 && !target.dead {
+		target.knock(geom.Heading(p.at.Yaw), float64(0.5*float64(extra)))
+	}
+	p.showBlow(b, target)
+	if hit.Damage > 0 {
+		p.followThrough(b, weapon, target)
+	}
+}
+
+// followThrough does what a harmful blow does besides its damage.
+func (p *Player) followThrough(b blow, weapon item.Stack, target *living) {
+	if level := weapon.Enchants.Level(enchant.FireAspect); level > 0 {
+		target.Ignite(time.Duration(level)*4*time.Second, p)
+	}
+	if b.sweep {
+		p.sweep(b, weapon, target)
+	}
+	if b.smash {
+		p.smash(target)
+	}
+	if w := weaponOf(weapon.Type); w.tool == "" || w.tool == "sword" {
+		p.wearOut(p.inv.Hand(false), 1)
+	} else {
+		p.wearOut(p.inv.Hand(false), 2)
+	}
+	p.tire(0.1)
+}
+
+func (p *Player) sweep(b blow, weapon item.Stack, target *living) {
+	level := float64(weapon.Enchants.Level(enchant.SweepingEdge))
+	amount := 1 + float64(level/(level+1)*b.plain)
+	box, margin := target.box(), geom.V(1, 0.25, 1)
+	for _, other := range p.world.livings(geom.Box{Min: box.Min.Sub(margin), Max: box.Max.Add(margin)}) {
+		if _, hurt := p.may(other); hurt && other != target && other != &p.living && other.at.Dist(p.at.Vec) < 3 {
+			other.Hurt(Harm{Type: damage.PlayerAttack, Amount: amount, By: p, source: &p.actor})
+		}
+	}
+	p.world.Particles(p.at.Add(geom.Heading(p.at.Yaw)).Up(0.9), particle.Particle{Type: particle.SweepAttack}, 1, 0)
+}
+
+// smash ends the fall of a mace's wielder, and throws the bystanders back.
+func (p *Player) smash(target *living) {
+	const radius = 3.5
+	force := 0.7
+	if p.fallen > 5 {
+		force *= 2
+	}
+	for _, other := range p.world.livings(target.box().Grow(radius)) {
+		away := other.at.Sub(target.at.Vec)
+		if push, _ := p.may(other); push && other != target && other != &p.living && away.Len() < radius {
+			other.blame(p)
+			other.Push(other.velocity.Add(away.Unit().Mul((radius - away.Len()) * force).Flat()).Up(0.7))
+		}
+	}
+	p.fallen, p.safeAbove = 0, math.Min(p.safeAbove, p.at.Y)
+	p.Push(p.velocity.Flat().Up(0.01))
+	p.world.Sound(p.at.Vec, sound.ItemMaceSmashGround, 1, 1)
+}
+
+func (p *Player) showBlow(b blow, target *living) {
+	noise := sound.EntityPlayerAttackWeak
+	switch {
+	case b.critical:
+		noise = sound.EntityPlayerAttackCrit
+		target.announce(&mc.Crit{Entity: target.id})
+	case b.running:
+		noise = sound.EntityPlayerAttackKnockback
+	case b.sweep:
+		noise = sound.EntityPlayerAttackSweep
+	case b.strong:
+		noise = sound.EntityPlayerAttackStrong
+	}
+	if b.damage > b.plain {
+		target.announce(&mc.Crit{Entity: target.id, Magic: true})
+	}
+	p.world.Sound(p.at.Vec, noise, 1, 1)
+}

@@ -1,0 +1,166 @@
+package engine
+
+import (
+	"math"
+	"time"
+
+	"github.com/roundhouse-mc/roundhouse/internal/engine/physics"
+	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/pkg/geom"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/effect"
+)
+
+const (
+	walkSpeed    = 0.1
+	jumpStrength = 0.42
+	// restingFall is the vertical velocity of a body that stands: one tick of gravity.
+	restingFall = -0.0784
+
+	standingHeight, standingEyes   = 1.8, 1.62
+	crouchingHeight, crouchingEyes = 1.5, 1.27
+
+	// worldEdge bounds where even a spectator may claim to be.
+	worldEdge = 1 << 20
+)
+
+// Eyes returns where the player looks from.
+func (p *Player) Eyes() geom.Vec {
+	if p.sneaking {
+		return p.at.Up(crouchingEyes)
+	}
+	return p.at.Up(standingEyes)
+}
+
+// Sneaking reports whether the player is crouching.
+func (p *Player) Sneaking() bool { return p.sneaking }
+
+// Teleport moves the player within their world.
+func (p *Player) Teleport(to geom.Location) { p.TeleportTo(p.world, to) }
+
+// TeleportTo moves the player to any world of the match.
+func (p *Player) TeleportTo(w *World, to geom.Location) {
+	if p.gone {
+		return
+	}
+	p.fallen, p.safeAbove = 0, math.Inf(1)
+	if w == p.world {
+		p.place(to, false)
+		p.arrive()
+		p.view.stale = true
+		return
+	}
+	p.CloseWindow()
+	p.stopUsing()
+	p.world.remove(&p.actor)
+	p.world.players = without(p.world.players, p)
+	p.at, w.players = to, append(w.players, p)
+	w.add(&p.actor)
+	p.send(&mc.Respawn{Dimension: w.dimension, Mode: p.mode()})
+	p.enterWorld()
+}
+
+// place puts the player somewhere, at rest, and has their client follow.
+func (p *Player) place(to geom.Location, keepView bool) {
+	p.at, p.velocity, p.body.Vel = to, geom.Vec{}, geom.Vec{}
+	_, p.onGround = physics.Floor(p.world, p.box())
+	p.guard.Reset(to.Vec)
+	p.teleportID++
+	p.teleporting = p.online
+	p.send(&mc.Teleport{ID: p.teleportID, To: to, KeepView: keepView})
+}
+
+// Hurl throws the player. If they die within the given time, everyone still sees them fly.
+func (p *Player) Hurl(velocity geom.Vec, flight time.Duration) {
+	p.Push(velocity)
+	p.flyingUntil = p.sim.now + Ticks(flight)
+}
+
+func (p *Player) gait() physics.Gait { return p.gaitAt(walkSpeed) }
+
+func (l *living) gaitAt(speed float64) physics.Gait {
+	faster := 1 + float64(0.2*float64(l.EffectLevel(effect.Speed)))
+	slower := max(0, 1-float64(0.15*float64(l.EffectLevel(effect.Slowness))))
+	return physics.Gait{
+		Speed: float64(speed * faster * slower), JumpBoost: l.EffectLevel(effect.JumpBoost),
+		Levitation: l.EffectLevel(effect.Levitation), SlowFalling: l.EffectLevel(effect.SlowFalling) > 0,
+	}
+}
+
+func (p *Player) sneak(on bool) {
+	if on == p.sneaking {
+		return
+	}
+	p.sneaking, p.height = on, standingHeight
+	pose := mc.PoseStanding
+	if on {
+		p.height, pose = crouchingHeight, mc.PoseCrouching
+	}
+	p.setFlag(mc.FlagSneaking, on)
+	p.set(mc.MetaPose, pose)
+}
+
+func (p *Player) sprint(on bool) {
+	p.sprinting = on
+	p.setFlag(mc.FlagSprinting, on)
+}
+
+// move checks a client's claim of where it is.
+func (p *Player) move(m mc.Move) {
+	if p.teleporting {
+		return
+	}
+	if m.Turned && (m.Yaw != p.at.Yaw || m.Pitch != p.at.Pitch) {
+		p.at.Yaw, p.at.Pitch, p.activeAt = m.Yaw, m.Pitch, p.sim.now
+	}
+	if !m.Moved {
+		return
+	}
+	step := m.Pos.Sub(p.at.Vec)
+	switch {
+	case !m.Pos.Finite() || m.Pos.Len() > worldEdge:
+		p.place(p.at, true)
+	case p.dead:
+		p.at.Vec = m.Pos
+	case p.frozen && (step.Flat().Len() > 0.01 || step.Y > 0.01), p.world.locksIn(p.at.Vec, m.Pos):
+		p.place(p.at, true)
+	default:
+		switch p.guard.Check(p.world, p.at.Vec, m.Pos) {
+		case physics.Fine:
+			p.exert(step)
+			p.velocity.Y = step.Y
+			if p.travel(m.Pos); p.onGround {
+				p.velocity.Y = restingFall
+			}
+		case physics.Flying:
+			p.ground()
+		default:
+			p.place(p.at, true)
+		}
+	}
+}
+
+// ground lets a player fall for a second who would not do so by themselves.
+// Merely putting them back would hold them in the air.
+func (p *Player) ground() {
+	p.velocity = geom.Vec{}
+	for i := 0; i < 20 && !p.dead; i++ {
+		p.walk(physics.Controls{}, p.gait())
+	}
+	p.place(p.at, true)
+}
+
+func (p *Player) advanceMovement() {
+	p.guard.Tick(p.gait())
+	switch {
+	case !p.online:
+		if !p.frozen {
+			p.walk(physics.Controls{}, p.gait())
+		}
+	case p.guard.Stalled():
+		p.ground()
+	case p.onGround: // as in vanilla, the server's idea of the velocity is what is left of the last push
+		p.velocity.X, p.velocity.Z = float64(p.velocity.X*0.546), float64(p.velocity.Z*0.546)
+	default:
+		p.velocity.X, p.velocity.Z = float64(p.velocity.X*0.91), float64(p.velocity.Z*0.91)
+	}
+}

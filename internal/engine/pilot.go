@@ -1,0 +1,85 @@
+package engine
+
+import (
+	"math"
+
+	"github.com/roundhouse-mc/roundhouse/internal/engine/path"
+	"github.com/roundhouse-mc/roundhouse/internal/engine/physics"
+	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/pkg/geom"
+)
+
+const (
+	// replanEvery is the least number of ticks between two searches for one walker.
+	replanEvery = 15
+	// beeline is how far a walker goes straight for its goal, where the ground allows.
+	beeline = 8
+)
+
+// route is the way that a mob or a bot is following.
+type route struct {
+	path.Follower
+	goal     geom.Vec
+	world    *World
+	replanAt int
+}
+
+// Steer does for one tick what a client would, with some keys held and a view:
+// it works out the move, and submits it to the same checks. It is how bots walk.
+func (s *Sim) Steer(p *Player, keys physics.Controls, pitch float64) {
+	if !p.online || p.hidden {
+		return
+	}
+	s.Act(p, mc.ConfirmTeleport{ID: p.teleportID})
+	if p.frozen {
+		keys = physics.Controls{Yaw: keys.Yaw}
+	}
+	p.sneak(keys.Sneak)
+	p.sprint(keys.Sprint && keys.Forward > 0)
+
+	body := p.physics()
+	body.Walk(p.world, keys, p.gait())
+	p.move(mc.Move{Pos: body.Pos, Yaw: keys.Yaw, Pitch: pitch, Moved: true, Turned: true, OnGround: body.OnGround})
+}
+
+// Toward returns the keys that take a steered player on towards a goal, or none once they are near it.
+func (s *Sim) Toward(p *Player, goal geom.Vec, near float64) physics.Controls {
+	return p.toward(goal, near)
+}
+
+// Gait returns how fast a player walks and how high they jump.
+func (s *Sim) Gait(p *Player) physics.Gait { return p.gait() }
+
+func (l *living) toward(goal geom.Vec, near float64) physics.Controls {
+	s, r, off := l.sim, &l.route, goal.Sub(l.at.Vec)
+	switch {
+	case off.Len() <= near:
+		return physics.Controls{Yaw: l.at.Yaw, Jump: l.contact.Water}
+	case off.Flat().Len() < beeline && math.Abs(off.Y) < 1.3 && l.onGround && l.LevelWay(off.Flat()):
+		r.world = nil // the way that it had is of no more use
+		return physics.Controls{Yaw: l.at.Facing(goal).Yaw, Forward: 1, Sprint: true}
+	}
+	outdated := r.Done() || r.Stuck() || r.goal.Dist(goal) > 1+float64(off.Len()/4)
+	if r.world != l.world || outdated && s.now >= r.replanAt {
+		s.finder.Walker = path.Walker{Width: l.width, Height: l.height}
+		s.wayBuf, _ = s.finder.Find(l.world, l.at.Vec, goal, s.wayBuf)
+		r.Follow(s.wayBuf)
+		r.Sprint, r.goal, r.world, r.replanAt = true, goal, l.world, s.now+replanEvery
+	}
+	return r.Steer(l.world, l.physics())
+}
+
+// LevelWay reports whether it could walk straight ahead by an offset, on firm
+// and level ground that does not burn.
+func (l *living) LevelWay(offset geom.Vec) bool {
+	steps := int(offset.Len()/0.6) + 1
+	for i := 1; i <= steps; i++ {
+		at := l.at.Add(offset.Mul(float64(i) / float64(steps)))
+		box := geom.Body(at, l.width, l.height)
+		touch := physics.Touching(l.world, box)
+		if touch.Lava || touch.Fire || physics.Collides(l.world, box) || !l.world.Block(at.Up(-0.1).Block()).Solid() {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,186 @@
+package engine
+
+import (
+	"github.com/google/uuid"
+
+	"github.com/roundhouse-mc/roundhouse/internal/engine/inventory"
+	"github.com/roundhouse-mc/roundhouse/internal/engine/physics"
+	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/pkg/geom"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/entity"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
+)
+
+// Player is a person or a bot. One whose connection drops keeps their body.
+type Player struct {
+	living
+	profile  mc.Profile
+	settings mc.Settings
+	tally    Tally
+	team     string
+	watcher  bool // came to watch, and never had a body
+	frozen   bool
+	home     home
+
+	client Client // nil when offline, and also when nobody watches
+	online bool
+	loaded bool
+	view   view
+	shown  shownSelf
+	hud    hud
+
+	guard               physics.Guard
+	teleportID          int32
+	teleporting         bool // moves are ignored until the client confirms
+	sneaking, sprinting bool
+	flyingUntil         int // stays visible until then, even if dead
+	activeAt            int
+
+	inv       inventory.Inventory
+	window    window
+	food      food
+	swungAt   int
+	foughtAt  int
+	heldType  item.Type
+	using     using
+	cooldowns []cooldown
+	digging   digging
+}
+
+// Tally counts what a player has done and suffered. Damage is in health points actually lost.
+type Tally struct {
+	Kills, Deaths            int
+	DamageDealt, DamageTaken float64
+}
+
+// AddPlayer puts a player into a world. They are offline until Connect.
+func (s *Sim) AddPlayer(profile mc.Profile, w *World, at geom.Location) *Player {
+	s.lastID++
+	return s.addPlayer(&Player{profile: profile}, s.lastID, w, at)
+}
+
+// AddWatcher adds a spectator, whom nobody sees and who changes nothing.
+func (s *Sim) AddWatcher(profile mc.Profile, w *World, at geom.Location) *Player {
+	s.lastWatcher++
+	p := &Player{profile: profile, watcher: true}
+	p.dead, p.hidden = true, true
+	return s.addPlayer(p, s.lastWatcher, w, at)
+}
+
+func (s *Sim) addPlayer(p *Player, id int32, w *World, at geom.Location) *Player {
+	p.uuid, p.asPlayer, p.think = p.profile.ID, p, p.advance
+	p.initAs(id, w, entity.Player, at)
+	p.initLiving(playerHealth)
+	p.food, p.swungAt, p.foughtAt, p.activeAt = freshFood, never, never, s.now
+	p.window.Inventory = &p.inv
+	p.guard.Reset(at.Vec)
+	s.players, w.players = append(s.players, p), append(w.players, p)
+	s.Broadcast(&mc.PlayersAdd{Players: []mc.ListEntry{p.listEntry()}})
+	p.joinTeam(team{})
+	return p
+}
+
+// RemovePlayer takes a player out for good.
+func (s *Sim) RemovePlayer(p *Player) {
+	if p.gone {
+		return
+	}
+	s.Disconnect(p)
+	p.dead = true
+	p.destroy()
+	s.players, p.world.players = without(s.players, p), without(p.world.players, p)
+	s.Broadcast(&mc.TeamLeave{Name: p.hud.team.name(), Members: []string{p.profile.Name}})
+	s.Broadcast(&mc.PlayersRemove{IDs: []uuid.UUID{p.uuid}})
+}
+
+// ID returns the id of the player's account.
+func (p *Player) ID() uuid.UUID { return p.uuid }
+
+// Name returns the player's name.
+func (p *Player) Name() string { return p.profile.Name }
+
+// String returns the player's name, so that a player can fill a placeholder.
+func (p *Player) String() string { return p.profile.Name }
+
+// Online reports whether the player is connected.
+func (p *Player) Online() bool { return p.online }
+
+// Tally returns the player's figures so far.
+func (p *Player) Tally() Tally { return p.tally }
+
+// Team returns the name of the player's team, or "" for none.
+func (p *Player) Team() string { return p.team }
+
+// SetTeam puts the player on a team. Team mates cannot hit each other without FriendlyFire.
+func (p *Player) SetTeam(name string) { p.team = name }
+
+// Freeze stops the player from moving, breaking, using and hitting, or releases them.
+func (p *Player) Freeze(frozen bool) {
+	p.frozen = frozen
+	if frozen {
+		p.stopUsing()
+	}
+}
+
+// Frozen reports whether the player is frozen.
+func (p *Player) Frozen() bool { return p.frozen }
+
+// acts reports whether the player may change anything.
+func (p *Player) acts() bool { return !p.dead && !p.frozen }
+
+// Disguise shows the player to everyone else as a mob, or as themselves again for entity.Player.
+func (p *Player) Disguise(as entity.Type) {
+	if as.Living() && !p.gone {
+		p.vanish()
+		p.kind = as
+		p.arrive()
+	}
+}
+
+// Respawn brings the player back, whole and fed, with the items that they still have.
+func (p *Player) Respawn(w *World, at geom.Location) {
+	if p.watcher || p.gone {
+		return
+	}
+	p.cleanse()
+	p.dead, p.hidden, p.flyingUntil, p.food = false, false, 0, freshFood
+	p.harmer, p.hurtAt = nil, never
+	p.setHealth(p.maxHealth)
+	p.TeleportTo(w, at)
+}
+
+// spectate turns a dead player's body into a spectator.
+func (p *Player) spectate() {
+	p.hidden = true
+	p.vanish()
+	if p.at.Y < p.world.voidLevel+voidDepth {
+		p.Teleport(p.world.Lookout())
+	}
+}
+
+// Lookout returns where spectators start: the "spectator" marker, or else above the middle of the map.
+func (w *World) Lookout() geom.Location {
+	if len(w.Markers("spectator")) > 0 {
+		return w.Marker("spectator")
+	}
+	low, high := w.terrain.Bounds()
+	return geom.Location{Vec: geom.P((low.X+high.X)/2, high.Y+4, (low.Z+high.Z)/2).Bottom(), Pitch: 60}
+}
+
+func (p *Player) advance() {
+	if p.dead {
+		if !p.hidden && p.sim.now >= p.flyingUntil {
+			p.spectate()
+		}
+		return
+	}
+	if held := p.inv.Hand(false).Type; held != p.heldType {
+		p.heldType, p.swungAt = held, p.sim.now
+	}
+	p.advanceMovement()
+	p.advanceLiving()
+	if !p.dead {
+		p.advanceFood()
+		p.advanceUse()
+	}
+}

@@ -1,0 +1,91 @@
+package engine
+
+import (
+	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/pkg/geom"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/entity"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+)
+
+// Prop is something in a world that stays where it is put and cannot be hurt.
+type Prop struct {
+	actor
+	label text.Text
+}
+
+func (w *World) addProp(kind entity.Type, at geom.Location) *Prop {
+	p := &Prop{}
+	p.init(w, kind, at)
+	return p
+}
+
+// AddLabel hangs text in the air, facing whoever looks. It may have several lines.
+func (w *World) AddLabel(at geom.Vec, label text.Text) *Prop {
+	p := w.addProp(entity.TextDisplay, geom.Location{Vec: at})
+	p.set(mc.MetaBillboard, true)
+	p.SetLabel(label)
+	return p
+}
+
+// AddExhibit hangs an item in the air, at some scale.
+func (w *World) AddExhibit(at geom.Location, stack item.Stack, scale float64) *Prop {
+	p := w.addProp(entity.ItemDisplay, at)
+	p.set(mc.MetaDisplayItem, stack)
+	p.set(mc.MetaScale, geom.V(scale, scale, scale))
+	return p
+}
+
+// AddFigure stands a mob that never moves, holding an item.
+func (w *World) AddFigure(kind entity.Type, at geom.Location, held item.Stack) *Prop {
+	p := w.addProp(kind, at)
+	p.set(mc.MetaNoGravity, true)
+	if kind.Living() {
+		p.wear([6]item.Stack{held})
+	}
+	return p
+}
+
+// AddButton adds an invisible box that stands at a place and can be clicked.
+func (w *World) AddButton(at geom.Vec, width, height float64, clicked func(*Player)) *Prop {
+	p := w.addProp(entity.Interaction, geom.Location{Vec: at})
+	p.width, p.height, p.clicked = width, height, clicked
+	p.set(mc.MetaWidth, width)
+	p.set(mc.MetaHeight, height)
+	return p
+}
+
+// OnClick says what a left or right click on a figure or a button does.
+func (p *Prop) OnClick(clicked func(*Player)) { p.clicked = clicked }
+
+// SetLabel sets the text of a label, or the name above any other prop.
+func (p *Prop) SetLabel(label text.Text) {
+	if label.Equal(p.label) {
+		return
+	}
+	p.label = label
+	if p.kind == entity.TextDisplay {
+		p.set(mc.MetaDisplayText, label)
+		return
+	}
+	p.set(mc.MetaName, label)
+	p.set(mc.MetaNameVisible, len(label) > 0)
+}
+
+// Remove takes the prop out of the world.
+func (p *Prop) Remove() { p.destroy() }
+
+// Firework sends up a harmless rocket. The shapes are small_ball, large_ball,
+// star, creeper and burst; the colours are 0xRRGGBB.
+func (w *World) Firework(at geom.Vec, shape string, colors ...uint32) {
+	rocket := w.addProp(entity.FireworkRocket, geom.Location{Vec: at})
+	rocket.velocity, rocket.ballistic = geom.V(w.sim.spread(0.004), 0.05, w.sim.spread(0.004)), true
+	rocket.set(mc.MetaFirework, mc.Firework{Shape: shape, Colors: colors})
+	fuse := 20 + w.sim.Rand.IntN(10)
+	rocket.think = func() {
+		if fuse--; fuse == 0 {
+			rocket.announce(&mc.EntityEvent{Entity: rocket.id, Event: mc.EventFirework})
+			rocket.destroy()
+		}
+	}
+}

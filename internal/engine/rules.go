@@ -1,0 +1,46 @@
+package engine
+
+// Rule is a set of things that may happen. Everything is denied until allowed.
+type Rule uint32
+
+// The rules.
+const (
+	// Knockback lets players hit and push each other, without harm.
+	Knockback Rule = 1 << iota
+	// Combat lets players hit, push and hurt each other.
+	Combat
+	// FriendlyFire lets players of one team hit each other.
+	FriendlyFire
+	// UseItems lets players throw, shoot, eat, drink and raise shields.
+	UseItems
+	// DropItems lets players throw items away.
+	DropItems
+	// PickUpItems lets players collect dropped items.
+	PickUpItems
+	// DeathDrops makes the dead drop all that they carry.
+	DeathDrops
+	// BreakBlocks lets players break blocks.
+	BreakBlocks
+	// PlaceBlocks lets players place blocks.
+	PlaceBlocks
+	// UseBlocks lets players open chests, doors and gates.
+	UseBlocks
+	// SetSpawn lets players make a bed or a charged anchor their respawn point.
+	SetSpawn
+	// FallDamage makes falls hurt.
+	FallDamage
+	// FireDamage makes fire and lava hurt, and lets players light fires.
+	FireDamage
+	// Drowning makes a lack of air hurt.
+	Drowning
+	// Hunger drains food and saturation. Without it, food heals instead.
+	Hunger
+	// Regeneration heals those who are well fed.
+	Regeneration
+
+	// Hazards are all the ways in which the world itself hurts. The void always kills.
+	Hazards = FallDamage | FireDamage | Drowning
+)
+
+// allows reports whether any of the given rules is in force.
+func (s *Sim) allows(r Rule) bool { return s.Rules&r != 0 }

@@ -1,0 +1,146 @@
+// Package engine simulates worlds, the players and things in them, and what
+// each player is shown. It knows no socket, no Redis and no game.
+//
+// A [Sim] and everything in it belong to one goroutine. Its state follows from
+// its seed and the calls made on it, and never from what clients were sent, so
+// it runs the same with no client at all.
+//
+// Package game hands players, worlds and events to game authors, so their
+// methods are public API. What only a host may do is a method of Sim.
+package engine
+
+import (
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/roundhouse-mc/roundhouse/internal/engine/inventory"
+	"github.com/roundhouse-mc/roundhouse/internal/engine/path"
+	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/pkg/geom"
+)
+
+// Tick is the time that one step stands for.
+const Tick = 50 * time.Millisecond
+
+// Ticks returns the number of ticks that cover d.
+func Ticks(d time.Duration) int { return int((d + Tick - 1) / Tick) }
+
+// never is a tick long before any other.
+const never = -1 << 30
+
+// firstWatcherID keeps watchers' entity ids apart from all others, so that
+// watching a match does not change it.
+const firstWatcherID = 1 << 30
+
+// Client receives what a player is shown. The packet is valid during the call.
+type Client interface {
+	Send(*mc.Outgoing)
+}
+
+// Sim is a set of worlds that share players, a clock and a random source.
+type Sim struct {
+	On      Hooks
+	Rules   Rule
+	Rand    *rand.Rand
+	Recipes []inventory.Recipe
+	// Truce stops all harm, and calls off the mobs.
+	Truce bool
+	// MaxSeen bounds how many other players each one sees, nearest first. Zero is no bound.
+	MaxSeen int
+
+	now         int
+	source      *rand.PCG
+	worlds      []*World
+	players     []*Player
+	actors      map[int32]*actor
+	lastID      int32
+	lastWatcher int32
+	finder      path.Finder
+	wayBuf      []geom.Vec
+
+	teams   []team
+	bars    []*Bar
+	lastBar uint32
+	sidebar sidebar
+	tabList *mc.TabList
+
+	// Reused, so that a tick in which players only move allocates nothing.
+	out      mc.Outgoing
+	moveOut  mc.MoveEntity
+	headOut  mc.HeadYaw
+	syncOut  mc.SyncEntity
+	crowdBuf []float64
+	hashBuf  []byte
+}
+
+// New returns a Sim with no worlds, in which nothing is allowed.
+func New(seed uint64) *Sim {
+	source := rand.NewPCG(seed, seed^0x9e3779b97f4a7c15)
+	return &Sim{Rand: rand.New(source), source: source, actors: map[int32]*actor{}, lastWatcher: firstWatcherID}
+}
+
+// Now returns the number of ticks so far.
+func (s *Sim) Now() int { return s.now }
+
+// Players returns everyone, in the order that they were added. The slice is the Sim's own.
+func (s *Sim) Players() []*Player { return s.players }
+
+// Step advances one tick and shows it to the clients.
+func (s *Sim) Step() {
+	s.Advance()
+	s.Show()
+}
+
+// Advance moves the state on by one tick.
+func (s *Sim) Advance() {
+	s.now++
+	for _, w := range s.worlds {
+		w.advance()
+	}
+}
+
+// Show sends each client what has changed since the last call.
+func (s *Sim) Show() {
+	for _, p := range s.players {
+		p.showSelf()
+	}
+	for _, w := range s.worlds {
+		for _, a := range w.actors {
+			a.showChanges()
+		}
+		w.showArrivals()
+	}
+	for _, p := range s.players {
+		p.showSurroundings()
+	}
+}
+
+// Broadcast sends a packet to everyone.
+func (s *Sim) Broadcast(packet mc.Packet) { s.send(s.players, packet) }
+
+// Send sends a packet to one player.
+func (s *Sim) Send(p *Player, packet mc.Packet) { p.send(packet) }
+
+// send encodes a packet at most once for each format among its readers.
+func (s *Sim) send(to []*Player, packet mc.Packet) {
+	s.out.Reset(packet)
+	for _, p := range to {
+		if p.client != nil {
+			p.client.Send(&s.out)
+		}
+	}
+}
+
+// spread returns a random number between -width and width, most likely near zero.
+func (s *Sim) spread(width float64) float64 {
+	return float64(width * (float64(s.Rand.Float64()) - float64(s.Rand.Float64())))
+}
+
+// without removes v from a list and keeps its order.
+func without[T comparable](list []T, v T) []T {
+	if i := slices.Index(list, v); i >= 0 {
+		return slices.Delete(list, i, i+1)
+	}
+	return list
+}

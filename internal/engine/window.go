@@ -1,0 +1,102 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/roundhouse-mc/roundhouse/internal/engine/inventory"
+	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+)
+
+// window is what a player has open: their own inventory, a chest or a menu.
+type window struct {
+	inventory.Window
+	id, lastID int32 // 0 is their own inventory
+	chest      *Chest
+	picked     func(slot int) // set for a menu
+
+	// After any change, or any guess of the client's, it is sent the whole
+	// window. That is a few hundred bytes, and leaves nothing to drift.
+	stale bool
+	state int32
+}
+
+// OpenMenu shows up to 54 items that cannot be taken. A click on one closes
+// the menu and calls picked with its index.
+func (p *Player) OpenMenu(title text.Text, items []item.Stack, picked func(index int)) {
+	slots := make([]item.Stack, min(max((len(items)+8)/9, 1), 6)*9)
+	copy(slots, items)
+	p.openWindow(title, slots)
+	p.window.picked = picked
+}
+
+func (p *Player) openWindow(title text.Text, slots []item.Stack) {
+	p.closeWindow()
+	w := &p.window
+	w.lastID = w.lastID%100 + 1
+	w.id, w.Container = w.lastID, slots
+	p.send(&mc.OpenWindow{Window: w.id, Rows: len(slots) / 9, Title: title})
+}
+
+// CloseWindow closes the chest, menu or inventory that the player has open.
+func (p *Player) CloseWindow() {
+	if p.window.id != 0 || !p.inv.Cursor.Empty() {
+		p.send(&mc.CloseWindow{Window: p.window.id})
+	}
+	p.closeWindow()
+}
+
+func (p *Player) closeWindow() {
+	w := &p.window
+	chest := w.chest
+	p.toss(w.Close()...)
+	w.id, w.Container, w.chest, w.picked, w.stale = 0, nil, nil, nil, true
+	if chest != nil {
+		chest.leave(p)
+	}
+}
+
+// OpenWindow returns the id of a player's open window, and a copy of its slots.
+func (s *Sim) OpenWindow(p *Player) (id int32, slots []item.Stack) {
+	return p.window.id, p.window.Contents(nil)
+}
+
+func (p *Player) clickWindow(click mc.Click) {
+	w := &p.window
+	w.stale = true
+	switch {
+	case click.Window != w.id:
+	case w.picked != nil:
+		if picked := w.picked; click.Slot >= 0 && click.Slot < len(w.Container) && !w.Container[click.Slot].Empty() {
+			p.CloseWindow()
+			picked(click.Slot)
+		}
+	case !p.acts():
+	case w.chest != nil && !p.touches(w.chest.pos):
+		p.CloseWindow()
+	default:
+		w.Recipes, w.MayDrop = p.sim.Recipes, p.sim.allows(DropItems)
+		p.toss(w.Click(click)...)
+		if w.chest != nil {
+			w.chest.changed()
+		}
+	}
+}
+
+func (p *Player) showWindow() {
+	w := &p.window
+	if !w.stale {
+		return
+	}
+	w.stale = false
+	p.showGear()
+	if p.client == nil {
+		return
+	}
+	w.state = (w.state + 1) & 0x7fff
+	if w.id != 0 { // a chest's window has no armour and no off hand
+		p.send(&mc.WindowItems{State: w.state, Slots: slices.Clone(p.inv.Slots[:]), Cursor: p.inv.Cursor})
+	}
+	p.send(&mc.WindowItems{Window: w.id, State: w.state, Slots: w.Contents(nil), Cursor: p.inv.Cursor})
+}
