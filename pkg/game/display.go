@@ -1,0 +1,85 @@
+package game
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/roundhouse-mc/roundhouse/internal/engine"
+	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/sound"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+)
+
+// sidebarEvery is the number of ticks from one drawing of the sidebar to the next.
+const sidebarEvery = 10
+
+type sidebarLines func() []text.Text
+
+// Announce fills a template with pairs of a placeholder's name and its value,
+// and shows it in everyone's chat.
+func (m *Match) Announce(line text.Template, pairs ...any) { m.Tell(line.With(pairs...)) }
+
+// Tell shows a line in everyone's chat.
+func (m *Match) Tell(line text.Text) {
+	if len(line) > 0 {
+		m.sim.Broadcast(&mc.Chat{Text: line})
+	}
+}
+
+// Title shows large text in the middle of everyone's screen.
+func (m *Match) Title(title, subtitle text.Text, stay time.Duration) {
+	m.sim.Broadcast(engine.TitlePacket(title, subtitle, stay))
+}
+
+// Sound plays a sound that everyone hears, wherever they are.
+func (m *Match) Sound(s sound.Sound, volume, pitch float64) {
+	for _, p := range m.sim.Players() {
+		p.Sound(s, volume, pitch)
+	}
+}
+
+// NewBar returns a boss bar for everyone, hidden until its Show. It goes when the round ends.
+func (m *Match) NewBar(color text.Color) *Bar { return m.sim.NewBar(color) }
+
+// Sidebar adds the game's own lines to the sidebar. They are asked for twice a second.
+func (m *Match) Sidebar(lines func() []text.Text) { m.sidebar = lines }
+
+// ScoreLines returns the leading contenders with their scores, for [Match.Sidebar].
+func (m *Match) ScoreLines() (lines []text.Text) {
+	ranked := m.Ranking()
+	for _, p := range ranked[:min(len(ranked), 8)] {
+		lines = append(lines, m.rules.notices.SidebarScore.With("player", p, "score", m.Score(p)))
+	}
+	return lines
+}
+
+// Seconds returns a duration in whole seconds, rounded up, as a countdown shows it.
+func Seconds(d time.Duration) int { return int((d + time.Second - 1) / time.Second) }
+
+// Clock returns a duration as minutes and seconds, such as "4:05".
+func Clock(d time.Duration) string { return fmt.Sprintf("%d:%02d", Seconds(d)/60, Seconds(d)%60) }
+
+// about fills a template that may name the game and the round.
+func (m *Match) about(line text.Template, pairs ...any) text.Text {
+	return line.With(append(pairs, "game", m.rules.info.Title, "round", m.setup.Round)...)
+}
+
+func (m *Match) refreshSidebar() {
+	if m.state != Finished && (m.tick-m.stateAt)%sidebarEvery == 0 {
+		m.drawSidebar()
+	}
+}
+
+func (m *Match) drawSidebar() {
+	say := m.rules.notices
+	lines := []text.Text{m.about(say.SidebarRound), nil}
+	if m.startedAt == 0 {
+		lines = append(lines, say.SidebarWaiting.With("players", m.count((*seat).in)))
+	} else {
+		lines = append(lines, say.SidebarTime.With("time", Clock(m.TimeLeft())), say.SidebarAlive.With("players", m.count((*seat).in)))
+	}
+	if m.sidebar != nil {
+		lines = append(append(lines, nil), m.sidebar()...)
+	}
+	m.sim.SetSidebar(m.about(say.SidebarTitle), lines...)
+}

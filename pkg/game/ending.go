@@ -1,0 +1,123 @@
+package game
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/roundhouse-mc/roundhouse/internal/engine"
+	"github.com/roundhouse-mc/roundhouse/internal/match"
+	"github.com/roundhouse-mc/roundhouse/internal/stats"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/sound"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+)
+
+// Ending looks at a match, and calls Win or Draw if the round is over.
+type Ending func(*Match)
+
+// EndWhen adds an ending, which is checked in every tick and at once after every elimination.
+func (m *Match) EndWhen(e Ending) { m.endings = append(m.endings, e) }
+
+// LastStanding gives the round to the last player who is not out. Someone who
+// started alone plays until they are.
+func LastStanding(m *Match) {
+	if m.count((*seat).in) == 1 && len(m.seats) > 1 {
+		m.Win(m.Contenders()...)
+	}
+}
+
+// FirstTo gives the round to the first player who reaches a score.
+func FirstTo(points int) Ending {
+	return func(m *Match) {
+		if slices.ContainsFunc(m.seats, func(s *seat) bool { return s.in() && s.score >= points }) {
+			m.Win(m.Ranking()[0])
+		}
+	}
+}
+
+// WinByScore gives the round to the contender with the highest score. A tie is a draw.
+func (m *Match) WinByScore() {
+	ranked := m.Ranking()
+	if len(ranked) == 0 || len(ranked) > 1 && m.Score(ranked[0]) == m.Score(ranked[1]) {
+		m.Draw()
+		return
+	}
+	m.Win(ranked[0])
+}
+
+func (m *Match) checkEndings() {
+	for i := 0; i < len(m.endings); i++ {
+		m.endings[i](m)
+	}
+	if m.count((*seat).in) == 0 {
+		m.Draw()
+	}
+}
+
+// Draw ends the round with no winner. Like Win, it does nothing once the round has ended.
+func (m *Match) Draw() { m.Win() }
+
+// Win ends the round. The winners may be dead, but one who walked out wins nothing.
+// A title shown after this call replaces the usual one.
+func (m *Match) Win(winners ...*Player) {
+	if !m.Playing() {
+		return
+	}
+	winners = slices.DeleteFunc(slices.Clone(winners), func(p *Player) bool { s := m.seatOf(p); return s.player == nil || s.walkedOut })
+	m.BeginEndgame()
+	result := m.result(winners)
+	m.finish(result)
+
+	names := make([]string, len(winners))
+	for i, p := range winners {
+		names[i] = p.Name()
+	}
+	verdict := m.about([...]text.Template{m.Lines.Draw, m.Lines.Winner, m.Lines.Winners}[min(len(names), 2)],
+		"player", strings.Join(names, ", "), "players", strings.Join(names, ", "))
+	m.Tell(verdict)
+	m.Title(m.rules.notices.Defeat.With(), verdict, 4*time.Second)
+	for _, p := range winners {
+		p.Title(m.rules.notices.Victory.With(), verdict, 4*time.Second)
+		p.Sound(sound.EntityPlayerLevelup, 1, 1)
+	}
+	if len(winners) == 1 && winners[0].Alive() {
+		winners[0].World().Firework(winners[0].Pos(), "large_ball", 0xffaa00, 0xffffff)
+	}
+	m.sumUp(result)
+}
+
+// abort ends the round so that it counts for nothing, and lets everyone go.
+func (m *Match) abort(reason string, line text.Template, requeue bool) {
+	if m.state == Finished { // it has its result already
+		m.close(false)
+		return
+	}
+	result := m.result(nil)
+	result.Outcome, result.Reason = stats.Aborted, reason
+	for i := range result.Players {
+		result.Players[i].Experience = 0
+	}
+	m.Announce(line)
+	m.finish(result)
+	m.close(requeue)
+}
+
+// finish reports the one result, and silences the game.
+func (m *Match) finish(result stats.Result) {
+	m.enter(Finished)
+	m.events = append(m.events, match.Ended{Result: result})
+	m.drawSidebar()
+	m.script, m.pause = script{}, pause{}
+	m.sim.Rules, m.sim.On, m.sim.Truce = 0, engine.Hooks{}, true
+	m.sim.HideBars()
+}
+
+func (m *Match) close(requeue bool) {
+	for _, s := range m.seats {
+		m.release(s, requeue)
+	}
+	for len(m.guests) > 0 {
+		m.dismiss(m.guests[0].ID())
+	}
+	m.done = true
+}

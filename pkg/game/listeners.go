@@ -1,0 +1,62 @@
+package game
+
+// OnHit listens for a player striking another, before it takes effect.
+func (m *Match) OnHit(f func(*Hit)) { m.sim.On.Hit.Add(f) }
+
+// OnHarm listens for damage to a player, before armour. It may change the amount.
+func (m *Match) OnHarm(f func(*Harm)) { m.sim.On.Harm.Add(f) }
+
+// OnHarmed listens for damage that has landed, before any death from it. The amount is the health lost.
+func (m *Match) OnHarmed(f func(Harm)) { m.sim.On.Harmed.Add(f) }
+
+// OnDeath listens for deaths. The victim is out of the round unless a listener
+// brings them back, at once or with [Match.RespawnIn].
+func (m *Match) OnDeath(f func(Death)) { m.death.Add(f) }
+
+// OnEliminated listens for a player going out of the round, by death or by
+// leaving for good, unless that ends it.
+func (m *Match) OnEliminated(f func(*Player)) { m.eliminated.Add(f) }
+
+// OnDisconnect listens for a player's connection dropping. Their body stays,
+// and any objective should leave it.
+func (m *Match) OnDisconnect(f func(*Player)) { m.disconnect.Add(f) }
+
+// OnRejoin listens for a player coming back after their connection dropped.
+func (m *Match) OnRejoin(f func(*Player)) { m.rejoin.Add(f) }
+
+// OnBlast listens for explosions and bursts of wind.
+func (m *Match) OnBlast(f func(Blast)) { m.sim.On.Blast.Add(f) }
+
+// OnUse listens for a player using the item in their hand.
+func (m *Match) OnUse(f func(*Use)) { m.sim.On.Use.Add(f) }
+
+// OnUseBlock listens for a right click on any block. Denying it ends the click:
+// no chest opens, and nothing is placed.
+func (m *Match) OnUseBlock(f func(*BlockAction)) { m.sim.On.UseBlock.Add(f) }
+
+// OnBreak listens for a player breaking a block.
+func (m *Match) OnBreak(f func(*BlockAction)) { m.sim.On.Break.Add(f) }
+
+// OnPlace listens for a player placing a block, or lighting a fire.
+func (m *Match) OnPlace(f func(*BlockAction)) { m.sim.On.Place.Add(f) }
+
+// OnPickup listens for a player touching a drop, in every tick that they do.
+func (m *Match) OnPickup(f func(*Pickup)) { m.sim.On.Pickup.Add(f) }
+
+// OnChestClosed listens for the last player who looks into a chest closing it.
+func (m *Match) OnChestClosed(f func(ChestClosed)) { m.sim.On.Close.Add(f) }
+
+// OnCommand handles one of the spec's Commands. The text after its name is passed as args.
+func (m *Match) OnCommand(name string, f func(p *Player, args string)) {
+	if m.commands == nil {
+		m.commands = map[string]func(*Player, string){}
+	}
+	m.commands[name] = f
+}
+
+// OnTimeUp says what happens at the time limit. If it does not end the round, the round is a draw.
+func (m *Match) OnTimeUp(f func()) { m.timeUp = f }
+
+// OnWalkover says what happens when only one player has been connected for a
+// while. If it does not end the round, that player wins.
+func (m *Match) OnWalkover(f func(last *Player)) { m.walkover = f }

@@ -1,0 +1,117 @@
+package game
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"github.com/roundhouse-mc/roundhouse/internal/match"
+	"github.com/roundhouse-mc/roundhouse/pkg/geom"
+)
+
+// seat is a player's place in the match.
+type seat struct {
+	match.Seat
+	player *Player // nil until they arrive
+	bot    *Bot
+
+	score, objectives int
+	respawn           *Timer
+	outAs             int  // 1 for the first to go out; 0 while they are in
+	walkedOut         bool // left while still in the round
+	released          bool
+	arrivedAt         int
+	droppedAt         int
+	warned            bool
+}
+
+func (s *seat) in() bool { return s.player != nil && s.outAs == 0 }
+
+func (m *Match) seatOf(p *Player) *seat {
+	if i := slices.IndexFunc(m.seats, func(s *seat) bool { return s.player == p }); i >= 0 && p != nil {
+		return m.seats[i]
+	}
+	return &seat{outAs: -1} // a spectator's, which nothing reads back
+}
+
+// seatFor returns the seat that an account still holds, or nil.
+func (m *Match) seatFor(id uuid.UUID) *seat {
+	for _, s := range m.seats {
+		if s.ID == id && !s.released {
+			return s
+		}
+	}
+	return nil
+}
+
+func (m *Match) players(keep func(*seat) bool) (found []*Player) {
+	for _, s := range m.seats {
+		if s.player != nil && keep(s) {
+			found = append(found, s.player)
+		}
+	}
+	return found
+}
+
+func (m *Match) count(keep func(*seat) bool) (n int) {
+	for _, s := range m.seats {
+		if keep(s) {
+			n++
+		}
+	}
+	return n
+}
+
+// Players returns everyone who plays in the round and has not left, those who are out included.
+func (m *Match) Players() []*Player { return m.players(func(s *seat) bool { return !s.released }) }
+
+// Contenders returns the players who are not out: the living, and those who wait to respawn.
+func (m *Match) Contenders() []*Player { return m.players((*seat).in) }
+
+// Alive returns the living players, connected or not.
+func (m *Match) Alive() []*Player { return m.players(func(s *seat) bool { return s.player.Alive() }) }
+
+// Team returns the players of a team who have not left, alive or not.
+func (m *Match) Team(name string) []*Player {
+	return m.players(func(s *seat) bool { return !s.released && s.player.Team() == name })
+}
+
+// Out reports whether a player is out of the round, or never was in it.
+func (m *Match) Out(p *Player) bool { return !m.seatOf(p).in() }
+
+// IsBot reports whether the match itself plays this player.
+func (m *Match) IsBot(p *Player) bool { return m.seatOf(p).Bot }
+
+// RandomSurvivor returns a living player, one who is connected if there is any, or nil.
+func (m *Match) RandomSurvivor() *Player {
+	connected := m.players(func(s *seat) bool { return s.player.Alive() && s.player.Online() })
+	if len(connected) == 0 {
+		return Pick(m, m.Alive())
+	}
+	return Pick(m, connected)
+}
+
+// Nearest returns the element of a list that is closest to a point, and whether there is one.
+func Nearest[T interface{ Pos() geom.Vec }](to geom.Vec, list []T) (nearest T, ok bool) {
+	if len(list) == 0 {
+		return nearest, false
+	}
+	return slices.MinFunc(list, func(a, b T) int { return cmp.Compare(a.Pos().Dist(to), b.Pos().Dist(to)) }), true
+}
+
+// Score returns a player's points, which rank those who are still in at the end.
+func (m *Match) Score(p *Player) int { return m.seatOf(p).score }
+
+// AddScore gives a player points.
+func (m *Match) AddScore(p *Player, points int) { m.seatOf(p).score += points }
+
+// Achieve counts an objective for a player, which earns experience.
+func (m *Match) Achieve(p *Player) { m.seatOf(p).objectives++ }
+
+// Ranking returns the contenders, highest score first.
+func (m *Match) Ranking() []*Player {
+	ranked := m.Contenders()
+	slices.SortStableFunc(ranked, func(a, b *Player) int { return m.Score(b) - m.Score(a) })
+	return ranked
+}

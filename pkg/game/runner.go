@@ -1,0 +1,128 @@
+package game
+
+import (
+	"strings"
+
+	"github.com/roundhouse-mc/roundhouse/internal/engine"
+	"github.com/roundhouse-mc/roundhouse/internal/match"
+	"github.com/roundhouse-mc/roundhouse/internal/mc"
+)
+
+// runner is the host's side of a match, which keeps those methods from a game's author.
+type runner struct{ m *Match }
+
+func (r *rules) Start(setup match.Setup) match.Runner {
+	sim, arena := engine.New(setup.Seed), r.arenaFor(setup)
+	setup.Arena = arena.name
+	m := &Match{Rand: sim.Rand, Lines: r.lines, rules: r, setup: setup, sim: sim}
+	for _, t := range arena.terrains() {
+		m.worlds = append(m.worlds, sim.AddWorld(t))
+	}
+	sim.On.Death.Add(m.died)
+	sim.On.SpawnSet.Add(func(p *Player) { p.Tell(r.notices.SpawnSet.With()) })
+	sim.SetTabList(m.about(r.notices.TabHeader), m.about(r.notices.TabFooter))
+	if r.prepare != nil {
+		r.prepare(m)
+	}
+	for _, s := range setup.Seats {
+		m.addSeat(s)
+	}
+	return runner{m}
+}
+
+func (r runner) State() State { return r.m.state }
+
+func (r runner) Done() bool { return r.m.done }
+
+// Inspect gives the test kit, and whatever draws a replay, the inside of the match.
+func (r runner) Inspect() (*Match, *engine.Sim) { return r.m, r.m.sim }
+
+func (r runner) Step(inputs []match.Input) []match.Event {
+	m := r.m
+	m.events = m.events[:0]
+	m.nextLine = nextLine{}
+	if !m.pause.on {
+		m.tick++
+	}
+	for _, in := range inputs {
+		m.apply(in)
+	}
+	switch {
+	case m.done:
+	case m.pause.on:
+		m.advancePause()
+	default:
+		m.moveBots()
+		m.sim.Advance()
+		m.runTimers()
+		m.advanceRound()
+		m.refreshSidebar()
+	}
+	m.sim.Show()
+	return m.events
+}
+
+func (m *Match) apply(in match.Input) {
+	switch a := in.Action.(type) {
+	case match.Reserve:
+		m.reserve(match.Seat{ID: in.Player, Name: a.Name, Bot: a.Bot})
+	case match.Join:
+		m.join(in.Player, a)
+	case match.Drop:
+		m.drop(in.Player)
+	case match.Forfeit:
+		m.forfeit(in.Player)
+	case match.Begin:
+		m.begin()
+	case match.Abort:
+		m.abort(a.Reason, m.rules.notices.Stopped, a.Requeue)
+	case match.Resume:
+		m.resume()
+	case mc.Action:
+		if p := m.present(in.Player); p != nil {
+			m.act(p, a)
+		}
+	}
+}
+
+func (m *Match) act(p *Player, action mc.Action) {
+	switch a := action.(type) {
+	case mc.Command:
+		m.command(p, a.Line)
+	case mc.Move:
+		if !m.pause.on {
+			m.sim.Act(p, action)
+		}
+	default:
+		m.sim.Act(p, action)
+	}
+}
+
+func (m *Match) command(p *Player, line string) {
+	for _, c := range m.rules.info.Commands {
+		args, ok := strings.CutPrefix(line+" ", c.Name+" ")
+		if !ok {
+			continue
+		}
+		// A spectator who came to watch must not be able to change how the match plays out.
+		if run := m.commands[c.Name]; run != nil && m.Playing() && !m.pause.on && m.seatOf(p).player != nil {
+			run(p, strings.TrimSpace(args))
+		} else {
+			p.Tell(m.rules.notices.NotNow.With())
+		}
+		return
+	}
+}
+
+func (r runner) Hash() uint64 {
+	m := r.m
+	d := m.sim.Hash()
+	d.Ints(int(m.state), m.tick, m.aloneFor)
+	for _, s := range m.seats {
+		d.Ints(s.score, s.objectives, s.outAs)
+	}
+	for _, t := range m.timers {
+		d.Ints(t.due)
+	}
+	return uint64(d)
+}

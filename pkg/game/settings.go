@@ -1,0 +1,115 @@
+package game
+
+import (
+	"time"
+
+	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+)
+
+// pacing is how long every round waits for things.
+type pacing struct {
+	ArrivalWait    time.Duration `doc:"Longest that the countdown waits for players to arrive and load." min:"1"`
+	RejoinWindow   time.Duration `doc:"How long a player whose connection drops may rejoin."`
+	WalkoverAfter  time.Duration `doc:"The only player still connected wins after this long."`
+	ResultDuration time.Duration `doc:"How long the result is shown before players return to the lobby."`
+	IdleWarning    time.Duration `doc:"An idle player is warned after this long."`
+	IdleLimit      time.Duration `doc:"An idle player is sent to the lobby after this long. 0 turns this off."`
+}
+
+var pacingKey = config.Define("rounds", pacing{
+	ArrivalWait: 15 * time.Second, RejoinWindow: time.Minute, WalkoverAfter: 10 * time.Second,
+	ResultDuration: 6 * time.Second, IdleWarning: 150 * time.Second, IdleLimit: 3 * time.Minute,
+}).Doc("What the rounds of every game have in common.")
+
+type rewards struct {
+	Playing   int `doc:"For a round that the player did not walk out of." min:"0"`
+	Kill      int `doc:"For each kill." min:"0"`
+	Objective int `doc:"For each objective, such as a page." min:"0"`
+	Win       int `doc:"For a win." min:"0"`
+}
+
+var rewardsKey = config.Define("experience", rewards{Playing: 30, Kill: 10, Objective: 5, Win: 60}).Doc("What a round earns.")
+
+// Lines are the messages that every game has, each its own copy under messages.<name>.
+type Lines struct {
+	Help     text.Template `doc:"Explains the game before the start."`
+	Start    text.Template `vars:"game,round"`
+	Winner   text.Template `vars:"game,round"`
+	Winners  text.Template `vars:"game,round"`
+	Draw     text.Template `vars:"game,round"`
+	Kill     text.Template
+	Fall     text.Template
+	Void     text.Template
+	Fire     text.Template
+	Lava     text.Template
+	Poison   text.Template
+	Border   text.Template
+	Drown    text.Template
+	Mob      text.Template
+	Died     text.Template `doc:"Any other death."`
+	Credited text.Template `doc:"A fall, a fire or the like that another player caused." vars:"victim"`
+}
+
+var defaultLines = Lines{
+	Start:    "&aThe round has begun!",
+	Winner:   "&6{player} wins the round!",
+	Winners:  "&6{players} win the round!",
+	Draw:     "&7Nobody wins the round.",
+	Kill:     "&c{killer} killed {victim}",
+	Fall:     "&c{victim} hit the ground too hard",
+	Void:     "&c{victim} fell into the void",
+	Fire:     "&c{victim} burned to death",
+	Lava:     "&c{victim} tried to swim in lava",
+	Poison:   "&c{victim} died of poison",
+	Border:   "&c{victim} was caught outside the border",
+	Drown:    "&c{victim} drowned",
+	Mob:      "&c{victim} was struck down",
+	Died:     "&c{victim} died",
+	Credited: "{death}&c, thanks to {killer}",
+}
+
+// notices are the messages that are the same in every game.
+type notices struct {
+	Heading, Countdown, CountdownTitle, StartTitle, TooFew, Stopped       text.Template
+	Disconnected, Rejoined, Left, Paused, Resuming, IdleWarning, Idle     text.Template
+	Eliminated, Respawning, Spectating, SpawnSet, NotNow, BotName         text.Template
+	Victory, Defeat, Summary, Earned, PlayAgain                           text.Template
+	SidebarTitle, SidebarRound, SidebarWaiting, SidebarTime, SidebarAlive text.Template
+	SidebarScore, TabHeader, TabFooter                                    text.Template
+}
+
+var noticesKey = config.Define("messages.round", notices{
+	Heading:        "\n&6&l{game}",
+	Countdown:      "&eThe round starts in {seconds}...",
+	CountdownTitle: "&e&l{seconds}",
+	StartTitle:     "&a&lGO!",
+	TooFew:         "&cToo few players are left. You are back in the queue.",
+	Stopped:        "&cThe round was stopped, and does not count.",
+	Disconnected:   "&7{player} lost their connection, and has {seconds}s to return.",
+	Rejoined:       "&7{player} is back.",
+	Left:           "&7{player} left the round.",
+	Paused:         "&eThe round is paused until the others are back.",
+	Resuming:       "&ePlay resumes in {seconds}...",
+	IdleWarning:    "&cMove, or you will be sent to the lobby in {seconds}s.",
+	Idle:           "&cYou were idle for too long.",
+	Eliminated:     "&c&lYOU ARE OUT",
+	Respawning:     "&cYou died",
+	Spectating:     "&7You are spectating. Type /leave to go to the lobby.",
+	SpawnSet:       "&7Respawn point set.",
+	NotNow:         "&cYou can use that only while the round is being played.",
+	BotName:        "&8[BOT] &7{name}",
+	Victory:        "&6&lVICTORY!",
+	Defeat:         "&7&lROUND OVER",
+	Summary:        "&7Round {round}: you placed &f#{placement}&7 of {players}. Kills: &f{kills}&7. Damage dealt: &f{damage}&7.",
+	Earned:         "&b+{experience} experience",
+	PlayAgain:      "&a&l[Play again]",
+	SidebarTitle:   "&6&l{game}",
+	SidebarRound:   "&7Round {round}",
+	SidebarWaiting: "&fPlayers: &a{players}",
+	SidebarTime:    "&fTime left: &a{time}",
+	SidebarAlive:   "&fIn the round: &a{players}",
+	SidebarScore:   "&f{player}: &e{score}",
+	TabHeader:      "&6&l{game}",
+	TabFooter:      "&7Round {round}",
+})

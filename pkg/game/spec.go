@@ -1,0 +1,176 @@
+package game
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"sync"
+	"time"
+
+	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/internal/engine"
+	"github.com/roundhouse-mc/roundhouse/internal/match"
+	"github.com/roundhouse-mc/roundhouse/pkg/geom"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+	"github.com/roundhouse-mc/roundhouse/pkg/world"
+)
+
+// rulesVersion rises whenever a change to the engine or to this package makes
+// the same inputs play out differently. Recorded matches in the tests guard it.
+const rulesVersion = 1
+
+// Game is a game that the network can host. Make one with [New], and pass it to
+// app.Main. Its methods are for the network's own use.
+type Game = match.Game
+
+// Spec describes a game. C is the struct of its settings, read from
+// games.<name> in config.yml; M is the struct of its text.Template lines, read
+// from messages.<name>. Keys are the fields' names in kebab-case.
+type Spec[C, M any] struct {
+	Name    string // lower case with hyphens, as in "mace-roulette"
+	Title   string
+	Aliases []string  // other names that /play accepts
+	Icon    item.Type // stands for it in the lobby
+	// Version must rise whenever the same inputs would play out differently.
+	Version  int
+	Commands []Command
+
+	// The defaults. A limit left at zero is 2 to 12 players, a countdown of 10 s, or 10 minutes.
+	Limits   Limits
+	Config   C
+	Messages M
+	Help     text.Template // a few lines that explain the game at the start
+
+	// Arena builds the built-in arena, one map for each world. It is called at
+	// most once for each config, and must give the same maps each time.
+	// Players start in the first, at its "spawn" markers in turn.
+	Arena func(C) []*world.Map
+	// Prepare, if set, is called when a match is made, before anyone is in it.
+	Prepare func(*Match, C, M)
+	// Spawn, if set, chooses where each player starts, in place of the markers.
+	Spawn func(*Match, C) geom.Location
+	// Play is called when the countdown ends. It declares the rules, and returns.
+	Play func(*Match, C, M)
+}
+
+var gameName = regexp.MustCompile(`^[a-z][a-z0-9]*(-[a-z0-9]+)*$`)
+
+// New makes a game. It panics if the spec lacks a proper Name, an Arena or Play.
+func New[C, M any](spec Spec[C, M]) Game {
+	if !gameName.MatchString(spec.Name) || spec.Arena == nil || spec.Play == nil {
+		panic(fmt.Sprintf("game %q needs a Name in lower case with hyphens, an Arena and Play", spec.Name))
+	}
+	l := spec.Limits
+	limits := Limits{
+		MinPlayers: cmp.Or(l.MinPlayers, 2), MaxPlayers: cmp.Or(l.MaxPlayers, 12),
+		CountdownDuration: cmp.Or(l.CountdownDuration, 10*time.Second), TimeLimit: cmp.Or(l.TimeLimit, 10*time.Minute),
+	}
+	lines := defaultLines
+	lines.Help = spec.Help
+	return &definition[C, M]{
+		spec:     spec,
+		limits:   config.Define("games."+spec.Name, limits),
+		config:   config.Define("games."+spec.Name, spec.Config),
+		lines:    config.Define("messages."+spec.Name, lines),
+		messages: config.Define("messages."+spec.Name, spec.Messages),
+	}
+}
+
+type definition[C, M any] struct {
+	spec     Spec[C, M]
+	limits   *config.Key[Limits]
+	config   *config.Key[C]
+	lines    *config.Key[Lines]
+	messages *config.Key[M]
+}
+
+func (d *definition[C, M]) Info() match.Info {
+	s := d.spec
+	return match.Info{
+		Name: s.Name, Title: cmp.Or(s.Title, s.Name), Aliases: s.Aliases, Icon: cmp.Or(s.Icon, item.IronSword),
+		Version: fmt.Sprintf("%d.%d", rulesVersion, s.Version), Commands: s.Commands,
+	}
+}
+
+func (d *definition[C, M]) Sections() []config.Section {
+	return []config.Section{d.limits, d.config, pacingKey, rewardsKey, d.lines, d.messages, noticesKey}
+}
+
+func (d *definition[C, M]) Load(cfg *config.Config) (match.Rules, error) {
+	s, settings, messages := d.spec, d.config.In(cfg), d.messages.In(cfg)
+	r := &rules{
+		info: d.Info(), limits: d.limits.In(cfg), lines: d.lines.In(cfg),
+		pacing: pacingKey.In(cfg), rewards: rewardsKey.In(cfg), notices: noticesKey.In(cfg),
+		arenas: []arena{newArena(builtInArena, func() []*world.Map { return s.Arena(settings) })},
+		play:   func(m *Match) { s.Play(m, settings, messages) },
+	}
+	if s.Prepare != nil {
+		r.prepare = func(m *Match) { s.Prepare(m, settings, messages) }
+	}
+	if s.Spawn != nil {
+		r.spawn = func(m *Match) geom.Location { return s.Spawn(m, settings) }
+	}
+	return r, nil
+}
+
+const builtInArena = "built-in"
+
+// arena is a place to play in, built when first needed and shared by all its matches.
+type arena struct {
+	name     string
+	terrains func() []*engine.Terrain
+}
+
+func newArena(name string, build func() []*world.Map) arena {
+	return arena{name, sync.OnceValue(func() (terrains []*engine.Terrain) {
+		for _, m := range build() {
+			terrains = append(terrains, engine.NewTerrain(m))
+		}
+		return terrains
+	})}
+}
+
+// rules is a game bound to a config.
+type rules struct {
+	info    match.Info
+	limits  Limits
+	lines   Lines
+	pacing  pacing
+	rewards rewards
+	notices notices
+	arenas  []arena
+
+	prepare, play func(*Match)
+	spawn         func(*Match) geom.Location
+}
+
+func (r *rules) Limits() Limits { return r.limits }
+
+func (r *rules) Arenas() (names []string) {
+	for _, a := range r.arenas {
+		names = append(names, a.name)
+	}
+	return names
+}
+
+func (r *rules) Maps(name string) (maps []*world.Map) {
+	for _, a := range r.arenas {
+		if a.name == name {
+			for _, t := range a.terrains() {
+				maps = append(maps, t.Map)
+			}
+		}
+	}
+	return maps
+}
+
+// arenaFor returns the arena that a setup names, or else the one that its seed picks.
+func (r *rules) arenaFor(setup match.Setup) arena {
+	for _, a := range r.arenas {
+		if a.name == setup.Arena {
+			return a
+		}
+	}
+	return r.arenas[setup.Seed%uint64(len(r.arenas))]
+}
