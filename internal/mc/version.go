@@ -5,7 +5,7 @@ import (
 	"sync"
 )
 
-// The protocols that changed something which this package reads or writes.
+// The protocols, each named for its first release.
 const (
 	v1_21_4  = 769
 	v1_21_5  = 770
@@ -31,8 +31,15 @@ type Version struct {
 }
 
 var versions = []*Version{
+	{Protocol: v1_21_4, Releases: []string{"1.21.4"}},
+	{Protocol: v1_21_5, Releases: []string{"1.21.5"}},
+	{Protocol: v1_21_6, Releases: []string{"1.21.6"}},
+	{Protocol: v1_21_7, Releases: []string{"1.21.7", "1.21.8"}},
+	{Protocol: v1_21_9, Releases: []string{"1.21.9", "1.21.10"}},
 	{Protocol: v1_21_11, Releases: []string{"1.21.11"}},
 	{Protocol: v26_1, Releases: []string{"26.1", "26.1.1", "26.1.2"}},
+	{Protocol: v26_2, Releases: []string{"26.2"}},
+	{Protocol: v26_3, Releases: []string{"26.3"}},
 }
 
 // Versions returns every version that this package speaks, oldest first.
@@ -48,7 +55,7 @@ func VersionFor(protocol int32) *Version {
 	return nil
 }
 
-// VersionRange names the supported releases for a player: "1.21.4 to 26.2".
+// VersionRange names the supported releases for a player: "1.21.4 to 26.3".
 func VersionRange() string {
 	newest := versions[len(versions)-1].Releases
 	return versions[0].Name() + " to " + newest[len(newest)-1]
