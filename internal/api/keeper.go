@@ -154,14 +154,15 @@ func (k *keeper) report(err error) {
 	case err == nil && before != nil && !errors.Is(before, errStarting):
 		k.env.Log.Info("storing results")
 	case err == nil, before != nil && before.Error() == err.Error():
-	case standingBy(err):
+	case StandingBy(err):
 		k.env.Log.Info("standing by", "reason", err)
 	default:
 		k.env.Log.Error("cannot store results; they wait, and will be tried again", "error", err)
 	}
 }
 
-func standingBy(err error) bool {
+// StandingBy reports whether an api is unready only because another has the archive.
+func StandingBy(err error) bool {
 	return errors.Is(err, cluster.ErrNotArchivist) || errors.Is(err, archive.ErrLocked)
 }
 
@@ -181,7 +182,7 @@ func (k *keeper) readable() (*archive.Archive, error) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	switch {
-	case standingBy(k.trouble):
+	case StandingBy(k.trouble):
 		return nil, unavailable("this api is standing by: ask the one that holds the archive")
 	case k.archive == nil:
 		return nil, unavailable("the archive is being opened: try again in a moment")
