@@ -39,7 +39,6 @@ func (r runner) Inspect() (*Match, *engine.Sim) { return r.m, r.m.sim }
 
 func (r runner) Step(inputs []match.Input) []match.Event {
 	m := r.m
-	m.events = m.events[:0]
 	m.nextLine = nextLine{}
 	if !m.pause.on {
 		m.tick++
@@ -59,7 +58,9 @@ func (r runner) Step(inputs []match.Input) []match.Event {
 		m.refreshSidebar()
 	}
 	m.sim.Show()
-	return m.events
+	events := m.events
+	m.events = nil
+	return events
 }
 
 func (m *Match) apply(in match.Input) {
