@@ -85,7 +85,8 @@ func (u *upstream) route(f mc.Frame) (*link, error) {
 		}
 	case ids.Leave:
 		// The server asked for the end of configuration. We asked for the end of play.
-		pass, err = u.state == mc.Configuration, u.changeState()
+		pass = u.state == mc.Configuration
+		err = u.changeState()
 	default:
 		// No server of ours asks for anything else in configuration, so this is
 		// a late packet of the play state, such as a chat session's.

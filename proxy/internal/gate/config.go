@@ -24,7 +24,9 @@ const (
 )
 
 // config returns Gate's config, as JSON, which is also YAML. It holds no secret.
-func (s *Supervisor) config(apiAddr string) ([]byte, error) {
+// A slot must have an address, so until the first sync one that has no lobby
+// gets vacant, where nothing listens.
+func (s *Supervisor) config(apiAddr, vacant string) ([]byte, error) {
 	type object = map[string]any
 	settings, messages := s.Settings(), s.Messages()
 	limits := settings.Limits

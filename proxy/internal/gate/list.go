@@ -15,11 +15,8 @@ import (
 // is fixed at its start. So each lobby is listed twice: under its own name, and
 // in one of these slots.
 const (
-	slots      = 16
+	slots      = 8
 	slotPrefix = "try-"
-	// vacant is a slot's address from Gate's start until the first sync. Nothing
-	// can listen there.
-	vacant = "127.0.0.1:0"
 )
 
 func slotNames() []string {

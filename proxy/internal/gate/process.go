@@ -42,6 +42,10 @@ func (s *Supervisor) launch(ctx context.Context) (*process, error) {
 	if err != nil {
 		return nil, err
 	}
+	vacant, err := freeLoopbackAddr()
+	if err != nil {
+		return nil, err
+	}
 	// Gate reads its config once, so the folder need not outlast its start.
 	dir, err := os.MkdirTemp("", "roundhouse-gate-")
 	if err != nil {
@@ -49,7 +53,7 @@ func (s *Supervisor) launch(ctx context.Context) (*process, error) {
 	}
 	defer os.RemoveAll(dir)
 	file := filepath.Join(dir, "config.yml")
-	config, err := s.config(apiAddr)
+	config, err := s.config(apiAddr, vacant)
 	if err == nil {
 		err = os.WriteFile(file, config, 0o600)
 	}
@@ -108,11 +112,12 @@ func (p *process) stop() {
 	<-p.exited
 }
 
-// freeLoopbackAddr picks the address of Gate's API, which has no authentication.
+// freeLoopbackAddr returns an address that nothing listens on. Gate's API has no
+// authentication, so it must not be reachable from another machine.
 func freeLoopbackAddr() (string, error) {
 	l, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
-		return "", fmt.Errorf("find a port for its API: %w", err)
+		return "", fmt.Errorf("find a free port: %w", err)
 	}
 	defer l.Close()
 	return l.Addr().String(), nil
