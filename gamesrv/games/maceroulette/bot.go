@@ -21,8 +21,8 @@ func (r *round) think(b *game.Bot) {
 		b.Wander(r.center, float64(r.Radius/2))
 		return
 	}
-	if b.Flee(r.it.Pos()); r.Rand.IntN(2) == 0 { // at a full sprint, it could never be caught
-		b.Walk()
+	if r.Rand.IntN(3) > 0 { // at a full sprint, it could never be caught
+		b.Flee(r.it.Pos())
 	}
 	// A wind charge at It's feet buys a second, and near the rim perhaps more.
 	if gap < 4 && r.Rand.IntN(10) == 0 && b.Wield(item.WindCharge) {

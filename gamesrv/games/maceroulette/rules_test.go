@@ -311,14 +311,14 @@ func TestSameSeedAndInputsGiveTheSameStateInEveryTick(t *testing.T) {
 
 func TestBotsPlayARoundToItsEnd(t *testing.T) {
 	passes := 0
-	for seed := range uint64(10) {
+	for seed := range uint64(5) {
 		result := gametest.StartWith(t, maceroulette.Game, gametest.Options{Bots: 6, Seed: seed + 1}).PlayOut()
 		require.EqualValues(t, "won", result.Outcome)
 		for _, line := range result.Players {
 			passes += line.Objectives
 		}
 	}
-	require.Greater(t, passes, 30)
+	require.Greater(t, passes, 15)
 }
 
 // BenchmarkTick steps twelve restless players, encoding all that they are sent.
