@@ -74,6 +74,7 @@ func (c *clerk) work(ctx context.Context) error {
 	releases := c.pending()
 	h.mu.Lock()
 	state, result := h.state, h.result
+	c.record.Closed = h.closed
 	h.mu.Unlock()
 
 	if result != nil {

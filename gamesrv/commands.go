@@ -46,7 +46,7 @@ func (s *shard) commandsOf(game match.Info, titles map[string]string) *command.S
 	}
 	for _, own := range game.Commands {
 		commands = append(commands, command.Command[*player]{
-			Usage: own.Name, Admin: own.Admin,
+			Usage: own.Name + " [arguments...]", Admin: own.Admin,
 			Run: always(func(c *call) { c.Player.act(mc.Command{Line: c.Line}) }),
 		})
 	}

@@ -15,6 +15,9 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/stats"
 )
 
+// lateJoinMargin is the least countdown that must be left for a player to be sent to a match.
+const lateJoinMargin = 4 * time.Second
+
 // letter is something for a match's next tick: a match input, an mc.Action, an
 // arrival, or the seats that Redis holds.
 type letter struct {
@@ -39,6 +42,7 @@ type host struct {
 	shut     bool      // the inbox will not be read again
 	audience []*player // replaced, never changed
 	state    match.State
+	closed   bool // to late joiners
 	result   *stats.Result
 	streamed bool
 	releases []release // that Redis has yet to hear of
@@ -108,6 +112,8 @@ type table struct {
 	letters []letter
 	inputs  []match.Input
 	ended   bool
+	// countdown is how much of it is left.
+	countdown time.Duration
 }
 
 // run plays the match to its end.
@@ -145,7 +151,8 @@ func (t *table) start() {
 		name := fmt.Sprintf("Bot-%d", i+1) // No account's name has a hyphen.
 		setup.Seats = append(setup.Seats, match.Seat{ID: uuid.NewMD5(uuid.Nil, []byte(name)), Name: name, Bot: true})
 	}
-	t.runner = t.shard.games.current()[r.Game].Start(setup)
+	rules := t.shard.games.current()[r.Game]
+	t.countdown, t.runner = rules.Limits().CountdownDuration, rules.Start(setup)
 	t.log.Info("match opened", "match", r.ID, "players", len(setup.Seats))
 }
 
@@ -198,10 +205,25 @@ func (t *table) tick() {
 		case match.Ended:
 			t.end(e.Result)
 		case match.Released:
+			if e.Requeue { // Or they would be placed here again.
+				t.closeDoors()
+			}
 			if s := t.seats[e.Player]; s != nil {
 				t.free(s, cluster.Release{Requeue: e.Requeue})
 			}
 		}
+	}
+	if t.state == match.Countdown {
+		if t.countdown -= match.Tick; t.countdown < lateJoinMargin {
+			t.closeDoors()
+		}
+	}
+}
+
+// closeDoors has placement send no more late joiners.
+func (t *table) closeDoors() {
+	if !t.closed {
+		t.tell(func() { t.closed = true })
 	}
 }
 

@@ -36,7 +36,9 @@ type Match struct {
 	// Fence rises each time that the match loses its owner.
 	Fence int64 `json:"fence,string"`
 	// Opened says that a shard has begun to run it.
-	Opened bool   `json:"opened,string"`
+	Opened bool `json:"opened,string"`
+	// Closed says that it takes no late joiner, though play has not begun.
+	Closed bool   `json:"closed,string"`
 	Seats  []Seat `json:"seats,omitempty"` // by name
 }
 
@@ -168,7 +170,7 @@ if not fence then
 		end
 	end
 end
-call('HSET', key('match', m.id), 'state', m.state, 'opened', 'true')
+call('HSET', key('match', m.id), 'state', m.state, 'opened', 'true', 'closed', m.closed)
 for _, r in ipairs(cjson.decode(ARGV[3])) do
 	local s = call('HGET', key('seats', m.id), r.player)
 	if s and cjson.decode(s).ticket == r.ticket then

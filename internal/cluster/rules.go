@@ -101,7 +101,7 @@ end
 local function offer(id)
 	local m = record('match', id)
 	if not m.game then return end
-	local early = m.state == 'LOBBY' or m.state == 'COUNTDOWN'
+	local early = (m.state == 'LOBBY' or m.state == 'COUNTDOWN') and m.closed ~= 'true'
 	if early and m.shard and m.private ~= 'true' and call('HLEN', key('seats', id)) + m.bots < tonumber(m.size) then
 		if call('ZADD', key('open', m.game), m.round, id) == 1 then call('PUBLISH', key('room'), '') end
 	else
