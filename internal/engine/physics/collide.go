@@ -152,8 +152,11 @@ func slide(w Blocks, box geom.Box, delta geom.Vec, step float64, standing bool) 
 		box = box.Move(geom.V(0, dy, 0))
 	}
 	// Try each ledge within reach from the lowest, and take the first that helps.
+	// One level with the feet counts, for a box that has just left its floor.
+	const hair = 1e-5
 	area := box.Stretch(delta.Flat().Up(step))
-	for height := 0.0; ; {
+	area.Min.Y -= hair
+	for height := -hair; ; {
 		next := math.Inf(1)
 		solids(w, area, func(_ geom.Pos, _ block.State, b geom.Box) bool {
 			if top := b.Max.Y - box.Min.Y; top > height+touch {

@@ -78,6 +78,14 @@ func TestWhatAWalkerGetsOver(t *testing.T) {
 	}
 }
 
+func TestAWalkerWhoHasJustLeftAnEdgeStepsOntoTheFarSide(t *testing.T) {
+	w, b := flat(block.Stone).across(5, -3, -1, block.Air), player(geom.V(0.5, 0, 5.5))
+	b.OnGround, b.Vel = true, geom.V(0, -0.0784, 0.15)
+	b.Walk(w, sprint, normal)
+	require.Greater(t, b.Pos.Z, 5.7)
+	require.Zero(t, b.Pos.Y)
+}
+
 func TestSneakingStopsAtAnEdge(t *testing.T) {
 	w, b := flat(block.Air).across(0, -1, -1, block.Stone), player(start)
 	run(w, b, physics.Controls{Forward: 1, Sneak: true}, normal, 60)
