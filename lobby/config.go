@@ -1,0 +1,101 @@
+package lobby
+
+import (
+	"time"
+
+	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+)
+
+type settings struct {
+	VisiblePlayers int `doc:"Most other players that each one sees, nearest first. The cost of a crowd grows with it." min:"1" max:"1000"`
+	SpreadMargin   int `doc:"A newcomer is sent on to the emptiest lobby if this one has at least this many more players; 0 turns this off." min:"0"`
+}
+
+var settingsKey = config.Define("lobby", settings{VisiblePlayers: 50, SpreadMargin: 10})
+
+type matchmaking struct {
+	FillWait     time.Duration `doc:"How long to wait for more players once a game's minimum is there." max:"1h"`
+	BotFillAfter time.Duration `doc:"How long too few players wait before bots take the empty seats; 0 turns this off." max:"1h"`
+}
+
+var matchmakingKey = config.Define("matchmaking", matchmaking{FillWait: 10 * time.Second, BotFillAfter: 30 * time.Second})
+
+type messages struct {
+	Welcome     text.Template `doc:"Shown on each arrival, before the list of games."`
+	Games       text.Template `doc:"Shown by /play without a game, before the list."`
+	Game        text.Template `doc:"A line of that list; a click on it queues."`
+	TabHeader   text.Template `vars:"online,here"`
+	TabFooter   text.Template `vars:"online,here"`
+	AlreadyHere text.Template `doc:"The answer to /lobby."`
+	Moving      text.Template `doc:"For a player who queues while being moved to another lobby."`
+	Displaced   text.Template `doc:"Ends a connection when its account logs in again."`
+	Fault       text.Template `doc:"Ends a connection after a fault in the lobby."`
+	HelpPlay    text.Template `doc:"What /help says of /play."`
+	HelpLeave   text.Template
+	HelpLobby   text.Template
+}
+
+var messagesKey = config.Define("messages.lobby", messages{
+	Welcome:     "&6&lWelcome, {player}! &7Click a game, or type its command:",
+	Games:       "&7Click a game, or type its command:",
+	Game:        "&8 » &e{game} &7/play {name}",
+	TabHeader:   "&6&lRoundhouse",
+	TabFooter:   "&7{online} online. Type &e/play &7to join a game.",
+	AlreadyHere: "&7You are already in the lobby.",
+	Moving:      "&7You are being moved to another lobby. Try again when you are there.",
+	Displaced:   "&cYou logged in from somewhere else.",
+	Fault:       "&cSomething went wrong in the lobby. Please join again.",
+	HelpPlay:    "Queue for a game, or list the games",
+	HelpLeave:   "Leave the queue",
+	HelpLobby:   "Return to the lobby",
+})
+
+type queueMessages struct {
+	Joined        text.Template
+	AlreadyQueued text.Template
+	AlreadySeated text.Template
+	UnknownGame   text.Template
+	Left          text.Template
+	NotQueued     text.Template
+
+	ForPlayers text.Template `doc:"On the action bar, while there are too few players." vars:"max"`
+	ForBots    text.Template `doc:"The same, when bots will take the empty seats." vars:"max"`
+	ForFill    text.Template `doc:"On the action bar, while more may still join." vars:"min"`
+	ForRoom    text.Template `doc:"On the action bar, while no shard has room." vars:"players"`
+	ForRounds  text.Template `doc:"On the action bar, while the archive has given out no round numbers." vars:"players"`
+	ForNetwork text.Template `doc:"On the action bar, while Redis is unreachable."`
+	Placed     text.Template `doc:"On the action bar, on the way to a match."`
+
+	NoRoom        text.Template
+	NoRounds      text.Template
+	MatchLost     text.Template
+	MoveFailed    text.Template
+	PartyTooLarge text.Template
+}
+
+var queueMessagesKey = config.Define("messages.queue", queueMessages{
+	Joined:        "&aYou are in the queue for {game}. &7Type &e/leave &7to leave it.",
+	AlreadyQueued: "&7You are already in the queue for {game}.",
+	AlreadySeated: "&7You already have a seat in a match. Type &e/leave &7to give it up.",
+	UnknownGame:   "&cThere is no game called {name}. &7Try: &e{games}",
+	Left:          "&7You left the queue for {game}.",
+	NotQueued:     "&7You are not in a queue.",
+
+	ForPlayers: "&e{game} &7- waiting for players &f({players}/{min})",
+	ForBots:    "&e{game} &7- waiting for players &f({players}/{min})&7, bots join in &f{seconds}s",
+	ForFill:    "&e{game} &7- starting in &f{seconds}s ({players}/{max})",
+	ForRoom:    "&e{game} &7- waiting for a server with room",
+	ForRounds:  "&e{game} &7- waiting for the stats service",
+	ForNetwork: "&e{game} &7- matchmaking is interrupted; you keep your place",
+	Placed:     "&aSending you to your match...",
+
+	NoRoom:        "&7No server has room for your match yet. You keep your place, and will be sent as soon as one has.",
+	NoRounds:      "&7Your match is waiting for the stats service. You keep your place.",
+	MatchLost:     "&cYour match's server was lost. &7You are at the front of the queue.",
+	MoveFailed:    "&cYou could not be sent to your match. &7Type &e/play &7to queue again.",
+	PartyTooLarge: "&cYour party is too large for that game, and has left the queue.",
+})
+
+// say returns the lobby's messages in the config now in force.
+func (l *lobby) say() messages { return messagesKey.In(l.env.Config()) }

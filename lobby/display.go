@@ -1,0 +1,98 @@
+package lobby
+
+import (
+	"time"
+
+	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+)
+
+// showEvery is the number of ticks between updates of the action bar, which
+// fades unless it is repeated, and of the tab list.
+const showEvery = 10
+
+// show brings what surrounds the world on each screen up to date.
+func (h *hall) show() {
+	if h.sim.Now()%showEvery != 0 {
+		return
+	}
+	h.showTabList()
+	h.showQueues()
+	for _, p := range h.players {
+		h.showLevel(p)
+	}
+}
+
+func (h *hall) showTabList() {
+	say, here := h.lobby.say(), len(h.players)
+	counts := []any{"here", here, "online", max(here, h.lobby.network.Load().Players)}
+	h.sim.SetTabList(say.TabHeader.With(counts...), say.TabFooter.With(counts...))
+}
+
+func (h *hall) showLevel(p *player) {
+	if record := p.record.Load(); p.body != nil && record != p.shownRecord {
+		p.shownRecord = record
+		h.sim.SetLevel(p.body, record.Level(), record.Progress())
+	}
+}
+
+// showQueues tells each waiting player what they wait for.
+func (h *hall) showQueues() {
+	l, cfg := h.lobby, h.lobby.env.Config()
+	waiting := map[string][]*player{}
+	for _, p := range h.players {
+		if p.body == nil {
+			continue
+		}
+		state := p.visit.Player()
+		switch {
+		case state.Ticket != nil:
+			waiting[state.Ticket.Game] = append(waiting[state.Ticket.Game], p)
+		case state.Seat == cluster.Moving:
+			p.body.ActionBar(queueMessagesKey.In(cfg).Placed.With())
+		case p.showsStatus:
+			p.body.ActionBar(nil)
+		}
+		p.showsStatus = state.Ticket != nil || state.Seat == cluster.Moving
+	}
+	for _, game := range l.games.names() {
+		l.metrics.queued.WithLabelValues(game).Set(float64(len(waiting[game])))
+	}
+	var out mc.Outgoing
+	for game, players := range waiting {
+		if status := l.status(cfg, game); len(status) > 0 {
+			out.Reset(&mc.ActionBar{Text: status})
+			for _, p := range players {
+				p.Send(&out)
+			}
+		}
+	}
+}
+
+// status says how a game's queue stands. It is empty until the queue has been read.
+func (l *lobby) status(cfg *config.Config, game string) text.Text {
+	say, title := queueMessagesKey.In(cfg), l.games.title(game)
+	if l.node.Ready() != nil {
+		return say.ForNetwork.With("game", title)
+	}
+	q, known := l.node.Queue(game)
+	if !known || q.Players == 0 {
+		return nil
+	}
+	line := say.ForPlayers
+	switch {
+	case q.Wait == cluster.ForRoom:
+		line = say.ForRoom
+	case q.Wait == cluster.ForRounds:
+		line = say.ForRounds
+	case q.Wait == cluster.ForFill:
+		line = say.ForFill
+	case !q.Starts.IsZero():
+		line = say.ForBots
+	}
+	rule, _ := l.rule(game)
+	seconds := int((max(time.Until(q.Starts), 0) + time.Second - 1) / time.Second)
+	return line.With("game", title, "players", q.Players, "min", rule.MinPlayers, "max", rule.MaxPlayers, "seconds", seconds)
+}

@@ -1,0 +1,123 @@
+// Package lobby is the role that players arrive in. It shows them the hub world,
+// queues them for games, and sends them to their seats. Any number of lobbies
+// may run, with no leader.
+//
+// Each connection has a goroutine, which handles its commands and chat and may
+// wait for Redis. One more ticks the hub world, and never waits.
+package lobby
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/roundhouse-mc/roundhouse/internal/backend"
+	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/command"
+	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/internal/match"
+	"github.com/roundhouse-mc/roundhouse/internal/node"
+	"github.com/roundhouse-mc/roundhouse/lobby/internal/hub"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+	"github.com/roundhouse-mc/roundhouse/pkg/world"
+)
+
+// Sections are the parts of the config that a lobby reads, beside those of its games.
+var Sections = slices.Concat([]config.Section{settingsKey, matchmakingKey, messagesKey, queueMessagesKey, backend.Section}, command.Sections)
+
+// Options say where a lobby listens and what it offers.
+type Options struct {
+	// Listener takes connections from proxies. Run closes it.
+	Listener net.Listener
+	// Advertise is the address that proxies dial; by default, the listener's.
+	Advertise string
+	// Games are those that players can queue for.
+	Games []match.Game
+}
+
+// Map builds the world that a lobby shows under a config.
+func Map(*config.Config) *world.Map { return hub.Build() }
+
+// lobby is what the goroutines of one Run share.
+type lobby struct {
+	env      node.Env
+	store    *cluster.Store
+	node     *cluster.Node
+	games    games
+	metrics  *metrics
+	hall     *hall
+	commands *command.Set[*player]
+	spreader spreader
+	network  atomic.Pointer[cluster.Network] // at most a second old while Redis answers
+}
+
+// Run serves players until ctx ends, then hands them to another lobby if there is one.
+func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) error {
+	defer func() { _ = o.Listener.Close() }() // Serve has usually closed it
+	for _, g := range o.Games {
+		if _, err := g.Load(env.Config()); err != nil {
+			return fmt.Errorf("loading %s: %w", g.Info().Name, err)
+		}
+	}
+	if o.Advertise == "" {
+		o.Advertise = o.Listener.Addr().String()
+	}
+	l := &lobby{env: env, store: store, games: o.Games, metrics: newMetrics(env.Metrics)}
+	l.network.Store(&cluster.Network{})
+	l.hall = newHall(l, Map(env.Config()))
+	l.commands = command.NewSet(env,
+		l.playCommand(),
+		l.leaveCommand(),
+		l.lobbyCommand(),
+		command.Stats(store, l.games.titles(), func(*player) []string { return l.hall.names() }),
+	)
+
+	var err error
+	l.node, err = store.Join(ctx, cluster.NodeOptions{Role: cluster.Lobby, Address: o.Advertise, Log: env.Log, Rules: l.rule})
+	if err != nil {
+		return err
+	}
+	defer l.node.Close()
+	env.Ready(l.node.Ready)
+	env.Log.Info("lobby is open", "id", l.node.ID(), "address", o.Advertise)
+	return l.serve(ctx, o.Listener)
+}
+
+// serve stops in order: players are handed over, then connections close, and
+// only then does the hall stop, since each connection waits to be taken out of it.
+func (l *lobby) serve(ctx context.Context, listener net.Listener) error {
+	var background sync.WaitGroup
+	defer background.Wait()
+	running, halt := context.WithCancel(context.WithoutCancel(ctx))
+	defer halt()
+	serving, stopServing := context.WithCancel(running)
+	defer stopServing()
+
+	background.Go(func() { l.hall.run(running) })
+	background.Go(func() { l.store.Watch(running, func(n cluster.Network) { l.network.Store(&n) }) })
+	background.Go(func() {
+		select {
+		case <-ctx.Done():
+			l.evacuate(serving)
+			stopServing()
+		case <-serving.Done():
+		}
+	})
+	reasons := func() backend.Messages { return backend.Section.In(l.env.Config()) }
+	return backend.Serve(serving, listener, backend.Options{
+		Secret:   l.env.Secret,
+		Log:      l.env.Log,
+		Metrics:  l.env.Metrics,
+		Messages: reasons,
+		Admit: func(context.Context, *backend.Session) text.Text {
+			if ctx.Err() != nil {
+				return reasons().Stopping.With()
+			}
+			return nil
+		},
+		Play: func(s *backend.Session) { l.host(serving, s) },
+	})
+}
