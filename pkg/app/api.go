@@ -1,0 +1,39 @@
+package app
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/roundhouse-mc/roundhouse/internal/api"
+	"github.com/roundhouse-mc/roundhouse/internal/node"
+)
+
+type publicFlag struct {
+	PublicHTTP string `name:"public-http" placeholder:"ADDR" help:"A second address, with only the routes that anyone may see."`
+}
+
+// open returns the mux of the public listener, or nil if there is none.
+func (f publicFlag) open(ctx context.Context, pr *process) (*http.ServeMux, error) {
+	if f.PublicHTTP == "" {
+		return nil, nil
+	}
+	mux := http.NewServeMux()
+	return mux, pr.listenHTTP(ctx, "--public-http", f.PublicHTTP, mux)
+}
+
+func (pr *process) api(o api.Options) role {
+	return role{name: "api", run: func(ctx context.Context, env node.Env) error { return api.Run(ctx, env, pr.store, o) }}
+}
+
+type apiCommand struct {
+	Data string `required:"" placeholder:"DIR" help:"Folder of the archive."`
+	publicFlag
+	roleFlags
+}
+
+func (c *apiCommand) Run(ctx context.Context, p *program) error {
+	return p.runRole(ctx, c.roleFlags, func(pr *process) (role, error) {
+		public, err := c.open(ctx, pr)
+		return pr.api(api.Options{Data: c.Data, Games: p.gameNames(), Public: public}), err
+	})
+}

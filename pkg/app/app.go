@@ -1,0 +1,133 @@
+// Package app is the roundhouse command line. A program that offers games of
+// its own calls [Main] with them, as the stock binary does with the built-in ones.
+//
+// It owns the process: its flags, signals, log, listeners and exit status.
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/roundhouse-mc/roundhouse/pkg/game"
+)
+
+// The exit statuses beside 0.
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+// commands is the grammar. Each command has a file of its own.
+type commands struct {
+	Up      upCommand      `cmd:"" help:"Run a whole network in this process."`
+	Proxy   proxyCommand   `cmd:"" help:"Run a front door for players."`
+	Lobby   lobbyCommand   `cmd:"" help:"Run a lobby."`
+	Gamesrv gamesrvCommand `cmd:"" help:"Run a shard, which hosts matches."`
+	API     apiCommand     `cmd:"" name:"api" help:"Run the archive and the HTTP API."`
+	Check   checkCommand   `cmd:"" help:"Check a config file."`
+	Init    initCommand    `cmd:"" help:"Write a config file with every default, explained."`
+	Map     struct {
+		Render renderCommand `cmd:"" help:"Draw an arena, or the lobby, as a PNG."`
+	} `cmd:"" help:"Work with maps."`
+	Version versionCommand `cmd:"" help:"Print this build's version, games and Minecraft releases."`
+}
+
+// program is what every command is given.
+type program struct {
+	games          []game.Game
+	stdout, stderr io.Writer
+}
+
+// Main runs the command that the process's arguments name, with these games,
+// and exits. Call it once, from main.
+func Main(games ...game.Game) {
+	ctx, stop := context.WithCancel(context.Background())
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		<-signals
+		stop()
+		<-signals
+		fmt.Fprintln(os.Stderr, "roundhouse: second signal: exiting without a clean stop")
+		os.Exit(exitFailure)
+	}()
+	p := &program{games: games, stdout: os.Stdout, stderr: os.Stderr}
+	os.Exit(p.run(ctx, os.Args[1:]))
+}
+
+// run returns the exit status. A server stops cleanly when ctx ends.
+func (p *program) run(ctx context.Context, args []string) int {
+	if len(args) == 0 || args[0] == "help" {
+		args = append(args[min(len(args), 1):], "--help")
+	}
+	helped := false
+	parser := kong.Must(&commands{},
+		kong.Name("roundhouse"),
+		kong.Description("A Minecraft Java minigame network. Start with: roundhouse up"),
+		kong.DefaultEnvars("ROUNDHOUSE"),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Writers(p.stdout, p.stderr),
+		kong.Exit(func(int) { helped = true }),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+	)
+	command, err := parser.Parse(args)
+	if helped {
+		return 0
+	}
+	if err != nil {
+		p.complain(fmt.Errorf("%w (see --help)", err))
+		return exitUsage
+	}
+	if err = p.checkGames(); err == nil {
+		err = command.Run(p)
+	}
+	if err != nil {
+		p.complain(err)
+		return exitFailure
+	}
+	return 0
+}
+
+// errReported is a failure that the command has already explained.
+var errReported = errors.New("already reported")
+
+// complain prints an error as one line.
+func (p *program) complain(err error) {
+	if !errors.Is(err, errReported) {
+		p.warn("roundhouse: %s", strings.ReplaceAll(err.Error(), "\n", "; "))
+	}
+}
+
+// say and warn print a line. There is nowhere to report their failure.
+func (p *program) say(format string, args ...any) { _, _ = fmt.Fprintf(p.stdout, format+"\n", args...) }
+func (p *program) warn(format string, args ...any) {
+	_, _ = fmt.Fprintf(p.stderr, format+"\n", args...)
+}
+
+func (p *program) gameNames() []string {
+	names := make([]string, len(p.games))
+	for i, g := range p.games {
+		names[i] = g.Info().Name
+	}
+	return names
+}
+
+// checkGames catches a mistake in a program's own main.
+func (p *program) checkGames() error {
+	seen := make(map[string]bool)
+	for _, name := range p.gameNames() {
+		if seen[name] {
+			return fmt.Errorf("app.Main was given two games called %q", name)
+		}
+		seen[name] = true
+	}
+	return nil
+}

@@ -1,0 +1,63 @@
+package app
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/roundhouse-mc/roundhouse/gamesrv"
+	"github.com/roundhouse-mc/roundhouse/internal/api"
+	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/lobby"
+	"github.com/roundhouse-mc/roundhouse/proxy"
+)
+
+const defaultConfigFile = "config.yml"
+
+type configFlag struct {
+	Config string `placeholder:"FILE" help:"Config file. Without it: config.yml if there is one, else the defaults."`
+}
+
+// file returns the file to load, or "" for the defaults.
+func (f configFlag) file() string {
+	if f.Config != "" {
+		return f.Config
+	}
+	if _, err := os.Stat(defaultConfigFile); errors.Is(err, fs.ErrNotExist) {
+		return ""
+	}
+	return defaultConfigFile
+}
+
+// load reads the config, and gives its first fault as one line.
+func (f configFlag) load(p *program) (*config.Config, error) {
+	cfg, err := p.loadConfig(f.file())
+	if faults, ok := errors.AsType[config.Errors](err); ok && len(faults) > 1 {
+		return nil, fmt.Errorf("%w (and %d more: run roundhouse check %s)", faults[0], len(faults)-1, f.file())
+	}
+	return cfg, err
+}
+
+// sections are those of every role and game, so that one file serves them all.
+func (p *program) sections() []config.Section {
+	all := slices.Concat([]config.Section{config.Admins}, proxy.Sections, lobby.Sections, gamesrv.Sections, api.Sections)
+	for _, g := range p.games {
+		all = append(all, g.Sections()...)
+	}
+	return all
+}
+
+func (p *program) loadConfig(file string) (*config.Config, error) {
+	cfg, err := config.Load(file, p.sections()...)
+	if err != nil {
+		return nil, err
+	}
+	for _, g := range p.games {
+		if _, err := g.Load(cfg); err != nil {
+			return nil, config.Errors{{File: file, Path: "games." + g.Info().Name, Cause: err.Error()}}
+		}
+	}
+	return cfg, nil
+}

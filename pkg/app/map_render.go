@@ -1,0 +1,105 @@
+package app
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"image/png"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/internal/render"
+	"github.com/roundhouse-mc/roundhouse/lobby"
+	"github.com/roundhouse-mc/roundhouse/pkg/world"
+)
+
+const (
+	lobbyName = "lobby"
+	maxScale  = 16
+	// maxPicture bounds the width of a picture in pixels, and so its memory.
+	maxPicture = 10000
+	// usualPicture is about how wide a picture is without --scale.
+	usualPicture = 1600
+)
+
+type renderCommand struct {
+	Name  string `arg:"" help:"A game, or lobby."`
+	Arena string `placeholder:"NAME" help:"Which of the game's arenas. Without it: the first."`
+	Out   string `short:"o" placeholder:"FILE" help:"The file to write. Without it: NAME.png. Each further world of an arena gets a file beside it."`
+	View  string `default:"isometric" enum:"isometric,above" help:"isometric or above."`
+	Scale int    `placeholder:"N" help:"Size of a block, from 1 to 16. Without it: what suits the map."`
+	configFlag
+}
+
+func (c *renderCommand) Validate() error {
+	if c.Scale < 0 || c.Scale > maxScale {
+		return fmt.Errorf("--scale is %d: it must be from 1 to %d", c.Scale, maxScale)
+	}
+	return nil
+}
+
+func (c *renderCommand) Run(p *program) error {
+	cfg, err := c.load(p)
+	if err != nil {
+		return err
+	}
+	maps, err := c.maps(p, cfg)
+	if err != nil {
+		return err
+	}
+	out := cmp.Or(c.Out, c.Name+".png")
+	for i, m := range maps {
+		file := out
+		if ext := filepath.Ext(out); i > 0 {
+			file = strings.TrimSuffix(out, ext) + "-" + m.Name() + ext
+		}
+		if err := c.draw(m, file); err != nil {
+			return err
+		}
+		p.say("Wrote %s", file)
+	}
+	return nil
+}
+
+func (c *renderCommand) maps(p *program, cfg *config.Config) ([]*world.Map, error) {
+	name := strings.ToLower(c.Name)
+	if name == lobbyName {
+		return []*world.Map{lobby.Map(cfg)}, nil
+	}
+	for _, g := range p.games {
+		if info := g.Info(); name != info.Name && !slices.Contains(info.Aliases, name) {
+			continue
+		}
+		rules, err := g.Load(cfg)
+		if err != nil {
+			return nil, err
+		}
+		maps := rules.Maps(cmp.Or(c.Arena, rules.Arenas()[0]))
+		if maps == nil {
+			return nil, fmt.Errorf("%s has no arena %q: choose from %s", name, c.Arena, strings.Join(rules.Arenas(), ", "))
+		}
+		return maps, nil
+	}
+	return nil, fmt.Errorf("no game %q: choose from %s", c.Name, strings.Join(append(p.gameNames(), lobbyName), ", "))
+}
+
+func (c *renderCommand) draw(m *world.Map, file string) error {
+	low, high := m.Bounds()
+	x, z := int(high.X-low.X)+1, int(high.Z-low.Z)+1
+	draw, width := render.Isometric, 2*(x+z)
+	if c.View == "above" {
+		draw, width = render.Above, max(x, z)
+	}
+	scale := cmp.Or(c.Scale, min(max(usualPicture/width, 1), maxScale))
+	if scale*width > maxPicture {
+		return fmt.Errorf("%s would be %d pixels wide, and the most is %d: lower --scale, or use --view above", file, scale*width, maxPicture)
+	}
+	var picture bytes.Buffer
+	if err := png.Encode(&picture, draw(m, scale)); err != nil {
+		return err
+	}
+	return os.WriteFile(file, picture.Bytes(), 0o644)
+}

@@ -1,0 +1,27 @@
+package app
+
+import (
+	"runtime"
+	"runtime/debug"
+	"strings"
+
+	"github.com/roundhouse-mc/roundhouse/internal/mc"
+)
+
+type versionCommand struct{}
+
+func (versionCommand) Run(p *program) error {
+	p.say("roundhouse %s (%s, %s/%s)", buildVersion(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	p.say("Minecraft Java %s", mc.VersionRange())
+	p.say("Games: %s", strings.Join(p.gameNames(), ", "))
+	return nil
+}
+
+// buildVersion is the version that the go command gave the main module, from
+// its tag or its commit.
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
+		return info.Main.Version
+	}
+	return "devel"
+}
