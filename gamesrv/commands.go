@@ -2,6 +2,9 @@ package gamesrv
 
 import (
 	"context"
+	"maps"
+	"slices"
+	"strings"
 
 	"github.com/roundhouse-mc/roundhouse/internal/command"
 	"github.com/roundhouse-mc/roundhouse/internal/config"
@@ -16,14 +19,21 @@ type call = command.Call[*player]
 func (s *shard) commandsOf(game match.Info, titles map[string]string) *command.Set[*player] {
 	commands := []command.Command[*player]{
 		{
-			Usage: "leave", Aliases: []string{"lobby"},
+			Usage: "leave", Aliases: []string{"lobby", "hub"},
 			Help: func(cfg *config.Config) text.Template { return messagesKey.In(cfg).LeaveHelp },
-			Run:  always(func(c *call) { c.Player.host.post(c.Player, match.Forfeit{}) }),
+			Run:  always(func(c *call) { c.Player.host.post(c.Player, leave{}) }),
 		},
 		{
-			Usage: "play [game...]",
-			Help:  func(cfg *config.Config) text.Template { return messagesKey.In(cfg).PlayHelp },
-			Run:   always(func(c *call) { c.Reply(messagesKey.In(c.Config).AlreadyPlaying.With()) }),
+			Usage:   "play [game...]",
+			Help:    func(cfg *config.Config) text.Template { return messagesKey.In(cfg).PlayHelp },
+			Suggest: func(*player, string) []string { return slices.Collect(maps.Keys(titles)) },
+			Run: always(func(c *call) {
+				if next, ok := s.games.find(c.Arg("game")); ok {
+					c.Player.host.post(c.Player, leave{next})
+				} else {
+					c.Reply(messagesKey.In(c.Config).WhichGame.With("games", strings.Join(slices.Sorted(maps.Keys(titles)), ", ")))
+				}
+			}),
 		},
 		command.Stats(s.store, titles, func(p *player) (names []string) {
 			for _, other := range p.host.present() {

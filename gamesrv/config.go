@@ -19,7 +19,7 @@ type messages struct {
 	Crashed           text.Template `doc:"To the players of a match that a fault has ended."`
 	Stopped           text.Template `doc:"To the players of a shard that is stopped in mid-match."`
 	NoLobby           text.Template `doc:"To a player who could not be moved to a lobby after a match."`
-	AlreadyPlaying    text.Template `doc:"The answer to /play in a match."`
+	WhichGame         text.Template `doc:"The answer to /play in a match, when it names no game."`
 	LeaveHelp         text.Template `doc:"What /help says of /leave in a match."`
 	PlayHelp          text.Template `doc:"What /help says of /play in a match."`
 	RoundStartHelp    text.Template `doc:"What /help says of /round start."`
@@ -33,9 +33,9 @@ var messagesKey = config.Define("messages.shard", messages{
 	Crashed:           "&cSomething went wrong, and the match was stopped. It does not count.",
 	Stopped:           "&cThe server that ran your match was stopped.",
 	NoLobby:           "&cYour match is over, and no lobby answered.",
-	AlreadyPlaying:    "&cYou are in a match. Type &e/leave&c first.",
+	WhichGame:         "&cTo leave this match for another, type /play and one of: &e{games}",
 	LeaveHelp:         "Give up the match and go to the lobby",
-	PlayHelp:          "Queue for a game, once you are in the lobby",
+	PlayHelp:          "Give up the match and queue for a game",
 	RoundStartHelp:    "Start this round now",
 	RoundStopHelp:     "End this round with no winner",
 })

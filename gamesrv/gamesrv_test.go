@@ -228,3 +228,16 @@ func TestNobodyIsSentToAMatchWhoseCountdownIsNearlyOver(t *testing.T) {
 	require.NoError(t, n.enterLobby("cy", nil).Enqueue(t.Context(), cluster.Ticket{Game: "parlour"}))
 	n.soon("he waits", func() bool { q, _ := n.lobby.Queue("parlour"); return q.Players == 1 })
 }
+
+func TestPlayInAMatchForfeitsAndQueuesOnlyForAKnownGame(t *testing.T) {
+	n := startArchived(t, parlour{})
+	ana, ben := n.playing("ana", "ben")
+	ana.command("play chess")
+	ana.see("type /play and one of")
+	require.False(t, ben.saw("forfeited"))
+
+	ana.command("play PARLOUR")
+	ana.followToLobby()
+	n.enterLobby("ana", nil)
+	n.soon("she waits", func() bool { q, _ := n.lobby.Queue("parlour"); return q.Players == 1 })
+}

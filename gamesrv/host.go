@@ -19,13 +19,16 @@ import (
 const lateJoinMargin = 4 * time.Second
 
 // letter is something for a match's next tick: a match input, an mc.Action, an
-// arrival, or the seats that Redis holds.
+// arrival, a leave, or the seats that Redis holds.
 type letter struct {
 	from *player // nil for the shard's own
 	body any
 }
 
 type arrival struct{}
+
+// leave gives up a seat, and queues its player for the next game, if it names one.
+type leave struct{ next string }
 
 // host runs one match. It is what the match's goroutine shares with the clerk
 // and the connections; mu is never held across a wait or a step.

@@ -18,6 +18,7 @@ type seat struct {
 	listed  bool    // it has been seen in the match's record
 	known   bool    // the game has heard of it, and will release it
 	came    bool    // its player has connected at least once
+	next    string  // the game that its player asked for on leaving
 	leaving bool    // the game has been told of its forfeit
 }
 
@@ -37,14 +38,15 @@ func (t *table) read(l letter) {
 	}
 	s := l.from.seat
 	current := s != nil && s.player == l.from && !s.leaving
-	switch l.body.(type) {
+	switch body := l.body.(type) {
 	case match.Drop:
 		if current {
 			t.connect(s, nil)
 			t.input(s.Player, l.body)
 		}
-	case match.Forfeit:
+	case leave:
 		if current {
+			s.next = body.next
 			t.forfeit(s)
 		}
 	default:
@@ -136,7 +138,7 @@ func (t *table) connect(s *seat, p *player) {
 
 // free gives a seat back, and sends its player to a lobby.
 func (t *table) free(s *seat, how cluster.Release) {
-	how.Seat = s.Seat
+	how.Seat, how.Next = s.Seat, s.next
 	if !s.came && !s.leaving && !how.Requeue {
 		how.Notice = cluster.MoveFailed
 	}

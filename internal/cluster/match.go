@@ -142,6 +142,8 @@ type Release struct {
 	Seat
 	// Requeue puts the player at the front of the game's queue.
 	Requeue bool `json:"requeue,omitempty"`
+	// Next, if set, queues the player for that game instead, at the back.
+	Next string `json:"next,omitempty"`
 	// Notice, if set, is what they are told in the lobby.
 	Notice Notice `json:"notice,omitempty"`
 }
@@ -175,7 +177,10 @@ for _, r in ipairs(cjson.decode(ARGV[3])) do
 	local s = call('HGET', key('seats', m.id), r.player)
 	if s and cjson.decode(s).ticket == r.ticket then
 		if r.notice then call('HSET', key('player', r.player), 'notice', r.notice) end
-		unseat(r.player, r.requeue)
+		unseat(r.player, r.requeue and not r.next)
+		if r.next then
+			enqueue({id = string.sub(redis.sha1hex(r.ticket .. r.player), 1, 16), game = r.next, order = micros()}, {r.player})
+		end
 		forget(r.player)
 	end
 end

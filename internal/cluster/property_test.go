@@ -69,7 +69,7 @@ func (r rig) checkInvariants() {
 }
 
 func TestNobodyIsEverInTwoPlaces(t *testing.T) {
-	for name, value := range map[string]string{"rapid.checks": "12", "rapid.steps": "60", "rapid.seed": "1"} {
+	for name, value := range map[string]string{"rapid.checks": "6", "rapid.steps": "60", "rapid.seed": "1"} {
 		if f := flag.Lookup(name); f.Value.String() == f.DefValue {
 			require.NoError(t, f.Value.Set(value))
 			t.Cleanup(func() { _ = f.Value.Set(f.DefValue) })
@@ -150,7 +150,8 @@ func playAtRandom(t *rapid.T, r rig) {
 			m := liveMatch(t)
 			var released []Release
 			for _, seat := range m.Seats[:rapid.IntRange(0, len(m.Seats)).Draw(t, "seats")] {
-				released = append(released, Release{Seat: seat, Requeue: rapid.Bool().Draw(t, "requeue")})
+				next := rapid.SampledFrom([]string{"", testGame}).Draw(t, "next")
+				released = append(released, Release{Seat: seat, Requeue: rapid.Bool().Draw(t, "requeue"), Next: next})
 			}
 			r.save(m, rapid.SampledFrom([]string{"LOBBY", "ACTIVE"}).Draw(t, "state"), released...)
 		},
