@@ -3,9 +3,13 @@ package main
 
 import (
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games/maceroulette"
+	"github.com/roundhouse-mc/roundhouse/gamesrv/games/sulphurcube"
 	"github.com/roundhouse-mc/roundhouse/pkg/app"
 )
 
 func main() {
-	app.Main(maceroulette.Game)
+	app.Main(
+		maceroulette.Game,
+		sulphurcube.Game,
+	)
 }

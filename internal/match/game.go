@@ -42,7 +42,7 @@ type Info struct {
 
 // CommandInfo describes a command that a game handles within its matches.
 type CommandInfo struct {
-	Name  string // its words, then any arguments, as in "hg stuck" or "vote <arena> [reason...]"
+	Name  string // may be several words, as in "hg stuck"
 	Admin bool
 }
 

@@ -101,13 +101,12 @@ func (m *Match) act(p *Player, action mc.Action) {
 
 func (m *Match) command(p *Player, line string) {
 	for _, c := range m.rules.info.Commands {
-		name := c.Name[:strings.IndexAny(c.Name+" <", "<[")-1]
-		args, ok := strings.CutPrefix(line+" ", name+" ")
+		args, ok := strings.CutPrefix(line+" ", c.Name+" ")
 		if !ok {
 			continue
 		}
 		// A spectator who came to watch must not be able to change how the match plays out.
-		if run := m.commands[name]; run != nil && m.Playing() && !m.pause.on && m.seatOf(p).player != nil {
+		if run := m.commands[c.Name]; run != nil && m.Playing() && !m.pause.on && m.seatOf(p).player != nil {
 			run(p, strings.TrimSpace(args))
 		} else {
 			p.Tell(m.rules.notices.NotNow.With())
