@@ -149,7 +149,7 @@ func (n *network) awaitWins(name string, wins int) {
 	n.t.Helper()
 	n.soon("the win is archived", func() bool {
 		p, _ := n.store.Profile(n.t.Context(), idOf(name))
-		return int(p.Total.Wins) == wins
+		return p.Total.Wins == wins
 	})
 }
 
