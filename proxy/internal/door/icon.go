@@ -78,7 +78,9 @@ func drawRoundhouse() image.Image {
 }
 
 func roundhouseAt(x, y float64) color.NRGBA {
-	rgb := func(c uint32) color.NRGBA { return color.NRGBA{R: uint8(c >> 16), G: uint8(c >> 8), B: uint8(c), A: 0xff} }
+	rgb := func(c uint32) color.NRGBA {
+		return color.NRGBA{R: uint8(c >> 16), G: uint8(c >> 8), B: uint8(c), A: 0xff}
+	}
 	const night, gold, steel = 0x1d2433, 0xffb62e, 0x566178
 	bays := [...]uint32{0xe8503f, 0xf2873a, 0xf7d046, 0x5fc46b, 0x35bdb2, 0x4a8fe7, 0x9166e0, 0xe060a8}
 

@@ -73,7 +73,12 @@ func (s *Supervisor) launch(ctx context.Context) (*process, error) {
 		// The kernel kills the child when the thread that started it ends.
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()
-		p.err = output.explain(cmd.Run())
+		err := cmd.Start()
+		if err == nil {
+			s.Log.Info("started Gate", "path", s.path, "pid", cmd.Process.Pid)
+			err = cmd.Wait()
+		}
+		p.err = output.explain(err)
 	}()
 
 	if err := p.await(ctx, s.bind); err != nil {
