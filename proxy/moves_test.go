@@ -1,7 +1,10 @@
 package proxy_test
 
 import (
+	"context"
+	"net"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -37,6 +40,37 @@ func TestEveryVersionMovesBackAndForthWithItsSettings(t *testing.T) {
 		if n.gate == "" {
 			require.EqualValues(t, moves, f.metric("moves_total", "arrived"))
 		}
+	})
+}
+
+// muted is a connection whose writes can be made to vanish.
+type muted struct {
+	net.Conn
+	on atomic.Bool
+}
+
+func (m *muted) Write(b []byte) (int, error) {
+	if m.on.Load() {
+		return len(b), nil
+	}
+	return m.Conn.Write(b)
+}
+
+func TestTheOldServerIsClosedBeforeTheNewOneHasConfiguredThePlayer(t *testing.T) {
+	behindBothDoors(t, func(t *testing.T, n *network) {
+		lobby, shard := n.server(cluster.Lobby, "lobby"), n.server(cluster.Shard, "shard")
+		conn := &muted{}
+		b, err := n.proxy(frontOptions{}).dial(bot.Options{Name: "ana", Connect: func(_ context.Context, addr string) (_ net.Conn, err error) {
+			conn.Conn, err = net.Dial("tcp", addr)
+			return conn, err
+		}})
+		require.NoError(t, err)
+		session := lobby.await(b)
+		conn.on.Store(true)
+		session.Connect(shard.node.ID())
+		<-session.Done()
+		require.EqualValues(t, 1, shard.attempts.Load())
+		require.False(t, shard.holds(b))
 	})
 }
 
@@ -123,12 +157,17 @@ func TestPlayersAreMovedOffAHungShardWhenItsLeaseExpires(t *testing.T) {
 		lobby.send(ana, shard)
 		lobby.send(ben, shard)
 
+		before := full.attempts.Load()
 		shard.wire.frozen.Store(true)
 		require.NoError(t, shard.redis.Close())
 		lobby.await(ana)
 		lobby.await(ben)
 		n.eventually("both are counted", func() bool { return f.metric("failovers_total", "arrived") == 2 })
 		require.NotContains(t, f.log.String(), "timeout", "the lease moved them, not the silence")
+		if n.gate != "" {
+			require.Greater(t, full.attempts.Load(), before, "one was offered the full lobby")
+			require.NotContains(t, f.log.String(), "did not take a player", "and Gate reported no failure")
+		}
 	})
 }
 

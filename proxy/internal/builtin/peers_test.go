@@ -63,7 +63,8 @@ func newRig(t testing.TB, change func(*door.Settings)) *rig {
 	})
 	require.NoError(t, err)
 	var running sync.WaitGroup
-	running.Go(func() { assert.NoError(t, r.proxy.Run(t.Context())) })
+	ctx := t.Context()
+	running.Go(func() { assert.NoError(t, r.proxy.Run(ctx)) })
 	t.Cleanup(running.Wait)
 	return r
 }
