@@ -93,8 +93,8 @@ func BenchmarkCostBesideGate(b *testing.B) {
 	ourCPU, ourKB := cost(b, "")
 	gateCPU, gateKB := cost(b, testenv.Gate(b))
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(ourCPU, "builtin-µs/player/s")
-	b.ReportMetric(gateCPU, "gate-µs/player/s")
+	b.ReportMetric(ourCPU, "builtin-µs/player/tick")
+	b.ReportMetric(gateCPU, "gate-µs/player/tick")
 	b.ReportMetric(ourCPU/gateCPU, "cpu-ratio")
 	b.ReportMetric(ourKB, "builtin-KB/player")
 	b.ReportMetric(gateKB, "gate-KB/player")
@@ -111,17 +111,18 @@ func cost(b *testing.B, gate string) (microseconds, kilobytes float64) {
 		pid = f.gatePID()
 	}
 	_, idle := usage(b, pid)
+	var crowd []*bot.Bot
 	var sessions []*backend.Session
 	for i := range players {
 		player := f.join("player" + strconv.Itoa(i))
 		defer player.Close()
-		sessions = append(sessions, lobby.await(player))
+		crowd, sessions = append(crowd, player), append(sessions, lobby.await(player))
 	}
 
 	var small mc.Outgoing
 	small.Reset(&mc.Experience{Level: 1})
 	before, _ := usage(b, pid)
-	began, tick := time.Now(), time.Tick(50*time.Millisecond)
+	tick := time.Tick(50 * time.Millisecond)
 	for range ticks {
 		<-tick
 		for _, session := range sessions {
@@ -131,8 +132,15 @@ func cost(b *testing.B, gate string) (microseconds, kilobytes float64) {
 			session.Flush()
 		}
 	}
+	// A door that has fallen behind has not paid for every packet yet.
+	for _, player := range crowd {
+		player.Say("done")
+	}
+	for _, player := range crowd {
+		n.hears(player, "heard done")
+	}
 	after, busy := usage(b, pid)
-	return (after - before) / 1e3 / players / time.Since(began).Seconds(), (busy - idle) / players
+	return (after - before) / 1e3 / players / ticks, (busy - idle) / players
 }
 
 // usage returns a process's time on the CPU and its resident memory.

@@ -48,8 +48,8 @@ func ping(ctx context.Context, addr string) (string, error) {
 	return status.Version.Name, err
 }
 
-// reportReleases says which of our releases Gate does not speak. Gate lets such
-// a client in, and then misreads it.
+// reportReleases says which of our releases Gate does not speak. Gate drops such
+// a client without a message.
 func (s *Supervisor) reportReleases(versionName string) {
 	lacks, ok := lacking(versionName, mc.Versions())
 	switch {
