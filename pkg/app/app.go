@@ -46,15 +46,22 @@ type program struct {
 	stdout, stderr io.Writer
 }
 
+// errInterrupted is the cause of a stop that SIGINT asked for: someone is at
+// the keyboard, and will not wait for matches to end.
+var errInterrupted = errors.New("interrupted")
+
 // Main runs the command that the process's arguments name, with these games,
 // and exits. Call it once, from main.
 func Main(games ...game.Game) {
-	ctx, stop := context.WithCancel(context.Background())
+	ctx, stop := context.WithCancelCause(context.Background())
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	go func() {
-		<-signals
-		stop()
+		if <-signals == os.Interrupt {
+			stop(errInterrupted)
+		} else {
+			stop(nil)
+		}
 		<-signals
 		fmt.Fprintln(os.Stderr, "roundhouse: second signal: exiting without a clean stop")
 		os.Exit(exitFailure)
@@ -68,6 +75,7 @@ func (p *program) run(ctx context.Context, args []string) int {
 	if len(args) == 0 || args[0] == "help" {
 		args = append(args[min(len(args), 1):], "--help")
 	}
+	dropEmptyVariables()
 	helped := false
 	parser := kong.Must(&commands{},
 		kong.Name("roundhouse"),
@@ -94,6 +102,16 @@ func (p *program) run(ctx context.Context, args []string) int {
 		return exitFailure
 	}
 	return 0
+}
+
+// dropEmptyVariables makes an empty variable mean an unset one, which is how
+// templates of service files leave a setting at its default.
+func dropEmptyVariables() {
+	for _, entry := range os.Environ() {
+		if name, value, _ := strings.Cut(entry, "="); value == "" && strings.HasPrefix(name, "ROUNDHOUSE_") {
+			_ = os.Unsetenv(name) // If it stays, the flag's own check speaks.
+		}
+	}
 }
 
 // errReported is a failure that the command has already explained.

@@ -19,6 +19,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games/maceroulette"
 	"github.com/roundhouse-mc/roundhouse/internal/testenv"
+	"github.com/roundhouse-mc/roundhouse/pkg/bot"
 	"github.com/roundhouse-mc/roundhouse/pkg/game"
 )
 
@@ -54,7 +55,6 @@ func sandbox(t *testing.T) {
 	for _, entry := range os.Environ() {
 		if name, _, _ := strings.Cut(entry, "="); strings.HasPrefix(name, "ROUNDHOUSE_") && !strings.HasPrefix(name, "ROUNDHOUSE_TEST_") {
 			t.Setenv(name, "")
-			require.NoError(t, os.Unsetenv(name))
 		}
 	}
 }
@@ -208,7 +208,7 @@ func TestUpNeedsNothingAndKeepsItsSecrets(t *testing.T) {
 	sandbox(t)
 	public := testenv.FreeAddr(t)
 	t.Setenv("ROUNDHOUSE_SHARDS", "2")
-	t.Setenv("ROUNDHOUSE_GATE", "")
+	t.Setenv("ROUNDHOUSE_MAX_MATCHES", "")
 	const line = "up --offline --listen " + anyPort + " --http " + anyPort
 	in := launch(t, line+" --public-http "+public)
 	door, err := net.Dial("tcp", in.await(t, `Join at (\S+)`))
@@ -243,6 +243,32 @@ func TestUpNeedsNothingAndKeepsItsSecrets(t *testing.T) {
 	in.http(t)
 	in.stop(t)
 	require.Equal(t, before, secrets())
+}
+
+func TestAStopStoresTheRoundThatItAbortsAndTheNumbersCarryOn(t *testing.T) {
+	sandbox(t)
+	require.NoError(t, os.WriteFile("config.yml", []byte("games: {mace-roulette: {max-players: 2, countdown-duration: 300}}"), 0o600))
+	for _, round := range []string{`"round":1,`, `"round":2,`} {
+		in := launch(t, "up --offline --listen "+anyPort+" --http "+anyPort)
+		for _, name := range []string{"ana", "ben"} {
+			b, err := bot.Dial(t.Context(), in.await(t, `Join at (\S+)`), bot.Options{Name: name, SkipChunks: true})
+			require.NoError(t, err)
+			defer b.Close()
+			b.Say("/play mace-roulette")
+		}
+		for deadline := time.Now().Add(time.Minute); ; time.Sleep(20 * time.Millisecond) {
+			if matches := get(t, in.http(t)+"/api/v1/matches", http.StatusOK); strings.Contains(matches, "COUNTDOWN") {
+				require.Contains(t, matches, round)
+				break
+			}
+			require.True(t, time.Now().Before(deadline), "no countdown:\n%s", in.stderr.String())
+		}
+		in.stop(t)
+	}
+
+	in := launch(t, "up --offline --listen "+anyPort+" --http "+anyPort)
+	require.Equal(t, 2, strings.Count(get(t, in.http(t)+"/api/v1/rounds", http.StatusOK), `"outcome":"aborted"`))
+	require.Contains(t, get(t, in.http(t)+"/api/v1/players/ana", http.StatusOK), `"rounds":0`)
 }
 
 func TestSeparateRolesFindEachOtherThroughRedis(t *testing.T) {

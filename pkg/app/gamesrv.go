@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/roundhouse-mc/roundhouse/gamesrv"
@@ -19,19 +20,17 @@ func (f capacityFlag) check() error {
 	return nil
 }
 
-// ending is what a stop does to a shard's matches.
-type ending int
-
-const (
-	drain ending = iota
-	abort
-)
-
-func (pr *process) gamesrv(o gamesrv.Options, onStop ending) role {
+// gamesrv returns a shard. When it is stopped it drains, unless abort says that
+// its matches should end at once.
+func (pr *process) gamesrv(o gamesrv.Options, abort func() bool) role {
 	return role{name: "gamesrv", run: func(ctx context.Context, env node.Env) error {
-		if onStop == abort {
-			o.Abort = ctx.Done()
-		}
+		aborted := make(chan struct{})
+		o.Abort = aborted
+		defer context.AfterFunc(ctx, func() {
+			if abort() {
+				close(aborted)
+			}
+		})()
 		return gamesrv.Run(ctx, env, pr.store, o)
 	}}
 }
@@ -47,6 +46,7 @@ func (c *gamesrvCommand) Validate() error { return c.check() }
 func (c *gamesrvCommand) Run(ctx context.Context, p *program) error {
 	return p.runRole(ctx, c.roleFlags, func(pr *process) (role, error) {
 		l, address, err := c.open(ctx, pr, c.Redis)
-		return pr.gamesrv(gamesrv.Options{Listener: l, Advertise: address, Games: p.games, MaxMatches: c.MaxMatches}, drain), err
+		interrupted := func() bool { return errors.Is(context.Cause(ctx), errInterrupted) }
+		return pr.gamesrv(gamesrv.Options{Listener: l, Advertise: address, Games: p.games, MaxMatches: c.MaxMatches}, interrupted), err
 	})
 }

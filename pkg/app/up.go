@@ -70,7 +70,7 @@ func (c *upCommand) Run(ctx context.Context, p *program) error {
 
 	var shards []role
 	for i, l := range backends[1:] {
-		shard := pr.gamesrv(gamesrv.Options{Listener: l, Games: p.games, MaxMatches: c.MaxMatches}, abort)
+		shard := pr.gamesrv(gamesrv.Options{Listener: l, Games: p.games, MaxMatches: c.MaxMatches}, func() bool { return true })
 		shard.shard = strconv.Itoa(i + 1)
 		shards = append(shards, shard)
 	}
