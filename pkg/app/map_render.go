@@ -88,7 +88,7 @@ func (c *renderCommand) maps(p *program, cfg *config.Config) ([]*world.Map, erro
 
 func (c *renderCommand) draw(m *world.Map, file string) error {
 	low, high := m.Bounds()
-	x, z := int(high.X-low.X)+1, int(high.Z-low.Z)+1
+	x, z := high.X-low.X+1, high.Z-low.Z+1
 	draw, width := render.Isometric, 2*(x+z)
 	if c.View == "above" {
 		draw, width = render.Above, max(x, z)
