@@ -83,6 +83,7 @@ func (r *RedisServer) start() error {
 	var log bytes.Buffer
 	cmd := exec.Command(r.program, append([]string{"--bind", host, "--port", port, "--dir", r.dir, "--save", ""}, r.args...)...)
 	cmd.Stdout, cmd.Stderr = &log, &log
+	Tether(cmd)
 	if err := cmd.Start(); err != nil {
 		return err
 	}

@@ -22,6 +22,7 @@ func (n *Network) Mineflayer(report any, script string, args ...string) {
 	var log bytes.Buffer
 	cmd := exec.CommandContext(ctx, "node", append([]string{filepath.Join(dir, "mineflayer", script), n.Proxy.Addr}, args...)...)
 	cmd.Stderr = &log
+	testenv.Tether(cmd)
 	out, err := cmd.Output()
 	require.NoError(n.t, err, "%s:\n%s", script, &log)
 	require.NoError(n.t, json.Unmarshal(out, report), "%s printed:\n%s", script, out)

@@ -55,6 +55,7 @@ var brisk = Config{
 func (c Config) File(t testing.TB) string {
 	t.Helper()
 	values, root := maps.Clone(brisk), map[string]any{}
+	values["proxy.session-server"] = "http://" + testenv.FreeAddr(t) // No test may reach Mojang's.
 	maps.Copy(values, c)
 	for path, value := range values {
 		node, keys := root, strings.Split(path, ".")

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/roundhouse-mc/roundhouse/internal/testenv"
 )
 
 // Patience bounds every wait. It is long because the machine may be busy.
@@ -46,6 +48,7 @@ func Start(t testing.TB, env []string, args ...string) *Process {
 	inherited := slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "ROUNDHOUSE_") })
 	p.cmd.Env = slices.Concat(inherited, env, []string{"GORACE=atexit_sleep_ms=0"})
 	p.cmd.Dir, p.cmd.Stdout, p.cmd.Stderr, p.cmd.WaitDelay = t.TempDir(), &p.output, &p.output, time.Second
+	testenv.Tether(p.cmd)
 	require.NoError(t, p.cmd.Start())
 	go func() {
 		_ = p.cmd.Wait() // Wait reports the exit code.
