@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"math"
 	"net/http"
 	"os"
 	"regexp"
@@ -10,11 +11,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/roundhouse-mc/roundhouse/pkg/bot"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/entity"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
 	"github.com/roundhouse-mc/roundhouse/test/harness"
 )
 
-var winnerLine = regexp.MustCompile(`(\w+) wins the round`)
+var winnerLine = regexp.MustCompile(`(\S+) wins the round`)
 
 func winnerHeard(v *bot.View) string {
 	for _, line := range v.Chat {
@@ -25,38 +27,38 @@ func winnerHeard(v *bot.View) string {
 	return ""
 }
 
-// duel has whoever is It chase and hit the other until one has won, and
-// returns the two in order of placement.
-func duel(t *testing.T, a, b *harness.Player) (winner, loser *harness.Player) {
+// chase has whoever is It run at the nearest player and hit, until all have
+// heard who won.
+func chase(t *testing.T, players ...*harness.Player) (winner string) {
 	t.Helper()
-	var name string
 	harness.Eventually(t, "a winner", func() bool {
-		for me, other := range map[*harness.Player]*harness.Player{a: b, b: a} {
+		for _, me := range players {
 			require.NoError(t, me.Err(), me.Name())
-			var prey bot.Entity
+			prey, away := bot.Entity{}, math.Inf(1)
 			me.See(func(v *bot.View) {
-				if e := v.Nearby(other.Name()); e != nil && v.Held().Type == item.Mace {
-					prey = *e
+				for _, e := range v.Entities {
+					if d := e.At.Dist(v.Self.At.Vec); e.Type == entity.Player && d < away && v.Held().Type == item.Mace {
+						prey, away = *e, d
+					}
 				}
 			})
 			switch {
 			case prey.Name == "":
 				me.Halt()
-			case prey.At.Dist(me.Pos()) > 2.5:
+			case away > 2.5:
 				me.Head(prey.At.Vec, true)
 			default:
 				me.Halt()
 				me.Attack(prey.ID)
 			}
 		}
-		name = harness.Read(a, winnerHeard)
-		return name != ""
+		winner = harness.Read(players[0], winnerHeard)
+		return winner != ""
 	})
-	b.Hear(name + " wins the round")
-	if name == a.Name() {
-		return a, b
+	for _, p := range players {
+		p.Hear(winner + " wins the round")
 	}
-	return b, a
+	return winner
 }
 
 // playRound takes two new players from the lobby through a round and back.
@@ -75,7 +77,10 @@ func playRound(t *testing.T, n *harness.Network) (round harness.Round) {
 	require.Equal(t, "mace-roulette", match.Game)
 	require.ElementsMatch(t, []string{"ana", "ben"}, match.Players)
 
-	winner, loser := duel(t, ana, ben)
+	winner, loser := ana, ben
+	if chase(t, ana, ben) == "ben" {
+		winner, loser = ben, ana
+	}
 	ana.AwaitServer(3)
 	ben.AwaitServer(3)
 	harness.AwaitItems[harness.Match](n, "matches", 0)
@@ -140,5 +145,19 @@ func TestSeparateRolesPlayARoundOnARealRedis(t *testing.T) {
 			_, metrics := p.Get("/metrics")
 			require.Contains(t, metrics, "\nroundhouse_")
 		}
+	})
+}
+
+func TestBotsTakeTheEmptySeatsOfAPlayerAlone(t *testing.T) {
+	harness.EachDoor(t, func(t *testing.T, door harness.Door) {
+		n := harness.Up(t, door, harness.Config{
+			"matchmaking.bot-fill-after": "1s", "games.mace-roulette.max-players": 3, "games.mace-roulette.fuse": "3s",
+		})
+		ana := n.Join("ana", newer)
+		startMatch("mace-roulette", ana)
+		ana.Await("two bots", func(v *bot.View) bool { return len(v.Players) == 3 })
+		chase(t, ana)
+		ana.AwaitServer(3)
+		require.Len(t, harness.AwaitItems[harness.Round](n, "rounds", 1)[0].Players, 3)
 	})
 }

@@ -16,7 +16,8 @@ import (
 // Player is a strict client whose waits fail the test.
 type Player struct {
 	*bot.Bot
-	t testing.TB
+	t    testing.TB
+	link *link
 }
 
 // Join connects a player, who is in a lobby on return.
@@ -31,11 +32,16 @@ func (n *Network) Join(name, version string) *Player {
 // need other options.
 func Dial(t testing.TB, addr string, o bot.Options) (*Player, error) {
 	t.Helper()
+	var l *link
+	if o.Connect == nil {
+		l = new(link)
+		o.Connect = l.connect
+	}
 	b, err := bot.Dial(Context(t), addr, o)
 	if err != nil {
 		return nil, err
 	}
-	p := &Player{b, t}
+	p := &Player{b, t, l}
 	t.Cleanup(func() {
 		p.Close()
 		if fault, ok := errors.AsType[*bot.Fault](p.Err()); ok {
