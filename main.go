@@ -3,6 +3,7 @@ package main
 
 import (
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games/maceroulette"
+	"github.com/roundhouse-mc/roundhouse/gamesrv/games/slender"
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games/sulphurcube"
 	"github.com/roundhouse-mc/roundhouse/pkg/app"
 )
@@ -11,5 +12,6 @@ func main() {
 	app.Main(
 		maceroulette.Game,
 		sulphurcube.Game,
+		slender.Game,
 	)
 }
