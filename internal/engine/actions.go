@@ -1,13 +1,16 @@
 package engine
 
 import (
+	"math"
+
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 )
 
 // Act applies something that a player's client did, as far as the rules and
 // the laws of the world allow. Chat and commands are left to the host.
 func (s *Sim) Act(p *Player, action mc.Action) {
-	if !p.online {
+	if !p.online || !wellFormed(action) {
 		return
 	}
 	switch a := action.(type) {
@@ -28,6 +31,21 @@ func (s *Sim) Act(p *Player, action mc.Action) {
 		p.activeAt = s.now
 		p.handle(action)
 	}
+}
+
+// wellFormed reports whether an action's angles and faces are ones. The decoder
+// lets through no others, but bots and recordings do not pass through it.
+func wellFormed(action mc.Action) bool {
+	const widestView = 1e6
+	switch a := action.(type) {
+	case mc.Move:
+		return math.Abs(a.Yaw)+math.Abs(a.Pitch) < widestView
+	case mc.UseItem:
+		return math.Abs(a.Yaw)+math.Abs(a.Pitch) < widestView
+	case mc.UseBlock:
+		return a.Face <= geom.East
+	}
+	return true
 }
 
 // handle applies what a player does with their hands.

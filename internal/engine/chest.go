@@ -11,7 +11,10 @@ import (
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
-const chestSlots = 27
+const (
+	chestSlots = 27
+	chestLeash = 9 // how far from a chest its window stays open
+)
 
 // Chest is what a chest or a barrel holds. Each half of a double chest is its own.
 type Chest struct {

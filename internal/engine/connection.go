@@ -28,10 +28,15 @@ func (s *Sim) Disconnect(p *Player) {
 	p.client, p.online, p.loaded, p.teleporting = nil, false, false, false
 	p.forgetView()
 	p.closeWindow()
+	p.letGo()
+}
+
+// letGo releases all keys and buttons, which a client that starts afresh takes to be up.
+func (p *Player) letGo() {
 	p.stopUsing()
 	p.sneak(false)
 	p.sprint(false)
-	p.digging = digging{}
+	p.digging, p.hasty = digging{}, digging{}
 }
 
 // Loaded reports whether a player's client has said that it shows the world.
@@ -46,7 +51,7 @@ func (p *Player) enterWorld() {
 	p.forgetView()
 	p.Locate()
 	p.loaded = false
-	p.shown, p.window.stale = shownSelf{fresh: true, mode: p.shown.mode}, true
+	p.shown, p.window.stale = shownSelf{fresh: true, mode: p.mode()}, true
 	p.send(p.abilities())
 	p.send(&mc.DefaultSpawn{Dimension: w.dimension, Pos: p.at.Block()})
 	p.place(p.at, false)
@@ -59,6 +64,11 @@ func (p *Player) enterWorld() {
 	}
 	for _, e := range p.effects {
 		p.showEffect(e)
+	}
+	for _, c := range p.cooldowns {
+		if left := c.until - p.sim.now; left > 0 {
+			p.send(&mc.Cooldown{Item: c.item, Ticks: left})
+		}
 	}
 	p.changedMeta = append(p.changedMeta[:0], p.meta...)
 }
@@ -78,6 +88,14 @@ func (p *Player) send(packet mc.Packet) {
 
 func (p *Player) listEntry() mc.ListEntry {
 	return mc.ListEntry{Profile: p.profile, Mode: p.mode(), Listed: true, Display: p.hud.listName}
+}
+
+// list brings the player's entry in everyone's tab list up to date.
+func (p *Player) list() {
+	if !p.gone {
+		p.hud.listMode = p.mode()
+		p.sim.Broadcast(&mc.PlayersAdd{Players: []mc.ListEntry{p.listEntry()}})
+	}
 }
 
 func (p *Player) mode() mc.GameMode {
@@ -121,15 +139,17 @@ func (p *Player) showSelf() {
 	now.attributes = [5]float64{p.maxHealth, speed, jump, weaponOf(p.inv.Hand(false).Type).speed, p.armor().points}
 	p.shown = now
 
+	// A client reads its own entry in the list to learn that it may pass through walls.
+	if now.mode != p.hud.listMode || now.mode != was.mode {
+		p.list()
+	}
 	if now.mode != was.mode {
-		// A client reads its own entry in the list to learn that it may pass through walls.
-		p.sim.Broadcast(&mc.PlayersAdd{Players: []mc.ListEntry{p.listEntry()}})
 		p.send(&mc.SetMode{Mode: now.mode})
 	}
 	if p.client == nil {
 		return
 	}
-	if now.mode != was.mode || now.frozen != was.frozen {
+	if was.fresh || now.mode != was.mode || now.frozen != was.frozen {
 		p.send(p.abilities())
 	}
 	if was.fresh || now.attributes != was.attributes {

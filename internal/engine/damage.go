@@ -33,6 +33,9 @@ func (l *living) Hurt(h Harm) bool {
 	}
 
 	amount, fresh := h.Amount, true
+	if !(amount > 0) { // or not a number
+		amount = 0
+	}
 	switch {
 	case h.Piercing:
 	case h.certain || l.sim.now-l.hurtAt >= safeTicks:
@@ -90,6 +93,9 @@ func (l *living) flinch(h Harm) {
 	hurt := &mc.Hurt{Entity: l.id, Type: h.Type}
 	if h.source != nil {
 		hurt.Cause, hurt.Direct = h.source.id, h.source.id
+		if h.By != nil {
+			hurt.Cause = h.By.id
+		}
 		away := l.at.Sub(h.source.at.Vec)
 		if h.source.ballistic {
 			away = h.source.velocity
@@ -135,6 +141,7 @@ func (l *living) Kill(cause damage.Type, by *Player) {
 		killer = l.harmer
 	}
 	l.dead = true
+	l.deaths++
 	l.setHealth(0)
 	l.cleanse()
 	if l.asMob != nil {

@@ -83,8 +83,25 @@ func (p *Player) dig(a mc.Dig) {
 		return
 	case a.Stage == mc.DigStart, was.on && was.pos == a.Pos && rate*float64(p.sim.now-was.since+1) >= digTolerance:
 		p.breakBlock(a.Pos)
+	case was.on && was.pos == a.Pos:
+		p.hasty = was
 	}
 	p.correct(a.Pos)
+}
+
+// advanceDigging breaks a block that the client finished too soon, once its time is up. Lag can bunch an honest client's packets so.
+func (p *Player) advanceDigging() {
+	d := p.hasty
+	if !d.on {
+		return
+	}
+	switch rate := p.digRate(p.world.Block(d.pos)); {
+	case rate <= 0 || !p.touches(d.pos):
+		p.hasty = digging{}
+	case rate*float64(p.sim.now-d.since) >= 1:
+		p.hasty = digging{}
+		p.breakBlock(d.pos)
+	}
 }
 
 func (p *Player) breakBlock(pos geom.Pos) {
@@ -93,9 +110,14 @@ func (p *Player) breakBlock(pos geom.Pos) {
 	if t := item.OfBlock(action.Block); t != item.Air && !action.Block.Tagged("leaves") && !action.Block.Tagged("replaceable") {
 		action.Drops = []item.Stack{t.Stack(1)}
 	}
+	if action.Block.Is(block.Fire) && action.Placer != nil { // whoever may light fires may put them out
+		action.denied = !p.sim.allows(BreakBlocks | FireDamage)
+	}
 	other, paired := w.otherHalf(pos)
 	if p.sim.On.Break.Fire(&action); action.denied {
-		p.correct(other)
+		if paired {
+			p.correct(other)
+		}
 		return
 	}
 	if paired {

@@ -13,6 +13,7 @@ const (
 	pickupDelay  = 10
 	thrownDelay  = 40
 	restingCheck = 10 // a drop at rest looks at its floor this often
+	stillSpeed   = 1e-3
 )
 
 // Drop is an item that lies in a world.
@@ -21,6 +22,7 @@ type Drop struct {
 	stack       item.Stack
 	age, freeAt int
 	pinned      bool
+	tossed      bool // by a player, so that no game knows it by its address
 }
 
 // DropItem lets a stack fall at a place. It is gone after five minutes, or in lava or the void.
@@ -65,13 +67,14 @@ func (d *Drop) Glow() { d.setFlag(mc.FlagGlowing, true) }
 
 func (d *Drop) advance() {
 	d.age++
-	if !d.pinned && (!d.onGround || d.velocity.Flat().Len() > 1e-3 || d.age%restingCheck == 0) {
+	if !d.pinned && (!d.onGround || d.velocity.Flat().Len() > stillSpeed || d.age%restingCheck == 0) {
 		d.fall()
 	}
 	if d.gone || d.age < d.freeAt {
 		return
 	}
-	for _, p := range d.world.players {
+	for i := 0; i < len(d.world.players); i++ { // a listener may take players out of the list
+		p := d.world.players[i]
 		// A player collects what is within a block of their sides, and half a block of their head or feet.
 		if off := d.at.Sub(p.at.Vec); max(off.X, -off.X, off.Z, -off.Z) < 1.425 && off.Y > -0.75 && off.Y < p.height+0.5 && p.acts() && p.online {
 			if d.offer(p); d.gone {
@@ -86,9 +89,26 @@ func (d *Drop) fall() {
 	body.Fall(d.world, 0.04, 0.98)
 	// Clients let it fall by themselves, and are corrected when it lands and once a second on the way.
 	d.deflected = d.deflected || body.OnGround != d.onGround || body.Pos != d.at.Vec && d.age%20 == 0
+	stopped := body.OnGround && body.Vel.Flat().Len() <= stillSpeed && d.velocity.Flat().Len() > stillSpeed
 	d.at.Vec, d.velocity, d.onGround = body.Pos, body.Vel, body.OnGround
+	if stopped && d.tossed {
+		d.merge()
+	}
 	if d.age >= dropLife || d.at.Y < d.world.voidLevel || d.world.Block(d.at.Block()).Lava() {
 		d.Remove()
+	}
+}
+
+// merge adds the drop to a like one beside it, so that a stack dropped piece by piece is one thing to show.
+func (d *Drop) merge() {
+	for _, other := range d.world.drops {
+		total := d.stack.Count + other.stack.Count
+		if other != d && other.tossed && other.at.Dist(d.at.Vec) < 0.75 && other.stack.Like(d.stack) && total <= d.stack.Type.MaxStack() {
+			other.stack.Count, other.age = total, min(other.age, d.age)
+			other.set(mc.MetaItem, other.stack)
+			d.Remove()
+			return
+		}
 	}
 }
 
@@ -117,7 +137,7 @@ func (d *Drop) offer(p *Player) {
 // toss throws stacks where the player looks.
 func (p *Player) toss(stacks ...item.Stack) {
 	for _, stack := range stacks {
-		p.world.drop(p.Eyes().Up(-0.3), p.at.Look().Mul(0.3).Up(0.1), stack, thrownDelay)
+		p.world.drop(p.Eyes().Up(-0.3), p.at.Look().Mul(0.3).Up(0.1), stack, thrownDelay).tossed = true
 	}
 }
 

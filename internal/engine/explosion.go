@@ -61,16 +61,24 @@ func (l *living) blow(e Explosion) geom.Vec {
 			return geom.Vec{}
 		}
 	}
-	share := float64(max(0, 1-l.at.Dist(e.At)/e.Radius) * physics.Exposure(l.world, e.At, l.box()))
+	if l.at.Dist(e.At) >= e.Radius {
+		return geom.Vec{}
+	}
+	share := float64((1 - l.at.Dist(e.At)/e.Radius) * physics.Exposure(l.world, e.At, l.box()))
 	if share == 0 || l.dead || e.Spares != nil && e.Spares == l.asPlayer {
 		return geom.Vec{}
 	}
 	l.blame(e.By)
+	lasts := l.life()
 	if e.Damage > 0 {
 		l.Hurt(Harm{Type: damage.Explosion, Amount: float64(e.Damage * share), By: e.By})
 	}
+	// The dead are still thrown, but not one who has already respawned.
+	if !lasts() && !l.dead || l.asPlayer != nil && l.asPlayer.frozen {
+		return geom.Vec{}
+	}
 	if e.Wind {
-		l.safeAbove = l.at.Y
+		l.safeAbove, l.blownAt = l.at.Y, l.sim.now
 	}
 	push := l.at.Up(float64(l.height * 0.9)).Sub(e.At).Unit().Mul(share * e.Push)
 	l.velocity = l.velocity.Add(push)

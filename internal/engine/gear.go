@@ -120,6 +120,21 @@ func (p *Player) protection(against damage.Type) (factor int) {
 	return factor
 }
 
+// prick lets each piece of armour with Thorns hurt an attacker, by chance.
+func (l *living) prick(attacker *living) {
+	p := l.asPlayer
+	if p == nil {
+		return
+	}
+	for _, slot := range armorSlots {
+		level := p.inv.Slots[slot].Enchants.Level(enchant.Thorns)
+		if _, hurt := p.may(attacker); hurt && level > 0 && !p.dead && p.sim.Rand.IntN(100) < 15*level {
+			p.wearOut(&p.inv.Slots[slot], 2)
+			attacker.Hurt(Harm{Type: damage.Thorns, Amount: float64(1 + p.sim.Rand.IntN(4)), By: p, source: &p.actor})
+		}
+	}
+}
+
 // wearOut uses up some of an item's durability, and breaks it when none is left.
 func (p *Player) wearOut(stack *item.Stack, points int) {
 	limit := stack.Type.Durability()

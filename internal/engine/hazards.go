@@ -25,7 +25,8 @@ type fire struct {
 }
 
 func (w *World) light(pos geom.Pos, by *Player) {
-	w.SetBlock(pos, block.Fire)
+	w.setBlock(pos, block.Fire, by)
+	w.fires = slices.DeleteFunc(w.fires, func(f fire) bool { return f.pos == pos })
 	w.fires = append(w.fires, fire{pos, by, w.sim.now + fireTicks})
 }
 
@@ -65,7 +66,7 @@ func (l *living) extinguish() {
 
 func (l *living) setAir(air int) {
 	// The client counts no air by itself, but shows only one bubble for every 30 ticks.
-	if l.asPlayer != nil && air != l.air && air%10 == 0 {
+	if l.asPlayer != nil && air/10 != l.air/10 {
 		l.set(mc.MetaAir, air)
 	}
 	l.air = air

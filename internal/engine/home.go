@@ -29,7 +29,7 @@ func (p *Player) settle(pos geom.Pos, held *item.Stack) bool {
 	state := w.Block(pos)
 	anchor := state.Is(block.RespawnAnchor)
 	switch {
-	case !p.sim.allows(SetSpawn) || !anchor && !state.Tagged("beds") || p.sneaking && !held.Empty():
+	case !p.sim.allows(SetSpawn) || !anchor && !state.Tagged("beds") || p.bypassesBlocks():
 		return false
 	case anchor && held.Type == item.Glowstone && charges(state) < anchorCharges:
 		w.recharge(pos, 1)

@@ -16,6 +16,7 @@ type hud struct {
 	team     team
 	glowing  bool
 	listName text.Text
+	listMode mc.GameMode
 	sidebar  *sidebar // their own, in place of everyone's
 	level    int
 	progress float64
@@ -108,7 +109,7 @@ func (s *Sim) SetLevel(p *Player, level int, progress float64) {
 // SetListName sets how a player appears in the tab list.
 func (s *Sim) SetListName(p *Player, name text.Text) {
 	p.hud.listName = name
-	s.Broadcast(&mc.PlayersAdd{Players: []mc.ListEntry{p.listEntry()}})
+	p.list()
 }
 
 // SetTabList sets the text above and below everyone's tab list.

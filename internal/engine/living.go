@@ -15,6 +15,11 @@ import (
 const (
 	playerHealth = 20.0
 	safeFall     = 3.0
+	// windGrace is how many ticks a landing does not end the cover that a burst
+	// of wind gives, since the client may land before it feels the burst.
+	windGrace = 40
+	// hover is how far above a floor the movement guard lets a client stand.
+	hover = 0.011
 )
 
 // living is what players and mobs share: a body that falls, hurts and dies.
@@ -25,6 +30,7 @@ type living struct {
 
 	health, maxHealth, absorption float64
 	dead                          bool
+	deaths                        int
 	effects                       []activeEffect
 
 	hurtAt   int     // when the half second of safety began
@@ -37,13 +43,14 @@ type living struct {
 	contact   physics.Contact
 	fallen    float64
 	safeAbove float64 // after a burst of wind, only the fall below this height hurts
+	blownAt   int
 	burning   int
 	burner    *Player
 	air       int
 }
 
 func (l *living) initLiving(health float64) {
-	l.living = l
+	l.living, l.blownAt = l, never
 	l.maxHealth, l.hurtAt, l.safeAbove, l.air = health, never, math.Inf(1), fullLungs
 	l.setHealth(health)
 	_, l.onGround = physics.Floor(l.world, l.box())
@@ -54,6 +61,13 @@ func (l *living) Alive() bool { return !l.dead }
 
 // Health returns its health, of which a heart is two.
 func (l *living) Health() float64 { return l.health }
+
+// life returns a function that reports whether it has not died since this call.
+// Being alive does not show that, since a listener may respawn a player at once.
+func (l *living) life() (lasts func() bool) {
+	deaths := l.deaths
+	return func() bool { return !l.dead && l.deaths == deaths }
+}
 
 // MaxHealth returns its health when whole.
 func (l *living) MaxHealth() float64 { return l.maxHealth }
@@ -114,6 +128,14 @@ func (l *living) physics() *physics.Body {
 // it stands is judged from the blocks, so a client cannot lie its way out of a fall.
 func (l *living) travel(to geom.Vec) {
 	rise := to.Y - l.at.Y
+	if rise >= 0 && l.fallen > safeFall { // a fall that stops just short of a floor has ended on it
+		if floor, near := physics.Floor(l.world, l.box().Move(geom.V(0, -hover, 0))); near {
+			lasts := l.life()
+			if l.land(floor); !lasts() {
+				return
+			}
+		}
+	}
 	l.at.Vec = to
 	floor, held := physics.Floor(l.world, l.box())
 	l.onGround = held
@@ -126,7 +148,9 @@ func (l *living) travel(to geom.Vec) {
 		if rise < 0 {
 			l.land(floor)
 		}
-		l.fallen = 0
+		if l.fallen = 0; l.sim.now-l.blownAt > windGrace {
+			l.safeAbove = math.Inf(1)
+		}
 	case rise > 0:
 		l.fallen = 0
 	}
@@ -136,13 +160,15 @@ func (l *living) feel() { l.contact = physics.Touching(l.world, l.box()) }
 
 func (l *living) land(floor block.State) {
 	height := min(l.fallen, l.safeAbove-l.at.Y)
-	l.safeAbove = math.Inf(1)
+	l.fallen = 0
 	share := 1.0
 	switch {
 	case floor.Is(block.SlimeBlock), l.EffectLevel(effect.SlowFalling) > 0:
 		return
 	case floor.Is(block.HayBlock), floor.Is(block.HoneyBlock):
 		share = 0.2
+	case floor.Tagged("beds"):
+		height = float64(height / 2)
 	}
 	// The sum of a fall's steps can exceed its height by a rounding error.
 	harm := math.Ceil(float64((height-safeFall-float64(l.EffectLevel(effect.JumpBoost)))*share) - 1e-6)

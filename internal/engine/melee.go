@@ -85,7 +85,7 @@ func (p *Player) windUp() blow {
 	b := blow{strong: charge > 0.9, smash: held.Type == item.Mace && p.fallen > 1.5}
 	b.running = b.strong && p.sprinting
 	b.critical = b.strong && p.fallen > 0 && !p.onGround && !p.sprinting && p.EffectLevel(effect.Blindness) == 0
-	b.sweep = b.strong && w.tool == "sword" && p.onGround && !p.sprinting
+	b.sweep = b.strong && w.tool == "sword" && p.onGround && !p.sprinting && p.stride.Flat().Len() < 2.5*p.gait().Speed
 
 	base := max(0, w.damage+float64(3*p.EffectLevel(effect.Strength)-4*p.EffectLevel(effect.Weakness)))
 	b.plain = float64(base * (0.2 + float64(0.8*charge*charge)))
@@ -129,6 +129,7 @@ func (p *Player) attack(target *living) {
 		Type: damage.PlayerAttack, Amount: hit.Damage, By: p, source: &p.actor, certain: hit.Certain,
 		breach: float64(0.15 * float64(weapon.Enchants.Level(enchant.Breach))),
 	}
+	lasts, struck, drift := target.life(), target.box(), target.velocity
 	if !target.Hurt(harm) {
 		p.world.Sound(p.at.Vec, sound.EntityPlayerAttackNodamage, 1, 1)
 		return
@@ -139,38 +140,44 @@ func (p *Player) attack(target *living) {
 		extra++
 		p.sprint(false)
 	}
-	if extra > 0 && !target.dead {
+	if extra > 0 && lasts() {
 		target.knock(geom.Heading(p.at.Yaw), float64(0.5*float64(extra)))
+	}
+	if victim := target.asPlayer; victim != nil && victim.online && lasts() {
+		victim.velocity = drift // as in vanilla, one blow's knockback does not add to the next one's
 	}
 	p.showBlow(b, target)
 	if hit.Damage > 0 {
-		p.followThrough(b, weapon, target)
+		if level := weapon.Enchants.Level(enchant.FireAspect); level > 0 && lasts() {
+			target.Ignite(time.Duration(level)*4*time.Second, p)
+		}
+		p.followThrough(b, weapon, target, struck)
+		target.prick(&p.living)
 	}
 }
 
 // followThrough does what a harmful blow does besides its damage.
-func (p *Player) followThrough(b blow, weapon item.Stack, target *living) {
-	if level := weapon.Enchants.Level(enchant.FireAspect); level > 0 {
-		target.Ignite(time.Duration(level)*4*time.Second, p)
-	}
+func (p *Player) followThrough(b blow, weapon item.Stack, target *living, struck geom.Box) {
 	if b.sweep {
-		p.sweep(b, weapon, target)
+		p.sweep(b, weapon, target, struck)
 	}
 	if b.smash {
-		p.smash(target)
+		p.smash(target, struck)
 	}
-	if w := weaponOf(weapon.Type); w.tool == "" || w.tool == "sword" {
+	switch w, armed := weapons[weapon.Type]; {
+	case !armed || *p.inv.Hand(false) != weapon: // a listener may have swapped it
+	case w.tool == "" || w.tool == "sword":
 		p.wearOut(p.inv.Hand(false), 1)
-	} else {
+	default:
 		p.wearOut(p.inv.Hand(false), 2)
 	}
 	p.tire(0.1)
 }
 
-func (p *Player) sweep(b blow, weapon item.Stack, target *living) {
+func (p *Player) sweep(b blow, weapon item.Stack, target *living, box geom.Box) {
 	level := float64(weapon.Enchants.Level(enchant.SweepingEdge))
 	amount := 1 + float64(level/(level+1)*b.plain)
-	box, margin := target.box(), geom.V(1, 0.25, 1)
+	margin := geom.V(1, 0.25, 1)
 	for _, other := range p.world.livings(geom.Box{Min: box.Min.Sub(margin), Max: box.Max.Add(margin)}) {
 		if _, hurt := p.may(other); hurt && other != target && other != &p.living && other.at.Dist(p.at.Vec) < 3 {
 			other.Hurt(Harm{Type: damage.PlayerAttack, Amount: amount, By: p, source: &p.actor})
@@ -180,14 +187,14 @@ func (p *Player) sweep(b blow, weapon item.Stack, target *living) {
 }
 
 // smash ends the fall of a mace's wielder, and throws the bystanders back.
-func (p *Player) smash(target *living) {
+func (p *Player) smash(target *living, box geom.Box) {
 	const radius = 3.5
 	force := 0.7
 	if p.fallen > 5 {
 		force *= 2
 	}
-	for _, other := range p.world.livings(target.box().Grow(radius)) {
-		away := other.at.Sub(target.at.Vec)
+	for _, other := range p.world.livings(box.Grow(radius)) {
+		away := other.at.Sub(box.Center().Flat().Up(box.Min.Y))
 		if push, _ := p.may(other); push && other != target && other != &p.living && away.Len() < radius {
 			other.blame(p)
 			other.Push(other.velocity.Add(away.Unit().Mul((radius - away.Len()) * force).Flat()).Up(0.7))

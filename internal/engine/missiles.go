@@ -32,9 +32,9 @@ func (p *Player) throw(stack item.Stack) bool {
 		shot.strike = shot.pelt
 	case item.EnderPearl:
 		shot, noise = p.launch(entity.EnderPearl, 1.5, 0, 0.03, 0.99), sound.EntityEnderPearlThrow
-		deaths := p.tally.Deaths
+		lasts := p.life()
 		shot.strike = func(target *living, hit physics.Hit) {
-			if shot.pelt(target, hit); p.tally.Deaths == deaths {
+			if shot.pelt(target, hit); lasts() {
 				shot.fetchOwner()
 			}
 		}
@@ -150,14 +150,15 @@ func (r *projectile) pierce(target *living, bow enchant.Set, critical bool) {
 	if critical {
 		amount += r.sim.Rand.IntN(amount/2 + 2)
 	}
+	lasts := target.life()
 	if !r.hurt(target, Harm{Type: damage.Arrow, Amount: float64(amount)}) {
 		return
 	}
 	r.owner.Sound(sound.EntityArrowHitPlayer, 0.2, 0.45)
-	if bow.Level(enchant.Flame) > 0 {
+	if _, hurt := r.owner.may(target); hurt && lasts() && bow.Level(enchant.Flame) > 0 {
 		target.Ignite(5*time.Second, r.owner)
 	}
-	if punch := bow.Level(enchant.Punch); punch > 0 && !target.dead {
+	if punch := bow.Level(enchant.Punch); punch > 0 && lasts() {
 		target.Push(target.velocity.Add(r.velocity.Flat().Unit().Mul(0.6 * float64(punch))).Up(0.1))
 	}
 }

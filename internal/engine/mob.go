@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"fmt"
+
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/damage"
@@ -20,7 +22,7 @@ const (
 
 // Breed describes a hostile mob.
 type Breed struct {
-	Kind   entity.Type // any living kind: only its looks and its size are used
+	Kind   entity.Type // any creature: only its looks and its size are used
 	Name   text.Text
 	Held   item.Stack
 	Health float64
@@ -43,8 +45,11 @@ type Mob struct {
 	diedAt          int
 }
 
-// SpawnMob puts a mob into the world.
+// SpawnMob puts a mob into the world. It panics for a kind that is no mob, which would disconnect all who saw it.
 func (w *World) SpawnMob(breed Breed, at geom.Location) *Mob {
+	if k := breed.Kind; !k.Living() || k == entity.Player || k == entity.ArmorStand || k == entity.Mannequin {
+		panic(fmt.Sprintf("a mob cannot be of the kind %q: choose a creature, such as a zombie", k))
+	}
 	m := &Mob{breed: breed, post: at.Vec, struckAt: never}
 	m.asMob, m.think = m, m.advance
 	m.init(w, breed.Kind, at)
@@ -91,7 +96,9 @@ func (m *Mob) advance() {
 	goal := m.post
 	if m.prey != nil {
 		goal = m.prey.at.Vec
-		m.strike()
+		if m.strike(); m.dead {
+			return
+		}
 	}
 	keys := m.toward(goal, 1)
 	keys.Sprint = false
@@ -137,5 +144,7 @@ func (m *Mob) strike() {
 	}
 	m.struckAt = m.sim.now
 	m.announce(&mc.Swing{Entity: m.id})
-	m.prey.Hurt(Harm{Type: damage.MobAttack, Amount: m.breed.Damage, source: &m.actor})
+	if prey := m.prey; prey.Hurt(Harm{Type: damage.MobAttack, Amount: m.breed.Damage, source: &m.actor}) {
+		prey.prick(&m.living)
+	}
 }

@@ -19,6 +19,11 @@ const (
 	standingHeight, standingEyes   = 1.8, 1.62
 	crouchingHeight, crouchingEyes = 1.5, 1.27
 
+	// coastTicks is how long a client gets to hear that it is frozen, and to finish a jump.
+	coastTicks = 30
+	// silenceTicks is how long a client may leave its player in mid-air without a word.
+	silenceTicks = 100
+
 	// worldEdge bounds where even a spectator may claim to be.
 	worldEdge = 1 << 20
 )
@@ -50,7 +55,7 @@ func (p *Player) TeleportTo(w *World, to geom.Location) {
 		return
 	}
 	p.CloseWindow()
-	p.stopUsing()
+	p.letGo()
 	p.world.remove(&p.actor)
 	p.world.players = without(p.world.players, p)
 	p.at, w.players = to, append(w.players, p)
@@ -63,6 +68,8 @@ func (p *Player) TeleportTo(w *World, to geom.Location) {
 func (p *Player) place(to geom.Location, keepView bool) {
 	p.at, p.velocity, p.body.Vel = to, geom.Vec{}, geom.Vec{}
 	_, p.onGround = physics.Floor(p.world, p.box())
+	p.feel()
+	p.stride, p.movedAt, p.coastsUntil = geom.Vec{}, p.sim.now, 0
 	p.guard.Reset(to.Vec)
 	p.teleportID++
 	p.teleporting = p.online
@@ -115,19 +122,23 @@ func (p *Player) move(m mc.Move) {
 	if !m.Moved {
 		return
 	}
-	step := m.Pos.Sub(p.at.Vec)
+	step, pinned := m.Pos.Sub(p.at.Vec), p.frozen && p.sim.now >= p.coastsUntil
+	p.movedAt = p.sim.now
 	switch {
 	case !m.Pos.Finite() || m.Pos.Len() > worldEdge:
 		p.place(p.at, true)
 	case p.dead:
 		p.at.Vec = m.Pos
-	case p.frozen && (step.Flat().Len() > 0.01 || step.Y > 0.01), p.world.locksIn(p.at.Vec, m.Pos):
+	case pinned && (step.Flat().Len() > 0.01 || step.Y > 0.01), p.world.locksIn(p.at.Vec, m.Pos):
 		p.place(p.at, true)
 	default:
+		if pinned { // or it could creep away in small steps
+			m.Pos.X, m.Pos.Z = p.at.X, p.at.Z
+		}
 		switch p.guard.Check(p.world, p.at.Vec, m.Pos) {
 		case physics.Fine:
 			p.exert(step)
-			p.velocity.Y = step.Y
+			p.stride, p.velocity.Y = step, float64(step.Y*0.98)+restingFall
 			if p.travel(m.Pos); p.onGround {
 				p.velocity.Y = restingFall
 			}
@@ -151,12 +162,16 @@ func (p *Player) ground() {
 
 func (p *Player) advanceMovement() {
 	p.guard.Tick(p.gait())
+	silence := p.sim.now - p.movedAt
+	if silence > 1 {
+		p.stride = geom.Vec{}
+	}
 	switch {
 	case !p.online:
 		if !p.frozen {
 			p.walk(physics.Controls{}, p.gait())
 		}
-	case p.guard.Stalled():
+	case p.guard.Stalled(), silence > silenceTicks && !p.onGround && !p.contact.Water && !p.contact.Climbing:
 		p.ground()
 	case p.onGround: // as in vanilla, the server's idea of the velocity is what is left of the last push
 		p.velocity.X, p.velocity.Z = float64(p.velocity.X*0.546), float64(p.velocity.Z*0.546)

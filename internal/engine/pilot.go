@@ -22,6 +22,7 @@ type route struct {
 	goal     geom.Vec
 	world    *World
 	replanAt int
+	askedAt  int // when it last asked for a search
 }
 
 // Steer does for one tick what a client would, with some keys held and a view:
@@ -59,12 +60,14 @@ func (l *living) toward(goal geom.Vec, near float64) physics.Controls {
 		r.world = nil // the way that it had is of no more use
 		return physics.Controls{Yaw: l.at.Facing(goal).Yaw, Forward: 1, Sprint: true}
 	}
+	if r.world != l.world {
+		r.Follow(nil)
+		r.world, r.replanAt = l.world, s.now
+	}
 	outdated := r.Done() || r.Stuck() || r.goal.Dist(goal) > 1+float64(off.Len()/4)
-	if r.world != l.world || outdated && s.now >= r.replanAt {
-		s.finder.Walker = path.Walker{Width: l.width, Height: l.height}
-		s.wayBuf, _ = s.finder.Find(l.world, l.at.Vec, goal, s.wayBuf)
-		r.Follow(s.wayBuf)
-		r.Sprint, r.goal, r.world, r.replanAt = true, goal, l.world, s.now+replanEvery
+	if outdated && s.now >= r.replanAt && s.planner.admits(l) {
+		r.Follow(s.planner.search(l, goal))
+		r.Sprint, r.goal, r.replanAt = true, goal, s.now+replanEvery
 	}
 	return r.Steer(l.world, l.physics())
 }

@@ -10,6 +10,17 @@ import (
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/sound"
 )
 
+// spentClick is a right click on a block that was denied, or that a game gave a meaning of its own.
+type spentClick struct {
+	pos   geom.Pos
+	until int
+}
+
+// bypassesBlocks reports whether a right click goes to what is in the hands, rather than to the block.
+func (p *Player) bypassesBlocks() bool {
+	return p.sneaking && (!p.inv.Hand(false).Empty() || !p.inv.Hand(true).Empty())
+}
+
 // useBlock handles a right click on a block: the block has the first say, then the item in the hand.
 func (p *Player) useBlock(a mc.UseBlock) {
 	held := p.inv.Hand(a.OffHand)
@@ -25,7 +36,7 @@ func (p *Player) useBlock(a mc.UseBlock) {
 // operate lets the clicked block act, and reports whether that was the end of the click.
 func (p *Player) operate(a mc.UseBlock, held *item.Stack) bool {
 	// A click that the main hand passes on comes again for the off hand.
-	if a.OffHand && held.Empty() {
+	if a.OffHand && (held.Empty() || p.spent.pos == a.Pos && p.sim.now < p.spent.until) {
 		return true
 	}
 	w := p.world
@@ -33,7 +44,7 @@ func (p *Player) operate(a mc.UseBlock, held *item.Stack) bool {
 	action.Item, action.denied = *held, false
 	state := action.Block
 	opens := IsChest(state) || state.Tagged("wooden_doors") || state.Tagged("wooden_trapdoors") || state.Tagged("fence_gates")
-	if p.sneaking && !held.Empty() {
+	if a.OffHand || p.bypassesBlocks() {
 		opens = false
 	}
 	if opens && !p.sim.allows(UseBlocks) {
@@ -42,14 +53,15 @@ func (p *Player) operate(a mc.UseBlock, held *item.Stack) bool {
 	p.sim.On.UseBlock.Fire(&action)
 	switch {
 	case action.denied || w.Block(a.Pos) != state:
+		p.spent = spentClick{a.Pos, p.sim.now + 2}
 	case opens && IsChest(state):
 		w.Chest(a.Pos).open(p)
 	case opens:
 		other, paired := w.otherHalf(a.Pos)
 		open := strconv.FormatBool(state.Get("open") != "true")
-		w.SetBlock(a.Pos, state.With("open", open))
+		w.setBlock(a.Pos, state.With("open", open), action.Placer)
 		if paired {
-			w.SetBlock(other, w.Block(other).With("open", open))
+			w.setBlock(other, w.Block(other).With("open", open), action.Placer)
 		}
 		p.sim.send(p.viewers, &mc.Sound{Sound: sound.BlockWoodenDoorOpen, At: a.Pos.Center(), Volume: 1, Pitch: 1})
 	default:
@@ -80,8 +92,7 @@ func (p *Player) applyTo(a mc.UseBlock, held *item.Stack) {
 	action := p.blockAction(pos, rule)
 	action.Block, action.Item = state, *held
 	if p.sim.On.Place.Fire(&action); action.denied || *held != action.Item {
-		p.guard.BlockChanged(pos) // the client may stand on it for a moment
-		return
+		return // the guard is not told, or refused blocks would be a ladder
 	}
 
 	if state.Is(block.Fire) {

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/google/uuid"
 
 	"github.com/roundhouse-mc/roundhouse/internal/engine/inventory"
@@ -31,7 +33,10 @@ type Player struct {
 
 	guard               physics.Guard
 	teleportID          int32
-	teleporting         bool // moves are ignored until the client confirms
+	teleporting         bool     // moves are ignored until the client confirms
+	stride              geom.Vec // the move of this tick, if there was one
+	movedAt             int      // when the client last said where it is, or was told
+	coastsUntil         int      // though frozen, since the client may not know that yet
 	sneaking, sprinting bool
 	flyingUntil         int // stays visible until then, even if dead
 	activeAt            int
@@ -45,6 +50,8 @@ type Player struct {
 	using     using
 	cooldowns []cooldown
 	digging   digging
+	hasty     digging // one that the client finished too soon
+	spent     spentClick
 }
 
 // Tally counts what a player has done and suffered. Damage is in health points actually lost.
@@ -75,7 +82,7 @@ func (s *Sim) addPlayer(p *Player, id int32, w *World, at geom.Location) *Player
 	p.window.Inventory = &p.inv
 	p.guard.Reset(at.Vec)
 	s.players, w.players = append(s.players, p), append(w.players, p)
-	s.Broadcast(&mc.PlayersAdd{Players: []mc.ListEntry{p.listEntry()}})
+	p.list()
 	p.joinTeam(team{})
 	return p
 }
@@ -89,8 +96,15 @@ func (s *Sim) RemovePlayer(p *Player) {
 	p.dead = true
 	p.destroy()
 	s.players, p.world.players = without(s.players, p), without(p.world.players, p)
-	s.Broadcast(&mc.TeamLeave{Name: p.hud.team.name(), Members: []string{p.profile.Name}})
-	s.Broadcast(&mc.PlayersRemove{IDs: []uuid.UUID{p.uuid}})
+	// Clients know team members by name, and disconnect if one leaves twice.
+	if i := slices.IndexFunc(s.players, func(other *Player) bool { return other.Name() == p.Name() }); i >= 0 {
+		s.players[i].joinTeam(s.players[i].hud.team)
+	} else {
+		s.Broadcast(&mc.TeamLeave{Name: p.hud.team.name(), Members: []string{p.profile.Name}})
+	}
+	if !slices.ContainsFunc(s.players, func(other *Player) bool { return other.uuid == p.uuid }) {
+		s.Broadcast(&mc.PlayersRemove{IDs: []uuid.UUID{p.uuid}})
+	}
 }
 
 // ID returns the id of the player's account.
@@ -115,7 +129,11 @@ func (p *Player) Team() string { return p.team }
 func (p *Player) SetTeam(name string) { p.team = name }
 
 // Freeze stops the player from moving, breaking, using and hitting, or releases them.
+// One who is on the move may coast to a stop; a teleport pins them at once.
 func (p *Player) Freeze(frozen bool) {
+	if frozen && !p.frozen && p.online && !p.teleporting {
+		p.coastsUntil = p.sim.now + coastTicks
+	}
 	p.frozen = frozen
 	if frozen {
 		p.stopUsing()
@@ -182,5 +200,7 @@ func (p *Player) advance() {
 	if !p.dead {
 		p.advanceFood()
 		p.advanceUse()
+		p.advanceDigging()
+		p.advanceWindow()
 	}
 }

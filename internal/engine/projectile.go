@@ -9,6 +9,7 @@ import (
 const (
 	projectileTicks = 400 // after which one that has hit nothing is gone
 	projectileGirth = 0.3 // how far from a body it still hits
+	disguiseMargin  = 1.5 // how far a disguise may stick out from the body under it
 	inaccuracy      = 0.0172275
 	// ownerGrace is how many ticks a projectile passes through whoever launched it.
 	ownerGrace = 5
@@ -35,8 +36,8 @@ func (p *Player) launch(kind entity.Type, speed, raise, gravity, drag float64) *
 
 	shot := &projectile{owner: p, gravity: gravity, drag: drag}
 	shot.velocity, shot.ballistic, shot.spawner, shot.think = aim.Mul(speed), true, p.id, shot.fly
-	if !p.onGround {
-		shot.velocity.Y += p.velocity.Y
+	if shot.velocity = shot.velocity.Add(p.stride.Flat()); !p.onGround {
+		shot.velocity.Y += p.stride.Y
 	}
 	shot.init(p.world, kind, geom.Location{Vec: p.Eyes().Up(-0.1)})
 	shot.pointForward()
@@ -49,17 +50,21 @@ func (r *projectile) pointForward() {
 }
 
 func (r *projectile) fly() {
+	// The order is the client's, which flies it too: an arrow slows after it moves, the rest before.
+	if r.kind != entity.Arrow {
+		r.velocity = r.velocity.Up(-r.gravity).Mul(r.dragAt(0.8))
+	}
 	from, to := r.at.Vec, r.at.Add(r.velocity)
 	hit, stopped := physics.Trace(r.world, from, to)
 	if stopped {
 		to = hit.At
 	}
 	var target *living
-	for _, l := range r.world.livings(geom.Box{Min: from, Max: from}.Stretch(to.Sub(from)).Grow(projectileGirth)) {
+	for _, l := range r.world.livings(geom.Box{Min: from, Max: from}.Stretch(to.Sub(from)).Grow(projectileGirth + disguiseMargin)) {
 		if l == &r.owner.living && (r.age < ownerGrace || r.kind == entity.WindCharge) {
 			continue
 		}
-		if share, _, ok := l.box().Grow(projectileGirth).Trace(from, to); ok {
+		if share, _, ok := l.target().Grow(projectileGirth).Trace(from, to); ok {
 			target, to = l, from.Add(to.Sub(from).Mul(share))
 		}
 	}
@@ -72,16 +77,22 @@ func (r *projectile) fly() {
 	case r.age > projectileTicks || to.Y < r.world.voidLevel:
 		r.destroy()
 	default:
-		drag := r.drag
-		if r.gravity > 0 && r.world.Block(to.Block()).Water() {
-			drag = 0.7
+		if r.kind == entity.Arrow {
+			r.velocity = r.velocity.Mul(r.dragAt(0.6)).Up(-r.gravity)
 		}
-		r.velocity = r.velocity.Mul(drag).Up(-r.gravity)
 		if r.age%correctEvery == 0 {
 			r.deflected = true
 			r.pointForward()
 		}
 	}
+}
+
+// dragAt returns the share of its speed that it keeps where it is, given the share for water.
+func (r *projectile) dragAt(inWater float64) float64 {
+	if r.gravity > 0 && r.world.Block(r.at.Block()).Water() {
+		return inWater
+	}
+	return r.drag
 }
 
 // hurt does harm in the owner's name, as far as the rules let them.

@@ -15,9 +15,7 @@ import (
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/engine/inventory"
-	"github.com/roundhouse-mc/roundhouse/internal/engine/path"
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
-	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 )
 
 // Tick is the time that one step stands for.
@@ -56,8 +54,7 @@ type Sim struct {
 	actors      map[int32]*actor
 	lastID      int32
 	lastWatcher int32
-	finder      path.Finder
-	wayBuf      []geom.Vec
+	planner     planner
 
 	teams   []team
 	bars    []*Bar
@@ -66,12 +63,14 @@ type Sim struct {
 	tabList *mc.TabList
 
 	// Reused, so that a tick in which players only move allocates nothing.
-	out      mc.Outgoing
-	moveOut  mc.MoveEntity
-	headOut  mc.HeadYaw
-	syncOut  mc.SyncEntity
-	crowdBuf []float64
-	hashBuf  []byte
+	out       mc.Outgoing
+	moveOut   mc.MoveEntity
+	headOut   mc.HeadYaw
+	syncOut   mc.SyncEntity
+	centerOut mc.CenterChunk
+	forgetOut mc.ForgetChunk
+	crowdBuf  []float64
+	hashBuf   []byte
 }
 
 // New returns a Sim with no worlds, in which nothing is allowed.
@@ -95,6 +94,7 @@ func (s *Sim) Step() {
 // Advance moves the state on by one tick.
 func (s *Sim) Advance() {
 	s.now++
+	s.planner.advance(s.now)
 	for _, w := range s.worlds {
 		w.advance()
 	}

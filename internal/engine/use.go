@@ -124,10 +124,8 @@ func (p *Player) swallow(stack item.Stack) {
 		}
 	case item.MilkBucket:
 		p.Give(item.Bucket.Stack(1))
-		for _, e := range slices.Clone(p.effects) {
-			if e.ticks < endless/2 { // what a game gave for good stays
-				p.RemoveEffect(e.Type)
-			}
+		for i := len(p.effects) - 1; i >= 0; i-- {
+			p.peel(i, endless/2) // what a game gave for good stays
 		}
 	default:
 		p.eat(stack.Type)

@@ -78,11 +78,13 @@ func (p *Player) showChunks() {
 			budget = firstChunks
 		}
 		v.center, v.rings, v.next = center, rings, 0
-		p.send(&mc.CenterChunk{X: center.x, Z: center.z})
+		p.sim.centerOut = mc.CenterChunk{X: center.x, Z: center.z}
+		p.send(&p.sim.centerOut)
 		for c := range v.chunks {
 			if c.rings(center) > rings+1 {
 				delete(v.chunks, c)
-				p.send(&mc.ForgetChunk{X: c.x, Z: c.z})
+				p.sim.forgetOut = mc.ForgetChunk{X: c.x, Z: c.z}
+				p.send(&p.sim.forgetOut)
 			}
 		}
 	}
@@ -108,17 +110,22 @@ func (p *Player) crowdRange() float64 {
 	}
 	s.crowdBuf = s.crowdBuf[:0]
 	for _, other := range p.world.players {
-		s.crowdBuf = append(s.crowdBuf, p.distanceInCrowd(&other.actor))
+		if other != p && !other.hidden {
+			s.crowdBuf = append(s.crowdBuf, p.distanceInCrowd(&other.actor))
+		}
+	}
+	if len(s.crowdBuf) < s.MaxSeen {
+		return math.Inf(1)
 	}
 	slices.Sort(s.crowdBuf)
-	return s.crowdBuf[s.MaxSeen]
+	return s.crowdBuf[s.MaxSeen-1]
 }
 
 // distanceInCrowd favours those already seen, and breaks the ties among players
 // who all stand on the spawn.
 func (p *Player) distanceInCrowd(a *actor) float64 {
 	d := p.at.Dist(a.at.Vec) + float64(float64(a.id)*1e-9)
-	if p.view.actors[a] || a == &p.actor {
+	if p.view.actors[a] {
 		d -= sightSlack
 	}
 	return d

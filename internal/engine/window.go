@@ -50,6 +50,7 @@ func (p *Player) CloseWindow() {
 func (p *Player) closeWindow() {
 	w := &p.window
 	chest := w.chest
+	w.MayDrop = p.sim.allows(DropItems) && p.acts()
 	p.toss(w.Close()...)
 	w.id, w.Container, w.chest, w.picked, w.stale = 0, nil, nil, nil, true
 	if chest != nil {
@@ -81,6 +82,13 @@ func (p *Player) clickWindow(click mc.Click) {
 		if w.chest != nil {
 			w.chest.changed()
 		}
+	}
+}
+
+// advanceWindow closes a chest that the player has been carried away from.
+func (p *Player) advanceWindow() {
+	if c := p.window.chest; c != nil && p.Eyes().Dist(c.pos.Center()) > chestLeash {
+		p.CloseWindow()
 	}
 }
 

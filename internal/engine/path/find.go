@@ -23,7 +23,11 @@ type Finder struct {
 	nodes []node
 	index map[geom.Pos]int
 	open  frontier
+	spent int
 }
+
+// Spent returns how much of its Budget the last search used.
+func (f *Finder) Spent() int { return f.spent }
 
 type node struct {
 	spot
@@ -37,6 +41,7 @@ type node struct {
 // as the search came. It is empty only if from is over nothing to stand on.
 func (f *Finder) Find(w physics.Blocks, from, to geom.Vec, buf []geom.Vec) (way []geom.Vec, whole bool) {
 	t := f.on(w)
+	f.spent = 0
 	first, ok := t.locate(from)
 	if !ok {
 		return buf[:0], false
@@ -63,7 +68,7 @@ func (f *Finder) search(t terrain, first spot, goal geom.Vec) (best int) {
 	f.nodes, f.open = f.nodes[:0], f.open[:0]
 	f.reach(first, -1, 0, goal)
 	nearest := estimate(first.feet(), goal)
-	for budget := cmp.Or(f.Budget, DefaultBudget); budget > 0 && len(f.open) > 0 && nearest > 0; {
+	for budget := cmp.Or(f.Budget, DefaultBudget); f.spent < budget && len(f.open) > 0 && nearest > 0; {
 		i := f.open.take()
 		if f.nodes[i].closed {
 			continue
@@ -74,7 +79,7 @@ func (f *Finder) search(t terrain, first spot, goal geom.Vec) (best int) {
 			best, nearest = i, left
 		}
 		t.moves(n.spot, func(to spot, cost float64) { f.reach(to, i, n.cost+cost, goal) })
-		budget--
+		f.spent++
 	}
 	return best
 }
