@@ -44,3 +44,9 @@ bench:
 
 $(NPM): test/package-lock.json
 	cd test && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
+
+# Bots alone play ROUNDS rounds of each game, stepped without sleeping.
+ROUNDS ?= 100
+.PHONY: soak
+soak:
+	go test ./gamesrv/games -run BotsAlone -v -timeout 30m -rounds $(ROUNDS)

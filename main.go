@@ -2,16 +2,10 @@
 package main
 
 import (
-	"github.com/roundhouse-mc/roundhouse/gamesrv/games/maceroulette"
-	"github.com/roundhouse-mc/roundhouse/gamesrv/games/slender"
-	"github.com/roundhouse-mc/roundhouse/gamesrv/games/sulphurcube"
+	"github.com/roundhouse-mc/roundhouse/gamesrv/games"
 	"github.com/roundhouse-mc/roundhouse/pkg/app"
 )
 
 func main() {
-	app.Main(
-		maceroulette.Game,
-		sulphurcube.Game,
-		slender.Game,
-	)
+	app.Main(games.BuiltIn()...)
 }

@@ -45,10 +45,7 @@ func Binary(t testing.TB) string {
 		if binary.dir, binary.err = os.MkdirTemp("", "roundhouse-e2e"); binary.err != nil {
 			return
 		}
-		args := []string{"build", "-buildvcs=false", "-o", filepath.Join(binary.dir, "roundhouse")}
-		if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-			args = append(args, "-race")
-		}
+		args := BuildArgs(filepath.Join(binary.dir, "roundhouse"))
 		if out, err := exec.Command("go", append(args, "github.com/roundhouse-mc/roundhouse")...).CombinedOutput(); err != nil {
 			binary.err = fmt.Errorf("building roundhouse: %w\n%s", err, out)
 		}
@@ -57,4 +54,13 @@ func Binary(t testing.TB) string {
 		t.Fatal(binary.err)
 	}
 	return filepath.Join(binary.dir, "roundhouse")
+}
+
+// BuildArgs returns the arguments of `go` that build a program, with the race detector if the test has it.
+func BuildArgs(output string) []string {
+	args := []string{"build", "-buildvcs=false", "-o", output}
+	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		args = append(args, "-race")
+	}
+	return args
 }

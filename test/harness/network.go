@@ -83,6 +83,8 @@ type Network struct {
 	// Online leaves --offline off the processes started from now on. The config
 	// must then name a mock session server.
 	Online bool
+	// Program is what they run: the stock binary, unless a test has built its own.
+	Program string
 
 	t            testing.TB
 	door         Door
@@ -92,7 +94,7 @@ type Network struct {
 // New returns a network with nothing started yet.
 func New(t testing.TB, door Door, config Config) *Network {
 	t.Helper()
-	return &Network{t: t, door: door, config: config.File(t), data: t.TempDir()}
+	return &Network{Program: Binary(t), t: t, door: door, config: config.File(t), data: t.TempDir()}
 }
 
 // Up runs `roundhouse up` with any further flags, until it is ready.
@@ -141,7 +143,7 @@ func (n *Network) Start(role string, flags ...string) *Process {
 	if front && n.door != BuiltIn {
 		args = append(args, "--gate", string(n.door))
 	}
-	p := Start(n.t, []string{"ROUNDHOUSE_SECRET=" + Secret, "ROUNDHOUSE_ADMIN_TOKEN=" + AdminToken}, append(args, flags...)...)
+	p := start(n.t, n.Program, []string{"ROUNDHOUSE_SECRET=" + Secret, "ROUNDHOUSE_ADMIN_TOKEN=" + AdminToken}, append(args, flags...)...)
 	p.Addr, p.HTTP = addr, httpAddr
 	if front {
 		n.Proxy = p

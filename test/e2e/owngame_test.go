@@ -1,0 +1,70 @@
+package e2e
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/roundhouse-mc/roundhouse/internal/testenv"
+	"github.com/roundhouse-mc/roundhouse/pkg/bot"
+	"github.com/roundhouse-mc/roundhouse/test/harness"
+)
+
+const module = "github.com/roundhouse-mc/roundhouse"
+
+func read(t *testing.T, path string) string {
+	data, err := os.ReadFile(filepath.Join(testenv.Root(t), path))
+	require.NoError(t, err)
+	return string(data)
+}
+
+func TestGuideShowsTheExampleAsItIs(t *testing.T) {
+	source := read(t, "examples/spleef/main.go")
+	require.Less(t, strings.Count(source, "\n"), 120)
+	require.Contains(t, read(t, "docs/writing-a-game.md"), source)
+}
+
+func TestGameInAModuleOfItsOwnIsQueuedForConfiguredPlayedAndCounted(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	for name, text := range map[string]string{
+		"main.go": read(t, "examples/spleef/main.go"),
+		"go.sum":  read(t, "go.sum"),
+		"go.mod": strings.Replace(read(t, "go.mod"), module, "example.com/spleef", 1) +
+			"require " + module + " v0.0.0\nreplace " + module + " => " + testenv.Root(t) + "\n",
+	} {
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644))
+	}
+	build := exec.Command("go", harness.BuildArgs("spleef")...)
+	build.Dir = dir
+	out, err := build.CombinedOutput()
+	require.NoError(t, err, "%s", out)
+
+	n := harness.New(t, harness.BuiltIn, harness.Config{
+		"games.spleef.countdown-duration": "1s", "games.spleef.radius": 5, "games.spleef.thaw-after": "9m",
+		"messages.spleef.winner": "{player} is the spleef champion",
+	})
+	n.Program = filepath.Join(dir, "spleef")
+	n.Start("up").AwaitReady()
+	ana, ben := n.Join("ana", older), n.Join("ben", newer)
+	ana.Say("/play spleef")
+	ben.Say("/play SPLEEF")
+	ben.Hear("has begun")
+	ben.Await("the shovel", func(v *bot.View) bool { return !v.Held().Empty() })
+
+	// A late packet can make a dig look too quick, so it is tried until the block goes.
+	floor := ben.Pos().Up(-0.5).Block()
+	harness.Eventually(t, "the floor to go", func() bool {
+		require.NoError(t, ben.Dig(harness.Context(t), floor, 300*time.Millisecond))
+		return harness.Read(ana, func(v *bot.View) bool { return v.Block(floor).IsAir() || v.Heard("champion") })
+	})
+	ana.Hear("ana is the spleef champion")
+	ana.AwaitServer(3)
+	require.Equal(t, "spleef", harness.AwaitItems[harness.Round](n, "rounds", 1)[0].Game)
+	ana.Ask("/stats", "Spleef")
+}
