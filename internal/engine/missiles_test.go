@@ -171,7 +171,7 @@ func TestASplashIsWeakerWithDistance(t *testing.T) {
 	r.run(10)
 	// It breaks on ben's head, about 2.6 blocks from cy's feet: 6 × (1 − 2.6/4).
 	require.Equal(t, []float64{6, 2, 0}, []float64{ben.lost(), cy.lost(), di.lost()})
-	require.Equal(t, 9.0, ana.Tally().DamageDealt, "her own share is not counted")
+	require.Equal(t, 8.0, ana.Tally().DamageDealt, "her own share is not counted")
 }
 
 func TestAHarmfulSplashNeedsCombat(t *testing.T) {
