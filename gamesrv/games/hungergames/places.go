@@ -1,0 +1,135 @@
+package hungergames
+
+import (
+	"math"
+	"slices"
+
+	"github.com/roundhouse-mc/roundhouse/pkg/game"
+	"github.com/roundhouse-mc/roundhouse/pkg/geom"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
+)
+
+// farthestFooting is how far to the side a location is moved, at most, to find ground.
+const farthestFooting = 48
+
+// layout is where things are in a match: by the config, or else by the map's markers.
+type layout struct {
+	center               geom.Vec
+	spawnRadius          float64
+	spectatorRoom, final geom.Location
+}
+
+func layoutOf(m *game.Match, cfg settings) layout {
+	w, set := m.World(), cfg.placesOn(m.Arena())
+	center := set.CenterLocation.Or(w.Marker("center"))
+	return layout{
+		center:        center.Vec,
+		spawnRadius:   min(*set.SpawnRadius, float64(cfg.WorldBorder.InitialSize/2)-1),
+		spectatorRoom: set.SpectatorRoomLocation.Or(w.Lookout()),
+		final:         set.FinalFourLocation.Or(append(slices.Clone(w.Markers("final")), center)[0]),
+	}
+}
+
+// spawn returns a free spawn marker that suits the spawn radius, or else firm ground just inside that radius.
+func spawn(m *game.Match, cfg settings) geom.Location {
+	w, l, living := m.World(), layoutOf(m, cfg), m.Alive()
+	free := func(at geom.Vec, inner float64) bool {
+		out := at.Sub(l.center).Flat().Len()
+		return out >= inner && out <= l.spawnRadius &&
+			!slices.ContainsFunc(living, func(p *game.Player) bool { return p.Pos().Sub(at).Flat().Len() < 0.9 })
+	}
+	for _, at := range w.Markers("spawn") {
+		if free(at.Vec, l.spawnRadius/2) {
+			return at
+		}
+	}
+	for radius := l.spawnRadius - 1; radius > 0; radius-- {
+		for i := range 32 {
+			column := l.center.Add(geom.Heading(spread(i)).Mul(radius)).Block()
+			if feet, ok := groundAt(w, column); ok && free(feet.Bottom(), 0) {
+				return feet.Bottom().Facing(geom.V(l.center.X, float64(feet.Y), l.center.Z))
+			}
+		}
+	}
+	return geom.Location{Vec: settle(w, l.center)}
+}
+
+// spread returns the yaw of the nth of any number of places in a ring, each in the widest gap left.
+func spread(n int) (yaw float64) {
+	for step := 180.0; n > 0; n, step = n/2, float64(step/2) {
+		if n%2 == 1 {
+			yaw += step
+		}
+	}
+	return yaw
+}
+
+// settle returns the ground that a location stands for, which may have been given in mid-air or inside a hill.
+func settle(w *game.World, at geom.Vec) geom.Vec {
+	start := at.Block()
+	for ring := range farthestFooting {
+		for off := range geom.Span(geom.P(-ring, 0, -ring), geom.P(ring, 0, ring)) {
+			if max(off.X, -off.X, off.Z, -off.Z) < ring {
+				continue
+			}
+			if feet, ok := groundAt(w, start.Add(off)); ok {
+				return feet.Bottom()
+			}
+		}
+	}
+	return at
+}
+
+// groundAt returns safe ground in a column: below a position that is in the air, or above one that is buried.
+func groundAt(w *game.World, from geom.Pos) (geom.Pos, bool) {
+	low, high := w.Map().Bounds()
+	step := -1
+	if w.Block(from).Solid() || from.Y <= low.Y {
+		step = 1
+	}
+	for feet := from; feet.Y >= low.Y && feet.Y <= max(high.Y+1, from.Y); feet.Y += step {
+		// A glass floor counts only if it was meant: nobody should land on the spectators' room.
+		glass := w.Block(feet.Up(-1)).Tagged("impermeable") && math.Abs(float64(from.Y-feet.Y)) > 2
+		if !glass && safe(w, feet) {
+			return feet, true
+		}
+	}
+	return from, false
+}
+
+// besides returns safe ground at about the level of a place, up to some distance from it in a direction.
+func besides(w *game.World, place, toward geom.Vec, distance int) geom.Vec {
+	for ; distance > 0; distance-- {
+		for _, dy := range [...]int{0, 1, -1, 2, -2, 3, -3} {
+			feet := place.Add(toward.Mul(float64(distance))).Block().Up(dy)
+			if safe(w, feet) && w.InsideBorder(feet.Bottom()) {
+				return feet.Bottom()
+			}
+		}
+	}
+	return place
+}
+
+// safe reports whether someone could stand at a position and walk away: it is
+// neither a pit nor the top of a wall or a tree.
+func safe(w *game.World, feet geom.Pos) bool {
+	if !standable(w, feet) {
+		return false
+	}
+	ways := 0
+	for side := geom.North; side <= geom.East; side++ {
+		if next := feet.Side(side); standable(w, next) || standable(w, next.Up(1)) || standable(w, next.Up(-1)) {
+			ways++
+		}
+	}
+	return ways >= 3
+}
+
+func standable(w *game.World, feet geom.Pos) bool {
+	floor := w.Block(feet.Up(-1))
+	return floor.Full() && roomy(w.Block(feet)) && roomy(w.Block(feet.Up(1))) && !floor.Tagged("leaves") && !floor.Is(block.MagmaBlock)
+}
+
+func roomy(b block.State) bool {
+	return b.IsAir() || !b.Solid() && !b.Water() && !b.Lava() && !b.Tagged("fire") && !b.Is(block.Cobweb) && !b.Is(block.PowderSnow)
+}
