@@ -2,6 +2,7 @@
 package games
 
 import (
+	"github.com/roundhouse-mc/roundhouse/gamesrv/games/hungergames"
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games/maceroulette"
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games/slender"
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games/sulphurcube"
@@ -13,6 +14,7 @@ func BuiltIn() []game.Game {
 	return []game.Game{
 		maceroulette.Game,
 		sulphurcube.Game,
+		hungergames.Game,
 		slender.Game,
 	}
 }
