@@ -78,7 +78,7 @@ func (p *Player) dig(a mc.Dig) {
 	case a.Stage == mc.DigCancel:
 		return
 	case rate <= 0 || !p.touches(a.Pos):
-	case a.Stage == mc.DigStart && rate < 1:
+	case a.Stage == mc.DigStart && rate < 1 && !p.punch(a.Pos):
 		p.digging = digging{true, a.Pos, p.sim.now}
 		return
 	case a.Stage == mc.DigStart, was.on && was.pos == a.Pos && rate*float64(p.sim.now-was.since+1) >= digTolerance:

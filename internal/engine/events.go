@@ -16,6 +16,7 @@ type Hooks struct {
 	Blast    Listeners[Blast]
 	Use      Listeners[*Use]
 	UseBlock Listeners[*BlockAction]
+	Punch    Listeners[*Punch]
 	Break    Listeners[*BlockAction]
 	Place    Listeners[*BlockAction]
 	Pickup   Listeners[*Pickup]

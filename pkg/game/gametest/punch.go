@@ -1,0 +1,11 @@
+package gametest
+
+import (
+	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/pkg/geom"
+)
+
+// Punch strikes a block once, and does not go on digging.
+func (p *Player) Punch(pos geom.Pos) {
+	p.do(mc.Dig{Stage: mc.DigStart, Pos: pos}, mc.Dig{Stage: mc.DigCancel, Pos: pos})
+}
