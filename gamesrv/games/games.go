@@ -2,6 +2,7 @@
 package games
 
 import (
+	"github.com/roundhouse-mc/roundhouse/gamesrv/games/chronodawn"
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games/hungergames"
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games/maceroulette"
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games/slender"
@@ -16,5 +17,6 @@ func BuiltIn() []game.Game {
 		sulphurcube.Game,
 		hungergames.Game,
 		slender.Game,
+		chronodawn.Game,
 	}
 }
