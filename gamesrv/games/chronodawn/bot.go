@@ -34,6 +34,7 @@ func (r *round) think(b *game.Bot) {
 	case b.World() == r.camp:
 		b.GoTo(r.entrance.at, 0)
 	case r.defend(b), eat(b):
+	case b.Health() < 14 && b.Has(item.Bread) && r.TimeLeft() > lastCall: // it rests
 	case !r.stable && r.Elapsed() >= mind.questAt:
 		r.quest(b)
 	case r.stable && (shards >= mind.load || shards > 0 && r.TimeLeft() < lastCall):

@@ -93,9 +93,9 @@ func (is *island) raiseGround(pos geom.Pos, dist float64) {
 	}
 }
 
-// markPosts marks three posts at each site, in an order that shares any number of guardians among the sites.
+// markPosts marks two posts at each site, in an order that shares any number of guardians among the sites.
 func (is *island) markPosts() {
-	for _, turn := range []int{180, 90, 270} {
+	for _, turn := range []int{110, 250} {
 		for i, site := range is.sites {
 			is.Mark("guardian", around(site, float64(120*i+turn), 3).Bottom().Facing(origin.Bottom()))
 		}
@@ -119,7 +119,7 @@ func (is *island) scatter(points int) {
 			pos.Y--
 		}
 		switch placed++; {
-		case placed%12 == 3 && dist > 24:
+		case placed%6 == 3 && dist > 24 && paved > 10:
 			is.Mark("guardian", pos.Bottom().Facing(origin.Bottom()))
 		case placed%3 == 1:
 			is.Set(pos.Up(-1), block.PearlescentFroglight)

@@ -16,7 +16,7 @@ import (
 const (
 	shard      = item.AmethystShard
 	stabilizer = item.Clock
-	bonus      = 20
+	bonus      = 30
 	unguarded  = "guardians: 0"
 )
 

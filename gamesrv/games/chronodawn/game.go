@@ -45,9 +45,9 @@ var Game = game.New(game.Spec[settings, messages]{
 	Limits:   game.Limits{MaxPlayers: 8, TimeLimit: 12 * time.Minute},
 	Commands: []game.Command{{Name: "giveup"}},
 	Config: settings{
-		Radius: 56, EndgameDuration: 3 * time.Minute, StabilizerBonus: 20, FetchTime: 4 * time.Second,
-		ShardRegrowth: 40 * time.Second, RespawnDelay: 3 * time.Second, PlayerCombat: true,
-		Guardians: 12, EndgameGuardians: 9, GuardianHealth: 24, GuardianDamage: 5, GuardianShards: 2, GuardianReturn: 40 * time.Second,
+		Radius: 56, EndgameDuration: 3 * time.Minute, StabilizerBonus: 30, FetchTime: 4 * time.Second,
+		ShardRegrowth: 60 * time.Second, RespawnDelay: 3 * time.Second, PlayerCombat: true,
+		Guardians: 12, EndgameGuardians: 9, GuardianHealth: 18, GuardianDamage: 4, GuardianShards: 2, GuardianReturn: 40 * time.Second,
 	},
 	Help: "&7Gather &dtime shards&7 in Chrono Dawn, and bank them at camp. &cThe portal is one-way.\n" +
 		"&7Fetch a material from each of three sites, craft the &bPortal Stabilizer&7, and use it on the frame.\n" +

@@ -22,6 +22,7 @@ func pavePlaza(b *world.Builder) {
 
 // hangClock hangs a stopped clock in the sky over the portal, to show the way back from anywhere.
 func hangClock(b *world.Builder, center geom.Pos) {
+	eachInDisc(geom.Pos{}, 9, func(off geom.Pos, _ float64) { b.Set(center.Add(geom.P(off.X, off.Z, 0)), block.BlueTerracotta) })
 	hoop(b, center, east, up, 10, block.GoldBlock)
 	hoop(b, center, east, up, 9.3, block.WaxedCutCopper)
 	for hour := range 12 {

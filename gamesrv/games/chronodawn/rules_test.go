@@ -111,7 +111,7 @@ func TestEachSiteHasAGuardianThatChasesAndStrikes(t *testing.T) {
 		require.Less(t, e.dawn.Mobs()[i].Pos().Dist(site.Vec), 5.0)
 	}
 	e.stepIn(e.ana)
-	e.ana.MoveTo(e.dawn.Marker("guardian").Add(geom.V(0, 0, -7)))
+	e.ana.MoveTo(e.dawn.Marker("guardian").Add(geom.V(2, 0, -7)))
 	e.Advance(4 * time.Second)
 	require.Positive(t, e.ana.Tally().DamageTaken)
 }
