@@ -18,7 +18,7 @@ const (
 
 // Chest is what a chest or a barrel holds. Each half of a double chest is its own.
 type Chest struct {
-	// Title heads its window.
+	// Title heads its window. Without one, it reads "Chest" in the player's language.
 	Title text.Text
 
 	world   *World

@@ -152,8 +152,13 @@ func (p *Player) wearOut(stack *item.Stack, points int) {
 	if stack.Wear >= limit {
 		*stack = item.Stack{}
 		p.world.Sound(p.at.Vec, sound.EntityItemBreak, 1, 1)
+		p.window.stale = true
 	}
-	p.window.stale = true
+	for slot := range p.inv.Slots {
+		if &p.inv.Slots[slot] == stack {
+			p.window.worn |= 1 << slot
+		}
+	}
 }
 
 // Worth ranks weapons among weapons, and armour among the pieces for the same slot. Anything else is worth 0.

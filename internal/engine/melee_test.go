@@ -7,6 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/roundhouse-mc/roundhouse/internal/engine/inventory"
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
@@ -235,6 +236,17 @@ func TestOnlyWeaponsWearFromBlowsAndTheyBreakAtTheEnd(t *testing.T) {
 	_, ana, ben = duel(t, Combat, item.Bow.Stack(1))
 	ana.hit(ben)
 	require.Zero(t, ana.Held().Wear)
+}
+
+func TestAClientIsToldOfWearSlotBySlot(t *testing.T) {
+	r, ana, ben := duel(t, Combat, ironSword)
+	ana.heard = nil
+	ana.hit(ben)
+	r.run(2)
+	require.Empty(t, sent[*mc.WindowItems](ana))
+	require.Len(t, sent[*mc.WindowSlot](ana), 1)
+	told := last[*mc.WindowSlot](ana)
+	require.Equal(t, []int{inventory.Hotbar, 1}, []int{told.Slot, told.Stack.Wear})
 }
 
 func TestAMaceGainsFourThenTwoThenOneForEachBlockFallen(t *testing.T) {

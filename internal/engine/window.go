@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/roundhouse-mc/roundhouse/internal/engine/inventory"
@@ -20,6 +21,8 @@ type window struct {
 	// window. That is a few hundred bytes, and leaves nothing to drift.
 	stale bool
 	state int32
+	// worn has a bit for each slot whose item has worn. That happens at every blow, so only those are sent.
+	worn uint64
 }
 
 // OpenMenu shows up to 54 items that cannot be taken. A click on one closes
@@ -94,10 +97,14 @@ func (p *Player) advanceWindow() {
 
 func (p *Player) showWindow() {
 	w := &p.window
-	if !w.stale {
+	if !w.stale && (w.worn == 0 || w.id == 0) {
+		for ; w.worn != 0; w.worn &= w.worn - 1 {
+			slot := bits.TrailingZeros64(w.worn)
+			p.send(&mc.WindowSlot{State: w.state, Slot: slot, Stack: p.inv.Slots[slot]})
+		}
 		return
 	}
-	w.stale = false
+	w.stale, w.worn = false, 0
 	p.showGear()
 	if p.client == nil {
 		return

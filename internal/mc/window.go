@@ -27,7 +27,8 @@ func (p *Cooldown) encode(e *encoder) {
 	e.Count(p.Ticks)
 }
 
-// OpenWindow opens a chest of 1 to 6 rows, or with none a crafting table.
+// OpenWindow opens a chest of 1 to 6 rows, or with none a crafting table. A
+// chest with no title is called a chest, in the client's own language.
 type OpenWindow struct {
 	Window int32
 	Rows   int
@@ -42,7 +43,13 @@ func (p *OpenWindow) encode(e *encoder) {
 	e.begin("open_screen")
 	e.VarInt(p.Window)
 	e.entry("menu", menu)
-	e.text(p.Title)
+	if len(p.Title) > 0 || p.Rows == 0 {
+		e.text(p.Title)
+		return
+	}
+	title := e.compound()
+	title.string("translate", "container.chest")
+	title.end()
 }
 
 // CloseWindow closes the open window.
