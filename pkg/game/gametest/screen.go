@@ -110,6 +110,7 @@ func (c client) feel(packet mc.Packet) {
 		}
 	case *mc.Respawn:
 		clear(c.seen)
+		c.Spectating = p.Mode == mc.Spectator
 	case *mc.AwaitChunks:
 		c.send(mc.Loaded{})
 	case *mc.SetMode:
