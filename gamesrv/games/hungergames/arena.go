@@ -108,7 +108,7 @@ func blend(a, b, t, span float64) float64 {
 // altitude is the lie of the land: hills that rise to the north-west, a river
 // through a lake in the south, and a rim of mountains that hides the edge.
 func altitude(x, z int) float64 {
-	y := 69 + noise(1, x, z, 52, 8) + noise(2, x, z, 21, 3) + noise(3, x, z, 8, 0.7)
+	y := 70 + noise(1, x, z, 48, 10) + noise(2, x, z, 21, 4) + noise(3, x, z, 8, 0.7)
 	y += blend(11, 0, length(x+85, z+95), 95)
 	river := math.Abs(float64(z-68) - float64(20*geom.Sin(float64(float64(x)*1.3))) + noise(4, x, 0, 22, 7))
 	lake := length(x+10, z-66) - 15 + noise(5, x, z, 13, 5)
@@ -175,7 +175,7 @@ func (l *land) layGround(x, z int) {
 func (l *land) layTrail(to site) {
 	along := geom.V(float64(to.x), 0, float64(to.z))
 	far, along := along.Len(), along.Unit()
-	for step := 19.0; step < far; step++ {
+	for step := 19.0; step < far-float64(to.radius)+3; step++ {
 		sway := noise(uint64(to.x+extent), int(step), 0, 24, blend(0, 11, min(step-19, far-step-float64(to.radius)), 25))
 		at := along.Mul(step).Add(geom.V(along.Z, 0, -along.X).Mul(sway)).Block()
 		eachColumn(2, func(dx, dz int) {

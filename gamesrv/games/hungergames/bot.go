@@ -46,7 +46,7 @@ func (r *round) think(b *game.Bot) {
 		return
 	}
 	if r.Elapsed() >= m.armAt {
-		b.Arm()
+		b.MakeRoom()
 		m.armAt = r.Elapsed() + time.Second
 	}
 	switch {
@@ -124,10 +124,10 @@ func (r *round) finishUsing(b *game.Bot, m *mind, rival *game.Player, gap float6
 	return true
 }
 
-// gather goes for an item that lies close by, such as what the dead have dropped.
+// gather goes for a useful item that lies close by, such as what the dead have dropped.
 func (r *round) gather(b *game.Bot, m *mind) bool {
 	for _, d := range r.World().Drops() {
-		if at := d.Pos(); d.OnGround() && at.Dist(b.Pos()) < 8 && r.sheltered(at, 4) && !slices.Contains(m.givenUp, at.Block()) {
+		if at := d.Pos(); d.OnGround() && at.Dist(b.Pos()) < 8 && b.Wants(d.Stack().Type) && r.sheltered(at, 4) && !slices.Contains(m.givenUp, at.Block()) {
 			r.approach(b, m, at.Block(), 0.5)
 			return true
 		}

@@ -64,7 +64,8 @@ func (l *land) camp(floor geom.Pos) {
 
 func (l *land) shrine(floor geom.Pos) {
 	l.Fill(floor.Add(geom.P(-2, 0, -2)), floor.Add(geom.P(2, 0, 2)), block.PolishedDiorite)
-	l.canopy(floor.Up(1), 2, block.QuartzPillar, block.SmoothQuartzSlab)
+	l.canopy(floor.Up(1), 2, block.PolishedDiorite, l.anyOf(block.MossyStoneBrickSlab, block.WaxedWeatheredCutCopperSlab, block.MudBrickSlab))
+	l.Set(floor.Up(4), block.Glowstone)
 	l.chest("chest", floor.Up(1), geom.South)
 }
 

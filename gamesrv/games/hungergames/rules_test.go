@@ -147,12 +147,12 @@ func TestTheLastOneAliveWins(t *testing.T) {
 
 func TestEachOtherDeathHasAFittingLine(t *testing.T) {
 	for line, befall := range map[string]func(*gametest.Player){
-		"ana hit the ground too hard":   func(p *gametest.Player) { p.MoveTo(p.Pos().Up(40)) },
-		"ana fell into the void":        func(p *gametest.Player) { p.MoveTo(geom.V(0, 45, 0)) },
-		"ana burned to death":           func(p *gametest.Player) { p.Ignite(time.Minute, nil) },
-		"ana tried to swim in lava":     func(p *gametest.Player) { p.World().SetBlock(p.Pos().Block(), block.Lava) },
-		"ana died of poison":            func(p *gametest.Player) { p.AddEffect(effect.InstantDamage, 1, game.Tick) },
-		"ana was caught outside the bo": func(p *gametest.Player) { p.MoveTo(geom.V(155.5, float64(valley().Top(155, 0)+1), 0.5)) },
+		"ana hit the ground too hard":       func(p *gametest.Player) { p.MoveTo(p.Pos().Up(40)) },
+		"ana fell into the void":            func(p *gametest.Player) { p.MoveTo(geom.V(0, 45, 0)) },
+		"ana burned to death":               func(p *gametest.Player) { p.Ignite(time.Minute, nil) },
+		"ana tried to swim in lava":         func(p *gametest.Player) { p.World().SetBlock(p.Pos().Block(), block.Lava) },
+		"ana died of poison":                func(p *gametest.Player) { p.AddEffect(effect.InstantDamage, 1, game.Tick) },
+		"ana was caught outside the border": func(p *gametest.Player) { p.MoveTo(geom.V(155.5, float64(valley().Top(155, 0)+1), 0.5)) },
 	} {
 		m := start(t, "", 2)
 		m.Player("ana").SetMaxHealth(1)
@@ -278,7 +278,8 @@ func TestBotsLootArmAndFightUntilOneIsLeft(t *testing.T) {
 	m.PlayOut()
 	require.Len(t, m.Winners(), 1)
 	require.Len(t, causes, 5)
-	require.Subset(t, []damage.Type{damage.PlayerAttack, damage.Arrow, damage.OnFire}, causes)
+	require.NotContains(t, causes, damage.OutsideBorder)
+	require.Greater(t, m.TimeLeft(), defaults.SuddenDeath)
 }
 
 func TestAHurtBotEatsAndAnArmedOneShoots(t *testing.T) {
