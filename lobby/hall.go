@@ -45,6 +45,7 @@ func newHall(l *lobby, m *world.Map) *hall {
 func (h *hall) reset() {
 	h.sim = engine.New(0)
 	h.world = h.sim.AddWorld(h.terrain)
+	engine.NameWorld(h.world, "lobby") // how `roundhouse bots` tells a lobby from a match
 	h.bodies = map[uuid.UUID]*player{}
 }
 

@@ -32,6 +32,7 @@ type commands struct {
 	Lobby   lobbyCommand   `cmd:"" help:"Run a lobby."`
 	Gamesrv gamesrvCommand `cmd:"" help:"Run a shard, which hosts matches."`
 	API     apiCommand     `cmd:"" name:"api" help:"Run the archive and the HTTP API."`
+	Bots    botsCommand    `cmd:"" help:"Load a network with bots that queue and play, and report their timings."`
 	Check   checkCommand   `cmd:"" help:"Check a config file."`
 	Init    initCommand    `cmd:"" help:"Write a config file with every default, explained."`
 	Map     struct {
