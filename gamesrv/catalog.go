@@ -3,8 +3,6 @@ package gamesrv
 import (
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 	"sync"
 
 	"github.com/roundhouse-mc/roundhouse/internal/command"
@@ -66,18 +64,6 @@ func (c *catalog) current() map[string]match.Rules {
 		}
 	}
 	return c.rules
-}
-
-// find returns the game that has a name or an alias, in any letter case.
-func (c *catalog) find(typed string) (name string, ok bool) {
-	for _, g := range c.games {
-		info := g.Info()
-		names := append([]string{info.Name, info.Title}, info.Aliases...)
-		if slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, typed) }) {
-			return info.Name, true
-		}
-	}
-	return "", false
 }
 
 func (c *catalog) arenas() map[string][]string {

@@ -96,6 +96,9 @@ func (c *clerk) work(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if record.Yielding {
+		h.post(nil, match.Abort{Reason: "its bots gave up their slot"})
+	}
 	c.record = record
 	c.saved(releases)
 	h.post(nil, record.Seats)

@@ -2,8 +2,6 @@ package gamesrv
 
 import (
 	"context"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/roundhouse-mc/roundhouse/internal/command"
@@ -26,21 +24,11 @@ func (s *shard) commandsOf(game match.Info, titles map[string]string) *command.S
 		{
 			Usage:   "play [game...]",
 			Help:    func(cfg *config.Config) text.Template { return messagesKey.In(cfg).PlayHelp },
-			Suggest: func(*player, string) []string { return slices.Collect(maps.Keys(titles)) },
-			Run: always(func(c *call) {
-				if next, ok := s.games.find(c.Arg("game")); ok {
-					c.Player.host.post(c.Player, leave{next})
-				} else {
-					c.Reply(messagesKey.In(c.Config).WhichGame.With("games", strings.Join(slices.Sorted(maps.Keys(titles)), ", ")))
-				}
-			}),
+			Suggest: func(*player, string) []string { return s.desk.GameNames() },
+			Run:     s.playNext,
 		},
-		command.Stats(s.store, titles, func(p *player) (names []string) {
-			for _, other := range p.host.present() {
-				names = append(names, other.Profile().Name)
-			}
-			return names
-		}),
+		s.desk.Vote(s.env.Config),
+		command.Stats(s.store, titles, (*player).neighbours),
 		{
 			Usage: "round start", Admin: true,
 			Help: func(cfg *config.Config) text.Template { return messagesKey.In(cfg).RoundStartHelp },
@@ -60,7 +48,25 @@ func (s *shard) commandsOf(game match.Info, titles map[string]string) *command.S
 			Run: always(func(c *call) { c.Player.act(mc.Command{Line: c.Line}) }),
 		})
 	}
-	return command.NewSet(s.env, commands...)
+	return command.NewSet(s.env, append(commands, s.desk.Commands()...)...)
+}
+
+// playNext trades a player's seat, and their party's, for a ticket. The match
+// lets the others go when it finds their seats gone from its record.
+func (s *shard) playNext(ctx context.Context, c *call) error {
+	p, typed := c.Player, c.Arg("game")
+	if typed == "" {
+		c.Reply(messagesKey.In(c.Config).WhichGame.With("games", strings.Join(s.desk.GameNames(), ", ")))
+		return nil
+	}
+	if p.visit.Player().Party != nil { // "Play again" can be clicked before Redis knows that the round is over.
+		p.host.catchUp(ctx)
+	}
+	queued, err := s.desk.Play(ctx, c.Config, p, typed)
+	if queued {
+		p.host.post(p, leave{})
+	}
+	return err
 }
 
 // always makes a handler of something that cannot fail.

@@ -6,11 +6,12 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/backend"
 	"github.com/roundhouse-mc/roundhouse/internal/command"
 	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/internal/social"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
 // Sections are the parts of the config that a shard reads, beside its games' own.
-var Sections = slices.Concat([]config.Section{messagesKey, backend.Section}, command.Sections)
+var Sections = slices.Concat([]config.Section{messagesKey, backend.Section}, command.Sections, social.Sections)
 
 type messages struct {
 	NoSeat            text.Template `doc:"To a player who reaches a shard that holds no seat for them."`

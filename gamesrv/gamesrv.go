@@ -21,6 +21,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/node"
+	"github.com/roundhouse-mc/roundhouse/internal/social"
 )
 
 const (
@@ -49,6 +50,7 @@ type shard struct {
 	store   *cluster.Store
 	node    *cluster.Node
 	games   *catalog
+	desk    social.Desk[*player]
 	metrics *metrics
 	abort   <-chan struct{}
 	network atomic.Pointer[cluster.Network]
@@ -75,6 +77,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 	defer end()
 	s := &shard{
 		env: env, store: store, abort: o.Abort, life: life, metrics: newMetrics(env.Metrics),
+		desk: social.Desk[*player]{Store: store, Games: o.Games, Nearby: (*player).neighbours},
 		news: newSignal(), changed: newSignal(),
 		matches: map[string]*host{}, players: map[*backend.Session]*player{},
 	}

@@ -21,7 +21,7 @@ func TestAMatchIsPlayedStoredAndItsPlayersSentToTheLobby(t *testing.T) {
 	ana.followToLobby()
 	ben.followToLobby()
 	n.awaitWins("ana", 1)
-	n.soon("nothing is left", func() bool { return len(n.matches()) == 0 && n.player("ben").Name == "" })
+	n.soon("nothing is left", func() bool { return len(n.matches()) == 0 && n.player("ben").Server == "" })
 	require.Zero(t, n.total("roundhouse_matches"))
 	require.Equal(t, 1.0, n.total("roundhouse_matches_ended_total"))
 }
@@ -93,7 +93,7 @@ func TestLateJoinersAndSpectatorsGetInAndNoShowsForfeit(t *testing.T) {
 	ana := n.connect("ana")
 	n.place("cy")
 	n.connect("cy").see("cy joined, spectator false, seats 3")
-	require.NoError(t, n.enterLobby("di", nil).Spectate(t.Context(), idOf("ana")))
+	require.NoError(t, n.enterLobby("di", nil).Spectate(t.Context(), n.player("ana").Match))
 	di := n.connect("di")
 	di.see("di joined, spectator true, seats 3")
 
@@ -136,9 +136,8 @@ func TestAPanicEndsThatMatchOnlyAsAborted(t *testing.T) {
 func TestAGameThatCannotStartTellsItsPlayersAndDoesNotLoop(t *testing.T) {
 	n := startArchived(t, parlour{crashOnStart: true})
 	told := make(chan cluster.Notice, 8)
-	n.enterLobby("ben", nil)
 	ana := n.enterLobby("ana", func(notice cluster.Notice) { told <- notice })
-	require.NoError(t, ana.Enqueue(t.Context(), cluster.Ticket{Game: "parlour", Players: cluster.Party{idOf("ben")}}))
+	n.queue(ana, n.enterLobby("ben", nil))
 	n.soon("she is told", func() bool { return len(told) > 0 && <-told == cluster.MoveFailed })
 	n.soon("the slot is free", func() bool { return len(n.matches()) == 0 })
 	require.Nil(t, n.player("ana").Ticket)
@@ -154,8 +153,7 @@ func TestADrainingShardTakesNothingNewAndExitsOnceItsResultIsConfirmed(t *testin
 		network, _ := n.store.Network(t.Context())
 		return network.Of(cluster.Shard)[0].State == cluster.Draining
 	})
-	n.enterLobby("di", nil)
-	require.NoError(t, n.enterLobby("cy", nil).Enqueue(t.Context(), cluster.Ticket{Game: "parlour", Players: cluster.Party{idOf("di")}}))
+	n.queue(n.enterLobby("cy", nil), n.enterLobby("di", nil))
 	n.soon("others wait", func() bool { q, _ := n.lobby.Queue("parlour"); return q.Wait == cluster.ForRoom })
 
 	ana.command("win")
@@ -233,9 +231,12 @@ func TestPlayInAMatchForfeitsAndQueuesOnlyForAKnownGame(t *testing.T) {
 	n := startArchived(t, parlour{})
 	ana, ben := n.playing("ana", "ben")
 	ana.command("play chess")
-	ana.see("type /play and one of")
+	ana.see("There is no game called chess")
+	ana.command("play parlour")
+	ana.see("ben is still in a round")
 	require.False(t, ben.saw("forfeited"))
 
+	ana.command("party leave")
 	ana.command("play PARLOUR")
 	ana.followToLobby()
 	n.enterLobby("ana", nil)

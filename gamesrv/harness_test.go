@@ -172,15 +172,22 @@ func (n *network) enterLobby(name string, notify func(cluster.Notice)) *cluster.
 	return v
 }
 
+// queue makes a party, and queues it.
+func (n *network) queue(leader *cluster.Visit, others ...*cluster.Visit) {
+	for _, v := range others {
+		require.NoError(n.t, leader.Invite(n.t.Context(), v.Player().Name, time.Hour, 10))
+		require.NoError(n.t, v.Accept(n.t.Context(), "", 10))
+	}
+	require.NoError(n.t, leader.Enqueue(n.t.Context(), cluster.Ticket{Game: "parlour"}))
+}
+
 // place queues a party and waits for its seats.
 func (n *network) place(names ...string) (visits []*cluster.Visit) {
 	n.t.Helper()
-	ticket := cluster.Ticket{Game: "parlour"}
 	for _, name := range names {
 		visits = append(visits, n.enterLobby(name, nil))
-		ticket.Players = append(ticket.Players, idOf(name))
 	}
-	require.NoError(n.t, visits[0].Enqueue(n.t.Context(), ticket))
+	n.queue(visits[0], visits[1:]...)
 	n.soon("they have seats", func() bool { return n.player(names[0]).Seat == cluster.Moving })
 	return visits
 }

@@ -1,7 +1,7 @@
 package gamesrv
 
 import (
-	"fmt"
+	"context"
 	"log/slog"
 	"runtime/debug"
 	"strconv"
@@ -19,7 +19,7 @@ import (
 const lateJoinMargin = 4 * time.Second
 
 // letter is something for a match's next tick: a match input, an mc.Action, an
-// arrival, a leave, or the seats that Redis holds.
+// arrival, a leave, a release, or the seats that Redis holds.
 type letter struct {
 	from *player // nil for the shard's own
 	body any
@@ -27,8 +27,8 @@ type letter struct {
 
 type arrival struct{}
 
-// leave gives up a seat, and queues its player for the next game, if it names one.
-type leave struct{ next string }
+// leave gives up a seat.
+type leave struct{}
 
 // host runs one match. It is what the match's goroutine shares with the clerk
 // and the connections; mu is never held across a wait or a step.
@@ -83,6 +83,18 @@ func (h *host) collect(spare []letter, last bool) []letter {
 	letters := h.inbox
 	h.inbox, h.shut = spare[:0], last
 	return letters
+}
+
+// catchUp waits until Redis has heard of all that the players have been shown.
+// It sends a release of no seat the way of any other: through a tick, to the clerk.
+func (h *host) catchUp(ctx context.Context) {
+	if r := (release{saved: make(chan struct{})}); h.post(nil, r) {
+		select {
+		case <-r.saved:
+		case <-h.over:
+		case <-ctx.Done():
+		}
+	}
 }
 
 func (h *host) present() []*player {
@@ -150,8 +162,7 @@ func (t *table) start() {
 			setup.Seats = append(setup.Seats, match.Seat{ID: s.Player, Name: s.Name})
 		}
 	}
-	for i := range r.Bots {
-		name := fmt.Sprintf("Bot-%d", i+1) // No account's name has a hyphen.
+	for _, name := range r.BotNames() {
 		setup.Seats = append(setup.Seats, match.Seat{ID: uuid.NewMD5(uuid.Nil, []byte(name)), Name: name, Bot: true})
 	}
 	rules := t.shard.games.current()[r.Game]

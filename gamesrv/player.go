@@ -12,6 +12,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/chat"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/command"
+	"github.com/roundhouse-mc/roundhouse/internal/config"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
@@ -35,8 +36,25 @@ type player struct {
 	visit    *cluster.Visit
 	settings mc.Settings // at login; changes come as actions
 	level    atomic.Int32
+	speaker  chat.Speaker  // belongs to the connection's goroutine
 	backlog  chan struct{} // holds a token for each action in the match's inbox
 	seat     *seat         // belongs to the match's goroutine
+}
+
+// Visit returns the player's presence in Redis.
+func (p *player) Visit() *cluster.Visit { return p.visit }
+
+// Vet applies the rules of chat to a private or a party's message.
+func (p *player) Vet(cfg *config.Config, typed string) (message string, refusal text.Text) {
+	return p.speaker.Check(cfg, time.Now(), typed)
+}
+
+// neighbours names everyone who is connected to the player's match.
+func (p *player) neighbours() (names []string) {
+	for _, other := range p.host.present() {
+		names = append(names, other.Profile().Name)
+	}
+	return names
 }
 
 // admit claims the player's seat during login, or refuses them.
@@ -44,6 +62,7 @@ func (s *shard) admit(ctx context.Context, session *backend.Session) text.Text {
 	who, say := session.Profile(), messagesKey.In(s.env.Config())
 	visit, err := s.node.Arrive(ctx, cluster.Guest{
 		ID: who.ID, Name: who.Name, Connect: session.Connect,
+		Deliver:   func(n cluster.Note) { s.desk.Deliver(s.env.Config(), session, n) },
 		Displaced: func() { session.Kick(say.LoggedInElsewhere.With()) },
 	})
 	var h *host
@@ -102,16 +121,15 @@ func (s *shard) play(session *backend.Session) {
 	p.level.Store(1)
 	go s.readLevel(p)
 
-	var speaker chat.Speaker
 	for {
 		action, err := p.Read()
 		if err != nil {
 			return
 		}
 		if said, ok := action.(mc.Say); ok {
-			line, refused := speaker.Say(s.env.Config(), time.Now(), p.Profile().Name, int(p.level.Load()), said.Text)
+			line, refused := p.speaker.Say(s.env.Config(), time.Now(), p.Profile().Name, int(p.level.Load()), said.Text)
 			command.Tell(p, refused)
-			p.host.relay(line)
+			p.host.relay(p, line)
 		} else if !prompt.Handle(s.life, action) {
 			p.act(action)
 		}
@@ -135,14 +153,16 @@ func (p *player) act(action mc.Action) {
 	}
 }
 
-// relay gives a line of chat to everyone in the match.
-func (h *host) relay(line text.Text) {
+// relay gives a line of chat to everyone in the match who does not ignore its speaker.
+func (h *host) relay(from *player, line text.Text) {
 	if len(line) == 0 {
 		return
 	}
 	packet := mc.Shared(&mc.Chat{Text: line})
 	for _, p := range h.present() {
-		p.Post(packet)
+		if !p.visit.Ignores(from.Profile().ID) {
+			p.Post(packet)
+		}
 	}
 }
 

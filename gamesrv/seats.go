@@ -18,17 +18,19 @@ type seat struct {
 	listed  bool    // it has been seen in the match's record
 	known   bool    // the game has heard of it, and will release it
 	came    bool    // its player has connected at least once
-	next    string  // the game that its player asked for on leaving
 	leaving bool    // the game has been told of its forfeit
 }
 
 // read turns a letter into inputs. Only a seat's newest connection is heard.
 func (t *table) read(l letter) {
 	if l.from == nil {
-		if listed, ok := l.body.([]cluster.Seat); ok {
-			t.compare(listed)
-		} else {
-			t.input(uuid.Nil, l.body)
+		switch body := l.body.(type) {
+		case []cluster.Seat:
+			t.compare(body)
+		case release:
+			t.tell(func() { t.releases = append(t.releases, body) })
+		default:
+			t.input(uuid.Nil, body)
 		}
 		return
 	}
@@ -38,7 +40,7 @@ func (t *table) read(l letter) {
 	}
 	s := l.from.seat
 	current := s != nil && s.player == l.from && !s.leaving
-	switch body := l.body.(type) {
+	switch l.body.(type) {
 	case match.Drop:
 		if current {
 			t.connect(s, nil)
@@ -46,7 +48,6 @@ func (t *table) read(l letter) {
 		}
 	case leave:
 		if current {
-			s.next = body.next
 			t.forfeit(s)
 		}
 	default:
@@ -138,7 +139,7 @@ func (t *table) connect(s *seat, p *player) {
 
 // free gives a seat back, and sends its player to a lobby.
 func (t *table) free(s *seat, how cluster.Release) {
-	how.Seat, how.Next = s.Seat, s.next
+	how.Seat = s.Seat
 	if !s.came && !s.leaving && !how.Requeue {
 		how.Notice = cluster.MoveFailed
 	}

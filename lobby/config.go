@@ -52,18 +52,15 @@ var messagesKey = config.Define("messages.lobby", messages{
 })
 
 type queueMessages struct {
-	Joined        text.Template
-	AlreadyQueued text.Template
-	AlreadySeated text.Template
-	UnknownGame   text.Template
-	Left          text.Template
-	NotQueued     text.Template
+	Left      text.Template
+	NotQueued text.Template
 
 	ForPlayers text.Template `doc:"On the action bar, while there are too few players." vars:"max"`
 	ForBots    text.Template `doc:"The same, when bots will take the empty seats." vars:"max"`
 	ForFill    text.Template `doc:"On the action bar, while more may still join." vars:"min"`
 	ForRoom    text.Template `doc:"On the action bar, while no shard has room." vars:"players"`
 	ForRounds  text.Template `doc:"On the action bar, while the archive has given out no round numbers." vars:"players"`
+	ForParty   text.Template `doc:"On the action bar, while a member of the party is not in a lobby."`
 	ForNetwork text.Template `doc:"On the action bar, while Redis is unreachable."`
 	Placed     text.Template `doc:"On the action bar, on the way to a match."`
 
@@ -72,21 +69,19 @@ type queueMessages struct {
 	MatchLost     text.Template
 	MoveFailed    text.Template
 	PartyTooLarge text.Template
+	PartyTooSmall text.Template `doc:"For a private party that is too small for the game, when bots are turned off."`
 }
 
 var queueMessagesKey = config.Define("messages.queue", queueMessages{
-	Joined:        "&aYou are in the queue for {game}. &7Type &e/leave &7to leave it.",
-	AlreadyQueued: "&7You are already in the queue for {game}.",
-	AlreadySeated: "&7You already have a seat in a match. Type &e/leave &7to give it up.",
-	UnknownGame:   "&cThere is no game called {name}. &7Try: &e{games}",
-	Left:          "&7You left the queue for {game}.",
-	NotQueued:     "&7You are not in a queue.",
+	Left:      "&7You left the queue for {game}.",
+	NotQueued: "&7You are not in a queue.",
 
 	ForPlayers: "&e{game} &7- waiting for players &f({players}/{min})",
 	ForBots:    "&e{game} &7- waiting for players &f({players}/{min})&7, bots join in &f{seconds}s",
 	ForFill:    "&e{game} &7- starting in &f{seconds}s ({players}/{max})",
 	ForRoom:    "&e{game} &7- waiting for a server with room",
 	ForRounds:  "&e{game} &7- waiting for the stats service",
+	ForParty:   "&e{game} &7- waiting for the rest of your party",
 	ForNetwork: "&e{game} &7- matchmaking is interrupted; you keep your place",
 	Placed:     "&aSending you to your match...",
 
@@ -95,6 +90,7 @@ var queueMessagesKey = config.Define("messages.queue", queueMessages{
 	MatchLost:     "&cYour match's server was lost. &7You are at the front of the queue.",
 	MoveFailed:    "&cYou could not be sent to your match. &7Type &e/play &7to queue again.",
 	PartyTooLarge: "&cYour party is too large for that game, and has left the queue.",
+	PartyTooSmall: "&cYour party is too small for a private match of that game. &7Invite more, or type &e/party public&7.",
 })
 
 // say returns the lobby's messages in the config now in force.

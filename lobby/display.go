@@ -48,6 +48,8 @@ func (h *hall) showQueues() {
 		}
 		state := p.visit.Player()
 		switch {
+		case state.Ticket != nil && state.Ticket.Parked:
+			p.body.ActionBar(queueMessagesKey.In(cfg).ForParty.With("game", l.games.title(state.Ticket.Game)))
 		case state.Ticket != nil:
 			waiting[state.Ticket.Game] = append(waiting[state.Ticket.Game], p)
 		case state.Seat == cluster.Moving:

@@ -2,8 +2,6 @@ package lobby
 
 import (
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 )
@@ -42,31 +40,10 @@ func (all games) names() []string {
 	return names
 }
 
-// find returns the game that a player means: by its name, title or an alias, or
-// else by a part of one that fits no other game. Case and punctuation do not count.
+// find returns the game that a player means.
 func (all games) find(typed string) (match.Info, bool) {
-	typed = letters(typed)
-	for _, fits := range []func(name, typed string) bool{strings.EqualFold, strings.HasPrefix, strings.Contains} {
-		var found []match.Info
-		for _, g := range all {
-			info := g.Info()
-			names := append([]string{info.Name, info.Title}, info.Aliases...)
-			if typed != "" && slices.ContainsFunc(names, func(name string) bool { return fits(letters(name), typed) }) {
-				found = append(found, info)
-			}
-		}
-		if len(found) == 1 {
-			return found[0], true
-		}
+	if g := match.Find(all, typed); g != nil {
+		return g.Info(), true
 	}
 	return match.Info{}, false
-}
-
-func letters(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, s)
 }

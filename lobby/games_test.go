@@ -18,6 +18,7 @@ type listed struct {
 func (g listed) Info() match.Info                         { return g.info }
 func (g listed) Sections() []config.Section               { return nil }
 func (g listed) Load(*config.Config) (match.Rules, error) { return g, nil }
+func (g listed) Arenas() []string                         { return []string{"built-in", "old-mine"} }
 func (g listed) Limits() match.Limits                     { return match.Limits{MinPlayers: 2, MaxPlayers: 4} }
 
 var offered = games{

@@ -166,9 +166,20 @@ func (h *hall) apply(p *player, input any) {
 	}
 	switch input := input.(type) {
 	case *mc.Chat:
-		h.sim.Broadcast(input)
+		h.relay(p, input)
 	case mc.Action:
 		h.sim.Act(p.body, input)
+	}
+}
+
+// relay gives a line of chat to everyone who does not ignore its speaker.
+func (h *hall) relay(from *player, line *mc.Chat) {
+	var out mc.Outgoing
+	out.Reset(line)
+	for _, p := range h.players {
+		if p.body != nil && !p.visit.Ignores(from.Profile().ID) {
+			p.Send(&out)
+		}
 	}
 }
 

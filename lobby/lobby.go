@@ -20,13 +20,14 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/config"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/node"
+	"github.com/roundhouse-mc/roundhouse/internal/social"
 	"github.com/roundhouse-mc/roundhouse/lobby/internal/hub"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 	"github.com/roundhouse-mc/roundhouse/pkg/world"
 )
 
 // Sections are the parts of the config that a lobby reads, beside those of its games.
-var Sections = slices.Concat([]config.Section{settingsKey, matchmakingKey, messagesKey, queueMessagesKey, backend.Section}, command.Sections)
+var Sections = slices.Concat([]config.Section{settingsKey, matchmakingKey, messagesKey, queueMessagesKey, backend.Section}, command.Sections, social.Sections)
 
 // Options say where a lobby listens and what it offers.
 type Options struct {
@@ -36,6 +37,8 @@ type Options struct {
 	Advertise string
 	// Games are those that players can queue for.
 	Games []match.Game
+	// Bots is how many bots to keep playing across the network, in matches of their own.
+	Bots int
 }
 
 // Map builds the world that a lobby shows under a config.
@@ -50,6 +53,7 @@ type lobby struct {
 	metrics  *metrics
 	hall     *hall
 	commands *command.Set[*player]
+	desk     social.Desk[*player]
 	spreader spreader
 	network  atomic.Pointer[cluster.Network] // at most a second old while Redis answers
 }
@@ -68,12 +72,15 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 	l := &lobby{env: env, store: store, games: o.Games, metrics: newMetrics(env.Metrics)}
 	l.network.Store(&cluster.Network{})
 	l.hall = newHall(l, Map(env.Config()))
-	l.commands = command.NewSet(env,
+	l.desk = social.Desk[*player]{Store: store, Games: o.Games, Nearby: func(*player) []string { return l.hall.names() }}
+	l.commands = command.NewSet(env, append([]command.Command[*player]{
 		l.playCommand(),
+		l.desk.Vote(env.Config),
 		l.leaveCommand(),
+		l.desk.Spectate(),
 		l.lobbyCommand(),
 		command.Stats(store, l.games.titles(), func(*player) []string { return l.hall.names() }),
-	)
+	}, l.desk.Commands()...)...)
 
 	var err error
 	l.node, err = store.Join(ctx, cluster.NodeOptions{Role: cluster.Lobby, Address: o.Advertise, Log: env.Log, Rules: l.rule})
@@ -83,6 +90,13 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 	defer l.node.Close()
 	env.Ready(l.node.Ready)
 	env.Log.Info("lobby is open", "id", l.node.ID(), "address", o.Advertise)
+	if o.Bots > 0 {
+		var keeper sync.WaitGroup
+		defer keeper.Wait()
+		keeping, stop := context.WithCancel(ctx)
+		defer stop()
+		keeper.Go(func() { l.node.KeepBots(keeping, o.Bots, l.games.names()) })
+	}
 	return l.serve(ctx, o.Listener)
 }
 

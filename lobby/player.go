@@ -10,9 +10,11 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/chat"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/command"
+	"github.com/roundhouse-mc/roundhouse/internal/config"
 	"github.com/roundhouse-mc/roundhouse/internal/engine"
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/internal/stats"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
 const (
@@ -29,7 +31,8 @@ const (
 // player is one connection to the lobby.
 type player struct {
 	*backend.Session
-	visit *cluster.Visit
+	visit   *cluster.Visit
+	speaker chat.Speaker // belongs to the connection's goroutine
 	// inbox carries each mc.Action and chat line to the hall. It is closed when they leave.
 	inbox   chan any
 	removed chan struct{} // closed when the hall is done with them
@@ -41,6 +44,14 @@ type player struct {
 	body        *engine.Player // nil once a newer connection of the account has taken it
 	shownRecord *stats.Profile
 	showsStatus bool
+}
+
+// Visit returns the player's presence in Redis.
+func (p *player) Visit() *cluster.Visit { return p.visit }
+
+// Vet applies the rules of chat to a private or a party's message.
+func (p *player) Vet(cfg *config.Config, typed string) (message string, refusal text.Text) {
+	return p.speaker.Check(cfg, time.Now(), typed)
 }
 
 // host runs a player's connection from their arrival to its end.
@@ -69,6 +80,7 @@ func (l *lobby) host(ctx context.Context, s *backend.Session) {
 		Name:      s.Profile().Name,
 		Connect:   s.Connect,
 		Displaced: func() { s.Kick(l.say().Displaced.With()) },
+		Deliver:   func(n cluster.Note) { l.desk.Deliver(l.env.Config(), p, n) },
 		Notify:    func(n cluster.Notice) { command.Tell(p, noticeText(l.env.Config(), n)) },
 	})
 	if err != nil {
@@ -89,14 +101,13 @@ func (l *lobby) host(ctx context.Context, s *backend.Session) {
 
 // listen handles what a player sends until their connection ends.
 func (l *lobby) listen(ctx context.Context, p *player, prompt *command.Prompt[*player]) {
-	var speaker chat.Speaker
 	for {
 		action, err := p.Read()
 		if err != nil {
 			return
 		}
 		if say, ok := action.(mc.Say); ok {
-			line, refusal := speaker.Say(l.env.Config(), time.Now(), p.Profile().Name, p.record.Load().Level(), say.Text)
+			line, refusal := p.speaker.Say(l.env.Config(), time.Now(), p.Profile().Name, p.record.Load().Level(), say.Text)
 			command.Tell(p, refusal)
 			if len(line) > 0 {
 				p.inbox <- &mc.Chat{Text: line}

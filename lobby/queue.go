@@ -2,8 +2,6 @@ package lobby
 
 import (
 	"context"
-	"errors"
-	"strings"
 
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/command"
@@ -36,13 +34,8 @@ func (l *lobby) playCommand() command.Command[*player] {
 		Help:    func(cfg *config.Config) text.Template { return messagesKey.In(cfg).HelpPlay },
 		Suggest: func(*player, string) []string { return l.games.names() },
 		Run: func(ctx context.Context, c *command.Call[*player]) error {
-			typed := c.Arg("game")
-			if game, ok := l.games.find(typed); ok {
-				return l.enqueue(ctx, c.Player, game.Name)
-			}
-			if typed != "" {
-				c.Reply(queueMessagesKey.In(c.Config).UnknownGame.With("name", typed, "games", strings.Join(l.games.names(), ", ")))
-				return nil
+			if typed := c.Arg("game"); typed != "" {
+				return l.enqueue(ctx, c.Player, typed)
 			}
 			c.Reply(messagesKey.In(c.Config).Games.With())
 			l.listGames(c.Player)
@@ -58,24 +51,15 @@ func (l *lobby) listGames(p *player) {
 	}
 }
 
-// enqueue queues a player, and tells them how that went.
+// enqueue queues a player and their party for a game, which may be followed by a
+// map, and tells them how that went.
 func (l *lobby) enqueue(ctx context.Context, p *player, game string) error {
 	if p.isMoving() { // their ticket would be dropped when this connection closes
 		command.Tell(p, l.say().Moving.With())
 		return nil
 	}
-	say := queueMessagesKey.In(l.env.Config())
-	answer := say.Joined
-	switch err := p.visit.Enqueue(ctx, cluster.Ticket{Game: game}); {
-	case errors.Is(err, cluster.ErrAlreadyQueued):
-		answer = say.AlreadyQueued
-	case errors.Is(err, cluster.ErrInMatch):
-		answer = say.AlreadySeated
-	case err != nil:
-		return err
-	}
-	command.Tell(p, answer.With("game", l.games.title(game)))
-	return nil
+	_, err := l.desk.Play(ctx, l.env.Config(), p, game)
+	return err
 }
 
 func (l *lobby) leaveCommand() command.Command[*player] {
@@ -118,6 +102,7 @@ func noticeText(cfg *config.Config, n cluster.Notice) text.Text {
 		cluster.MatchLost:     say.MatchLost,
 		cluster.MoveFailed:    say.MoveFailed,
 		cluster.PartyTooLarge: say.PartyTooLarge,
+		cluster.PartyTooSmall: say.PartyTooSmall,
 		cluster.NoRoom:        say.NoRoom,
 		cluster.NoRounds:      say.NoRounds,
 	}[n].With()

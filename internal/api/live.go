@@ -79,7 +79,7 @@ func (s *routes) matches(r *http.Request) (any, error) {
 	for _, m := range matches {
 		items = append(items, matchItem{
 			ID: m.ID, Round: m.Round, Game: m.Game, State: m.State, Shard: m.Shard,
-			Players: m.Names(), Bots: m.Bots, Private: m.Private, Placed: time.UnixMilli(m.Placed).UTC(),
+			Players: append(m.Names(), m.BotNames()...), Bots: m.Bots, Private: m.Private, Placed: time.UnixMilli(m.Placed).UTC(),
 		})
 	}
 	return pageOf(r, items, func(i matchItem) int64 { return i.Round }, func(a, b int64) int { return cmp.Compare(b, a) })

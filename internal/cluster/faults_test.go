@@ -73,6 +73,7 @@ func TestAPartyStopsWaitingForAMemberWhoNeverReturns(t *testing.T) {
 		r.arrive(lobby, "ana")
 		r.timeOut("ben")
 		require.Equal(t, 1, r.waiting())
+		r.stayAway("ben")
 		require.NotContains(t, r.keys(), r.key("player", idOf("ben").String()))
 	})
 }
@@ -103,6 +104,7 @@ func TestAShardThatDiesAfterReportingLeavesItsResultStanding(t *testing.T) {
 		r.kill(shard)
 		require.Len(t, r.streamed(), 1)
 		require.Equal(t, stats.Won, r.streamed()[0].Outcome)
+		r.stayAway("ana")
 		require.Equal(t, Player{ID: idOf("ana")}, r.player("ana"))
 	})
 }
@@ -148,8 +150,7 @@ func TestAnEmptiedRedisIsRefilledWithMatchesSeatsAndQueueOrder(t *testing.T) {
 	onEachRig(t, func(t *testing.T, r rig) {
 		first, second, shard := r.lobby(), r.lobby(), r.shard(2)
 		m, _ := r.playing(first, shard, "ana", "ben")
-		r.arrive(second, "di")
-		require.NoError(t, r.arrive(first, "cy").Enqueue(r.ctx, Ticket{Game: testGame, Players: Party{idOf("di")}}))
+		require.NoError(t, r.band(r.arrive(first, "cy"), r.arrive(second, "di"))[0].Enqueue(r.ctx, Ticket{Game: testGame}))
 		r.queue(second, "ed", "flo")
 		r.step(first, second, shard)
 		before := r.network()
@@ -172,7 +173,8 @@ func TestReleasingASeatTwiceDoesNotFreeALaterOne(t *testing.T) {
 	onEachRig(t, func(t *testing.T, r rig) {
 		lobby := r.lobby()
 		r.shard(1)
-		r.queue(lobby, "ana", "ben")
+		r.queue(lobby, "ana")
+		r.queue(lobby, "ben")
 		r.match(twoToSix)
 		m := r.live()[0]
 		release := Release{Seat: m.Seats[0], Requeue: true}
@@ -195,6 +197,7 @@ func TestKeysStayFlatOverManyMatches(t *testing.T) {
 			require.NoError(t, r.Finish(r.ctx, m))
 			seated[1].Leave()
 			r.step(shard)
+			r.stayAway(fmt.Sprint("a", i))
 		}
 		lasting := slices.DeleteFunc(r.keys(), func(key string) bool { return r.rdb.TTL(r.ctx, key).Val() > 0 })
 		require.ElementsMatch(t, append(before, r.key("results")), lasting)

@@ -113,6 +113,12 @@ func (r rig) timeOut(names ...string) {
 	r.sweepNow()
 }
 
+// stayAway has an offline member of a party be gone for too long.
+func (r rig) stayAway(name string) {
+	r.lapse("absent", idOf(name).String())
+	r.sweepNow()
+}
+
 func idOf(name string) uuid.UUID { return uuid.NewMD5(uuid.Nil, []byte(name)) }
 
 // caller is a connection that notes what its node asks of it.
@@ -121,6 +127,7 @@ type caller struct {
 	mu        sync.Mutex
 	connects  []string
 	notices   []Notice
+	notes     []Note
 	displaced bool
 }
 
@@ -129,6 +136,7 @@ func (c *caller) guestNamed(name string) Guest {
 	return Guest{ID: idOf(name), Name: name,
 		Connect:   func(s string) { locked(func() { c.connects = append(c.connects, s) }) },
 		Notify:    func(n Notice) { locked(func() { c.notices = append(c.notices, n) }) },
+		Deliver:   func(n Note) { locked(func() { c.notes = append(c.notes, n) }) },
 		Displaced: func() { locked(func() { c.displaced = true }) },
 	}
 }
@@ -153,15 +161,22 @@ func (r rig) arrive(n *Node, name string) *caller {
 	return c
 }
 
+// band makes a party of connections, led by the first.
+func (r rig) band(party ...*caller) []*caller {
+	for _, c := range party[1:] {
+		require.NoError(r.t, party[0].Invite(r.ctx, c.guest.Name, time.Hour, 100))
+		require.NoError(r.t, c.Accept(r.ctx, "", 100))
+	}
+	return party
+}
+
 // queue logs players in and queues them as one party. It returns their connections.
 func (r rig) queue(lobby *Node, names ...string) []*caller {
 	var party []*caller
-	t := Ticket{Game: testGame}
 	for _, name := range names {
 		party = append(party, r.arrive(lobby, name))
-		t.Players = append(t.Players, idOf(name))
 	}
-	require.NoError(r.t, party[0].Enqueue(r.ctx, t))
+	require.NoError(r.t, r.band(party...)[0].Enqueue(r.ctx, Ticket{Game: testGame}))
 	return party
 }
 

@@ -20,6 +20,7 @@ for i = 8, #ARGV, 2 do call('HSET', node, 'game:' .. ARGV[i], ARGV[i + 1]) end
 measure(id)
 local due = call('ZCOUNT', key('leases'), '-inf', now()) + call('ZCOUNT', key('deadlines'), '-inf', now())
 	+ call('ZCOUNT', key('expired'), '-inf', now()) + call('SCARD', key('orphans'))
+	+ call('ZCOUNT', key('absent'), '-inf', now() - absence())
 return {stood, math.min(due, 1)}
 `)
 

@@ -38,8 +38,14 @@ type Match struct {
 	// Opened says that a shard has begun to run it.
 	Opened bool `json:"opened,string"`
 	// Closed says that it takes no late joiner, though play has not begun.
-	Closed bool   `json:"closed,string"`
-	Seats  []Seat `json:"seats,omitempty"` // by name
+	Closed bool `json:"closed,string"`
+	// Exhibition marks a match of bots alone, which [Node.KeepBots] started.
+	Exhibition bool `json:"exhibition,string"`
+	// Yielding says that an exhibition must end now, to give up its slot.
+	Yielding bool `json:"yielding,string"`
+	// BotOffset is added to the numbers in its bots' names.
+	BotOffset int    `json:"offset,string"`
+	Seats     []Seat `json:"seats,omitempty"` // by name
 }
 
 // Seat is a place in a match that is held for a person.
@@ -59,6 +65,15 @@ func (m Match) Names() []string {
 		if !seat.Spectator {
 			names = append(names, seat.Name)
 		}
+	}
+	return names
+}
+
+// BotNames returns the names of the match's bots. No account's name has a hyphen.
+func (m Match) BotNames() []string {
+	names := make([]string, m.Bots)
+	for i := range names {
+		names[i] = fmt.Sprintf("Bot-%d", m.BotOffset+i+1)
 	}
 	return names
 }
@@ -142,8 +157,6 @@ type Release struct {
 	Seat
 	// Requeue puts the player at the front of the game's queue.
 	Requeue bool `json:"requeue,omitempty"`
-	// Next, if set, queues the player for that game instead, at the back.
-	Next string `json:"next,omitempty"`
 	// Notice, if set, is what they are told in the lobby.
 	Notice Notice `json:"notice,omitempty"`
 }
@@ -161,6 +174,10 @@ if not fence then
 		'arena', m.arena, 'private', m.private, 'size', m.size, 'bots', m.bots, 'shard', m.shard, 'fence', m.fence)
 	call('SADD', key('matches'), m.id)
 	call('SADD', key('hosted', m.shard), m.id)
+	if m.exhibition == 'true' then
+		call('HSET', key('match', m.id), 'exhibition', 'true', 'offset', m.offset)
+		call('SADD', key('exhibitions', m.shard), m.id)
+	end
 	measure(m.shard)
 	for _, s in ipairs(m.seats or {}) do
 		local p = record('player', s.player)
@@ -177,10 +194,7 @@ for _, r in ipairs(cjson.decode(ARGV[3])) do
 	local s = call('HGET', key('seats', m.id), r.player)
 	if s and cjson.decode(s).ticket == r.ticket then
 		if r.notice then call('HSET', key('player', r.player), 'notice', r.notice) end
-		unseat(r.player, r.requeue and not r.next)
-		if r.next then
-			enqueue({id = string.sub(redis.sha1hex(r.ticket .. r.player), 1, 16), game = r.next, order = micros()}, {r.player})
-		end
+		unseat(r.player, r.requeue)
 		forget(r.player)
 	end
 end
@@ -249,6 +263,7 @@ offer(m.id)
 call('DEL', key('match', m.id))
 call('SREM', key('matches'), m.id)
 call('SREM', key('hosted', m.shard), m.id)
+call('SREM', key('exhibitions', m.shard), m.id)
 measure(m.shard)
 return 1
 `)

@@ -35,6 +35,32 @@ type Queue struct {
 	Starts time.Time
 }
 
+// luaOpening holds what it takes to start a match.
+const luaOpening = `
+-- The arenas that a shard has for the game, if it may be given work.
+local function usable(shard, game)
+	local n = call('HMGET', key('node', shard), 'state', 'game:' .. game)
+	return n[1] == 'ready' and tonumber(call('ZSCORE', key('leases'), shard) or 0) > now() and n[2]
+end
+
+-- Takes a round number, unless that would leave fewer than spare.
+local function takeRound(spare)
+	local r = call('HMGET', key('rounds'), 'next', 'last')
+	if r[1] and r[2] and r[1] + spare <= tonumber(r[2]) then return call('HINCRBY', key('rounds'), 'next', 1) - 1 end
+end
+
+-- Records a match, with any further fields and values, and returns its id.
+local function open(game, round, shard, secret, ...)
+	local hash = redis.sha1hex(secret .. round)
+	local id = string.sub(hash, 1, 20)
+	call('HSET', key('match', id), 'game', game, 'round', round, 'seed', string.sub(hash, 25), 'placed', now(),
+		'state', 'LOBBY', 'shard', shard, 'fence', 1, ...)
+	call('SADD', key('matches'), id)
+	call('SADD', key('hosted', shard), id)
+	return id
+end
+`
+
 // Seats the oldest tickets of a game: first in matches that have not begun, then
 // in new ones on the shard with most room. It looks only at the head of the
 // queue, so its cost does not depend on the length.
@@ -43,7 +69,7 @@ type Queue struct {
 // writes match:*, seats:*, hosted:*, matches, player:* and deadlines.
 // Returns {a Wait or "more", ms until a match is due or -1, players left waiting,
 // the ms that each seated ticket waited...}.
-var placeScript = newScript(luaRules + `
+var placeScript = newScript(luaRules + luaOpening + `
 local game, least, most = ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4])
 local fillWait, botWait, secret = tonumber(ARGV[5]), tonumber(ARGV[6]), ARGV[7]
 local reply, known = {'', '', ''}, {}
@@ -94,27 +120,16 @@ local function admit(match, shard, tickets)
 	call('PUBLISH', key('to', shard), 'match ' .. match)
 end
 
--- The arenas that a shard has for the game, if it may be given work.
-local function usable(shard)
-	local n = call('HMGET', key('node', shard), 'state', 'game:' .. game)
-	return n[1] == 'ready' and tonumber(call('ZSCORE', key('leases'), shard) or 0) > now() and n[2]
-end
-
 local function findShard()
 	local from = 0
 	repeat
 		local page = call('ZREVRANGE', key('room'), from, from + 7)
 		for _, shard in ipairs(page) do
-			local arenas = usable(shard)
+			local arenas = usable(shard, game)
 			if arenas then return shard, arenas end
 		end
 		from = from + 8
 	until #page < 8
-end
-
-local function takeRound()
-	local r = call('HMGET', key('rounds'), 'next', 'last')
-	if r[1] and r[2] and tonumber(r[1]) <= tonumber(r[2]) then return call('HINCRBY', key('rounds'), 'next', 1) - 1 end
 end
 
 local function vote(tickets, arenas)
@@ -134,6 +149,8 @@ local function nextMatch(ids)
 		if t.private == 'true' then return {t}, #t.party, now() end
 		local picked, count = pick(ids, first, most)
 		if count == most then return picked, count, now() end
+		-- A party that nobody fits with gets its bots, however many others come and go.
+		if first == 1 and count < least and botWait > 0 and t.since + botWait <= now() then return picked, count, now() end
 		if count >= least then
 			for _, id in ipairs(ids) do
 				local other = ticket(id)
@@ -153,33 +170,42 @@ end
 
 for _, id in ipairs(call('ZRANGE', key('open', game), 0, 15)) do
 	local m = record('match', id)
-	local picked = pick(head(), 1, m.size - m.bots - call('HLEN', key('seats', id)))
-	if #picked > 0 and usable(m.shard) then admit(id, m.shard, picked) end
+	local free = m.size - people(id)
+	local picked, count = pick(head(), 1, free)
+	if #picked > 0 and usable(m.shard, game) then
+		call('HSET', key('match', id), 'bots', math.min(tonumber(m.bots), free - count))
+		admit(id, m.shard, picked)
+	end
+end
+
+-- Drops the tickets that no match could be made of, and reports whether there were any.
+local function weed(ids)
+	local found = false
+	for _, id in ipairs(ids) do
+		local t = ticket(id)
+		local notice = #t.party > most and 'party-too-large'
+			or t.private == 'true' and #t.party < least and botWait == 0 and 'party-too-small'
+		for _, player in ipairs(notice and t.party or {}) do
+			call('HSET', key('player', player), 'notice', notice)
+			dequeue(player)
+			found = true
+		end
+	end
+	return found
 end
 
 for _ = 1, 16 do
 	local ids = head()
 	if #ids == 0 then return finish('players') end
-	local oldest = ticket(ids[1])
-	if #oldest.party > most then
-		for _, player in ipairs(oldest.party) do
-			call('HSET', key('player', player), 'notice', 'party-too-large')
-			dequeue(player)
-		end
-	else
+	if not weed(ids) then
 		local tickets, count, due = nextMatch(ids)
 		if not due or due > now() then return finish(count >= least and 'fill' or 'players', due) end
 		local shard, arenas = findShard()
 		if not shard then return finish('room') end
-		local round = takeRound()
+		local round = takeRound(0)
 		if not round then return finish('rounds') end
-		local hash = redis.sha1hex(secret .. round)
-		local id = string.sub(hash, 1, 20)
-		call('HSET', key('match', id), 'game', game, 'round', round, 'seed', string.sub(hash, 25), 'placed', now(),
-			'arena', vote(tickets, arenas), 'private', tickets[1].private, 'size', most,
-			'bots', botWait > 0 and count < least and most - count or 0, 'state', 'LOBBY', 'shard', shard, 'fence', 1)
-		call('SADD', key('matches'), id)
-		call('SADD', key('hosted', shard), id)
+		local id = open(game, round, shard, secret, 'arena', vote(tickets, arenas), 'private', tickets[1].private,
+			'size', most, 'bots', count < least and most - count or 0)
 		measure(shard)
 		admit(id, shard, tickets)
 	end

@@ -170,8 +170,7 @@ func TestAPrivateMatchHoldsOnlyItsParty(t *testing.T) {
 		lobby := r.lobby()
 		r.shard(4)
 		r.queue(lobby, "cy")
-		r.arrive(lobby, "ben")
-		require.NoError(t, r.arrive(lobby, "ana").Enqueue(r.ctx, Ticket{Game: testGame, Players: Party{idOf("ben")}, Private: true}))
+		require.NoError(t, r.queue(lobby, "ana", "ben")[0].SetPrivate(r.ctx, true))
 		r.match(twoToSix)
 		r.match(twoToSix)
 		require.Equal(t, [][]string{{"ana", "ben"}}, r.lineUps())
@@ -211,8 +210,7 @@ func TestQueueingIsRefusedWithTheCauseAndChangesNothing(t *testing.T) {
 		ana := r.queue(lobby, "ana")[0]
 		ticket := r.player("ana").Ticket
 		require.ErrorIs(t, ana.Enqueue(r.ctx, Ticket{Game: testGame}), ErrAlreadyQueued)
-		require.ErrorIs(t, ana.Enqueue(r.ctx, Ticket{Game: testGame, Players: Party{idOf("cy")}}), ErrInMatch)
-		require.ErrorIs(t, ana.Enqueue(r.ctx, Ticket{Game: testGame, Players: Party{idOf("nobody")}}), ErrNotInLobby)
+		require.ErrorIs(t, r.arrive(lobby, "cy").Enqueue(r.ctx, Ticket{Game: testGame}), ErrInMatch)
 		require.Equal(t, ticket, r.player("ana").Ticket)
 
 		require.NoError(t, ana.Enqueue(r.ctx, Ticket{Game: "other"}))

@@ -32,23 +32,51 @@ type Player struct {
 	Match  string    `json:"match"`
 	Shard  string    `json:"shard"` // that hosts Match
 	Seat   SeatState `json:"seat"`
+	Party  *Party    `json:"with"` // nil if they are in none
 }
 
 // playerRecord is a Player with what only its own node needs.
 type playerRecord struct {
 	Player
-	Conn   string `json:"conn"`
-	Notice Notice `json:"notice"`
+	Conn    string    `json:"conn"`
+	Notice  Notice    `json:"notice"`
+	Notes   []Note    `json:"notes"`
+	Ignored []Account `json:"ignored"`
 }
 
-// Reads player:*, ticket:* and match:*. ARGV: pairs of a player and a connection.
-// A notice is handed out once, to the player's own connection in a lobby.
+// Reads player:*, ticket:*, match:*, party:* and ignored:*. ARGV: pairs of a
+// player and a connection. A notice is handed out once, to the player's own
+// connection in a lobby. So are notes, anywhere but on a server that they are leaving.
 // Returns a playerRecord for each pair.
 var playersScript = newScript(`
 local list = {}
 for i = 1, #ARGV, 2 do
 	local p = record('player', ARGV[i])
-	if p.ticket then p.queued = record('ticket', p.ticket) end
+	if p.ticket then
+		p.queued = record('ticket', p.ticket)
+		p.queued.parked = not call('ZSCORE', key('queue', p.queued.game), p.ticket)
+	end
+	if p.party then
+		local party = record('party', p.party)
+		p.with = {id = party.id, private = party.private, members = {}}
+		for id in string.gmatch(party.members, '[^ ]+') do
+			local m = call('HMGET', key('player', id), 'name', 'server', 'match')
+			table.insert(p.with.members, {id = id, name = m[1], online = m[2] and true, inMatch = m[3] and true})
+		end
+	end
+	if p.conn == ARGV[i + 1] then
+		local ignored = call('HGETALL', key('ignored', p.id))
+		for j = 1, #ignored, 2 do
+			p.ignored = p.ignored or {}
+			table.insert(p.ignored, {id = ignored[j], name = ignored[j + 1]})
+		end
+		local staying = p.lobby and p.seat ~= 'moving' or not p.lobby and p.match
+		for _, note in ipairs(staying and call('LRANGE', key('notes', p.id), 0, -1) or {}) do
+			p.notes = p.notes or {}
+			table.insert(p.notes, cjson.decode(note))
+		end
+		if p.notes then call('DEL', key('notes', p.id)) end
+	end
 	if p.match then p.shard = call('HGET', key('match', p.match), 'shard') or nil end
 	if p.notice and p.lobby and p.conn == ARGV[i + 1] then
 		call('HDEL', key('player', p.id), 'notice')
@@ -109,7 +137,8 @@ call('HSET', key('player', player), 'name', name, 'conn', conn, 'server', node)
 if lobby then call('HSET', key('player', player), 'lobby', 1) end
 call('SADD', key('visitors', node), player)
 call('HSET', key('names'), string.lower(name), player)
-if p.ticket then review(p.ticket) end
+call('ZREM', key('absent'), player)
+if p.ticket then review(p.ticket) elseif lobby then follow(player) end
 
 if shard == node then
 	local deadline = call('ZSCORE', key('deadlines'), player)

@@ -34,7 +34,7 @@ func TestOfTwoLoginsTheNewerSurvivesWithTheOneTicket(t *testing.T) {
 		first, second := r.lobby(), r.lobby()
 		older := r.queue(first, "ana")[0]
 		newer := r.arrive(second, "ana")
-		require.ErrorIs(t, older.Enqueue(r.ctx, Ticket{Game: "other"}), ErrNotInLobby)
+		require.ErrorIs(t, older.Enqueue(r.ctx, Ticket{Game: "other"}), ErrStale)
 		r.step(first, second)
 		for _, c := range []*caller{older, newer} {
 			c.steer(time.Now().Add(r.timing.beat))
@@ -87,10 +87,10 @@ func TestADroppedPlayerIsSentBackToTheirSeatFromAnyLobby(t *testing.T) {
 func TestASpectatorGetsASeatButDoesNotPlay(t *testing.T) {
 	onEachRig(t, func(t *testing.T, r rig) {
 		lobby, shard := r.lobby(), r.shard(1)
-		r.playing(lobby, shard, "ana", "ben")
+		m, _ := r.playing(lobby, shard, "ana", "ben")
 		cy := r.queue(lobby, "cy")[0]
-		require.ErrorIs(t, cy.Spectate(r.ctx, idOf("nobody")), ErrNotPlaying)
-		require.NoError(t, cy.Spectate(r.ctx, idOf("ana")))
+		require.ErrorIs(t, cy.Spectate(r.ctx, "no such match"), ErrNotPlaying)
+		require.NoError(t, cy.Spectate(r.ctx, m.ID))
 		require.Zero(t, r.waiting())
 		require.True(t, r.arrive(shard, "cy").Claim().Seat.Spectator)
 		require.Equal(t, [][]string{{"ana", "ben"}}, r.lineUps())

@@ -1,12 +1,13 @@
 package cluster
 
 import (
+	"errors"
 	"flag"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
-	"github.com/google/uuid"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 )
@@ -53,7 +54,7 @@ func (r rig) checkInvariants() {
 		p := hash("player", id)
 		require.Equal(r.t, strings.Join(places[id], " and "), p["ticket"]+p["match"], "where %s is", p["name"])
 		require.LessOrEqual(r.t, len(places[id]), 1)
-		require.NotEmpty(r.t, p["conn"]+p["ticket"]+p["match"], "an empty record is removed")
+		require.NotEmpty(r.t, p["conn"]+p["ticket"]+p["match"]+p["party"], "an empty record is removed")
 		require.Equal(r.t, p["seat"] == "moving" || p["ticket"] != "" && p["lobby"] == "", scored(id, "deadlines"))
 		delete(places, id)
 		if p["conn"] != "" {
@@ -61,11 +62,55 @@ func (r rig) checkInvariants() {
 		}
 	}
 	require.Empty(r.t, places)
+	r.checkParties()
 	network := r.network()
 	require.Equal(r.t, online, network.Players)
 	for _, s := range network.Of(Shard) {
 		require.LessOrEqual(r.t, s.Matches, s.Capacity)
 	}
+}
+
+// checkParties reads the keys directly: parties and their members agree, and a
+// party has at most one ticket, with nobody else on it and nobody left behind.
+func (r rig) checkParties() {
+	hash := func(parts ...string) map[string]string { return r.rdb.HGetAll(r.ctx, r.key(parts...)).Val() }
+	players, partyOf, ticketOf, absent := map[string]map[string]string{}, map[string]string{}, map[string]string{}, []string{}
+	for _, id := range r.suffixes("party") {
+		members := strings.Fields(hash("party", id)["members"])
+		require.NotEqual(r.t, 1, len(members), "a party of one has ended")
+		for _, m := range members {
+			require.Empty(r.t, partyOf[m], "nobody is in two parties")
+			partyOf[m] = id
+		}
+	}
+	for _, id := range r.suffixes("player") {
+		players[id] = hash("player", id)
+		require.Equal(r.t, partyOf[id], players[id]["party"])
+	}
+	for _, id := range r.suffixes("ticket") {
+		t := hash("ticket", id)
+		holders := strings.Fields(t["players"])
+		party := partyOf[holders[0]]
+		for _, other := range holders[1:] {
+			require.True(r.t, party != "" && partyOf[other] == party, "a ticket holds one party")
+		}
+		require.Equal(r.t, party != "" && hash("party", party)["private"] == "true", t["private"] == "true")
+		if party != "" {
+			require.Empty(r.t, ticketOf[party], "a party holds one ticket")
+			ticketOf[party] = id
+		}
+	}
+	for id, party := range partyOf {
+		p := players[id]
+		require.NotEmpty(r.t, p["name"])
+		if p["lobby"] != "" && p["match"] == "" {
+			require.Equal(r.t, ticketOf[party], p["ticket"], "%s is on the party's ticket", p["name"])
+		}
+		if p["conn"] == "" {
+			absent = append(absent, id)
+		}
+	}
+	require.ElementsMatch(r.t, absent, r.rdb.ZRange(r.ctx, r.key("absent"), 0, -1).Val())
 }
 
 func TestNobodyIsEverInTwoPlaces(t *testing.T) {
@@ -106,19 +151,58 @@ func playAtRandom(t *rapid.T, r rig) {
 			require.NoError(t, err)
 		}
 	}
-	enqueue := func(t *rapid.T) {
-		var party []uuid.UUID
-		for range rapid.IntRange(0, 2).Draw(t, "friends") {
-			party = append(party, idOf(name(t)))
+	mayRefuse := func(err error) {
+		if _, refused := errors.AsType[Refusal](err); !refused {
+			require.NoError(t, err)
 		}
-		allow(visit(t).Enqueue(r.ctx, Ticket{Game: testGame, Players: party}), ErrAlreadyQueued, ErrInMatch, ErrNotInLobby)
+	}
+	enqueue := func(t *rapid.T) { mayRefuse(visit(t).Enqueue(r.ctx, Ticket{Game: testGame})) }
+	befriend := func(t *rapid.T) {
+		host, guest := visit(t), visit(t)
+		mayRefuse(host.Invite(r.ctx, guest.guest.Name, time.Hour, 4))
+		mayRefuse(guest.Accept(r.ctx, host.guest.Name, 4))
 	}
 	t.Repeat(map[string]func(*rapid.T){
 		"":      func(*rapid.T) { r.checkInvariants() },
 		"queue": enqueue,
 		"queue and place": func(t *rapid.T) {
 			enqueue(t)
+			var waiting []Roster
+			for _, name := range names {
+				if ticket := r.player(name).Ticket; ticket != nil && len(ticket.Players) <= 3 {
+					waiting = append(waiting, ticket.Players)
+				}
+			}
 			r.match(Rule{MinPlayers: 2, MaxPlayers: 3})
+			for _, roster := range waiting {
+				players, err := r.Players(r.ctx, roster...)
+				require.NoError(t, err)
+				for _, p := range players {
+					require.Equal(t, players[0].Match, p.Match, "a party lands in one match")
+					require.True(t, p.Match != "" || p.Ticket != nil, "placement loses nobody")
+				}
+			}
+		},
+		"join a party": befriend,
+		"join a party and queue": func(t *rapid.T) {
+			befriend(t)
+			enqueue(t)
+		},
+		"change a party": func(t *rapid.T) {
+			switch v := visit(t); rapid.IntRange(0, 5).Draw(t, "change") {
+			case 0:
+				mayRefuse(v.LeaveParty(r.ctx))
+			case 1:
+				mayRefuse(v.Kick(r.ctx, name(t)))
+			case 2:
+				mayRefuse(v.Promote(r.ctx, name(t)))
+			case 3:
+				mayRefuse(v.SetPrivate(r.ctx, rapid.Bool().Draw(t, "private")))
+			case 4:
+				mayRefuse(v.Disband(r.ctx))
+			default:
+				r.stayAway(name(t))
+			}
 		},
 		"log in": func(t *rapid.T) {
 			visits = append(visits, r.arrive(lobbies[rapid.IntRange(0, 1).Draw(t, "lobby")], name(t)))
@@ -144,14 +228,13 @@ func playAtRandom(t *rapid.T, r rig) {
 			require.NoError(t, err)
 		},
 		"spectate": func(t *rapid.T) {
-			allow(visit(t).Spectate(r.ctx, idOf(name(t))), ErrNotPlaying, ErrInMatch, ErrNotInLobby)
+			mayRefuse(visit(t).Spectate(r.ctx, liveMatch(t).ID))
 		},
 		"release": func(t *rapid.T) {
 			m := liveMatch(t)
 			var released []Release
 			for _, seat := range m.Seats[:rapid.IntRange(0, len(m.Seats)).Draw(t, "seats")] {
-				next := rapid.SampledFrom([]string{"", testGame}).Draw(t, "next")
-				released = append(released, Release{Seat: seat, Requeue: rapid.Bool().Draw(t, "requeue"), Next: next})
+				released = append(released, Release{Seat: seat, Requeue: rapid.Bool().Draw(t, "requeue")})
 			}
 			r.save(m, rapid.SampledFrom([]string{"LOBBY", "ACTIVE"}).Draw(t, "state"), released...)
 		},
@@ -165,6 +248,7 @@ func playAtRandom(t *rapid.T, r rig) {
 			r.step(n)
 		},
 		"empty Redis": func(t *rapid.T) {
+			r.step(nodes...)
 			live := r.live()
 			next, _ := r.rdb.HGet(r.ctx, r.key("rounds"), "next").Int()
 			r.wipe()

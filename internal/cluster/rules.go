@@ -13,6 +13,8 @@ import (
 //
 // A ticket is in its queue only while all its players are in a lobby. Until
 // then it is parked: it keeps its place, and each absent player has a deadline.
+// A party has at most one ticket, which nobody else is on. A member who is in a
+// lobby and has no seat is always on it.
 const luaRules = `
 local function words(s)
 	local list = {}
@@ -30,9 +32,33 @@ local function expect(player)
 end
 
 local function forget(player)
-	local p = call('HMGET', key('player', player), 'conn', 'ticket', 'match')
-	if not (p[1] or p[2] or p[3]) then call('DEL', key('player', player)) end
+	local p = call('HMGET', key('player', player), 'conn', 'ticket', 'match', 'party')
+	if not (p[1] or p[2] or p[3] or p[4]) then call('DEL', key('player', player)) end
 end
+
+-- A player's party, leader first, and whether it plays in private. Without one, the player alone.
+local function members(player)
+	local id = call('HGET', key('player', player), 'party')
+	if not id then return {player}, 'false' end
+	local party = call('HMGET', key('party', id), 'members', 'private')
+	return words(party[1]), party[2]
+end
+
+-- The ticket that a player or their party holds.
+local function ticketOf(player)
+	for _, member in ipairs((members(player))) do
+		local id = call('HGET', key('player', member), 'ticket')
+		if id then return id end
+	end
+end
+
+local function idle(player)
+	local p = call('HMGET', key('player', player), 'ticket', 'match')
+	return not (p[1] or p[2])
+end
+
+-- How long a member of a party may be offline.
+local function absence() return 8 * ARGV[1] end
 
 local function countQueued(game, n)
 	if call('HINCRBY', key('queued'), game, n) <= 0 then call('HDEL', key('queued'), game) end
@@ -53,7 +79,7 @@ local function review(id)
 			call('ZREM', key('deadlines'), player)
 		else
 			present = false
-			call('ZADD', key('deadlines'), 'NX', now() + ARGV[1], player)
+			call('ZADD', key('deadlines'), 'NX', (call('ZSCORE', key('absent'), player) or now()) + ARGV[1], player)
 		end
 		wake(player)
 	end
@@ -97,22 +123,64 @@ local function enqueue(t, players)
 	review(t.id)
 end
 
--- Lists a match for late joiners, or stops doing so.
+-- Makes ticket t for a player whose party has none, with each member who has no seat.
+local function gather(t, player)
+	local party, private = members(player)
+	local free = {}
+	for _, member in ipairs(party) do
+		if idle(member) then free[#free + 1] = member end
+		if call('HGET', key('player', member), 'notice') == 'move-failed' then call('HDEL', key('player', member), 'notice') end
+	end
+	t.private = private
+	enqueue(t, free)
+end
+
+-- Puts a player who holds nothing on their party's ticket, if it has one.
+local function follow(player)
+	local id = idle(player) and ticketOf(player)
+	if id then enqueue(record('ticket', id), {player}) end
+end
+
+-- Whether a player has a seat in a match to play in it, not to watch.
+local function plays(match, player)
+	local s = call('HGET', key('seats', match), player)
+	return s and not cjson.decode(s).spectator
+end
+
+local function people(match)
+	local n = 0
+	for _, s in ipairs(call('HVALS', key('seats', match))) do
+		if not cjson.decode(s).spectator then n = n + 1 end
+	end
+	return n
+end
+
+-- Lists a match for late joiners, or stops doing so. A bot gives its seat up to one.
 local function offer(id)
 	local m = record('match', id)
 	if not m.game then return end
 	local early = (m.state == 'LOBBY' or m.state == 'COUNTDOWN') and m.closed ~= 'true'
-	if early and m.shard and m.private ~= 'true' and call('HLEN', key('seats', id)) + m.bots < tonumber(m.size) then
+	if early and m.shard and m.private ~= 'true' and m.exhibition ~= 'true' and people(id) < tonumber(m.size) then
 		if call('ZADD', key('open', m.game), m.round, id) == 1 then call('PUBLISH', key('room'), '') end
 	else
 		call('ZREM', key('open', m.game), id)
 	end
 end
 
--- Lists a shard by its free slots, or stops doing so.
+-- Lists a shard by its free slots, or stops doing so. An exhibition's slot counts
+-- as free: when people take it, or the shard drains, the exhibition is told to end.
 local function measure(shard)
 	local n = call('HMGET', key('node', shard), 'state', 'capacity')
 	local free = n[1] == 'ready' and n[2] - call('SCARD', key('hosted', shard)) or 0
+	local exhibitions, staying = call('SMEMBERS', key('exhibitions', shard)), {}
+	if n[1] == 'ready' then free = free + #exhibitions end
+	for _, id in ipairs(exhibitions) do
+		if call('HEXISTS', key('match', id), 'yielding') == 0 then staying[#staying + 1] = id end
+	end
+	for i = math.max(free, 0) + 1, n[1] and #staying or 0 do
+		call('HSET', key('match', staying[i]), 'yielding', 'true')
+		call('PUBLISH', key('to', shard), 'match ' .. staying[i])
+	end
 	if free <= 0 then
 		call('ZREM', key('room'), shard)
 	elseif call('ZADD', key('room'), free, shard) == 1 then
@@ -127,20 +195,27 @@ local function seat(match, player, state, s)
 	wake(player)
 end
 
--- Frees a player's seat. With requeue they go to the front of the game's queue,
--- on one ticket with those whom they came with.
+-- Frees a player's seat. With requeue they go to the front of the game's queue.
+-- A party does so together, when the last of it leaves the match.
 local function unseat(player, requeue)
 	local id = call('HGET', key('player', player), 'match')
 	if not id then return end
 	local m, s = record('match', id), cjson.decode(call('HGET', key('seats', id), player) or '{}')
+	local missed = requeue and call('HGET', key('player', player), 'seat') == 'moving'
 	call('HDEL', key('seats', id), player)
 	call('HDEL', key('player', player), 'match', 'seat', 'holder')
 	call('ZREM', key('deadlines'), player)
 	offer(id)
 	if m.shard then call('PUBLISH', key('to', m.shard), 'match ' .. id) end
-	if requeue and m.game and s.ticket and not s.spectator then
-		local again = string.sub(redis.sha1hex(id .. s.ticket), 1, 16)
-		enqueue({id = again, game = m.game, order = micros() - 1e15, private = m.private}, {player})
+	if not (m.game and s.ticket) or s.spectator or ticketOf(player) then requeue = false end
+	for _, member in ipairs(requeue and members(player) or {}) do
+		if plays(id, member) then requeue = false end
+	end
+	if requeue then
+		gather({id = string.sub(redis.sha1hex(id .. s.ticket .. player), 1, 16), game = m.game, order = micros() - 1e15}, player)
+	else
+		follow(player)
+		if missed and idle(player) then call('HSETNX', key('player', player), 'notice', 'move-failed') end
 	end
 	wake(player)
 end
@@ -155,7 +230,8 @@ local function recall(player)
 	end
 end
 
--- Ends a player's presence. Leaving a lobby gives up the ticket, unless keep is set.
+-- Ends a player's presence. Leaving a lobby gives up the ticket, unless keep is
+-- set or it is a party's, which waits a while for them.
 local function vacate(player, keep)
 	local p = record('player', player)
 	if not p.server then return end
@@ -164,7 +240,8 @@ local function vacate(player, keep)
 	if call('HGET', key('names'), string.lower(p.name)) == player then
 		call('HDEL', key('names'), string.lower(p.name))
 	end
-	if p.ticket and p.lobby and not keep then
+	if p.party then call('ZADD', key('absent'), now(), player) end
+	if p.ticket and p.lobby and not (keep or p.party) then
 		dequeue(player)
 	elseif p.ticket then
 		review(p.ticket)

@@ -27,6 +27,12 @@ func TestKeysOfSchemaOneAreStillUnderstood(t *testing.T) {
 			State: "ACTIVE", Shard: ana.Shard, Fence: 1, Opened: true, Seats: []Seat{{Player: ana.ID, Name: "Ana", Ticket: "t1"}},
 		}}, r.live())
 
+		require.Equal(t, "Di", ana.Party.Members[1].Name)
+		ben, err := decodeReply[playerRecord](r.run(r.ctx, playersScript, "00000000-0000-0000-0000-00000000000b", "c2"))
+		require.NoError(t, err)
+		require.Equal(t, []Note{{Whisper, "Ana", "hi"}}, ben[0].Notes)
+		require.Equal(t, "Di", ben[0].Ignored[0].Name)
+
 		r.queue(r.lobby(), "Cy")
 		r.match(pairs)
 		require.Equal(t, [][]string{{"Ana"}, {"Ben", "Cy"}}, r.lineUps())

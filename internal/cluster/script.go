@@ -14,7 +14,8 @@ import (
 //
 // They run on Redis's Lua and on the embedded store's, which differ in how they
 // print long numbers and encode an empty table. So numbers reach JSON as
-// strings, and no table is encoded empty.
+// strings, and no table is encoded empty. The embedded one also skips the store
+// in x = a and b and c when b is false, so such a chain goes only into a new local.
 const luaBase = `
 local call = redis.call
 local function key(name, id)

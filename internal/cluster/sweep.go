@@ -27,16 +27,16 @@ local function retire(id)
 		call('SADD', key('orphans'), match)
 		offer(match)
 	end
-	call('DEL', key('hosted', id))
+	call('DEL', key('hosted', id), key('exhibitions', id))
 	call('PUBLISH', key('network'), id)
 end
 `
 
 // Retires the nodes whose lease has run out, and frees the seat or the ticket of
-// each player whose deadline has passed. Reads leases and deadlines; writes
-// expired, whose entries last ten minutes.
+// each player whose deadline has passed. Parties lose members who stay offline.
+// Reads leases, deadlines and absent; writes expired, whose entries last ten minutes.
 // Returns {the number of seats freed, the id of each node retired...}.
-var sweepScript = newScript(luaRules + luaRetire + `
+var sweepScript = newScript(luaRules + luaNotes + luaParty + luaRetire + `
 local reply, seats = {''}, 0
 call('ZREMRANGEBYSCORE', key('expired'), '-inf', now())
 for _, id in ipairs(call('ZRANGEBYSCORE', key('leases'), '-inf', now(), 'LIMIT', 0, 16)) do
@@ -55,6 +55,9 @@ for _, player in ipairs(call('ZRANGEBYSCORE', key('deadlines'), '-inf', now(), '
 		dequeue(player)
 	end
 	forget(player)
+end
+for _, player in ipairs(call('ZRANGEBYSCORE', key('absent'), '-inf', now() - absence(), 'LIMIT', 0, 256)) do
+	part(player, 'timed-out')
 end
 reply[1] = tostring(seats)
 return reply

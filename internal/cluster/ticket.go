@@ -2,28 +2,17 @@ package cluster
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/google/uuid"
 )
 
-// Why a player cannot queue or spectate.
-var (
-	ErrAlreadyQueued = errors.New("already in that queue")
-	ErrInMatch       = errors.New("a player has a seat in a match")
-	ErrNotInLobby    = errors.New("a player is not in a lobby")
-	ErrNotPlaying    = errors.New("the player is not in a match")
-)
-
-// Party is the players on one ticket.
-type Party []uuid.UUID
+// Roster is the players on one ticket.
+type Roster []uuid.UUID
 
 // MarshalText joins the ids with spaces, as Redis holds them.
-func (p Party) MarshalText() ([]byte, error) {
+func (p Roster) MarshalText() ([]byte, error) {
 	ids := make([]string, len(p))
 	for i, id := range p {
 		ids[i] = id.String()
@@ -32,7 +21,7 @@ func (p Party) MarshalText() ([]byte, error) {
 }
 
 // UnmarshalText reads what MarshalText wrote.
-func (p *Party) UnmarshalText(text []byte) error {
+func (p *Roster) UnmarshalText(text []byte) error {
 	*p = nil
 	for word := range strings.FieldsSeq(string(text)) {
 		id, err := uuid.Parse(word)
@@ -46,134 +35,122 @@ func (p *Party) UnmarshalText(text []byte) error {
 
 // Ticket is a player or a party waiting for a match. They all land in the same one.
 type Ticket struct {
-	Game    string `json:"game"`
-	Players Party  `json:"players"`
+	Game string `json:"game"`
 	// Arena is the party's vote, if it has one.
 	Arena string `json:"arena"`
+	// MaxPlayers, if set, has Enqueue refuse a larger party. It is not stored.
+	MaxPlayers int `json:"most,omitempty"`
+
+	// Enqueue sets the rest. The lowest Order is served first.
+	ID      string  `json:"id"`
+	Order   float64 `json:"order,string"`
+	Players Roster  `json:"players"`
 	// Private asks for a match of the party's own, however few they are.
 	Private bool `json:"private,string"`
-
-	// ID and Order are set by Enqueue. The lowest Order is served first.
-	ID    string  `json:"id"`
-	Order float64 `json:"order,string"`
+	// Parked says that it keeps its place, but waits for a player to reach a lobby.
+	Parked bool `json:"parked"`
 }
 
-// Puts a ticket in its queue, in place of any that its players hold. ARGV: the
-// ticket, the player who asks, their connection.
-// Writes ticket:<id>, queue:<game>, queued and player:*. Returns "" or a refusal.
-var enqueueScript = newScript(luaRules + `
-local t = cjson.decode(ARGV[2])
-local players, own = words(t.players), record('player', ARGV[3])
-if own.conn ~= ARGV[4] then return 'not-in-lobby' end
-if own.ticket == t.id then return '' end
-local old = own.ticket and record('ticket', own.ticket) or {}
-local same = old.game == t.game and old.private == t.private and #words(old.players) == #players
-for _, player in ipairs(players) do
-	local p = record('player', player)
-	if p.match then return 'in-match' end
-	if not p.lobby then return 'not-in-lobby' end
-	same = same and p.ticket == own.ticket
-end
-if same then
+// Queues a player and their party, in place of the ticket and seats that they hold.
+// ARGV: the player, their connection, the ticket.
+// Writes ticket:<id>, queue:<game>, queued, seats:* and player:*. Returns "" or a refusal.
+var enqueueScript = newScript(luaRules + luaNotes + luaCaller + `
+local t, party = cjson.decode(ARGV[4]), members(me.id)
+if me.ticket == t.id then return '' end
+if party[1] ~= me.id then return 'not-leader ' .. nameOf(party[1]) end
+if me.match and me.lobby then return 'in-match' end
+if t.most and #party > t.most then return 'too-many' end
+local old = me.ticket and record('ticket', me.ticket) or {}
+if old.game == t.game then
 	if t.arena == '' or t.arena == old.arena then return 'already-queued' end
 	call('HSET', key('ticket', old.id), 'arena', t.arena)
-	wake(own.id)
+	wake(me.id)
 	return ''
 end
-for _, player in ipairs(players) do dequeue(player) end
+for i = 2, #party do
+	local match = call('HGET', key('player', party[i]), 'match')
+	local state = match and plays(match, party[i]) and call('HGET', key('match', match), 'state')
+	if state == 'ACTIVE' or state == 'ENDGAME' then return 'still-playing ' .. nameOf(party[i]) end
+end
+for _, member in ipairs(party) do dequeue(member) end
+for _, member in ipairs(party) do unseat(member) end
 t.order = micros()
-enqueue(t, players)
+gather(t, me.id)
+for i = 2, #party do note(party[i], 'queued', me.name, t.game) end
 return ''
 `)
 
-// Enqueue queues the player, with any others in t.Players, in place of the
-// tickets that they hold. A new vote for the same game keeps their place. It
-// returns [ErrAlreadyQueued], [ErrInMatch] or [ErrNotInLobby] and changes nothing
-// if they cannot queue.
+// Enqueue queues the player and their party, in place of any ticket. A new vote
+// for the same game keeps their place.
+//
+// On a shard it gives up the player's seat. The party's other members give up
+// theirs too, unless one is in a round under way: then it returns
+// [ErrStillPlaying]. It may also return [ErrAlreadyQueued], [ErrInMatch],
+// [ErrNotLeader] or [ErrTooMany].
 func (v *Visit) Enqueue(ctx context.Context, t Ticket) error {
-	party := Party{v.guest.ID}
-	for _, id := range t.Players {
-		if !slices.Contains(party, id) {
-			party = append(party, id)
-		}
-	}
-	t.ID, t.Players = randomID(8), party
-	defer v.node.touch(v.guest.ID)
-	return refusal(v.node.store.transition(ctx, enqueueScript, asJSON(t), v.guest.ID.String(), v.conn).Text())
+	t.ID = randomID(8)
+	return v.ask(ctx, enqueueScript, asJSON(t))
 }
 
-func refusal(reply string, err error) error {
-	switch {
-	case err != nil:
-		return fmt.Errorf("asking Redis: %w", err)
-	case reply == "already-queued":
-		return ErrAlreadyQueued
-	case reply == "in-match":
-		return ErrInMatch
-	case reply == "not-in-lobby":
-		return ErrNotInLobby
-	case reply == "not-playing":
-		return ErrNotPlaying
-	}
-	return nil
-}
-
-// Puts back a ticket that Redis lost, in its old place, with those of its players
-// who hold nothing else. ARGV: the ticket. Returns 1.
+// Puts back a ticket that Redis lost, in its old place, unless its player or
+// their party has moved on. ARGV: the player, the ticket. Returns 1.
 var restoreTicketScript = newScript(luaRules + `
-local t, free = cjson.decode(ARGV[2]), {}
-for _, player in ipairs(words(t.players)) do
-	local p = record('player', player)
-	if not (p.ticket or p.match) then free[#free + 1] = player end
-end
-enqueue(t, free)
+local player, t = ARGV[2], cjson.decode(ARGV[3])
+if idle(player) and not ticketOf(player) and call('EXISTS', key('ticket', t.id)) == 0 then gather(t, player) end
+follow(player)
 return 1
 `)
 
-func (s *Store) restoreTicket(ctx context.Context, t Ticket) error {
-	return s.transition(ctx, restoreTicketScript, asJSON(t)).Err()
+func (s *Store) restoreTicket(ctx context.Context, player uuid.UUID, t Ticket) error {
+	return s.transition(ctx, restoreTicketScript, player.String(), asJSON(t)).Err()
 }
 
-// Takes a player in a lobby off their ticket, or frees their seat. ARGV: the
+// Drops the ticket of a player in a lobby, or frees their seat. ARGV: the
 // player, their connection. Returns the game, or "" if they held neither.
-var withdrawScript = newScript(luaRules + `
+var withdrawScript = newScript(luaRules + luaNotes + `
 local p = record('player', ARGV[2])
 if p.conn ~= ARGV[3] or not p.lobby then return '' end
 local game = p.ticket and call('HGET', key('ticket', p.ticket), 'game')
 	or p.match and call('HGET', key('match', p.match), 'game')
-dequeue(p.id)
+for _, member in ipairs(p.ticket and members(p.id) or {}) do
+	dequeue(member)
+	if member ~= p.id then note(member, 'withdrawn', p.name, game) end
+end
 unseat(p.id)
 return game or ''
 `)
 
 // Withdraw gives up the ticket or the seat of a player in a lobby, and returns
-// its game, or "" if they held neither. The rest of a party keeps its place.
+// its game, or "" if they held neither. Any member takes a whole party out of the queue.
 func (v *Visit) Withdraw(ctx context.Context) (game string, err error) {
 	defer v.node.touch(v.guest.ID)
 	return v.node.store.transition(ctx, withdrawScript, v.guest.ID.String(), v.conn).Text()
 }
 
-// Gives a player in a lobby a spectator's seat in another's match, in place of
-// any ticket. ARGV: the player, their connection, the other, an id for the seat.
+// Gives a player in a lobby a spectator's seat, in place of any ticket.
+// ARGV: the player, their connection, the match, an id for the seat.
 // Returns "" or a refusal.
-var spectateScript = newScript(luaRules + `
-local p, id = record('player', ARGV[2]), call('HGET', key('player', ARGV[4]), 'match')
-if p.conn ~= ARGV[3] or not p.lobby then return 'not-in-lobby' end
-if p.match then return p.match == id and '' or 'in-match' end
-local m = id and record('match', id) or {}
-if not m.shard or m.state == 'FINISHED' then return 'not-playing' end
-dequeue(p.id)
-seat(id, p.id, 'moving', {player = p.id, name = p.name, ticket = ARGV[5], spectator = true})
-offer(id)
-call('PUBLISH', key('to', m.shard), 'match ' .. id)
+var spectateScript = newScript(luaRules + luaCaller + `
+local m = record('match', ARGV[4])
+if not me.lobby then return 'in-match' end
+if me.match then return me.match == m.id and '' or 'in-match' end
+if not m.shard or m.state == 'FINISHED' or m.yielding then return 'not-playing' end
+local welcome = m.private ~= 'true'
+for _, member in ipairs((members(me.id))) do
+	if plays(m.id, member) then welcome = true end
+end
+if not welcome then return 'private' end
+if me.party and me.ticket then return 'party-queued' end
+dequeue(me.id)
+seat(m.id, me.id, 'moving', {player = me.id, name = me.name, ticket = ARGV[5], spectator = true})
+call('PUBLISH', key('to', m.shard), 'match ' .. m.id)
 return ''
 `)
 
-// Spectate sends a player in a lobby to watch the match that another is in. It
-// returns [ErrNotPlaying], [ErrInMatch] or [ErrNotInLobby] if it cannot.
-func (v *Visit) Spectate(ctx context.Context, other uuid.UUID) error {
-	defer v.node.touch(v.guest.ID)
-	return refusal(v.node.store.transition(ctx, spectateScript, v.guest.ID.String(), v.conn, other.String(), randomID(8)).Text())
+// Spectate sends a player in a lobby to watch a match. It may return
+// [ErrNotPlaying], [ErrInMatch], [ErrPrivate] or [ErrPartyQueued].
+func (v *Visit) Spectate(ctx context.Context, match string) error {
+	return v.ask(ctx, spectateScript, match, randomID(8))
 }
 
 // Queued returns how many players wait for each game that has any.

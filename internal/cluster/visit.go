@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -22,6 +23,9 @@ const (
 	MoveFailed Notice = "move-failed"
 	// PartyTooLarge says that their ticket was dropped because no match can hold it.
 	PartyTooLarge Notice = "party-too-large"
+	// PartyTooSmall says that their ticket for a private match was dropped: they
+	// are fewer than the game needs, and bots are turned off.
+	PartyTooSmall Notice = "party-too-small"
 	// NoRoom says that there are players enough, but no shard has room. It comes once for a ticket.
 	NoRoom Notice = "no-room"
 	// NoRounds says that a match waits for the archive to number it. It comes once for a ticket.
@@ -41,6 +45,8 @@ type Guest struct {
 	Displaced func()
 	// Notify passes on a notice.
 	Notify func(Notice)
+	// Deliver passes on a note.
+	Deliver func(Note)
 }
 
 // Claim is the seat that a player took by logging in to a shard.
@@ -68,6 +74,7 @@ type Visit struct {
 
 	mu      sync.Mutex
 	player  Player
+	ignored []Account // replaced, never changed
 	sentTo  string
 	sentAt  time.Time
 	leaving bool
@@ -156,33 +163,41 @@ func (v *Visit) update(ctx context.Context, r playerRecord) error {
 		if v.replaced.IsZero() {
 			v.replaced = time.Now()
 		}
-		v.ticket, r.Player = nil, Player{ID: v.guest.ID, Name: v.guest.Name}
+		v.ticket, r.Player, r.Ignored = nil, Player{ID: v.guest.ID, Name: v.guest.Name}, v.Ignored()
 	}
 	if r.Seat != Moving { // A match that is only just placed can be lost with Redis too.
 		v.ticket = r.Ticket
 	}
 	v.mu.Lock()
-	v.player = r.Player
+	v.player, v.ignored = r.Player, r.Ignored
 	v.mu.Unlock()
+	for _, note := range r.Notes {
+		if v.guest.Deliver != nil {
+			v.guest.Deliver(note)
+		}
+	}
 	if r.Notice != "" {
 		v.notify(r.Notice)
 	}
 	return nil
 }
 
-// restore puts back the presence, and the ticket, that Redis lacks. If the visit
-// ends meanwhile, its departure follows on this same goroutine.
+// restore puts back what Redis lacks of the player. If the visit ends
+// meanwhile, its departure follows on this same goroutine.
 func (v *Visit) restore(ctx context.Context, r playerRecord) error {
 	n, how := v.node, "again"
 	if !v.announced {
 		how = "login"
+	}
+	if err := errors.Join(v.restoreParty(ctx), v.restoreIgnored(ctx)); err != nil {
+		return err
 	}
 	if _, err := n.claim(ctx, v, how); err != nil {
 		return err
 	}
 	v.announced, v.replaced = true, time.Time{}
 	if v.ticket != nil && r.Ticket == nil && r.Match == "" {
-		if err := n.store.restoreTicket(ctx, *v.ticket); err != nil {
+		if err := n.store.restoreTicket(ctx, v.guest.ID, *v.ticket); err != nil {
 			return err
 		}
 	}

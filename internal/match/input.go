@@ -20,8 +20,8 @@ type Client interface {
 	Send(*mc.Outgoing)
 }
 
-// Reserve adds a seat to a match that has not begun. Where it has, or is full,
-// the answer is Released, with Requeue.
+// Reserve adds a seat to a match that has not begun, if need be in place of a
+// bot's. Where it has begun, or is full, the answer is Released, with Requeue.
 type Reserve struct {
 	Name string
 	Bot  bool

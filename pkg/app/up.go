@@ -14,7 +14,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/lobby"
 )
 
-const maxShards = 64
+const maxShards, maxBots = 64, 1000
 
 type upCommand struct {
 	doorFlags
@@ -23,6 +23,7 @@ type upCommand struct {
 	Data   string `default:"data" placeholder:"DIR" help:"Folder of the archive and the secrets (default: ${default})."`
 	Redis  string `placeholder:"URL" help:"Use this Redis, in place of the embedded one."`
 	Shards int    `default:"1" placeholder:"N" help:"How many shards to run (default: ${default})."`
+	Bots   int    `placeholder:"N" help:"Keep this many bots playing, in matches of their own that anyone can watch."`
 	capacityFlag
 	serverFlags
 }
@@ -34,6 +35,9 @@ func (c *upCommand) Validate() error {
 	}
 	if c.Shards < least || c.Shards > maxShards {
 		return fmt.Errorf("--shards is %d: it must be from %d to %d", c.Shards, least, maxShards)
+	}
+	if c.Bots < 0 || c.Bots > maxBots {
+		return fmt.Errorf("--bots is %d: it must be from 0 to %d", c.Bots, maxBots)
 	}
 	return c.check()
 }
@@ -79,7 +83,7 @@ func (c *upCommand) Run(ctx context.Context, p *program) error {
 	return pr.run(ctx, func() { c.announce(p, door.Listener, pr.sites[0].listener) },
 		[]role{pr.proxy(door)},
 		shards,
-		[]role{pr.lobby(lobby.Options{Listener: backends[0], Games: p.games})},
+		[]role{pr.lobby(lobby.Options{Listener: backends[0], Games: p.games, Bots: c.Bots})},
 		[]role{readyOnStandby(pr.api(api.Options{Data: c.Data, Games: p.gameNames(), Public: public, Alone: c.Redis == ""}))},
 	)
 }

@@ -21,9 +21,22 @@ func (m *Match) reserve(s match.Seat) {
 	case m.present(s.ID) != nil || m.seatFor(s.ID) != nil:
 	case open && len(m.seats) < m.rules.limits.MaxPlayers:
 		m.addSeat(s)
+	case open && !s.Bot && m.unseatBot():
+		m.addSeat(s)
 	case !s.Bot:
 		m.events = append(m.events, match.Released{Player: s.ID, Requeue: true})
 	}
+}
+
+// unseatBot frees the last bot's seat, and reports whether there was one.
+func (m *Match) unseatBot() bool {
+	for _, s := range slices.Backward(m.seats) {
+		if s.Bot {
+			m.release(s, false)
+			return true
+		}
+	}
+	return false
 }
 
 func (m *Match) addSeat(held match.Seat) {

@@ -130,6 +130,18 @@ func TestLateJoinersFillAMatchThatHasNotBegun(t *testing.T) {
 	require.Len(t, m.Contenders(), 3)
 }
 
+func TestABotGivesUpItsSeatToALateJoiner(t *testing.T) {
+	m := gametest.Open(t, brawl, gametest.Options{Players: []string{"ana"}, Bots: 3})
+	m.Player("ana").Join()
+	m.Player("ben").Reserve()
+	m.Player("ben").Join()
+	m.Until(m.Playing)
+
+	released, _ := m.Player("ben").Released()
+	require.False(t, released)
+	require.Len(t, m.Contenders(), 4)
+}
+
 func TestNobodyWinsWhenTheOnlyOpponentLeavesBeforeTheStart(t *testing.T) {
 	m := counting(t, "ana", "ben")
 	m.Player("ben").Disconnect()

@@ -124,10 +124,11 @@ function run (script) {
   const print = console.log
   console.log = console.error // Libraries log there, and stdout is the report's.
 
-  async function join (name, version) {
-    const player = new Player(address, name, version)
+  // With movesOn, the player may be sent on before they stand in their first lobby.
+  async function join (name, version, { proxy = address, movesOn = false } = {}) {
+    const player = new Player(proxy, name, version)
     players.push(player)
-    await player.standOn(1)
+    await (movesOn ? player.until('a server', () => player.servers > 0) : player.standOn(1))
     return player
   }
 

@@ -1,0 +1,160 @@
+package cluster
+
+import (
+	"context"
+	"slices"
+
+	"github.com/google/uuid"
+)
+
+// Note is something that a player should read, wherever they are. One that comes
+// while they are between servers waits for them.
+type Note struct {
+	Kind NoteKind `json:"kind"`
+	// Player names whom it is from or about.
+	Player string `json:"player"`
+	// Text is what they wrote, or the name of a game.
+	Text string `json:"text"`
+}
+
+// NoteKind says what a note tells of. A node ignores kinds that it does not know.
+type NoteKind string
+
+// The kinds of note.
+const (
+	Whisper     NoteKind = "whisper"
+	WhisperSent NoteKind = "whisper-sent"
+	Ignoring    NoteKind = "ignoring"
+	Unignoring  NoteKind = "unignoring"
+
+	Invitation     NoteKind = "invitation"
+	InvitationSent NoteKind = "invitation-sent"
+	PartyChat      NoteKind = "party-chat"
+	MemberJoined   NoteKind = "joined"
+	MemberLeft     NoteKind = "left"
+	MemberKicked   NoteKind = "kicked"
+	MemberTimedOut NoteKind = "timed-out"
+	NewLeader      NoteKind = "leader"
+	Disbanded      NoteKind = "disbanded"
+	MadePrivate    NoteKind = "private"
+	MadePublic     NoteKind = "public"
+	PartyQueued    NoteKind = "queued"
+	PartyWithdrawn NoteKind = "withdrawn"
+	// TicketDropped says that the reader is out of a queue because Player joined a party.
+	TicketDropped NoteKind = "dropped"
+)
+
+// Account names a player.
+type Account struct {
+	ID   uuid.UUID `json:"id"`
+	Name string    `json:"name"`
+}
+
+// MaxIgnored is the most players that one may ignore.
+const MaxIgnored = 200
+
+// luaNotes follows luaRules. A player's last 50 unread notes are kept, for twice
+// as long as a move may take.
+const luaNotes = `
+local function nameOf(player) return call('HGET', key('player', player), 'name') end
+
+local function online(name) return call('HGET', key('names'), string.lower(name)) end
+
+local function ignores(player, other) return call('HEXISTS', key('ignored', player), other) == 1 end
+
+local function note(player, kind, name, text)
+	call('RPUSH', key('notes', player), cjson.encode({kind = kind, player = name, text = text}))
+	call('LTRIM', key('notes', player), -50, -1)
+	call('PEXPIRE', key('notes', player), 2 * ARGV[1])
+	wake(player)
+end
+`
+
+// Sends a private message. ARGV after the caller: a name, or "" for the last
+// correspondent; the text. Writes notes:* and reply:*. Returns "" or a refusal.
+var whisperScript = newScript(luaRules + luaNotes + luaCaller + `
+local name = ARGV[4] ~= '' and ARGV[4] or call('GET', key('reply', me.id))
+if not name then return 'nobody-wrote' end
+local other = online(name)
+if not other then return 'unknown-player ' .. name end
+if other == me.id then return 'self' end
+name = nameOf(other)
+if ignores(me.id, other) then return 'ignoring ' .. name end
+note(me.id, 'whisper-sent', name, ARGV[5])
+call('SET', key('reply', me.id), name, 'EX', 3600)
+if not ignores(other, me.id) then
+	note(other, 'whisper', me.name, ARGV[5])
+	call('SET', key('reply', other), me.name, 'EX', 3600)
+end
+return ''
+`)
+
+// Whisper sends a private message to an online player. An empty name stands for
+// the last one written to or heard from. A sender who is ignored cannot tell.
+func (v *Visit) Whisper(ctx context.Context, name, message string) error {
+	return v.ask(ctx, whisperScript, name, message)
+}
+
+// Adds to ignored:<player>, and voids the other's invitation. ARGV after the
+// caller: the other, their name, the limit. Returns "" or a refusal.
+var ignoreScript = newScript(luaRules + luaNotes + luaCaller + `
+local other, list = ARGV[4], key('ignored', me.id)
+if other == me.id then return 'self' end
+if not ignores(me.id, other) and call('HLEN', list) >= tonumber(ARGV[6]) then return 'too-many-ignored' end
+call('HSET', list, other, ARGV[5])
+call('ZREM', key('invites', me.id), other)
+note(me.id, 'ignoring', ARGV[5])
+return ''
+`)
+
+// Ignore keeps another player's chat, messages and invitations from this one.
+func (v *Visit) Ignore(ctx context.Context, other Account) error {
+	return v.ask(ctx, ignoreScript, other.ID.String(), other.Name, MaxIgnored)
+}
+
+// Takes from ignored:<player>. ARGV after the caller: a name. Returns "" or a refusal.
+var unignoreScript = newScript(luaRules + luaNotes + luaCaller + `
+local list, holder = call('HGETALL', key('ignored', me.id)), online(ARGV[4])
+for i = 1, #list, 2 do
+	if list[i] == holder or string.lower(list[i + 1]) == string.lower(ARGV[4]) then
+		call('HDEL', key('ignored', me.id), list[i])
+		note(me.id, 'unignoring', list[i + 1])
+		return ''
+	end
+end
+return 'not-ignoring ' .. ARGV[4]
+`)
+
+// Unignore undoes Ignore.
+func (v *Visit) Unignore(ctx context.Context, name string) error {
+	return v.ask(ctx, unignoreScript, name)
+}
+
+// Ignored lists those whom the player ignores. It does not wait for Redis. The
+// caller must not change the list.
+func (v *Visit) Ignored() []Account {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return v.ignored
+}
+
+// Ignores reports whether the player ignores another. It does not wait for Redis.
+func (v *Visit) Ignores(other uuid.UUID) bool {
+	return slices.ContainsFunc(v.Ignored(), func(a Account) bool { return a.ID == other })
+}
+
+// Writes ignored:<player> if it is missing. ARGV: the player, the Accounts. Returns 1.
+var restoreIgnoredScript = newScript(`
+if call('EXISTS', key('ignored', ARGV[1])) == 0 then
+	for _, a in ipairs(cjson.decode(ARGV[2])) do call('HSET', key('ignored', ARGV[1]), a.id, a.name) end
+end
+return 1
+`)
+
+func (v *Visit) restoreIgnored(ctx context.Context) error {
+	ignored := v.Ignored()
+	if len(ignored) == 0 {
+		return nil
+	}
+	return v.node.store.run(ctx, restoreIgnoredScript, v.guest.ID.String(), asJSON(ignored)).Err()
+}

@@ -1,0 +1,48 @@
+package match
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Find returns the game that a player means by its name, title or an alias, or nil.
+func Find(games []Game, typed string) Game {
+	i := Choose(len(games), func(i int) []string {
+		info := games[i].Info()
+		return append([]string{info.Name, info.Title}, info.Aliases...)
+	}, typed)
+	if i < 0 {
+		return nil
+	}
+	return games[i]
+}
+
+// Choose returns which of n things a player means, or -1: by one of its names,
+// or else by a part of one that fits no other. Case and punctuation do not count.
+func Choose(n int, names func(i int) []string, typed string) int {
+	if typed = letters(typed); typed == "" {
+		return -1
+	}
+	for _, fits := range []func(name, typed string) bool{strings.EqualFold, strings.HasPrefix, strings.Contains} {
+		var found []int
+		for i := range n {
+			if slices.ContainsFunc(names(i), func(name string) bool { return fits(letters(name), typed) }) {
+				found = append(found, i)
+			}
+		}
+		if len(found) == 1 {
+			return found[0]
+		}
+	}
+	return -1
+}
+
+func letters(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, s)
+}
