@@ -109,10 +109,10 @@ func (r *round) drawBow(b *game.Bot, m *mind, rival *game.Player) bool {
 
 // finishUsing stands the bot still for a meal or a shot, until a rival comes close. It reports whether it is still busy.
 func (r *round) finishUsing(b *game.Bot, m *mind, rival *game.Player, gap float64) bool {
-	switch {
-	case m.using == item.Air:
+	switch m.using {
+	case item.Air:
 		return false
-	case m.using == item.Bow:
+	case item.Bow:
 		b.LookAt(rival.Pos().Up(1.2 + float64(gap*gap/320))) // an arrow drops with the square of the distance
 	default:
 		b.GoTo(b.Pos(), 1) // which treads water
