@@ -54,6 +54,7 @@ func (k *keeper) file(ctx context.Context, deliveries []cluster.Delivery) error 
 		return err
 	}
 	k.position = to
+	k.announce(ctx, players)
 	k.measure(ctx)
 	return failure
 }

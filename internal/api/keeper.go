@@ -9,6 +9,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/moderation"
 	"github.com/roundhouse-mc/roundhouse/internal/node"
 )
 
@@ -38,6 +39,8 @@ type keeper struct {
 	lease   *cluster.Archivist
 	metrics *metrics
 
+	registrar *moderation.Registrar
+
 	checked  time.Time // when check last passed
 	position string    // of the copy in Redis
 	rounds   roundSupply
@@ -52,9 +55,14 @@ func newKeeper(env node.Env, store *cluster.Store) *keeper {
 }
 
 func (k *keeper) run(ctx context.Context, a *archive.Archive, alone bool) error {
+	var err error
+	if k.registrar, err = moderation.NewRegistrar(a, k.lease, k.env.Log); err != nil {
+		return fmt.Errorf("read the moderation log: %w", err)
+	}
 	k.mu.Lock()
 	k.archive = a
 	k.mu.Unlock()
+	stopAnswering := k.answer(ctx, a)
 
 	// Work under way, and the results that wait, get a while after ctx ends.
 	work, cancel := context.WithCancel(context.WithoutCancel(ctx))
@@ -66,7 +74,7 @@ func (k *keeper) run(ctx context.Context, a *archive.Archive, alone bool) error 
 			pause(ctx, retryAfter)
 		}
 	}
-	var err error
+	stopAnswering() // An answer would take the lease back.
 	for more := true; more && err == nil; {
 		more, err = k.step(work, 0)
 	}
@@ -112,6 +120,9 @@ func (k *keeper) check(ctx context.Context) error {
 	copied, offered, err := k.lease.Hold(ctx)
 	if err != nil {
 		k.rounds.doubt()
+		return err
+	}
+	if err := k.registrar.Sync(ctx); err != nil {
 		return err
 	}
 	k.measure(ctx)

@@ -69,7 +69,7 @@ func (s *Speaker) Say(cfg *config.Config, now time.Time, name string, level int,
 // returns the message, which is empty if there is none to pass on, and any refusal.
 func (s *Speaker) Check(cfg *config.Config, now time.Time, typed string) (message string, refusal text.Text) {
 	set, say := settingsKey.In(cfg), messagesKey.In(cfg)
-	message = strings.TrimSpace(strings.Map(visible, typed))
+	message = Clean(typed)
 	switch {
 	case message == "":
 		return "", nil
@@ -84,6 +84,9 @@ func (s *Speaker) Check(cfg *config.Config, now time.Time, typed string) (messag
 	}
 	return message, nil
 }
+
+// Clean returns what somebody typed as one line that is safe to show.
+func Clean(typed string) string { return strings.TrimSpace(strings.Map(visible, typed)) }
 
 // visible drops what would let a line pass for another: line breaks, controls,
 // and marks that reverse the direction of what follows.

@@ -9,6 +9,7 @@ import (
 	"context"
 	"net/netip"
 	"strings"
+	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/config"
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
@@ -35,6 +36,14 @@ type Command[P Player] struct {
 	Help func(*config.Config) text.Template
 	// Admin keeps the command from all but admins.
 	Admin bool
+	// Moderator keeps it from all but moderators and admins.
+	Moderator bool
+	// Hidden keeps it out of /help.
+	Hidden bool
+	// Yields leaves it out of a set in which another command has the same words.
+	Yields bool
+	// Timeout, if set, is the handler's deadline in place of the usual few seconds.
+	Timeout time.Duration
 	// Background runs the handler on a goroutine of its own. Otherwise the
 	// player's next packet is not read until it returns, which keeps their
 	// commands in order but holds up their movement.

@@ -7,13 +7,14 @@ import (
 )
 
 // Sections are the parts of the config that this package reads, chat's included.
-var Sections = append([]config.Section{config.Admins, messagesKey, statsMessagesKey}, chat.Sections...)
+var Sections = append([]config.Section{config.Admins, moderatorsKey, messagesKey, statsMessagesKey}, chat.Sections...)
 
 type messages struct {
 	Unknown    text.Template `doc:"For a command that is like none."`
 	Misspelt   text.Template `doc:"For a command that is nearly one."`
 	Usage      text.Template `doc:"For a command with the wrong arguments."`
 	AdminsOnly text.Template
+	StaffOnly  text.Template
 	TooFast    text.Template
 	Failed     text.Template `doc:"When a command fails through no fault of the player's."`
 	HelpTitle  text.Template
@@ -26,6 +27,7 @@ var messagesKey = config.Define("messages.commands", messages{
 	Misspelt:   "&cThere is no /{command} here. &7Did you mean &e/{nearest}&7?",
 	Usage:      "&cUsage: &e{usage}",
 	AdminsOnly: "&cOnly admins may do that.",
+	StaffOnly:  "&cOnly moderators may do that.",
 	TooFast:    "&cYou are sending commands too fast. Wait a moment.",
 	Failed:     "&cThat did not work just now. Try again in a moment.",
 	HelpTitle:  "&6&lCommands",
@@ -39,6 +41,7 @@ type statsMessages struct {
 	Title         text.Template `vars:"experience"`
 	Total         text.Template `doc:"Totals over all games." vars:"score,objectives"`
 	Game          text.Template `doc:"Totals in one game." vars:"dealt,taken,score,objectives"`
+	Detail        text.Template `doc:"Follows that line when the command names the game, as /hg stats does." vars:"score,objectives"`
 }
 
 var statsMessagesKey = config.Define("messages.stats", statsMessages{
@@ -48,5 +51,6 @@ var statsMessagesKey = config.Define("messages.stats", statsMessages{
 	Total: "&7Rounds: &f{rounds}  &7Wins: &f{wins}\n" +
 		"&7Kills: &f{kills}  &7Deaths: &f{deaths}  &7K/D: &f{kd}\n" +
 		"&7Damage dealt: &f{dealt}  &7Damage taken: &f{taken}",
-	Game: "&e{game}&7: rounds &f{rounds}&7, wins &f{wins}&7, kills &f{kills}&7, deaths &f{deaths}&7, K/D &f{kd}",
+	Game:   "&e{game}&7: rounds &f{rounds}&7, wins &f{wins}&7, kills &f{kills}&7, deaths &f{deaths}&7, K/D &f{kd}",
+	Detail: "&7Damage dealt &f{dealt}&7, taken &f{taken}",
 })

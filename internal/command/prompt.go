@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime/debug"
@@ -32,6 +33,9 @@ type Prompt[P Player] struct {
 	set                   *Set[P]
 	player                P
 	commands, completions *rate.Limiter
+	// The rights whose tree the client has, and the config that gave them.
+	shown      Rights
+	shownUnder *config.Config
 }
 
 // Prompt returns a prompt for a player's connection.
@@ -41,6 +45,8 @@ func (s *Set[P]) Prompt(p P) *Prompt[P] {
 		player:      p,
 		commands:    rate.NewLimiter(commandRate, commandBurst),
 		completions: rate.NewLimiter(completionRate, completionBurst),
+		shown:       RightsOf(s.env, p),
+		shownUnder:  s.env.Config(),
 	}
 }
 
@@ -50,14 +56,18 @@ func (p *Prompt[P]) Use(s *Set[P]) { p.set = s }
 
 // Tree returns the packet that tells the client which commands it has.
 func (p *Prompt[P]) Tree() mc.Packet {
-	if p.set.IsAdmin(p.player) {
-		return p.set.adminTree
-	}
-	return p.set.tree
+	p.shownUnder, p.shown = p.set.env.Config(), RightsOf(p.set.env, p.player)
+	return p.set.trees[p.shown]
 }
 
 // Handle deals with an mc.Command or an mc.Complete, and reports whether the action was one.
 func (p *Prompt[P]) Handle(ctx context.Context, action mc.Action) bool {
+	if p.set.env.Config() != p.shownUnder { // A reload may have changed the player's rights.
+		had := p.shown
+		if tree := p.Tree(); p.shown != had {
+			p.player.Post(tree)
+		}
+	}
 	switch a := action.(type) {
 	case mc.Command:
 		p.run(ctx, strings.TrimPrefix(a.Line, "/"))
@@ -79,9 +89,9 @@ func (p *Prompt[P]) run(ctx context.Context, line string) {
 		return
 	}
 	last, parsed := s.parse(ctx, line)
-	c, admin := s.ends[last], s.IsAdmin(p.player)
-	if c == nil || parsed.Reader.CanRead() || c.Admin && !admin {
-		Tell(p.player, s.explain(say, last, line, admin))
+	c, has := s.ends[last], RightsOf(s.env, p.player)
+	if c == nil || parsed.Reader.CanRead() || c.needs() > has {
+		Tell(p.player, s.explain(say, last, line, has))
 		return
 	}
 	call := &Call[P]{Player: p.player, Config: cfg, Line: c.words(), set: s, args: map[string]string{}}
@@ -99,7 +109,7 @@ func (p *Prompt[P]) run(ctx context.Context, line string) {
 }
 
 func (s *Set[P]) call(ctx context.Context, c *Command[P], call *Call[P]) {
-	ctx, cancel := context.WithTimeout(ctx, runTimeout)
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(c.Timeout, runTimeout))
 	defer cancel()
 	var err error
 	defer func() {
@@ -115,10 +125,10 @@ func (s *Set[P]) call(ctx context.Context, c *Command[P], call *Call[P]) {
 }
 
 // explain gives the one line for a command that got only as far as last.
-func (s *Set[P]) explain(say messages, last brigodier.CommandNode, line string, admin bool) text.Text {
+func (s *Set[P]) explain(say messages, last brigodier.CommandNode, line string, has Rights) text.Text {
 	if last == &s.dispatcher.Root {
 		var names []string
-		for _, n := range s.children(last, admin) {
+		for _, n := range s.children(last, has) {
 			names = append(names, n.Name())
 		}
 		word, _, _ := strings.Cut(strings.TrimSpace(line), " ")
@@ -128,10 +138,13 @@ func (s *Set[P]) explain(say messages, last brigodier.CommandNode, line string, 
 		return say.Unknown.With("command", word)
 	}
 	var usages []string
-	for _, c := range s.usable(last, admin) {
+	for _, c := range s.usable(last, has) {
 		usages = append(usages, "/"+c.Usage)
 	}
 	if len(usages) == 0 {
+		if len(s.usable(last, Moderator)) > 0 {
+			return say.StaffOnly.With()
+		}
 		return say.AdminsOnly.With()
 	}
 	return say.Usage.With("usage", strings.Join(usages, ", "))
@@ -140,18 +153,18 @@ func (s *Set[P]) explain(say messages, last brigodier.CommandNode, line string, 
 // complete lists what may end the text. Brigodier's own completion is not used:
 // it writes to the tree, which all players share, and ignores permissions.
 func (p *Prompt[P]) complete(ctx context.Context, ask mc.Complete) *mc.Suggestions {
-	s, admin := p.set, p.set.IsAdmin(p.player)
+	s, has := p.set, RightsOf(p.set.env, p.player)
 	typed := strings.TrimPrefix(ask.Text, "/")
 	start := strings.LastIndexByte(typed, ' ') + 1
 	last, parsed := s.parse(ctx, typed[:start])
 	var offers []string
 	if !parsed.Reader.CanRead() {
-		for _, n := range s.children(last, admin) {
+		for _, n := range s.children(last, has) {
 			if _, literal := n.(*brigodier.LiteralCommandNode); literal {
 				offers = append(offers, n.Name())
 				continue
 			}
-			for _, c := range s.usable(n, admin) {
+			for _, c := range s.usable(n, has) {
 				if c.Suggest != nil {
 					offers = append(offers, c.Suggest(p.player, n.Name())...)
 				}

@@ -21,20 +21,29 @@ type Set[P Player] struct {
 	dispatcher brigodier.Dispatcher
 	// through lists the commands whose syntax passes a node, and ends has the
 	// one that may stop there.
-	through         map[brigodier.CommandNode][]*Command[P]
-	ends            map[brigodier.CommandNode]*Command[P]
-	tree, adminTree mc.Packet
+	through map[brigodier.CommandNode][]*Command[P]
+	ends    map[brigodier.CommandNode]*Command[P]
+	trees   [Admin + 1]mc.Packet
 }
 
 // NewSet returns a set of the commands, and /help. It panics if two have the
-// same syntax, which is a fault in the program.
+// same syntax and neither yields, which is a fault in the program.
 func NewSet[P Player](env node.Env, commands ...Command[P]) *Set[P] {
 	s := &Set[P]{
 		env:     env,
 		through: map[brigodier.CommandNode][]*Command[P]{},
 		ends:    map[brigodier.CommandNode]*Command[P]{},
 	}
-	for _, c := range slices.Concat(commands, []Command[P]{help[P]()}) {
+	all := slices.Concat(commands, []Command[P]{help[P]()})
+	taken := map[string]bool{}
+	for _, c := range all {
+		taken[c.words()] = taken[c.words()] || !c.Yields
+	}
+	for _, c := range all {
+		if c.Yields && taken[c.words()] {
+			continue
+		}
+		taken[c.words()] = true
 		s.commands = append(s.commands, &c)
 		syntax := terms(c.Usage)
 		for _, first := range append([]string{syntax[0].name}, c.Aliases...) {
@@ -42,7 +51,9 @@ func NewSet[P Player](env node.Env, commands ...Command[P]) *Set[P] {
 			s.register(&c, syntax)
 		}
 	}
-	s.tree, s.adminTree = s.buildTree(false), s.buildTree(true)
+	for has := range s.trees {
+		s.trees[has] = s.buildTree(Rights(has))
+	}
 	return s
 }
 
@@ -79,15 +90,15 @@ func (s *Set[P]) register(c *Command[P], syntax []term) {
 }
 
 // usable returns the commands through a node that a player may run.
-func (s *Set[P]) usable(n brigodier.CommandNode, admin bool) []*Command[P] {
-	return slices.DeleteFunc(slices.Clone(s.through[n]), func(c *Command[P]) bool { return c.Admin && !admin })
+func (s *Set[P]) usable(n brigodier.CommandNode, has Rights) []*Command[P] {
+	return slices.DeleteFunc(slices.Clone(s.through[n]), func(c *Command[P]) bool { return c.needs() > has })
 }
 
 // children returns the nodes after n that lead to something a player may run.
-func (s *Set[P]) children(n brigodier.CommandNode, admin bool) []brigodier.CommandNode {
+func (s *Set[P]) children(n brigodier.CommandNode, has Rights) []brigodier.CommandNode {
 	var out []brigodier.CommandNode
 	n.ChildrenOrdered().Range(func(_ string, child brigodier.CommandNode) bool {
-		if len(s.usable(child, admin)) > 0 {
+		if len(s.usable(child, has)) > 0 {
 			out = append(out, child)
 		}
 		return true
@@ -96,12 +107,12 @@ func (s *Set[P]) children(n brigodier.CommandNode, admin bool) []brigodier.Comma
 }
 
 // buildTree makes the packet from which a client completes and colours commands.
-func (s *Set[P]) buildTree(admin bool) mc.Packet {
+func (s *Set[P]) buildTree(has Rights) mc.Packet {
 	var nodes []mc.CommandNode
 	var add func(brigodier.CommandNode) int
 	add = func(n brigodier.CommandNode) int {
 		end := s.ends[n]
-		out := mc.CommandNode{Name: n.Name(), Kind: mc.NodeRoot, Executable: end != nil && (admin || !end.Admin)}
+		out := mc.CommandNode{Name: n.Name(), Kind: mc.NodeRoot, Executable: end != nil && end.needs() <= has}
 		switch n := n.(type) {
 		case *brigodier.LiteralCommandNode:
 			out.Kind = mc.NodeLiteral
@@ -109,11 +120,11 @@ func (s *Set[P]) buildTree(admin bool) mc.Packet {
 			if out.Kind = mc.NodeRest; n.Type() == anyWord {
 				out.Kind = mc.NodeWord
 			}
-			out.Suggests = slices.ContainsFunc(s.usable(n, admin), func(c *Command[P]) bool { return c.Suggest != nil })
+			out.Suggests = slices.ContainsFunc(s.usable(n, has), func(c *Command[P]) bool { return c.Suggest != nil })
 		}
 		index := len(nodes)
 		nodes = append(nodes, out)
-		for _, child := range s.children(n, admin) {
+		for _, child := range s.children(n, has) {
 			at := add(child)
 			nodes[index].Children = append(nodes[index].Children, at)
 		}
@@ -143,20 +154,17 @@ func (s *Set[P]) parse(ctx context.Context, line string) (last brigodier.Command
 }
 
 // IsAdmin reports whether a player has admin rights under the config now in force.
-func (s *Set[P]) IsAdmin(p P) bool {
-	who := p.Profile()
-	return config.Admins.In(s.env.Config()).Grants(who.Name, who.ID, p.Addr(), s.env.Offline)
-}
+func (s *Set[P]) IsAdmin(p P) bool { return RightsOf(s.env, p) == Admin }
 
 func help[P Player]() Command[P] {
 	return Command[P]{
 		Usage: "help",
 		Help:  func(cfg *config.Config) text.Template { return messagesKey.In(cfg).HelpHelp },
 		Run: func(_ context.Context, call *Call[P]) error {
-			say, admin := messagesKey.In(call.Config), call.set.IsAdmin(call.Player)
+			say, has := messagesKey.In(call.Config), RightsOf(call.set.env, call.Player)
 			call.Reply(say.HelpTitle.With())
 			for _, c := range call.set.commands {
-				if c.Admin && !admin {
+				if c.needs() > has || c.Hidden {
 					continue
 				}
 				var description text.Template

@@ -26,18 +26,23 @@ type Profiles interface {
 // Titles has what players call each game, by its name. Nearby, which may be nil,
 // lists the names to suggest.
 func Stats[P Player](profiles Profiles, titles map[string]string, nearby func(P) []string) Command[P] {
+	return GameStats(profiles, "", titles, nearby)
+}
+
+// GameStats is Stats with the totals of one game in place of each game's. An empty game stands for all.
+func GameStats[P Player](profiles Profiles, game string, titles map[string]string, nearby func(P) []string) Command[P] {
 	c := Command[P]{
 		Usage:      "stats [player]",
 		Help:       func(cfg *config.Config) text.Template { return statsMessagesKey.In(cfg).Help },
 		Background: true,
 		Run: func(ctx context.Context, call *Call[P]) error {
 			name := call.Arg("player")
-			profile, found, err := lookUp(ctx, profiles, call.Player, name)
+			profile, found, err := LookUp(ctx, profiles, call.Player, name)
 			switch {
 			case err != nil:
 				return fmt.Errorf("read a profile: %w", err)
 			case found:
-				call.Reply(describe(call.Config, profile, titles))
+				call.Reply(describe(call.Config, profile, game, titles))
 			default:
 				call.Reply(statsMessagesKey.In(call.Config).UnknownPlayer.With("player", name))
 			}
@@ -50,7 +55,8 @@ func Stats[P Player](profiles Profiles, titles map[string]string, nearby func(P)
 	return c
 }
 
-func lookUp(ctx context.Context, profiles Profiles, asker Player, name string) (stats.Profile, bool, error) {
+// LookUp returns the profile of the player with a name, or with none the asker's own.
+func LookUp(ctx context.Context, profiles Profiles, asker Player, name string) (stats.Profile, bool, error) {
 	self := asker.Profile()
 	if name != "" && !strings.EqualFold(name, self.Name) {
 		return profiles.ProfileByName(ctx, name)
@@ -60,18 +66,25 @@ func lookUp(ctx context.Context, profiles Profiles, asker Player, name string) (
 	return profile, true, err
 }
 
-func describe(cfg *config.Config, p stats.Profile, titles map[string]string) text.Text {
+func describe(cfg *config.Config, p stats.Profile, only string, titles map[string]string) text.Text {
 	say := statsMessagesKey.In(cfg)
 	lines := []text.Text{
 		say.Title.With("player", p.Name, "rank", chat.RankText(cfg, p.Level()), "level", p.Level(), "experience", p.Experience),
 		say.Total.With(figures(p.Total)...),
 	}
-	for _, game := range slices.Sorted(maps.Keys(p.Games)) {
+	games := slices.Sorted(maps.Keys(p.Games))
+	if only != "" {
+		games = []string{only}
+	}
+	for _, game := range games {
 		title, known := titles[game]
 		if !known {
 			title = game
 		}
 		lines = append(lines, say.Game.With(append(figures(p.Games[game]), "game", title)...))
+	}
+	if only != "" {
+		lines = append(lines, say.Detail.With(figures(p.Games[only])...))
 	}
 	var out text.Text
 	for _, line := range lines {

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/internal/control"
 	"github.com/roundhouse-mc/roundhouse/internal/node"
 )
 
@@ -42,6 +44,7 @@ type process struct {
 	env    node.Env
 	server *node.Server
 	store  *cluster.Store
+	holder *control.Holder
 	config string // the file's name
 	sites  []site
 	closes []func()
@@ -76,7 +79,10 @@ func (p *program) newProcess(f serverFlags) (*process, error) {
 	}
 	pr := &process{server: node.NewServer(slog.New(handler)), config: f.file()}
 	pr.env = pr.server.Env()
-	pr.env.Config = func() *config.Config { return cfg }
+	// A file that has gone since the start is a fault, and no reason to take the defaults.
+	reread := func() (*config.Config, error) { return p.loadConfig(cmp.Or(pr.config, f.file())) }
+	pr.holder = control.NewHolder(cfg, reread, pr.env.Log)
+	pr.env.Config = pr.holder.Config
 	pr.env.Secret, pr.env.AdminToken = os.Getenv(secretVariable), os.Getenv(adminTokenVariable)
 	return pr, nil
 }
@@ -151,6 +157,8 @@ func (pr *process) run(ctx context.Context, ready func(), stages ...[]role) erro
 		}
 		stops = append(stops, start(tasks...))
 	}
+	pr.server.Ready(pr.holder.Ready)
+	stops = append(stops, start(func(ctx context.Context) error { pr.holder.Serve(ctx, pr.store); return nil }))
 	for _, s := range pr.sites {
 		stops = append(stops, start(func(ctx context.Context) error { return node.Serve(ctx, s.listener, s.mux, pr.env.Log) }))
 	}

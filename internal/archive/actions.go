@@ -1,0 +1,96 @@
+package archive
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/roundhouse-mc/roundhouse/internal/atomicfile"
+)
+
+// actionsFile is the moderation log: a header, then one JSON document a line.
+// Both storage types use it as it is, so a change of type has nothing to convert.
+const actionsFile = "moderation.jsonl"
+
+type actionsHeader struct {
+	Version int `json:"version"`
+}
+
+// ReadActions gives each entry of the moderation log to read, oldest first. It
+// drops a last line that a crash cut short, which was never confirmed.
+func (a *Archive) ReadActions(read func(entry []byte) error) error {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	path := filepath.Join(a.dir, actionsFile)
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	number, offset := 0, 0
+	for line := range bytes.Lines(data) {
+		whole := bytes.HasSuffix(line, []byte("\n"))
+		switch number++; {
+		case number == 1:
+			var h actionsHeader
+			if err = json.Unmarshal(line, &h); err == nil {
+				err = checkVersion(h.Version)
+			}
+		case !whole && !json.Valid(line):
+			return os.Truncate(path, int64(offset))
+		case len(bytes.TrimSpace(line)) > 0:
+			err = read(line)
+		}
+		if err != nil {
+			return fmt.Errorf("%s:%d: %w", path, number, err)
+		}
+		if offset += len(line); !whole {
+			return appendTo(path, []byte("\n"))
+		}
+	}
+	return nil
+}
+
+// AddAction appends an entry to the moderation log. It is on disk on return.
+func (a *Archive) AddAction(entry any) error {
+	line, err := json.Marshal(entry)
+	if err != nil {
+		return err
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	path := filepath.Join(a.dir, actionsFile)
+	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
+		header := func(w io.Writer) error { return json.NewEncoder(w).Encode(actionsHeader{formatVersion}) }
+		if err := atomicfile.Write(path, 0o640, header); err != nil {
+			return err
+		}
+	}
+	return appendTo(path, append(line, '\n'))
+}
+
+// appendTo adds all of data to a file, or none of it.
+func appendTo(path string, data []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	end, err := file.Seek(0, io.SeekEnd)
+	if err != nil {
+		return err
+	}
+	if _, err = file.Write(data); err == nil {
+		err = file.Sync()
+	}
+	if err != nil {
+		return errors.Join(err, file.Truncate(end))
+	}
+	return nil
+}

@@ -1,0 +1,90 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// Writes archive:standing, unless it has the version. ARGV from 3: the version,
+// and the document or "". Returns {'ok'}, or {'stale'} if it needs the document.
+var putStandingScript = newScript(luaHold + `
+local standing = key('archive', 'standing')
+if call('HGET', standing, 'version') == ARGV[3] then return {'ok'} end
+if ARGV[4] == '' then return {'stale'} end
+call('HSET', standing, 'version', ARGV[3], 'document', ARGV[4])
+call('PUBLISH', standing, ARGV[3])
+return {'ok'}
+`)
+
+// PutStanding makes sure that Redis has this version of the document of bans,
+// mutes and the whitelist. It sends the document only if Redis has another.
+// It may return [ErrNotArchivist].
+func (a *Archivist) PutStanding(ctx context.Context, version, document string) error {
+	put := func(document string) error {
+		return verdict(a.store.run(ctx, putStandingScript, a.id, a.store.timing.lease.Milliseconds(), version, document).StringSlice())
+	}
+	if err := put(""); !errors.Is(err, ErrStaleCopy) {
+		return err
+	}
+	return put(document)
+}
+
+// Reads archive:standing. ARGV: a version. Returns {version, document}, or {}
+// if it has that version or none.
+var standingScript = newScript(`
+local version = call('HGET', key('archive', 'standing'), 'version')
+if not version or version == ARGV[1] then return {} end
+return {version, call('HGET', key('archive', 'standing'), 'document')}
+`)
+
+// Standing returns what PutStanding wrote. Both results are empty if Redis has
+// no document, or the version that the caller has.
+func (s *Store) Standing(ctx context.Context, have string) (version, document string, err error) {
+	reply, err := s.run(ctx, standingScript, have).StringSlice()
+	if err != nil {
+		return "", "", fmt.Errorf("reading the bans from Redis: %w", err)
+	}
+	if len(reply) < 2 {
+		return "", "", nil
+	}
+	return reply[0], reply[1], nil
+}
+
+// WatchStanding calls check whenever the standing may have changed, until ctx ends.
+func (s *Store) WatchStanding(ctx context.Context, check func()) {
+	wake := newSignal()
+	var wg sync.WaitGroup
+	defer wg.Wait()
+	wg.Go(func() { s.listen(ctx, wake.raise, func(_, _ string) { wake.raise() }, s.key("archive", "standing")) })
+	poll := time.NewTicker(s.timing.resync)
+	defer poll.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-wake:
+		case <-poll.C:
+		}
+		check()
+	}
+}
+
+// MarkReload records the id of the latest reload of the config, for processes
+// that are cut off from Redis when it happens.
+func (s *Store) MarkReload(ctx context.Context, id string) error {
+	return s.rdb.Set(ctx, s.key("reloaded"), id, 0).Err()
+}
+
+// LastReload returns what MarkReload wrote, or "".
+func (s *Store) LastReload(ctx context.Context) (string, error) {
+	id, err := s.rdb.Get(ctx, s.key("reloaded")).Result()
+	if errors.Is(err, redis.Nil) {
+		return "", nil
+	}
+	return id, err
+}

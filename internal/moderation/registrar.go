@@ -1,0 +1,151 @@
+package moderation
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+)
+
+// reportEvery is the least time between one player's reports, which bounds the log's growth.
+const reportEvery = 30 * time.Second
+
+// Journal is where the log lasts. An archive.Archive is one.
+type Journal interface {
+	ReadActions(read func(entry []byte) error) error
+	AddAction(entry any) error
+}
+
+// Copy is where lobbies and shards read the standing. A cluster.Archivist is one.
+type Copy interface {
+	PutStanding(ctx context.Context, version, document string) error
+}
+
+// Registrar keeps the log, and answers desks.
+type Registrar struct {
+	journal Journal
+	copy    Copy
+	logger  *slog.Logger
+
+	mu                sync.Mutex // held through a change, so that copies reach Redis in order
+	log               []Action
+	standing          Standing
+	version, document string // of the standing; empty until Sync has encoded it
+}
+
+// NewRegistrar reads the whole log.
+func NewRegistrar(journal Journal, to Copy, logger *slog.Logger) (*Registrar, error) {
+	r := &Registrar{journal: journal, copy: to, logger: logger}
+	return r, journal.ReadActions(func(entry []byte) error {
+		var a Action
+		err := json.Unmarshal(entry, &a)
+		if err == nil {
+			r.remember(a)
+		}
+		return err
+	})
+}
+
+func (r *Registrar) remember(a Action) {
+	r.log, r.version = append(r.log, a), ""
+	r.standing.apply(a)
+}
+
+// Sync writes the standing to Redis, if Redis has lost it or has another.
+func (r *Registrar) Sync(ctx context.Context) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.sync(ctx)
+}
+
+func (r *Registrar) sync(ctx context.Context) error {
+	if r.version == "" {
+		r.document = encode(r.standing.at(time.Now()))
+		r.version = fmt.Sprintf("%.8x", sha256.Sum256([]byte(r.document)))
+	}
+	return r.copy.PutStanding(ctx, r.version, r.document)
+}
+
+// Answer replies to what a desk asked on [Topic]. It returns "" if this api
+// does not hold the lease on the archive.
+func (r *Registrar) Answer(ctx context.Context, asked string) string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	var q question
+	if json.Unmarshal([]byte(asked), &q) != nil || r.sync(ctx) != nil {
+		return ""
+	}
+	if q.Add == nil {
+		return encode(answer{Actions: r.query(q.Query)})
+	}
+	a, refusal := r.add(*q.Add, q.For, time.Now())
+	if refusal != "" {
+		return encode(answer{Refusal: refusal})
+	}
+	_ = r.sync(ctx) // The action is stored, and the next Sync makes up for a failure.
+	return encode(answer{Actions: []Action{a}})
+}
+
+func (r *Registrar) add(a Action, term time.Duration, now time.Time) (Action, Refusal) {
+	a.Number, a.At = 1, now.UTC().Truncate(time.Millisecond)
+	if len(r.log) > 0 {
+		a.Number = r.log[len(r.log)-1].Number + 1
+	}
+	if term > 0 {
+		a.Until = a.At.Add(term)
+	}
+	if list, missing := r.standing.list(a.Kind); missing != "" {
+		// The name may be one that the player had then, and that has since changed hands.
+		old, found := find(*list, a.Player, now)
+		if !found {
+			old, found = find(*list, Account{Name: a.Player.Name}, now)
+		}
+		if !found {
+			return a, missing
+		}
+		a.Player = old.Player
+	}
+	if a.Kind == Report && r.reportedSince(a.By, now.Add(-reportEvery)) {
+		return a, ErrTooSoon
+	}
+	if err := r.journal.AddAction(a); err != nil {
+		r.logger.Error("cannot write the moderation log", "error", err)
+		return a, ErrNotWritten
+	}
+	r.logger.Info("moderation", "action", a.Kind, "by", a.By, "player", a.Player.String(), "reason", a.Reason)
+	r.remember(a)
+	return a, ""
+}
+
+func (r *Registrar) reportedSince(by string, since time.Time) bool {
+	for _, a := range slices.Backward(r.log) {
+		if !a.At.After(since) {
+			break
+		}
+		if a.Kind == Report && a.By == by {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *Registrar) query(q Query) []Action {
+	if q.Limit <= 0 || q.Limit > MaxPage {
+		q.Limit = MaxPage
+	}
+	found := []Action{}
+	for _, a := range slices.Backward(r.log) {
+		involved := q.Player == Account{} || q.Player.Is(a.Player) || q.Player.Name != "" && strings.EqualFold(q.Player.Name, a.By)
+		if involved && (q.Kind == "" || q.Kind == a.Kind) && (q.Before == 0 || a.Number < q.Before) {
+			if found = append(found, a); len(found) == q.Limit {
+				break
+			}
+		}
+	}
+	return found
+}
