@@ -21,6 +21,8 @@ type home struct {
 	block block.State
 }
 
+func (h home) stands() bool { return h.world.Block(h.pos).Is(h.block) }
+
 func isHome(s block.State) bool { return s.Tagged("beds") || s.Is(block.RespawnAnchor) }
 
 // allowHomes lets players place beds and anchors, and use and break their own. No other block ever changes.
@@ -52,7 +54,7 @@ func (r *round) placeHome(a *game.BlockAction) {
 		a.Deny()
 		return
 	}
-	r.homes = slices.DeleteFunc(r.homes, func(h home) bool { return !h.world.Block(h.pos).Is(h.block) })
+	r.homes = slices.DeleteFunc(r.homes, func(h home) bool { return !h.stands() })
 	h := home{a.Player, a.Player.World(), a.Pos, a.Block}
 	if why, refused := r.objection(h); refused {
 		a.Deny()
@@ -91,7 +93,7 @@ func (r *round) objection(h home) (why text.Template, refused bool) {
 func (r *round) respawn(d game.Death) {
 	p := d.Victim
 	r.RespawnIn(p, r.RespawnDelay, func() {
-		if had, _ := p.Home(); !p.RespawnAtHome(r.camp, r.camp.Marker("spawn")) && had != nil {
+		if had, _ := p.Home(); !r.bringHome(p) && had != nil {
 			p.Tell(r.say.HomeLost.With())
 		}
 		// The old kit goes as the new one comes, or each death would add to a heap.
@@ -102,6 +104,19 @@ func (r *round) respawn(d game.Death) {
 		}
 		outfit(p)
 	})
+}
+
+// bringHome respawns a player, and reports whether at their bed or anchor.
+// Another's that now stands where theirs did does not count: they could not break it.
+func (r *round) bringHome(p *game.Player) bool {
+	w, pos := p.Home()
+	if slices.ContainsFunc(r.homes, func(h home) bool {
+		return h.owner != p && h.world == w && h.stands() && h.pos.Vec().Dist(pos.Vec()) <= 1
+	}) {
+		p.Respawn(r.camp, r.camp.Marker("spawn"))
+		return false
+	}
+	return p.RespawnAtHome(r.camp, r.camp.Marker("spawn"))
 }
 
 // outfit gives a player a kit and a bed, marked as theirs.

@@ -39,6 +39,13 @@ func TestRespawningIsMinecraftsOwnWhetherOrNotThePortalIsStable(t *testing.T) {
 			e.ana.Break(e.sleep(e.ana))
 			return spawn(e)
 		},
+		"a broken bed where another now has theirs": func(e *expedition) (*game.World, geom.Pos) {
+			e.stepIn(e.ana)
+			e.ana.Break(e.sleep(e.ana))
+			e.stepIn(e.ben)
+			e.sleep(e.ben)
+			return spawn(e)
+		},
 		"an anchor since broken with one blow": func(e *expedition) (*game.World, geom.Pos) {
 			e.stepIn(e.ana)
 			e.ana.Punch(e.anchor(e.ana))
