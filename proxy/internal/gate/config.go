@@ -19,6 +19,9 @@ const (
 	// config for a number of milliseconds. start finds out whether that is still
 	// true of the binary at hand.
 	scaledReadTimeout = readTimeout / time.Millisecond
+	// moveTimeout is how long Gate may take over a Connect: as long as a seat is
+	// kept. One that it gives up on part-way can leave the client between states.
+	moveTimeout = 15 * time.Second
 	// quotaEntries bounds the address ranges whose quotas Gate remembers.
 	quotaEntries = 1 << 14
 )
@@ -66,6 +69,7 @@ func (s *Supervisor) config(apiAddr, vacant string) ([]byte, error) {
 		// Chat is never signed, so a client needs no key.
 		"forceKeyAuthentication": false,
 		"readTimeout":            s.readTimeout.String(),
+		"connectionTimeout":      moveTimeout.String(),
 		"compression":            object{"threshold": mc.CompressionThreshold, "level": -1},
 		"quota": object{
 			"connections": quota(limits.ConnectionsPerAddress, 10*time.Second),
