@@ -66,8 +66,9 @@ type shard struct {
 	players map[*backend.Session]*player
 }
 
-// Run serves matches until ctx ends, and then drains: it takes no new match,
-// lets the running ones finish, and waits for the archive to confirm their results.
+// Run serves matches until ctx ends or an operator orders it, and then drains: it
+// takes no new match, lets the running ones finish, and waits for the archive to
+// confirm their results.
 func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) error {
 	defer o.Listener.Close()
 	if o.MaxMatches < 0 {
@@ -75,6 +76,8 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 	}
 	life, end := context.WithCancel(context.WithoutCancel(ctx))
 	defer end()
+	ctx, dismiss := context.WithCancel(ctx)
+	defer dismiss()
 	s := &shard{
 		env: env, store: store, abort: o.Abort, life: life, metrics: newMetrics(env.Metrics),
 		desk: social.Desk[*player]{Store: store, Games: o.Games, Nearby: (*player).neighbours},
@@ -89,6 +92,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 	s.node, err = store.Join(life, cluster.NodeOptions{
 		Role: cluster.Shard, Address: address, Log: env.Log,
 		Capacity: cmp.Or(o.MaxMatches, defaultMaxMatches), Games: s.games.arenas, Assigned: s.assigned,
+		DrainOrdered: dismiss, StopOrdered: s.stopMatch,
 	})
 	if err != nil {
 		return err

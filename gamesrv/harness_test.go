@@ -98,7 +98,7 @@ func (n *network) runArchive() {
 	env, _ := newEnv(n.t)
 	ctx, stop := context.WithCancel(context.Background())
 	done, data := make(chan error, 1), n.t.TempDir()
-	go func() { done <- api.Run(ctx, env, n.store, api.Options{Data: data, Games: []string{"parlour"}}) }()
+	go func() { done <- api.Run(ctx, env, n.store, api.Options{Data: data}) }()
 	n.t.Cleanup(func() {
 		n.abort()
 		<-n.stopped

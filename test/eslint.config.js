@@ -1,10 +1,15 @@
+// Paths are from the repository's root, where `npm run lint` starts ESLint.
 const js = require('@eslint/js')
 const globals = require('globals')
 
 module.exports = [
   js.configs.recommended,
+  { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' } },
+  { files: ['test/**/*.js'], languageOptions: { sourceType: 'commonjs', globals: globals.node } },
+  { files: ['test/browser/*.js'], languageOptions: { globals: { document: 'readonly' } } },
   {
-    languageOptions: { sourceType: 'commonjs', globals: globals.node },
-    rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' }
+    files: ['internal/web/**/*.js'],
+    languageOptions: { sourceType: 'module', globals: globals.browser },
+    rules: { 'no-eval': 'error', 'no-implied-eval': 'error' }
   }
 ]

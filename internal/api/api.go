@@ -1,6 +1,6 @@
 // Package api is the api role. It moves results from the stream into the
 // archive, keeps Redis supplied with round numbers, profiles and leaderboards,
-// and serves the HTTP API.
+// and serves the HTTP API and the web page.
 //
 // The goroutine that calls [Run] is the only one that changes the archive.
 // Requests read it, and Redis, from goroutines of their own.
@@ -17,6 +17,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/chat"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/node"
 )
 
@@ -28,14 +29,14 @@ type settings struct {
 var settingsKey = config.Define("stats", settings{StorageType: string(archive.SQLite), RoundHistoryLimit: 10000})
 
 // Sections are the parts of the config that the role reads.
-var Sections = append([]config.Section{settingsKey}, chat.Sections...)
+var Sections = append([]config.Section{settingsKey, scalingKey}, chat.Sections...)
 
 // Options are what the role needs beside its Env.
 type Options struct {
 	// Data is the folder under which the archive is kept.
 	Data string
-	// Games names the games that this build has.
-	Games []string
+	// Games are the games that this build has.
+	Games []match.Game
 	// Public, unless nil, also gets the routes that anyone may see.
 	Public *http.ServeMux
 	// Alone says that Redis and every other role stop with this one. Round
@@ -48,10 +49,13 @@ type Options struct {
 func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) error {
 	k := newKeeper(env, store)
 	env.Ready(k.ready)
-	for mux, public := range map[*http.ServeMux]bool{env.Mux: false, o.Public: true} {
-		if mux != nil {
-			(&routes{env: env, store: store, archive: k.readable, games: o.Games, public: public}).register(mux)
-		}
+	private := routes{env: env, store: store, keeper: k, games: newCatalog(env, o.Games)}
+	env.Metrics.MustRegister(newDemandCollector(private.demand))
+	private.register(env.Mux)
+	if o.Public != nil {
+		public := private
+		public.public = true
+		public.register(o.Public)
 	}
 
 	dir := filepath.Join(o.Data, "archive")

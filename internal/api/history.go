@@ -169,11 +169,11 @@ func readBoard(r *http.Request) (stats.Board, error) {
 // checkGame tells an empty list from a misspelt game. A game that this build
 // lacks may still have rounds.
 func (s *routes) checkGame(ctx context.Context, a *archive.Archive, game string) error {
-	if slices.Contains(s.games, game) {
+	if slices.Contains(s.games.names(), game) {
 		return nil
 	}
 	if rounds, err := a.Rounds(ctx, archive.Filter{Game: game, Limit: 1}); err != nil || len(rounds) > 0 {
 		return err
 	}
-	return notFound("no game %q: the games are %s", game, strings.Join(s.games, ", "))
+	return notFound("no game %q: the games are %s", game, strings.Join(s.games.names(), ", "))
 }

@@ -38,6 +38,7 @@ type keeper struct {
 	store   *cluster.Store
 	lease   *cluster.Archivist
 	metrics *metrics
+	errands chan errand
 
 	registrar *moderation.Registrar
 
@@ -51,7 +52,7 @@ type keeper struct {
 }
 
 func newKeeper(env node.Env, store *cluster.Store) *keeper {
-	return &keeper{env: env, store: store, lease: store.NewArchivist(), metrics: newMetrics(env.Metrics), trouble: errStarting}
+	return &keeper{env: env, store: store, lease: store.NewArchivist(), metrics: newMetrics(env.Metrics), errands: make(chan errand), trouble: errStarting}
 }
 
 func (k *keeper) run(ctx context.Context, a *archive.Archive, alone bool) error {
@@ -73,6 +74,7 @@ func (k *keeper) run(ctx context.Context, a *archive.Archive, alone bool) error 
 		if _, err := k.step(work, waitForResults); err != nil {
 			pause(ctx, retryAfter)
 		}
+		k.runErrand(work)
 	}
 	stopAnswering() // An answer would take the lease back.
 	for more := true; more && err == nil; {

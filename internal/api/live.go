@@ -18,6 +18,10 @@ type shardItem struct {
 	Players  int    `json:"players"`
 }
 
+func newShardItem(s cluster.Server) shardItem {
+	return shardItem{ID: s.ID, Address: s.Address, State: string(s.State), Matches: s.Matches, Capacity: s.Capacity, Players: s.Players}
+}
+
 func (s *routes) shards(r *http.Request) (any, error) {
 	network, err := s.store.Network(r.Context())
 	if err != nil {
@@ -28,10 +32,7 @@ func (s *routes) shards(r *http.Request) (any, error) {
 		if s.public {
 			shard.Address = ""
 		}
-		items = append(items, shardItem{
-			ID: shard.ID, Address: shard.Address, State: string(shard.State),
-			Matches: shard.Matches, Capacity: shard.Capacity, Players: shard.Players,
-		})
+		items = append(items, newShardItem(shard))
 	}
 	return pageOf(r, items, func(i shardItem) string { return i.ID }, strings.Compare)
 }
@@ -50,7 +51,7 @@ func (s *routes) queues(r *http.Request) (any, error) {
 	for game, players := range queued {
 		items = append(items, queueItem{Game: game, Players: players})
 	}
-	for _, game := range s.games {
+	for _, game := range s.games.names() {
 		if _, listed := queued[game]; !listed {
 			items = append(items, queueItem{Game: game})
 		}
@@ -70,6 +71,13 @@ type matchItem struct {
 	Placed  time.Time `json:"placed"`
 }
 
+func newMatchItem(m cluster.Match) matchItem {
+	return matchItem{
+		ID: m.ID, Round: m.Round, Game: m.Game, State: m.State, Shard: m.Shard,
+		Players: append(m.Names(), m.BotNames()...), Bots: m.Bots, Private: m.Private, Placed: time.UnixMilli(m.Placed).UTC(),
+	}
+}
+
 func (s *routes) matches(r *http.Request) (any, error) {
 	matches, err := s.store.Matches(r.Context())
 	if err != nil {
@@ -77,10 +85,7 @@ func (s *routes) matches(r *http.Request) (any, error) {
 	}
 	var items []matchItem
 	for _, m := range matches {
-		items = append(items, matchItem{
-			ID: m.ID, Round: m.Round, Game: m.Game, State: m.State, Shard: m.Shard,
-			Players: append(m.Names(), m.BotNames()...), Bots: m.Bots, Private: m.Private, Placed: time.UnixMilli(m.Placed).UTC(),
-		})
+		items = append(items, newMatchItem(m))
 	}
 	return pageOf(r, items, func(i matchItem) int64 { return i.Round }, func(a, b int64) int { return cmp.Compare(b, a) })
 }

@@ -16,8 +16,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/roundhouse-mc/roundhouse/gamesrv/games/maceroulette"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/node"
 	"github.com/roundhouse-mc/roundhouse/internal/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/testenv"
@@ -31,6 +33,16 @@ type rig struct {
 	public *http.ServeMux
 	stop   func()
 }
+
+const token = "the-admin-token"
+
+// namedGame is a real game under another name.
+type namedGame struct {
+	match.Game
+	name string
+}
+
+func (g namedGame) Info() match.Info { return match.Info{Name: g.name, Title: strings.ToUpper(g.name)} }
 
 func connect(t *testing.T, url string) *cluster.Store {
 	store, err := cluster.Open(t.Context(), url, nil)
@@ -58,7 +70,8 @@ func launch(t *testing.T, store *cluster.Store, o Options, yaml string) *rig {
 	r := &rig{t: t, store: store, server: node.NewServer(slog.New(slog.NewTextHandler(t.Output(), nil))), public: http.NewServeMux()}
 	env := r.server.Env()
 	env.Config = func() *config.Config { return cfg }
-	o.Games, o.Public = []string{"mace", "slender"}, r.public
+	env.AdminToken = token
+	o.Games, o.Public = []match.Game{namedGame{maceroulette.Game, "mace"}, namedGame{maceroulette.Game, "slender"}}, r.public
 
 	ctx, cancel := context.WithCancel(t.Context())
 	done := make(chan error)
@@ -172,4 +185,52 @@ func (r *rig) walk(path string, fields ...string) (rows []string) {
 		}
 		cursor = *page.Next
 	}
+}
+
+func (r *rig) admin(method, path, body string) *httptest.ResponseRecorder {
+	w, request := httptest.NewRecorder(), httptest.NewRequest(method, basePath+path, strings.NewReader(body))
+	request.Header.Set("Authorization", "Bearer "+token)
+	r.server.Mux.ServeHTTP(w, request)
+	return w
+}
+
+// populate adds a shard that obeys orders, a match of ana and ben, and cy in a queue.
+func (r *rig) populate() (shard *cluster.Node, live cluster.Match) {
+	ctx := r.t.Context()
+	joined := make(chan struct{})
+	join := func(o cluster.NodeOptions) *cluster.Node {
+		n, err := r.store.Join(ctx, o)
+		require.NoError(r.t, err)
+		r.t.Cleanup(n.Close)
+		return n
+	}
+	// An order that fails is given again.
+	shard = join(cluster.NodeOptions{
+		Role: cluster.Shard, Address: "127.0.0.1:1", Capacity: 4,
+		Games:        func() map[string][]string { return map[string][]string{"mace": {"arena"}} },
+		DrainOrdered: func() { <-joined; _ = shard.Drain(ctx) },
+		StopOrdered: func(id string) {
+			m, _, _ := r.store.Match(ctx, id)
+			_ = r.store.Finish(ctx, m)
+		},
+	})
+	close(joined)
+	lobby := join(cluster.NodeOptions{Role: cluster.Lobby, Address: "127.0.0.1:2", Rules: func(game string) (cluster.Rule, bool) {
+		return cluster.Rule{MinPlayers: 2, MaxPlayers: 2}, true
+	}})
+	for name, game := range map[string]string{"ana": "mace", "ben": "mace", "cy": "slender"} {
+		v, err := lobby.Arrive(ctx, cluster.Guest{
+			ID: idOf(name), Name: name, Connect: func(string) {}, Displaced: func() {}, Notify: func(cluster.Notice) {},
+		})
+		require.NoError(r.t, err)
+		require.NoError(r.t, v.Enqueue(ctx, cluster.Ticket{Game: game}))
+	}
+	r.until("the match is placed", func() bool {
+		matches, _ := r.store.Matches(ctx)
+		if len(matches) == 1 {
+			live = matches[0]
+		}
+		return len(matches) == 1
+	})
+	return shard, live
 }

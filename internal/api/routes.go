@@ -2,9 +2,13 @@ package api
 
 import (
 	"context"
+	"crypto/sha256"
+	"crypto/subtle"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
+	"maps"
 	"net/http"
 	"slices"
 	"strings"
@@ -13,15 +17,23 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/archive"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/node"
+	"github.com/roundhouse-mc/roundhouse/internal/web"
 )
 
-const requestTimeout = 10 * time.Second
+const (
+	basePath = "/api/v1/"
+	// adminPath starts each route that needs the token, and is on the private listener alone.
+	adminPath = "admin/"
+
+	requestTimeout = 10 * time.Second
+	maxBodyBytes   = 16 << 10
+)
 
 type routes struct {
-	env     node.Env
-	store   *cluster.Store
-	archive func() (*archive.Archive, error)
-	games   []string
+	env    node.Env
+	store  *cluster.Store
+	keeper *keeper
+	games  catalog
 	// public leaves out what only an operator should see.
 	public bool
 }
@@ -29,30 +41,96 @@ type routes struct {
 // handler returns the body of an answer, or an error, which may be a problem.
 type handler func(*http.Request) (any, error)
 
-func (s *routes) register(mux *http.ServeMux) {
-	var paths []string
-	for path, h := range map[string]handler{
-		"shards":                s.shards,
-		"queues":                s.queues,
-		"matches":               s.matches,
-		"rounds":                s.reading(s.rounds),
-		"rounds/{round}":        s.reading(s.round),
-		"players/{name}":        s.reading(s.player),
-		"players/{name}/rounds": s.reading(s.rounds),
-		"leaderboards/{game}":   s.reading(s.leaderboard),
-	} {
-		paths = append(paths, path)
-		mux.Handle("/api/v1/"+path, s.serve(readOnly(h)))
+// methods are the handlers of one path.
+type methods map[string]http.Handler
+
+// table lists the routes of this listener, by path under basePath.
+func (s *routes) table() map[string]methods {
+	get := func(h handler) methods { return methods{http.MethodGet: s.serve(h)} }
+	post := func(h handler) methods { return methods{http.MethodPost: s.serve(h)} }
+	table := map[string]methods{
+		"openapi.json":          get(s.openAPI),
+		"network":               get(s.network),
+		"games":                 get(s.listGames),
+		"shards":                get(s.shards),
+		"queues":                get(s.queues),
+		"matches":               get(s.matches),
+		"rounds":                get(s.reading(s.rounds)),
+		"rounds/{round}":        get(s.reading(s.round)),
+		"players/{name}":        get(s.reading(s.player)),
+		"players/{name}/rounds": get(s.reading(s.rounds)),
+		"leaderboards/{game}":   get(s.reading(s.leaderboard)),
+
+		"admin/status":               get(s.status),
+		"admin/matches":              get(s.matches),
+		"admin/players":              get(s.online),
+		"admin/players/{name}":       {http.MethodDelete: s.serveSlowly(s.reading(s.erase))},
+		"admin/shards/{shard}/drain": post(s.drain),
+		"admin/matches/{match}/stop": post(s.stop),
+		"admin/backup":               {http.MethodGet: http.HandlerFunc(s.backup)},
 	}
-	slices.Sort(paths)
+	if s.public {
+		maps.DeleteFunc(table, func(path string, _ methods) bool { return strings.HasPrefix(path, adminPath) })
+	}
+	return table
+}
+
+func (s *routes) register(mux *http.ServeMux) {
+	web.Register(mux)
+	var open []string
+	for path, m := range s.table() {
+		if strings.HasPrefix(path, adminPath) {
+			mux.Handle(basePath+path, s.guard(s.dispatch(m)))
+		} else {
+			mux.Handle(basePath+path, s.dispatch(m))
+			open = append(open, path)
+		}
+	}
+	slices.Sort(open)
 	mux.Handle("/api/", s.serve(func(r *http.Request) (any, error) {
-		return nil, notFound("no route %q: under /api/v1/ there are %s", r.URL.Path, strings.Join(paths, ", "))
+		if s.public && strings.HasPrefix(r.URL.Path, basePath+adminPath) {
+			return nil, notFound("no route %q: this is the public address, and admin routes are on --http", r.URL.Path)
+		}
+		return nil, notFound("no route %q: under %s there are %s", r.URL.Path, basePath, strings.Join(open, ", "))
 	}))
+}
+
+func (s *routes) dispatch(m methods) http.Handler {
+	if get, ok := m[http.MethodGet]; ok {
+		m[http.MethodHead] = get
+	}
+	allowed := strings.Join(slices.Sorted(maps.Keys(m)), ", ")
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if h, ok := m[r.Method]; ok {
+			h.ServeHTTP(w, r)
+			return
+		}
+		w.Header().Set("Allow", allowed)
+		s.answer(w, r, nil, problem{http.StatusMethodNotAllowed, "method_not_allowed", "this route takes only " + allowed})
+	})
+}
+
+// guard lets only requests with the admin token through.
+func (s *routes) guard(h http.Handler) http.Handler {
+	want := sha256.Sum256([]byte(s.env.AdminToken)) // Sums are all as long, so comparing them hides the length too.
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+		got := sha256.Sum256([]byte(token))
+		refusal := "the admin token is wrong"
+		if token == "" || !strings.EqualFold(scheme, "Bearer") {
+			refusal = "this route needs the admin token, in the header Authorization: Bearer TOKEN"
+		} else if subtle.ConstantTimeCompare(got[:], want[:]) == 1 {
+			h.ServeHTTP(w, r)
+			return
+		}
+		w.Header().Set("WWW-Authenticate", `Bearer realm="roundhouse"`)
+		s.answer(w, r, nil, problem{http.StatusUnauthorized, "unauthorized", refusal})
+	})
 }
 
 func (s *routes) reading(h func(*http.Request, *archive.Archive) (any, error)) handler {
 	return func(r *http.Request) (any, error) {
-		a, err := s.archive()
+		a, err := s.keeper.readable()
 		if err != nil {
 			return nil, err
 		}
@@ -60,59 +138,64 @@ func (s *routes) reading(h func(*http.Request, *archive.Archive) (any, error)) h
 	}
 }
 
-func readOnly(h handler) handler {
-	return func(r *http.Request) (any, error) {
-		if r.Method != http.MethodGet && r.Method != http.MethodHead {
-			return nil, problem{http.StatusMethodNotAllowed, "method_not_allowed", "this route takes only GET"}
-		}
-		return h(r)
-	}
-}
-
 func (s *routes) serve(h handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		ctx, cancel := context.WithTimeout(r.Context(), requestTimeout)
 		defer cancel()
+		r.Body = http.MaxBytesReader(w, r.Body, maxBodyBytes)
 		body, err := h(r.WithContext(ctx))
-		status := http.StatusOK
-		if err != nil {
-			var p problem
-			if !errors.As(err, &p) {
-				// The cause names paths and addresses, so it goes to the log alone.
-				p = unavailable("Redis or the archive did not answer: the api's log has the cause")
-				if r.Context().Err() == nil {
-					s.env.Log.Warn("a request failed", "route", r.Pattern, "error", err)
-				}
-			}
-			status, body = p.status, map[string]problem{"error": p}
-		}
-		if status == http.StatusMethodNotAllowed {
-			w.Header().Set("Allow", "GET, HEAD")
-		}
-		w.Header().Set("Content-Type", "application/json")
-		w.Header().Set("X-Content-Type-Options", "nosniff")
-		w.WriteHeader(status)
-		_ = json.NewEncoder(w).Encode(body) // A client that has gone needs no answer.
+		s.answer(w, r, body, err)
 	})
 }
 
-// problem is an error that the client is told.
-type problem struct {
-	status  int
-	Code    string `json:"code"`
-	Message string `json:"message"`
+// serveSlowly is for work that takes longer as the archive grows.
+func (s *routes) serveSlowly(h handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		ctx, cancel := allowSlow(w, r)
+		defer cancel()
+		body, err := h(r.WithContext(ctx))
+		s.answer(w, r, body, err)
+	})
 }
 
-func (p problem) Error() string { return p.Message }
-
-func badRequest(format string, args ...any) problem {
-	return problem{http.StatusBadRequest, "bad_request", fmt.Sprintf(format, args...)}
+func (s *routes) answer(w http.ResponseWriter, r *http.Request, body any, err error) {
+	status := http.StatusOK
+	if err != nil {
+		p, told := errors.AsType[problem](err)
+		if !told {
+			// The cause names paths and addresses, so it goes to the log alone.
+			p = unavailable("Redis or the archive did not answer: the api's log has the cause")
+			if r.Context().Err() == nil {
+				s.env.Log.Warn("a request failed", "route", r.Pattern, "error", err)
+			}
+		}
+		status, body = p.status, map[string]problem{"error": p}
+	}
+	setContentType(w, "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(body) // A client that has gone needs no answer.
 }
 
-func notFound(format string, args ...any) problem {
-	return problem{http.StatusNotFound, "not_found", fmt.Sprintf(format, args...)}
+func setContentType(w http.ResponseWriter, mediaType string) {
+	w.Header().Set("Content-Type", mediaType)
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.Header().Set("Cache-Control", "no-store")
 }
 
-func unavailable(message string) problem {
-	return problem{http.StatusServiceUnavailable, "unavailable", message}
+// readBody reads a request's JSON object. No body stands for an empty one.
+func readBody[T any](r *http.Request) (body T, err error) {
+	decoder := json.NewDecoder(r.Body)
+	decoder.DisallowUnknownFields()
+	if err = decoder.Decode(&body); err == nil {
+		if _, err = decoder.Token(); err == nil {
+			err = errors.New("more follows the object")
+		}
+	}
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return body, problem{http.StatusRequestEntityTooLarge, "too_large", fmt.Sprintf("the body is longer than %d bytes", maxBodyBytes)}
+	}
+	if !errors.Is(err, io.EOF) {
+		return body, badRequest("the body is not what this route takes: %s", strings.TrimPrefix(err.Error(), "json: "))
+	}
+	return body, nil
 }

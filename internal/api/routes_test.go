@@ -3,7 +3,6 @@ package api
 import (
 	"encoding/json"
 	"fmt"
-	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -11,8 +10,6 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
-
-	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 )
 
 func TestARoundAndAPlayerHaveTheirDocumentedFields(t *testing.T) {
@@ -61,37 +58,15 @@ func TestAPageIsBounded(t *testing.T) {
 func TestLiveRoutesShowShardsQueuesAndMatches(t *testing.T) {
 	t.Parallel()
 	r := start(t, embedded(t), Options{Data: t.TempDir()}, "")
-	join := func(o cluster.NodeOptions) *cluster.Node {
-		o.Log = slog.New(slog.DiscardHandler)
-		n, err := r.store.Join(t.Context(), o)
-		require.NoError(t, err)
-		t.Cleanup(n.Close)
-		return n
-	}
-	shard := join(cluster.NodeOptions{Role: cluster.Shard, Address: "127.0.0.1:1", Capacity: 4, Assigned: func(string) {}, Games: func() map[string][]string {
-		return map[string][]string{"mace": {"arena"}}
-	}})
-	lobby := join(cluster.NodeOptions{Role: cluster.Lobby, Address: "127.0.0.1:2", Rules: func(string) (cluster.Rule, bool) {
-		return cluster.Rule{MinPlayers: 2, MaxPlayers: 2}, true
-	}})
-	for name, game := range map[string]string{"ana": "mace", "ben": "mace", "cy": "slender"} {
-		v, err := lobby.Arrive(t.Context(), cluster.Guest{
-			ID: idOf(name), Name: name, Connect: func(string) {}, Displaced: func() {}, Notify: func(cluster.Notice) {},
-		})
-		require.NoError(t, err)
-		require.NoError(t, v.Enqueue(t.Context(), cluster.Ticket{Game: game}))
-	}
-	r.until("the match is placed", func() bool {
-		matches, _ := r.store.Matches(t.Context())
-		return len(matches) == 1
-	})
+	shard, _ := r.populate()
 
 	require.Equal(t, []string{"1 mace LOBBY [ana ben] " + shard.ID()}, r.walk("matches?", "round", "game", "state", "players", "shard"))
 	require.Equal(t, []string{"mace 0", "slender 1"}, r.walk("queues?", "game", "players"))
 	require.Equal(t, []string{shard.ID() + " 127.0.0.1:1 ready 1 4"}, r.walk("shards?", "id", "address", "state", "matches", "capacity"))
-	public := request(r.public, http.MethodGet, "shards").Body.String()
-	require.Contains(t, public, shard.ID())
-	require.NotContains(t, public, "127.0.0.1")
+	require.Contains(t, request(r.public, http.MethodGet, "shards").Body.String(), shard.ID())
+	for path := range (&routes{public: true}).table() {
+		require.NotContains(t, request(r.public, http.MethodGet, path).Body.String(), "127.0.0.1", path)
+	}
 	require.NotContains(t, r.get("matches"), "seed")
 }
 

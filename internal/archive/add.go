@@ -75,7 +75,7 @@ func count(ctx context.Context, tx *sql.Tx, s *state, r stats.Result) error {
 		boards = stats.Boards(r.Game, r.Ended)
 	}
 	for _, line := range r.Players {
-		if line.Bot {
+		if !line.HasProfile() {
 			continue
 		}
 		p, err := profile(ctx, tx, line.ID)
@@ -102,7 +102,7 @@ func keep(ctx context.Context, tx *sql.Tx, s *state, r stats.Result, sequence in
 		return err
 	}
 	for _, line := range r.Players {
-		if line.Bot {
+		if !line.HasProfile() {
 			continue
 		}
 		err := execJSON(ctx, tx, r.Played(line), "INSERT INTO appearances VALUES (?, ?, ?, ?)", line.ID.String(), r.Round, r.Game)

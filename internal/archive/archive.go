@@ -52,6 +52,8 @@ type Archive struct {
 	// Readers have connections of their own, so that they cannot hold up a write.
 	readers *sql.DB
 
+	copying sync.Mutex // held through a backup or an erasure
+
 	mu     sync.Mutex // held through a change, to the database and the files together
 	writer *sql.DB
 	files  *flatFiles // nil with SQLite storage

@@ -105,10 +105,13 @@ func (n *Node) setHealth(err error) {
 	}
 }
 
+// ErrDraining is why a node that takes no new work is not ready.
+var ErrDraining = errors.New("draining")
+
 // Ready returns nil while the node holds its lease and takes new work.
 func (n *Node) Ready() error {
 	if n.isDraining() {
-		return errors.New("draining")
+		return ErrDraining
 	}
 	n.mu.Lock()
 	defer n.mu.Unlock()

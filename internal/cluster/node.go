@@ -36,6 +36,9 @@ type NodeOptions struct {
 	// Assigned tells a shard that a match of its own is new or has changed. An
 	// empty id means that any may have.
 	Assigned func(match string)
+	// DrainOrdered and StopOrdered pass an operator's orders on to a shard.
+	DrainOrdered func()
+	StopOrdered  func(match string)
 }
 
 // Node is one process's membership of the network. It renews its lease, takes it
@@ -120,6 +123,14 @@ func (n *Node) hear(channel, payload string) {
 	case "match":
 		if n.o.Assigned != nil {
 			n.o.Assigned(rest)
+		}
+	case "drain":
+		if n.o.DrainOrdered != nil {
+			n.o.DrainOrdered()
+		}
+	case "stop":
+		if n.o.StopOrdered != nil {
+			n.o.StopOrdered(rest)
 		}
 	case "message":
 		var m Message

@@ -60,6 +60,8 @@ type Line struct {
 	Score      int  `json:"score"`
 	Objectives int  `json:"objectives"`
 	Experience int  `json:"experience"`
+	// Erased says that the player's data was erased, so ID and Name are not theirs.
+	Erased bool `json:"erased,omitempty"`
 }
 
 // Counts reports whether the round adds to its players' totals and experience.

@@ -2,7 +2,10 @@ package app
 
 import (
 	"context"
+	"fmt"
 	"net/http"
+	"os"
+	"path/filepath"
 
 	"github.com/roundhouse-mc/roundhouse/internal/api"
 	"github.com/roundhouse-mc/roundhouse/internal/node"
@@ -25,6 +28,17 @@ func (pr *process) api(o api.Options) role {
 	return role{name: "api", run: func(ctx context.Context, env node.Env) error { return api.Run(ctx, env, pr.store, o) }}
 }
 
+// keepAdminToken takes the token from the data folder, and makes it on the first start.
+func (pr *process) keepAdminToken(data string) (err error) {
+	if err = os.MkdirAll(data, 0o700); err == nil {
+		pr.env.AdminToken, err = keepSecret(filepath.Join(data, "admin-token"))
+	}
+	if err != nil {
+		return fmt.Errorf("cannot keep the admin token in the data folder: %w; choose another with --data", err)
+	}
+	return nil
+}
+
 type apiCommand struct {
 	Data string `required:"" placeholder:"DIR" help:"Folder of the archive."`
 	publicFlag
@@ -34,6 +48,9 @@ type apiCommand struct {
 func (c *apiCommand) Run(ctx context.Context, p *program) error {
 	return p.runRole(ctx, c.roleFlags, func(pr *process) (role, error) {
 		public, err := c.open(ctx, pr)
-		return pr.api(api.Options{Data: c.Data, Games: p.gameNames(), Public: public}), err
+		if err == nil && pr.env.AdminToken == "" {
+			err = pr.keepAdminToken(c.Data)
+		}
+		return pr.api(api.Options{Data: c.Data, Games: p.games, Public: public}), err
 	})
 }

@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"strconv"
@@ -76,7 +77,7 @@ func (c *upCommand) Run(ctx context.Context, p *program) error {
 	for i, l := range backends[1:] {
 		shard := pr.gamesrv(gamesrv.Options{Listener: l, Games: p.games, MaxMatches: c.MaxMatches}, func() bool { return true })
 		shard.shard = strconv.Itoa(i + 1)
-		shards = append(shards, shard)
+		shards = append(shards, drainable(shard))
 	}
 	// In the order of a stop: players are told why they leave, their matches are
 	// aborted, and the archive stores those results before Redis goes.
@@ -84,7 +85,7 @@ func (c *upCommand) Run(ctx context.Context, p *program) error {
 		[]role{pr.proxy(door)},
 		shards,
 		[]role{pr.lobby(lobby.Options{Listener: backends[0], Games: p.games, Bots: c.Bots})},
-		[]role{readyOnStandby(pr.api(api.Options{Data: c.Data, Games: p.gameNames(), Public: public, Alone: c.Redis == ""}))},
+		[]role{readyOnStandby(pr.api(api.Options{Data: c.Data, Games: p.games, Public: public, Alone: c.Redis == ""}))},
 	)
 }
 
@@ -100,14 +101,31 @@ func (c *upCommand) connect(ctx context.Context, pr *process) error {
 	return pr.connect(ctx, embedded.URL())
 }
 
+// drainable lets the other roles go on, and stay ready, when an operator drains a shard.
+func drainable(r role) role {
+	r = readyDespite(r, func(err error) bool { return errors.Is(err, cluster.ErrDraining) })
+	run := r.run
+	r.run = func(ctx context.Context, env node.Env) error {
+		if err := run(ctx, env); err != nil {
+			return err
+		}
+		<-ctx.Done()
+		return nil
+	}
+	return r
+}
+
 // readyOnStandby lets players join while another process's api has the archive.
-func readyOnStandby(r role) role {
+func readyOnStandby(r role) role { return readyDespite(r, api.StandingBy) }
+
+// readyDespite keeps some reasons for which a role is not ready from counting against its process.
+func readyDespite(r role, harmless func(error) bool) role {
 	run := r.run
 	r.run = func(ctx context.Context, env node.Env) error {
 		ready := env.Ready
 		env.Ready = func(check func() error) {
 			ready(func() error {
-				if err := check(); !api.StandingBy(err) {
+				if err := check(); !harmless(err) {
 					return err
 				}
 				return nil
@@ -128,6 +146,7 @@ func (c *upCommand) announce(p *program, door, web net.Listener) {
 	for _, name := range p.gameNames() {
 		p.say("  Play       /play %s", name)
 	}
+	p.say("  Web page   http://%s/", local(web))
 	p.say("  API        http://%s/api/v1/rounds", local(web))
 	p.say("  Stop       Ctrl-C\n")
 }

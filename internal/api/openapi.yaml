@@ -1,0 +1,427 @@
+openapi: 3.0.3
+info:
+  title: Roundhouse
+  version: "1"
+  description: >-
+    The live state and the history of a Roundhouse network. Routes under /api/v1/admin/ need the admin token, and are
+    absent from the public listener. A page has at most 200 items, and a request's body at most 16 KiB. Times are UTC.
+    Later builds may add fields and routes.
+  license: {name: Apache-2.0}
+tags:
+  - {name: public}
+  - {name: admin}
+paths:
+  /api/v1/openapi.json:
+    get:
+      operationId: getDescription
+      tags: [public]
+      summary: This document, with the routes of the listener that serves it
+      responses:
+        "200": {description: The document, content: {application/json: {schema: {type: object}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/network:
+    get:
+      operationId: getNetwork
+      tags: [public]
+      summary: The network in a few numbers
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Network"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/games:
+    get:
+      operationId: listGames
+      tags: [public]
+      summary: The games of this build
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Games"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/shards:
+    get:
+      operationId: listShards
+      tags: [public]
+      summary: Live shards, by id
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Shards"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/queues:
+    get:
+      operationId: listQueues
+      tags: [public]
+      summary: How many players wait for each game
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Queues"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/matches:
+    get:
+      operationId: listMatches
+      tags: [public]
+      summary: Live matches, newest first
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Matches"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/rounds:
+    get:
+      operationId: listRounds
+      tags: [public]
+      summary: Finished rounds, newest first
+      parameters:
+        - $ref: "#/components/parameters/Game"
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Rounds"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/rounds/{round}:
+    get:
+      operationId: getRound
+      tags: [public]
+      summary: One finished round
+      parameters:
+        - {name: round, in: path, required: true, description: Its number, schema: {type: integer, format: int64, minimum: 1}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Round"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/players/{name}:
+    get:
+      operationId: getPlayer
+      tags: [public]
+      summary: A player's profile
+      parameters:
+        - $ref: "#/components/parameters/Name"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Player"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/players/{name}/rounds:
+    get:
+      operationId: listPlayerRounds
+      tags: [public]
+      summary: A player's rounds, newest first
+      parameters:
+        - $ref: "#/components/parameters/Name"
+        - $ref: "#/components/parameters/Game"
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Rounds"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/leaderboards/{game}:
+    get:
+      operationId: getLeaderboard
+      tags: [public]
+      summary: A leaderboard, best first
+      parameters:
+        - {name: game, in: path, required: true, description: The game's name, schema: {type: string}}
+        - {name: stat, in: query, schema: {type: string, enum: [wins, kills, score], default: wins}}
+        - {name: period, in: query, description: "all, month, week, or one such as 2026-11 or 2026-W48", schema: {type: string, default: all}}
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Leaderboard"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/status:
+    get:
+      operationId: getStatus
+      tags: [admin]
+      summary: The network's numbers, and every server
+      security: [{token: []}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Status"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/matches:
+    get:
+      operationId: adminListMatches
+      tags: [admin]
+      summary: Live matches, newest first
+      security: [{token: []}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Matches"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/matches/{match}/stop:
+    post:
+      operationId: stopMatch
+      tags: [admin]
+      summary: Abort a match
+      description: Answers once the match has ended. Its round is stored as aborted.
+      security: [{token: []}]
+      parameters:
+        - {name: match, in: path, required: true, description: Its round number or its id, schema: {type: string}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Match"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/shards/{shard}/drain:
+    post:
+      operationId: drainShard
+      tags: [admin]
+      summary: Drain a shard
+      description: Answers once the shard takes no new match. It exits when its own have ended.
+      security: [{token: []}]
+      parameters:
+        - {name: shard, in: path, required: true, description: Its id, schema: {type: string}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Shard"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/players:
+    get:
+      operationId: listOnlinePlayers
+      tags: [admin]
+      summary: The players who are online, by name
+      security: [{token: []}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/OnlinePlayers"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/players/{name}:
+    delete:
+      operationId: erasePlayer
+      tags: [admin]
+      summary: Erase a player's data
+      description: Their rounds stay, with an anonymous line. It is refused with 409 while they have a seat in a match.
+      security: [{token: []}]
+      parameters:
+        - $ref: "#/components/parameters/Name"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Erasure"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/backup:
+    get:
+      operationId: getBackup
+      tags: [admin]
+      summary: A consistent copy of the archive, as a gzipped tar file
+      security: [{token: []}]
+      responses:
+        "200": {description: OK, content: {application/gzip: {schema: {type: string, format: binary}}}}
+        default: {$ref: "#/components/responses/Error"}
+components:
+  securitySchemes:
+    token: {type: http, scheme: bearer, description: The value of ROUNDHOUSE_ADMIN_TOKEN}
+  parameters:
+    Limit: {name: limit, in: query, description: A value above 200 counts as 200, schema: {type: integer, minimum: 1, default: 50}}
+    Cursor: {name: cursor, in: query, description: The previous page's next, schema: {type: string}}
+    Game: {name: game, in: query, description: Keeps only this game's rounds, schema: {type: string}}
+    Name: {name: name, in: path, required: true, description: A UUID or a name in any letter case, schema: {type: string}}
+  responses:
+    Error:
+      description: What went wrong
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [error]
+            properties:
+              error:
+                type: object
+                required: [code, message]
+                properties:
+                  code: {type: string, enum: [bad_request, unauthorized, not_found, method_not_allowed, conflict, too_large, unavailable]}
+                  message: {type: string}
+  schemas:
+    Next: {type: string, nullable: true, description: The cursor of the following page; null on the last}
+    Network:
+      type: object
+      required: [players, queued, matches, freeSlots, lobbies, shards, drainingShards, desiredShards]
+      properties:
+        players: {type: integer, description: "Online now"}
+        queued: {type: integer, description: "Players in queues"}
+        matches: {type: integer}
+        freeSlots: {type: integer, description: "Matches that ready shards have room for"}
+        lobbies: {type: integer}
+        shards: {type: integer, description: "Ready ones"}
+        drainingShards: {type: integer}
+        desiredShards: {type: integer, description: "Ready shards that the load calls for"}
+    Status:
+      type: object
+      allOf: [{$ref: "#/components/schemas/Network"}]
+      required: [resultsWaiting, servers]
+      properties:
+        resultsWaiting: {type: integer, description: "Results that the archive has yet to store"}
+        servers: {type: array, items: {$ref: "#/components/schemas/Server"}}
+    Game:
+      type: object
+      required: [game, title, minPlayers, maxPlayers]
+      properties:
+        game: {type: string}
+        title: {type: string}
+        minPlayers: {type: integer}
+        maxPlayers: {type: integer}
+    Games:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Game"}}
+        next: {$ref: "#/components/schemas/Next"}
+    Shard:
+      type: object
+      required: [id, state, matches, capacity, players]
+      properties:
+        id: {type: string}
+        address: {type: string, description: "Left out on the public listener"}
+        state: {type: string, enum: [ready, draining]}
+        matches: {type: integer}
+        capacity: {type: integer, description: "In matches"}
+        players: {type: integer}
+    Shards:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Shard"}}
+        next: {$ref: "#/components/schemas/Next"}
+    Server:
+      type: object
+      allOf: [{$ref: "#/components/schemas/Shard"}]
+      required: [role]
+      properties:
+        role: {type: string, enum: [proxy, lobby, shard]}
+    Queue:
+      type: object
+      required: [game, players]
+      properties:
+        game: {type: string}
+        players: {type: integer}
+    Queues:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Queue"}}
+        next: {$ref: "#/components/schemas/Next"}
+    Match:
+      type: object
+      required: [id, round, game, state, shard, players, bots, private, placed]
+      properties:
+        id: {type: string}
+        round: {type: integer, format: int64}
+        game: {type: string}
+        state: {type: string, enum: [LOBBY, COUNTDOWN, ACTIVE, ENDGAME, FINISHED]}
+        shard: {type: string}
+        players: {type: array, items: {type: string}, description: "Names; those of bots come last"}
+        bots: {type: integer}
+        private: {type: boolean}
+        placed: {type: string, format: date-time}
+    Matches:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Match"}}
+        next: {$ref: "#/components/schemas/Next"}
+    Round:
+      type: object
+      required: [match, round, game, outcome, winners, ranked, started, ended, ticks, players]
+      properties:
+        match: {type: string}
+        round: {type: integer, format: int64}
+        game: {type: string}
+        map: {type: string}
+        outcome: {type: string, enum: [won, draw, aborted]}
+        reason: {type: string, description: "What ended it"}
+        winners: {type: array, items: {type: string}}
+        ranked: {type: boolean, description: "Whether it counts on leaderboards"}
+        private: {type: boolean}
+        started: {type: string, format: date-time}
+        ended: {type: string, format: date-time}
+        ticks: {type: integer}
+        players: {type: array, items: {$ref: "#/components/schemas/Line"}}
+    Rounds:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Round"}}
+        next: {$ref: "#/components/schemas/Next"}
+    Line:
+      type: object
+      required: [uuid, name, placement, won, kills, deaths, damageDealt, damageTaken, score, objectives, experience]
+      properties:
+        uuid: {type: string, format: uuid}
+        name: {type: string}
+        bot: {type: boolean}
+        erased: {type: boolean, description: "The name and UUID are not the player's own"}
+        placement: {type: integer}
+        won: {type: boolean}
+        kills: {type: integer}
+        deaths: {type: integer}
+        damageDealt: {type: number}
+        damageTaken: {type: number}
+        score: {type: integer}
+        objectives: {type: integer}
+        experience: {type: integer}
+    Totals:
+      type: object
+      required: [rounds, wins, kills, deaths, damageDealt, damageTaken, score, objectives, kd]
+      properties:
+        rounds: {type: integer}
+        wins: {type: integer}
+        kills: {type: integer}
+        deaths: {type: integer}
+        damageDealt: {type: number}
+        damageTaken: {type: number}
+        score: {type: integer}
+        objectives: {type: integer}
+        kd: {type: number, description: "Kills for each death; without a death, the kills"}
+    Player:
+      type: object
+      allOf: [{$ref: "#/components/schemas/Totals"}]
+      required: [name, uuid, level, rank, experience, progress, games]
+      properties:
+        name: {type: string}
+        uuid: {type: string, format: uuid}
+        level: {type: integer}
+        rank: {type: string}
+        experience: {type: integer}
+        progress: {type: number, description: "The share of the way to the next level"}
+        lastPlayed: {type: string, format: date-time}
+        games: {type: object, additionalProperties: {$ref: "#/components/schemas/Totals"}}
+    Standing:
+      type: object
+      required: [position, name, uuid, value, round]
+      properties:
+        position: {type: integer}
+        name: {type: string}
+        uuid: {type: string, format: uuid}
+        value: {type: integer}
+        round: {type: integer, format: int64, description: "In which they reached the value"}
+    Leaderboard:
+      type: object
+      required: [game, stat, period, items, next]
+      properties:
+        game: {type: string}
+        stat: {type: string}
+        period: {type: string}
+        items: {type: array, items: {$ref: "#/components/schemas/Standing"}}
+        next: {$ref: "#/components/schemas/Next"}
+    OnlinePlayer:
+      type: object
+      required: [name, uuid, server]
+      properties:
+        name: {type: string}
+        uuid: {type: string, format: uuid}
+        server: {type: string}
+        queue: {type: string, description: "The game that they wait for"}
+        match: {type: string, description: "The match in which they have a seat"}
+    OnlinePlayers:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/OnlinePlayer"}}
+        next: {$ref: "#/components/schemas/Next"}
+    Erasure:
+      type: object
+      required: [name, uuid, rounds]
+      properties:
+        name: {type: string}
+        uuid: {type: string, format: uuid}
+        rounds: {type: integer, description: "How many rounds were made anonymous"}

@@ -1,0 +1,144 @@
+package api
+
+import (
+	"context"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/match"
+)
+
+const (
+	// An order to a shard can be lost, so it is repeated until it shows effect.
+	orderEvery  = 100 * time.Millisecond
+	orderWithin = 8 * time.Second
+)
+
+type serverItem struct {
+	Role string `json:"role"`
+	shardItem
+}
+
+type statusItem struct {
+	networkItem
+	ResultsWaiting int          `json:"resultsWaiting"`
+	Servers        []serverItem `json:"servers"`
+}
+
+func (s *routes) status(r *http.Request) (any, error) {
+	summary, err := s.demand(r.Context())
+	if err != nil {
+		return nil, err
+	}
+	network, err := s.store.Network(r.Context())
+	if err != nil {
+		return nil, err
+	}
+	status := statusItem{networkItem: summary, Servers: []serverItem{}}
+	for _, server := range network.Servers {
+		status.Servers = append(status.Servers, serverItem{string(server.Role), newShardItem(server)})
+	}
+	status.ResultsWaiting, _, err = s.store.Backlog(r.Context())
+	return status, err
+}
+
+type onlineItem struct {
+	Name   string    `json:"name"`
+	ID     uuid.UUID `json:"uuid"`
+	Server string    `json:"server"`
+	Queue  string    `json:"queue,omitempty"`
+	Match  string    `json:"match,omitempty"`
+}
+
+func (s *routes) online(r *http.Request) (any, error) {
+	players, err := s.store.Online(r.Context())
+	if err != nil {
+		return nil, err
+	}
+	items := make([]onlineItem, len(players))
+	for i, p := range players {
+		items[i] = onlineItem{Name: p.Name, ID: p.ID, Server: p.Server, Match: p.Match}
+		if p.Ticket != nil {
+			items[i].Queue = p.Ticket.Game
+		}
+	}
+	return pageOf(r, items, func(i onlineItem) string { return strings.ToLower(i.Name) }, strings.Compare)
+}
+
+// drain answers once the shard takes no new match. It may already have gone.
+func (s *routes) drain(r *http.Request) (any, error) {
+	id := r.PathValue("shard")
+	shard, found, err := s.findShard(r.Context(), id)
+	if err != nil {
+		return nil, err
+	} else if !found {
+		return nil, notFound("no shard %q is running", id)
+	}
+	err = insist(r.Context(), id, func(ctx context.Context) (bool, error) {
+		now, found, err := s.findShard(ctx, id)
+		if err != nil || !found || now.State == cluster.Draining {
+			shard.State, shard.Matches, shard.Players = cluster.Draining, now.Matches, now.Players
+			return true, err
+		}
+		return false, s.store.OrderDrain(ctx, id)
+	})
+	if err == nil {
+		s.env.Log.Info("an operator drained a shard", "shard", id)
+	}
+	return newShardItem(shard), err
+}
+
+func (s *routes) findShard(ctx context.Context, id string) (cluster.Server, bool, error) {
+	network, err := s.store.Network(ctx)
+	for _, shard := range network.Of(cluster.Shard) {
+		if shard.ID == id {
+			return shard, true, err
+		}
+	}
+	return cluster.Server{}, false, err
+}
+
+// stop aborts a match, which the path names by id or by round, and answers once it has ended.
+func (s *routes) stop(r *http.Request) (any, error) {
+	which := r.PathValue("match")
+	matches, err := s.store.Matches(r.Context())
+	if err != nil {
+		return nil, err
+	}
+	i := slices.IndexFunc(matches, func(m cluster.Match) bool { return m.ID == which || strconv.FormatInt(m.Round, 10) == which })
+	if i < 0 {
+		return nil, notFound("no live match has the id or round number %q", which)
+	}
+	m, finished := matches[i], match.Finished.String()
+	if m.State == finished {
+		return nil, conflict("round %d has already ended", m.Round)
+	}
+	err = insist(r.Context(), m.Shard, func(ctx context.Context) (bool, error) {
+		now, found, err := s.store.Match(ctx, m.ID)
+		if err != nil || !found || now.State == finished {
+			return true, err
+		}
+		return false, s.store.OrderStop(ctx, now)
+	})
+	if err == nil {
+		s.env.Log.Info("an operator stopped a match", "round", m.Round, "match", m.ID)
+	}
+	m.State = finished
+	return newMatchItem(m), err
+}
+
+// insist repeats an order until it reports that the shard has obeyed.
+func insist(ctx context.Context, shard string, order func(context.Context) (obeyed bool, err error)) error {
+	for deadline := time.Now().Add(orderWithin); time.Now().Before(deadline); pause(ctx, orderEvery) {
+		if obeyed, err := order(ctx); obeyed || err != nil {
+			return err
+		}
+	}
+	return unavailable("shard %q did not obey within %v: it may be hung, or cut off from Redis", shard, orderWithin)
+}

@@ -1,0 +1,16 @@
+package cluster
+
+import "context"
+
+// An order is delivered at most once, and is safe to repeat: its sender gives it
+// again until the registry or the match's record shows that it was obeyed.
+
+// OrderDrain tells a shard to take no new match, finish those that it has, and stop.
+func (s *Store) OrderDrain(ctx context.Context, shard string) error {
+	return s.rdb.Publish(ctx, s.key("to", shard), "drain").Err()
+}
+
+// OrderStop tells a match's shard to abort it.
+func (s *Store) OrderStop(ctx context.Context, m Match) error {
+	return s.rdb.Publish(ctx, s.key("to", m.Shard), "stop "+m.ID).Err()
+}

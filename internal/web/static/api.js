@@ -1,0 +1,91 @@
+// The client of the public API, and the shapes of its answers.
+
+/**
+ * @template T
+ * @typedef {{items: T[], next: string | null}} List
+ */
+
+/**
+ * @typedef {{players: number, queued: number, matches: number, freeSlots: number}} Network
+ * @typedef {{game: string, title: string, minPlayers: number, maxPlayers: number}} Game
+ * @typedef {{id: string, state: string, matches: number, capacity: number, players: number}} Shard
+ * @typedef {{game: string, players: number}} Queue
+ * @typedef {{round: number, game: string, state: string, shard: string, players: string[],
+ *   bots: number, private: boolean, placed: string}} Match
+ * @typedef {{uuid: string, name: string, bot?: boolean, erased?: boolean, placement: number, won: boolean,
+ *   kills: number, deaths: number, damageDealt: number, damageTaken: number, score: number, experience: number}} Line
+ * @typedef {{round: number, game: string, map?: string, outcome: string, reason?: string, private?: boolean,
+ *   ranked: boolean, started: string, ended: string, winners: string[], players: Line[]}} Round
+ * @typedef {{rounds: number, wins: number, kills: number, deaths: number, kd: number, score: number}} Totals
+ * @typedef {Totals & {name: string, uuid: string, level: number, rank: string, experience: number,
+ *   progress: number, lastPlayed?: string, games: Record<string, Totals>}} Player
+ * @typedef {{position: number, name: string, uuid: string, value: number}} Standing
+ */
+
+const timeout = 12000
+
+/** A request that failed. Its status is 0 if no answer came. */
+export class Failure extends Error {
+  /**
+   * @param {number} status
+   * @param {string} message
+   */
+  constructor (status, message) {
+    super(message)
+    this.status = status
+  }
+}
+
+/**
+ * Reads a route. The address is relative, so the page works under any prefix.
+ * @param {string} route
+ * @param {Record<string, string>} [query] Empty values are left out.
+ * @returns {Promise<any>}
+ */
+export async function get (route, query = {}) {
+  const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value))
+  const response = await fetch(`api/v1/${route}?${search}`, { signal: AbortSignal.timeout(timeout) }).catch(() => {
+    throw new Failure(0, 'the server cannot be reached')
+  })
+  const body = await response.json().catch(() => null)
+  if (!response.ok || body === null) {
+    throw new Failure(response.status, body?.error?.message ?? `the server answered with status ${response.status}`)
+  }
+  return body
+}
+
+/**
+ * Reads every page of a list.
+ * @param {string} route
+ * @returns {Promise<any[]>}
+ */
+export async function all (route) {
+  const items = []
+  let cursor = ''
+  do {
+    const page = await get(route, { limit: '200', cursor })
+    items.push(...page.items)
+    cursor = page.next
+  } while (cursor)
+  return items
+}
+
+/** The network's games. */
+export class Games {
+  /** @param {Game[]} list */
+  constructor (list) { this.list = list }
+
+  static async load () { return new Games(await all('games')) }
+
+  /**
+   * A game that has rounds may since have been removed, and then has only its name.
+   * @param {string} name
+   */
+  title (name) { return this.list.find(g => g.game === name)?.title ?? name }
+
+  /**
+   * The hue of a game's colour, far from that of the games before it.
+   * @param {string} name
+   */
+  hue (name) { return (12 + 137.5 * this.list.findIndex(g => g.game === name)) % 360 }
+}

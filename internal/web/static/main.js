@@ -1,0 +1,117 @@
+// Chooses a view by the address, loads it, and keeps it fresh.
+
+import { Failure, Games } from './api.js'
+import { address, el, link } from './dom.js'
+import { advanceClocks, capitalise } from './format.js'
+import { leaderboards } from './views/leaderboards.js'
+import { live } from './views/live.js'
+import { profile } from './views/profile.js'
+import { round } from './views/round.js'
+import { rounds } from './views/rounds.js'
+
+/**
+ * @typedef {object} Route
+ * @property {Games} games
+ * @property {string} item What follows the section in the address, or "".
+ * @property {URLSearchParams} query
+ *
+ * @typedef {object} Page
+ * @property {string} title
+ * @property {() => Node[]} draw
+ * @property {unknown} [watch] If set, the view is loaded again and again, and drawn when this differs.
+ *
+ * @typedef {(route: Route) => Promise<Page>} View
+ */
+
+const refreshEvery = 2000
+
+const main = /** @type {HTMLElement} */ (document.querySelector('main'))
+const stale = /** @type {HTMLElement} */ (document.querySelector('.stale'))
+const search = /** @type {HTMLFormElement} */ (document.querySelector('form'))
+
+/** @type {Games | undefined} */
+let games
+/** Counts changes of address, so that a slow answer for an earlier one is dropped. */
+let visit = 0
+
+/** @param {string} hash */
+async function load (hash) {
+  const [path, query] = hash.replace(/^#\/?/, '').split('?')
+  const [section, item = '', ...rest] = path.split('/')
+  const views = new Map([['', live], ['leaderboards', leaderboards], ['rounds', item ? round : rounds]])
+  if (item) views.set('players', profile)
+  const view = views.get(section)
+  if (!view || rest.length > 0) throw new Failure(404, 'there is no such page')
+  games ??= await Games.load()
+  return view({ games, item: decodeURIComponent(item), query: new URLSearchParams(query) })
+}
+
+/**
+ * Replaces the content. The keyboard stays on the link that it was on, if that is still there.
+ * @param {string} title
+ * @param {Node[]} nodes
+ */
+function show (title, nodes) {
+  const focused = main.contains(document.activeElement) && document.activeElement?.getAttribute('href')
+  document.title = `${title} · Roundhouse`
+  main.replaceChildren(...nodes)
+  if (focused) [...main.querySelectorAll('a')].find(a => a.getAttribute('href') === focused)?.focus({ preventScroll: true })
+}
+
+/**
+ * @param {string} title
+ * @param {string} message
+ * @param {Node | string} remedy
+ */
+function showFailure (title, message, remedy) {
+  show(title, [el('section.card.failure', el('h1', title), el('p', `${capitalise(message)}.`), el('p.muted', remedy))])
+}
+
+async function follow () {
+  const mine = ++visit
+  const hash = location.hash
+  for (const a of document.querySelectorAll('.masthead nav a')) {
+    a.ariaCurrent = String(a.getAttribute('href') === '#/' + (hash.split(/[/?]/)[1] ?? ''))
+  }
+  main.ariaBusy = 'true'
+  let drawn = ''
+  for (let again = true; again && mine === visit;) {
+    const page = await load(hash).catch((/** @type {Error} */ error) => error)
+    if (mine !== visit) return
+    if (main.ariaBusy) scrollTo(0, 0)
+    main.ariaBusy = null
+    stale.hidden = true
+    if (!(page instanceof Error)) {
+      const state = JSON.stringify([page.watch])
+      if (state !== drawn) show(page.title, page.draw())
+      drawn = state
+      again = page.watch !== undefined
+    } else if (page instanceof URIError || (page instanceof Failure && [400, 404].includes(page.status))) {
+      showFailure('Not found', page.message, link('#/', 'Back to the live view'))
+      again = false
+    } else if (drawn) {
+      stale.textContent = `This may be out of date: ${page.message}. Trying again…`
+      stale.hidden = false
+    } else {
+      showFailure('No answer', page.message, 'Trying again…')
+    }
+    if (again) await nextRefresh()
+  }
+}
+
+/** Waits, and goes on waiting for as long as the tab is out of sight. */
+async function nextRefresh () {
+  await new Promise(resolve => setTimeout(resolve, refreshEvery))
+  if (document.hidden) await new Promise(resolve => document.addEventListener('visibilitychange', resolve, { once: true }))
+}
+
+search.addEventListener('submit', event => {
+  event.preventDefault()
+  const name = String(new FormData(search).get('player')).trim()
+  search.reset()
+  if (name) location.hash = address(['players', name])
+  main.focus({ preventScroll: true })
+})
+addEventListener('hashchange', follow)
+setInterval(advanceClocks, 1000)
+follow()

@@ -1,0 +1,38 @@
+package web
+
+import (
+	"io/fs"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+func get(path, etag string) *httptest.ResponseRecorder {
+	mux, w, r := http.NewServeMux(), httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, path, nil)
+	Register(mux)
+	r.Header.Set("If-None-Match", etag)
+	mux.ServeHTTP(w, r)
+	return w
+}
+
+func TestEveryFileIsServedWithItsTypeAndThePolicy(t *testing.T) {
+	require.NoError(t, fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			w := get("/"+name, "")
+			require.Equal(t, http.StatusOK, w.Code, name)
+			require.NotEqual(t, "application/octet-stream", w.Header().Get("Content-Type"), name)
+			require.Contains(t, w.Header().Get("Content-Security-Policy"), "default-src 'none'")
+			require.Equal(t, http.StatusNotModified, get("/"+name, w.Header().Get("ETag")).Code, name)
+		}
+		return err
+	}))
+	require.Contains(t, get("/", "").Body.String(), "<title>Roundhouse</title>")
+}
+
+func TestOnlyThePagesFilesAreServed(t *testing.T) {
+	for _, path := range []string{"/rounds", "/static/", "/static/views", "/static/missing.js", "/static/%2e%2e/web.go"} {
+		require.Equal(t, http.StatusNotFound, get(path, "").Code, path)
+	}
+}

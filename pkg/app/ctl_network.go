@@ -1,0 +1,119 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"os/exec"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/roundhouse-mc/roundhouse/internal/ctl"
+)
+
+// drainPoll is how often drain --wait looks whether the shard has gone.
+const drainPoll = 250 * time.Millisecond
+
+type statusCommand struct{}
+
+func (statusCommand) Run(o *operator) error {
+	return o.call(http.MethodGet, "admin/status", nil, func(s ctl.Record) string {
+		return fmt.Sprintf("Players  %d online, %d queued\nMatches  %d live, %d slots free\n", s.Int("players"), s.Int("queued"), s.Int("matches"), s.Int("freeSlots")) +
+			fmt.Sprintf("Shards   %d ready, %d draining, %d desired\n", s.Int("shards"), s.Int("drainingShards"), s.Int("desiredShards")) +
+			fmt.Sprintf("Results  %d waiting for the archive\n\n", s.Int("resultsWaiting")) +
+			ctl.Table(s.Records("servers"), "id", "role", "state", "address", "players", "matches", "capacity")
+	})
+}
+
+type playersCommand struct{}
+
+func (playersCommand) Run(o *operator) error {
+	return o.list("admin/players", 0, "Nobody is online.", "name", "uuid", "server", "queue", "match")
+}
+
+type matchesCommand struct{}
+
+func (matchesCommand) Run(o *operator) error {
+	return o.list("admin/matches", 0, "No match is running.", "round", "id", "game", "state", "shard", "bots", "players")
+}
+
+type drainCommand struct {
+	Shard string `arg:"" help:"The shard's id, as status lists it."`
+	Wait  bool   `help:"Return only once the shard has gone."`
+}
+
+func (c *drainCommand) Run(o *operator) error {
+	shard, err := o.client.Call(o.ctx, http.MethodPost, "admin/shards/"+url.PathEscape(c.Shard)+"/drain", nil)
+	if err != nil {
+		return o.explain(err)
+	}
+	words := fmt.Sprintf("%s takes no new match, and exits when its own have ended (%d running).", c.Shard, shard.Int("matches"))
+	shards, err := o.client.List(o.ctx, "shards", 0)
+	if err == nil && !slices.ContainsFunc(shards, func(s ctl.Record) bool { return s.Text("state") == "ready" }) {
+		o.warn("No shard is ready now, so no match can start until you add one.")
+	}
+	for c.Wait && err == nil && slices.ContainsFunc(shards, func(s ctl.Record) bool { return s.Text("id") == c.Shard }) {
+		time.Sleep(drainPoll)
+		shards, err = o.client.List(o.ctx, "shards", 0)
+	}
+	if c.Wait {
+		if err != nil {
+			return fmt.Errorf("%s is draining, but the wait for it ended: %w", c.Shard, err)
+		}
+		words = c.Shard + " has gone."
+	}
+	return o.print(shard, words)
+}
+
+type stopCommand struct {
+	Match string `arg:"" help:"The match's round number, or its id."`
+}
+
+func (c *stopCommand) Run(o *operator) error {
+	return o.call(http.MethodPost, "admin/matches/"+url.PathEscape(c.Match)+"/stop", nil, func(m ctl.Record) string {
+		return fmt.Sprintf("Stopped round %d, of %s.", m.Int("round"), m.Text("game"))
+	})
+}
+
+type autoscaleCommand struct {
+	Exec     string        `required:"" placeholder:"CMD" help:"Shell command that sets the number of shards to {n}."`
+	CoolDown time.Duration `default:"1m" placeholder:"TIME" help:"Least time between two runs of the command (default: ${default})."`
+	Interval time.Duration `default:"5s" placeholder:"TIME" help:"How often the api is asked (default: ${default})."`
+	Once     bool          `help:"Run the command once, and exit."`
+}
+
+func (c *autoscaleCommand) Validate() error {
+	switch {
+	case c.Exec != "" && !strings.Contains(c.Exec, "{n}"):
+		return errors.New("--exec has no {n} to put the number of shards in")
+	case c.CoolDown < 0 || c.Interval <= 0:
+		return errors.New("--interval must be more than 0, and --cool-down at least 0")
+	}
+	return nil
+}
+
+func (c *autoscaleCommand) Run(o *operator) error {
+	var log slog.Handler = slog.NewTextHandler(o.stderr, nil)
+	if o.json {
+		log = slog.NewJSONHandler(o.stderr, nil)
+	}
+	scaler := ctl.Scaler{Client: o.client, CoolDown: c.CoolDown, Log: slog.New(log), Scale: func(ctx context.Context, n int) error {
+		shell, flag := "sh", "-c"
+		if runtime.GOOS == "windows" {
+			shell, flag = "cmd", "/C"
+		}
+		cmd := exec.CommandContext(ctx, shell, flag, strings.ReplaceAll(c.Exec, "{n}", strconv.Itoa(n)))
+		cmd.Stdout, cmd.Stderr = o.stdout, o.stderr
+		return cmd.Run()
+	}}
+	if c.Once {
+		return o.explain(scaler.Step(o.ctx))
+	}
+	return o.explain(scaler.Run(o.ctx, c.Interval))
+}
