@@ -79,7 +79,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 	ctx, dismiss := context.WithCancel(ctx)
 	defer dismiss()
 	s := &shard{
-		env: env, store: store, abort: o.Abort, life: life, metrics: newMetrics(env.Metrics),
+		env: env, store: store, abort: o.Abort, life: life, metrics: newMetrics(env.Metrics, o),
 		desk: social.Desk[*player]{Store: store, Games: o.Games, Nearby: (*player).neighbours},
 		news: newSignal(), changed: newSignal(),
 		matches: map[string]*host{}, players: map[*backend.Session]*player{},

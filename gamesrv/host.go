@@ -183,7 +183,7 @@ func (t *table) play() {
 			last = due
 			began := time.Now()
 			t.tick()
-			m.tickTime.Observe(time.Since(began).Seconds())
+			m.tickTime.WithLabelValues(t.game).Observe(time.Since(began).Seconds())
 		case <-t.shard.abort:
 			t.abandon("the shard was stopped")
 			return
@@ -263,7 +263,7 @@ func (t *table) end(result stats.Result) {
 	}
 	t.ended = true
 	result.Started, result.Ended = time.UnixMilli(t.record.Placed).UTC(), time.Now().UTC()
-	t.shard.metrics.ended.WithLabelValues(t.game, string(result.Outcome)).Inc()
+	t.shard.metrics.observeEnd(t.game, result)
 	t.log.Info("match ended", "outcome", result.Outcome, "winners", result.Winners(), "reason", result.Reason)
 	t.tell(func() { t.result = &result })
 }

@@ -1,8 +1,13 @@
 package gamesrv
 
 import (
+	"cmp"
+
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"github.com/roundhouse-mc/roundhouse/internal/match"
+	"github.com/roundhouse-mc/roundhouse/internal/stats"
 )
 
 // Where a move goes.
@@ -12,14 +17,15 @@ type metrics struct {
 	matches      *prometheus.GaugeVec
 	ended        *prometheus.CounterVec
 	lost         prometheus.Counter
-	tickTime     prometheus.Histogram
+	length       *prometheus.HistogramVec
+	tickTime     *prometheus.HistogramVec
 	skippedTicks prometheus.Counter
 	moveTime     *prometheus.HistogramVec
 	failedMoves  *prometheus.CounterVec
 	rejoins      prometheus.Counter
 }
 
-func newMetrics(reg prometheus.Registerer) *metrics {
+func newMetrics(reg prometheus.Registerer, o Options) *metrics {
 	f := promauto.With(reg)
 	m := &metrics{
 		matches: f.NewGaugeVec(prometheus.GaugeOpts{
@@ -28,9 +34,12 @@ func newMetrics(reg prometheus.Registerer) *metrics {
 			Name: "roundhouse_matches_ended_total", Help: "Matches that gave a result."}, []string{"game", "outcome"}),
 		lost: f.NewCounter(prometheus.CounterOpts{
 			Name: "roundhouse_matches_lost_total", Help: "Matches that were taken from this shard while it was silent."}),
-		tickTime: f.NewHistogram(prometheus.HistogramOpts{
+		length: f.NewHistogramVec(prometheus.HistogramOpts{
+			Name: "roundhouse_match_seconds", Help: "Time from a match's placement to its result, unless it was aborted.",
+			Buckets: []float64{15, 30, 60, 120, 180, 300, 450, 600, 900, 1800}}, []string{"game"}),
+		tickTime: f.NewHistogramVec(prometheus.HistogramOpts{
 			Name: "roundhouse_match_tick_seconds", Help: "Time of one match's tick, with its writes.",
-			Buckets: []float64{0.00005, 0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1}}),
+			Buckets: []float64{0.00005, 0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1}}, []string{"game"}),
 		skippedTicks: f.NewCounter(prometheus.CounterOpts{
 			Name: "roundhouse_match_ticks_skipped_total", Help: "Ticks that a match missed because it ran late."}),
 		moveTime: f.NewHistogramVec(prometheus.HistogramOpts{
@@ -41,8 +50,30 @@ func newMetrics(reg prometheus.Registerer) *metrics {
 		rejoins: f.NewCounter(prometheus.CounterOpts{
 			Name: "roundhouse_rejoins_total", Help: "Players who came back to their seat."}),
 	}
+	f.NewGauge(prometheus.GaugeOpts{
+		Name: "roundhouse_shard_capacity", Help: "Most matches that this shard hosts at once.",
+	}).Set(float64(cmp.Or(o.MaxMatches, defaultMaxMatches)))
+
+	// A series that first appears at 1 shows no increase, so each starts at 0.
 	for _, to := range []string{toShard, toLobby} {
 		m.failedMoves.WithLabelValues(to)
+		m.moveTime.WithLabelValues(to)
+	}
+	for _, g := range o.Games {
+		game := g.Info().Name
+		m.matches.WithLabelValues(game, match.Active.String())
+		m.length.WithLabelValues(game)
+		m.tickTime.WithLabelValues(game)
+		for _, outcome := range []stats.Outcome{stats.Won, stats.Draw, stats.Aborted} {
+			m.ended.WithLabelValues(game, string(outcome))
+		}
 	}
 	return m
+}
+
+func (m *metrics) observeEnd(game string, r stats.Result) {
+	m.ended.WithLabelValues(game, string(r.Outcome)).Inc()
+	if r.Outcome != stats.Aborted {
+		m.length.WithLabelValues(game).Observe(r.Ended.Sub(r.Started).Seconds())
+	}
 }

@@ -226,8 +226,9 @@ func (s *Store) place(ctx context.Context, game string, r Rule) (q Queue, seated
 			seated = true
 			s.metrics.placement.Observe(time.Since(began).Seconds())
 		}
+		waits := s.metrics.queueWait.WithLabelValues(game) // at zero before the first match
 		for _, waited := range reply[3:] {
-			s.metrics.queueWait.WithLabelValues(game).Observe(float64(atoi(waited)) / 1000)
+			waits.Observe(float64(atoi(waited)) / 1000)
 		}
 		if reply[0] == "more" {
 			continue

@@ -12,6 +12,7 @@ package cluster
 import (
 	"context"
 	"crypto/rand"
+	"crypto/x509"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -73,10 +74,33 @@ func Open(ctx context.Context, rawURL string, reg prometheus.Registerer) (*Store
 		if redis.IsAuthError(err) {
 			return nil, fmt.Errorf("the Redis at %s refused the login: check the user and password in the Redis URL", addr)
 		}
+		if _, untrusted := errors.AsType[x509.UnknownAuthorityError](err); untrusted {
+			return nil, fmt.Errorf("cannot trust the Redis at %s: %w; name its authority's certificate in SSL_CERT_FILE", addr, err)
+		}
 		return nil, fmt.Errorf("cannot reach Redis at %s: %w; start it, or correct the Redis URL", addr, err)
 	}
 	s.metrics = newMetrics(reg)
 	return s, nil
+}
+
+// WithPassword returns rawURL with the password of the server, or of the master
+// behind its Sentinels, unless it has one. A malformed URL is left for [Open].
+func WithPassword(rawURL, password string) string {
+	u, err := url.Parse(rawURL)
+	if err != nil || password == "" {
+		return rawURL
+	}
+	query, err := url.ParseQuery(u.RawQuery)
+	_, has := u.User.Password()
+	switch sentinel := query.Has("master_name"); {
+	case err != nil:
+	case sentinel && !query.Has("password"):
+		query.Set("password", password)
+		u.RawQuery = query.Encode()
+	case !sentinel && !has:
+		u.User = url.UserPassword(u.User.Username(), password)
+	}
+	return u.String()
 }
 
 func newClient(rawURL string) (redis.UniversalClient, string, error) {
@@ -92,6 +116,10 @@ func newClient(rawURL string) (redis.UniversalClient, string, error) {
 			return nil, "", malformed
 		}
 		o.ContextTimeoutEnabled, o.DisableIdentity, o.Protocol, o.DialerRetries = true, true, 2, 1
+		if o.TLSConfig != nil {
+			// Each server is checked against its own address, not the first Sentinel's.
+			o.TLSConfig.ServerName = ""
+		}
 		return redis.NewFailoverClient(o), strings.Join(o.SentinelAddrs, ", "), nil
 	}
 	o, err := redis.ParseURL(rawURL)

@@ -39,6 +39,8 @@ type commands struct {
 	Map     struct {
 		Render renderCommand `cmd:"" help:"Draw an arena, or the lobby, as a PNG."`
 	} `cmd:"" help:"Work with maps."`
+	Health  healthCommand  `cmd:"" help:"Exit with 0 if the server on this machine is ready."`
+	Secrets secretsCommand `cmd:"" help:"Write a random secret to each file that has none."`
 	Version versionCommand `cmd:"" help:"Print this build's version, games and Minecraft releases."`
 }
 

@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"os"
 	"slices"
 	"sync"
 	"time"
@@ -48,6 +47,8 @@ type process struct {
 	config string // the file's name
 	sites  []site
 	closes []func()
+
+	redisPassword string // for a URL that has none
 }
 
 // site is an HTTP listener with its routes.
@@ -83,8 +84,8 @@ func (p *program) newProcess(f serverFlags) (*process, error) {
 	reread := func() (*config.Config, error) { return p.loadConfig(cmp.Or(pr.config, f.file())) }
 	pr.holder = control.NewHolder(cfg, reread, pr.env.Log)
 	pr.env.Config = pr.holder.Config
-	pr.env.Secret, pr.env.AdminToken = os.Getenv(secretVariable), os.Getenv(adminTokenVariable)
-	return pr, nil
+	measureBuild(pr.server.Registry)
+	return pr, pr.readSecrets()
 }
 
 // runRole runs one role as the whole process. prepare opens what else it needs.
@@ -108,6 +109,7 @@ func (p *program) runRole(ctx context.Context, f roleFlags, prepare func(*proces
 }
 
 func (pr *process) connect(ctx context.Context, url string) (err error) {
+	url = cluster.WithPassword(url, pr.redisPassword)
 	// A signal during this short wait is a request for a clean stop, not a fault.
 	if pr.store, err = cluster.Open(context.WithoutCancel(ctx), url, pr.server.Registry); err == nil {
 		pr.closes = append(pr.closes, func() { _ = pr.store.Close() })
@@ -194,7 +196,7 @@ func (pr *process) task(r role) func(context.Context) error {
 		defer mu.Unlock()
 		checks = append(checks, check)
 	}
-	pr.server.Ready(func() error {
+	ready := func() error {
 		mu.Lock()
 		added := slices.Clone(checks)
 		mu.Unlock()
@@ -207,7 +209,9 @@ func (pr *process) task(r role) func(context.Context) error {
 			}
 		}
 		return nil
-	})
+	}
+	pr.server.Ready(ready)
+	measureReadiness(env.Metrics, ready)
 	return func(ctx context.Context) error {
 		if err := r.run(ctx, env); err != nil {
 			return fmt.Errorf("%s: %w", r.name, err)

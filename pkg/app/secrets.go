@@ -15,9 +15,52 @@ import (
 
 // Secrets have no flags, because any user of a machine can read its command lines.
 const (
-	secretVariable     = "ROUNDHOUSE_SECRET"
-	adminTokenVariable = "ROUNDHOUSE_ADMIN_TOKEN"
+	secretVariable        = "ROUNDHOUSE_SECRET"
+	adminTokenVariable    = "ROUNDHOUSE_ADMIN_TOKEN"
+	redisPasswordVariable = "ROUNDHOUSE_REDIS_PASSWORD"
 )
+
+// secretFrom returns a variable's value, or else the contents of the file that
+// the same name with _FILE names. With neither, it returns "".
+func secretFrom(variable string) (string, error) {
+	value, file := os.Getenv(variable), os.Getenv(variable+"_FILE")
+	if file == "" {
+		return value, nil
+	}
+	if value != "" {
+		return "", fmt.Errorf("both %s and %[1]s_FILE are set: unset one", variable)
+	}
+	kept, err := os.ReadFile(file)
+	if err != nil {
+		return "", fmt.Errorf("%s_FILE: %w", variable, err)
+	}
+	if value = strings.TrimSpace(string(kept)); value == "" {
+		return "", fmt.Errorf("%s_FILE names %s, which is empty", variable, file)
+	}
+	return value, nil
+}
+
+func (pr *process) readSecrets() error {
+	var errs [3]error
+	pr.env.Secret, errs[0] = secretFrom(secretVariable)
+	pr.env.AdminToken, errs[1] = secretFrom(adminTokenVariable)
+	pr.redisPassword, errs[2] = secretFrom(redisPasswordVariable)
+	return errors.Join(errs[:]...)
+}
+
+type secretsCommand struct {
+	Files []string `arg:"" help:"Files to write. One that holds a secret is left as it is."`
+}
+
+func (c *secretsCommand) Run(*program) error {
+	for _, file := range c.Files {
+		// The group is how a container that runs as another user is let in.
+		if _, err := keepSecretAs(file, 0o640); err != nil {
+			return fmt.Errorf("cannot keep a secret in %s: %w", file, err)
+		}
+	}
+	return nil
+}
 
 func (pr *process) needSecret() error {
 	if pr.env.Secret == "" {
@@ -43,7 +86,9 @@ func (pr *process) keepSecrets(data string) (err error) {
 	return nil
 }
 
-func keepSecret(path string) (string, error) {
+func keepSecret(path string) (string, error) { return keepSecretAs(path, 0o600) }
+
+func keepSecretAs(path string, mode fs.FileMode) (string, error) {
 	kept, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", err
@@ -52,7 +97,7 @@ func keepSecret(path string) (string, error) {
 		return secret, nil
 	}
 	secret := rand.Text()
-	return secret, atomicfile.Write(path, 0o600, func(w io.Writer) error {
+	return secret, atomicfile.Write(path, mode, func(w io.Writer) error {
 		_, err := fmt.Fprintln(w, secret)
 		return err
 	})
