@@ -21,9 +21,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/node"
 	"github.com/roundhouse-mc/roundhouse/internal/social"
-	"github.com/roundhouse-mc/roundhouse/lobby/internal/hub"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
-	"github.com/roundhouse-mc/roundhouse/pkg/world"
 )
 
 // Sections are the parts of the config that a lobby reads, beside those of its games.
@@ -40,9 +38,6 @@ type Options struct {
 	// Bots is how many bots to keep playing across the network, in matches of their own.
 	Bots int
 }
-
-// Map builds the world that a lobby shows under a config.
-func Map(*config.Config) *world.Map { return hub.Build() }
 
 // lobby is what the goroutines of one Run share.
 type lobby struct {
@@ -71,7 +66,15 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 	}
 	l := &lobby{env: env, store: store, games: o.Games, metrics: newMetrics(env.Metrics)}
 	l.network.Store(&cluster.Network{})
-	l.hall = newHall(l, Map(env.Config()))
+	build, err := Map(env.Config())
+	if err != nil {
+		return err
+	}
+	m, err := build()
+	if err != nil {
+		return err
+	}
+	l.hall = newHall(l, m)
 	l.desk = social.Desk[*player]{Store: store, Games: o.Games, Nearby: func(*player) []string { return l.hall.names() }}
 	l.commands = command.NewSet(env, append([]command.Command[*player]{
 		l.playCommand(),
@@ -82,7 +85,6 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 		command.Stats(store, l.games.titles(), func(*player) []string { return l.hall.names() }),
 	}, l.desk.Commands()...)...)
 
-	var err error
 	l.node, err = store.Join(ctx, cluster.NodeOptions{Role: cluster.Lobby, Address: o.Advertise, Log: env.Log, Rules: l.rule})
 	if err != nil {
 		return err

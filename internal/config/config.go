@@ -100,6 +100,7 @@ func (k *Key[T]) In(cfg *Config) T {
 
 // Config is a file that has been read and found good.
 type Config struct {
+	file     string
 	source   []byte
 	sections []Section
 	values   map[Section]any // a pointer to each section's value
@@ -141,7 +142,7 @@ func readFile(file string) ([]byte, error) {
 // holds everything that is wrong with the file.
 func Parse(name string, data []byte, sections ...Section) (*Config, error) {
 	cfg := defaults(sections)
-	cfg.source = slices.Clone(data)
+	cfg.file, cfg.source = name, slices.Clone(data)
 	root, errs := read(data)
 	if root != nil {
 		d := newDecoder(root)

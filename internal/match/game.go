@@ -37,6 +37,7 @@ type Info struct {
 	Aliases  []string // other names that /play accepts
 	Icon     item.Type
 	Version  string        // builds agree on how a match plays out only if this is equal
+	Markers  []Marker      // what it needs of a map
 	Commands []CommandInfo // the host passes these on as mc.Command inputs
 }
 

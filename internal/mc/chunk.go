@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
 	"github.com/roundhouse-mc/roundhouse/pkg/world"
 )
@@ -58,7 +59,7 @@ func (p *Chunk) encode(e *encoder) {
 	e.insertCount(start, len(e.buf)-start)
 
 	minY, _ := p.Map.Sky().Range()
-	e.blockEntities(c, minY)
+	e.blockEntities(p.Map, geom.P(16*p.X, minY, 16*p.Z))
 	e.light(c, litSections(p.Map, p.X, p.Z))
 }
 
@@ -209,18 +210,23 @@ func (w *Writer) packed(values []uint16, width int) {
 
 // blockEntities lists the chests, beds, signs and the like, which a client does
 // not draw otherwise.
-func (e *encoder) blockEntities(c *world.Chunk, minY int) {
+func (e *encoder) blockEntities(m *world.Map, corner geom.Pos) {
 	start, n := len(e.buf), 0
-	for y, s := range c.Sections {
+	for y, s := range m.Chunk(corner.X>>4, corner.Z>>4).Sections {
 		if allAir(s) {
 			continue
 		}
 		for i := range sectionBlocks {
 			if kind, ok := e.table.BlockEntity(blockAt(s, i)); ok {
 				e.Byte(byte(i&15<<4 | i>>4&15))
-				e.Int16(int16(minY + 16*y + i/chunkColumns))
+				pos := corner.Add(geom.P(i&15, 16*y+i/chunkColumns, i>>4&15))
+				e.Int16(int16(pos.Y))
 				e.VarInt(kind)
-				e.Byte(tagEnd) // no data
+				if decor, ok := m.Decor(pos); ok {
+					e.decor(e.v, blockAt(s, i), decor)
+				} else {
+					e.Byte(tagEnd) // no data
+				}
 				n++
 			}
 		}

@@ -37,7 +37,9 @@ type commands struct {
 	Check   checkCommand   `cmd:"" help:"Check a config file."`
 	Init    initCommand    `cmd:"" help:"Write a config file with every default, explained."`
 	Map     struct {
-		Render renderCommand `cmd:"" help:"Draw an arena, or the lobby, as a PNG."`
+		Import importCommand `cmd:"" help:"Make a playable map from a schematic or a world."`
+		Info   infoCommand   `cmd:"" help:"Print a map file's size and number of blocks."`
+		Render renderCommand `cmd:"" help:"Draw an arena, the lobby or a map file as a PNG."`
 	} `cmd:"" help:"Work with maps."`
 	Health  healthCommand  `cmd:"" help:"Exit with 0 if the server on this machine is ready."`
 	Secrets secretsCommand `cmd:"" help:"Write a random secret to each file that has none."`

@@ -54,10 +54,21 @@ func (p *program) loadConfig(file string) (*config.Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, g := range p.games {
-		if _, err := g.Load(cfg); err != nil {
-			return nil, config.Errors{{File: file, Path: "games." + g.Info().Name, Cause: err.Error()}}
+	var faults config.Errors
+	note := func(err error) {
+		if located, ok := errors.AsType[config.Errors](err); ok {
+			faults = append(faults, located...)
+		} else if err != nil {
+			faults = append(faults, config.Error{Cause: err.Error()})
 		}
+	}
+	for _, g := range p.games {
+		_, err := g.Load(cfg)
+		note(err)
+	}
+	_, err = lobby.Map(cfg)
+	if note(err); faults != nil {
+		return nil, faults
 	}
 	return cfg, nil
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/config"
 	"github.com/roundhouse-mc/roundhouse/internal/render"
 	"github.com/roundhouse-mc/roundhouse/lobby"
+	"github.com/roundhouse-mc/roundhouse/pkg/game"
 	"github.com/roundhouse-mc/roundhouse/pkg/world"
 )
 
@@ -26,11 +27,12 @@ const (
 )
 
 type renderCommand struct {
-	Name  string `arg:"" help:"A game, or lobby."`
+	Name  string `arg:"" help:"A game, lobby, or a map file of any format."`
 	Arena string `placeholder:"NAME" help:"Which of the game's arenas. Without it: the first."`
 	Out   string `short:"o" placeholder:"FILE" help:"The file to write. Without it: NAME.png. Each further world of an arena gets a file beside it."`
 	View  string `default:"isometric" enum:"isometric,above" help:"isometric or above."`
 	Scale int    `placeholder:"N" help:"Size of a block, from 1 to 16. Without it: what suits the map."`
+	cropFlag
 	configFlag
 }
 
@@ -42,15 +44,11 @@ func (c *renderCommand) Validate() error {
 }
 
 func (c *renderCommand) Run(p *program) error {
-	cfg, err := c.load(p)
+	maps, err := c.maps(p)
 	if err != nil {
 		return err
 	}
-	maps, err := c.maps(p, cfg)
-	if err != nil {
-		return err
-	}
-	out := cmp.Or(c.Out, c.Name+".png")
+	out := cmp.Or(c.Out, nameOf(c.Name)+".png")
 	for i, m := range maps {
 		file := out
 		if ext := filepath.Ext(out); i > 0 {
@@ -64,26 +62,54 @@ func (c *renderCommand) Run(p *program) error {
 	return nil
 }
 
-func (c *renderCommand) maps(p *program, cfg *config.Config) ([]*world.Map, error) {
-	name := strings.ToLower(c.Name)
-	if name == lobbyName {
-		return []*world.Map{lobby.Map(cfg)}, nil
-	}
-	for _, g := range p.games {
-		if info := g.Info(); name != info.Name && !slices.Contains(info.Aliases, name) {
-			continue
+func (c *renderCommand) maps(p *program) ([]*world.Map, error) {
+	g, err := p.gameCalled(c.Name)
+	if isLobby := strings.EqualFold(c.Name, lobbyName); err != nil && !isLobby {
+		if _, missing := os.Stat(c.Name); missing != nil && !strings.ContainsAny(c.Name, `./\`) {
+			return nil, err
 		}
-		rules, err := g.Load(cfg)
+		source, err := c.readMap(p, c.Name)
 		if err != nil {
 			return nil, err
 		}
-		maps := rules.Maps(cmp.Or(c.Arena, rules.Arenas()[0]))
-		if maps == nil {
-			return nil, fmt.Errorf("%s has no arena %q: choose from %s", name, c.Arena, strings.Join(rules.Arenas(), ", "))
-		}
-		return maps, nil
+		return []*world.Map{source.Map}, nil
 	}
-	return nil, fmt.Errorf("no game %q: choose from %s", c.Name, strings.Join(append(p.gameNames(), lobbyName), ", "))
+	cfg, err := c.load(p)
+	if err != nil {
+		return nil, err
+	}
+	if g == nil {
+		return lobbyMap(cfg)
+	}
+	rules, err := g.Load(cfg)
+	if err != nil {
+		return nil, err
+	}
+	maps := rules.Maps(cmp.Or(c.Arena, rules.Arenas()[0]))
+	if maps == nil {
+		return nil, fmt.Errorf("%s has no arena %q: choose from %s", g.Info().Name, c.Arena, strings.Join(rules.Arenas(), ", "))
+	}
+	return maps, nil
+}
+
+func lobbyMap(cfg *config.Config) ([]*world.Map, error) {
+	build, err := lobby.Map(cfg)
+	if err != nil {
+		return nil, err
+	}
+	m, err := build()
+	return []*world.Map{m}, err
+}
+
+// gameCalled returns the game that has a name or an alias, in any letter case.
+func (p *program) gameCalled(typed string) (game.Game, error) {
+	name := strings.ToLower(typed)
+	for _, g := range p.games {
+		if info := g.Info(); name == info.Name || slices.Contains(info.Aliases, name) {
+			return g, nil
+		}
+	}
+	return nil, fmt.Errorf("no game %q: choose from %s", typed, strings.Join(append(p.gameNames(), lobbyName), ", "))
 }
 
 func (c *renderCommand) draw(m *world.Map, file string) error {

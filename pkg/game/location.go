@@ -10,8 +10,8 @@ import (
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 )
 
-// headroom is how far above a map's highest block a location still counts as in it.
-const headroom = 64
+// buildLimit is the highest y of any world.
+const buildLimit = 319
 
 // Location is a place in a game's settings. Make the field a pointer, which is
 // nil unless the file sets it. The file may spell it in three ways:
@@ -34,7 +34,7 @@ func (l *Location) Or(otherwise geom.Location) geom.Location {
 }
 
 // Within returns an error, for a Validate method, if the location is set and is
-// outside a map with these bounds. The sky just above a map is part of it.
+// outside a map with these bounds. The sky above a map is part of it.
 func (l *Location) Within(low, high geom.Pos) error {
 	if l == nil {
 		return nil
@@ -45,7 +45,7 @@ func (l *Location) Within(low, high geom.Pos) error {
 		}
 		return At(axis, fmt.Errorf("%v is outside the map, where %s runs from %d to %d", at, axis, from, to))
 	}
-	return errors.Join(check("x", l.X, low.X, high.X), check("y", l.Y, low.Y, high.Y+headroom), check("z", l.Z, low.Z, high.Z))
+	return errors.Join(check("x", l.X, low.X, high.X), check("y", l.Y, low.Y, buildLimit), check("z", l.Z, low.Z, high.Z))
 }
 
 // UnmarshalConfig reads any of the spellings.

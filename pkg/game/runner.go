@@ -13,7 +13,7 @@ type runner struct{ m *Match }
 
 func (r *rules) Start(setup match.Setup) match.Runner {
 	sim, arena := engine.New(setup.Seed), r.arenaFor(setup)
-	setup.Arena = arena.name
+	setup.Arena = arena.Name
 	m := &Match{Rand: sim.Rand, Lines: r.lines, rules: r, setup: setup, sim: sim}
 	for _, t := range arena.terrains() {
 		m.worlds = append(m.worlds, sim.AddWorld(t))

@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
-	"sync"
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/config"
-	"github.com/roundhouse-mc/roundhouse/internal/engine"
+	"github.com/roundhouse-mc/roundhouse/internal/mapfile"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
@@ -46,6 +45,10 @@ type Spec[C, M any] struct {
 	// most once for each config, and must give the same maps each time.
 	// Players start in the first, at its "spawn" markers in turn.
 	Arena func(C) []*world.Map
+	// Markers are those that the game reads, besides "spawn" and "spectator", so that owners can bring their own maps.
+	Markers []Marker
+	// Check, if set, refuses settings that do not fit the arenas in the pool. [At] gives its errors their lines.
+	Check func(C, []Outline) error
 	// Prepare, if set, is called when a match is made, before anyone is in it.
 	Prepare func(*Match, C, M)
 	// Spawn, if set, chooses where each player starts, in place of the markers.
@@ -66,6 +69,7 @@ func New[C, M any](spec Spec[C, M]) Game {
 		MinPlayers: cmp.Or(l.MinPlayers, 2), MaxPlayers: cmp.Or(l.MaxPlayers, 12),
 		CountdownDuration: cmp.Or(l.CountdownDuration, 10*time.Second), TimeLimit: cmp.Or(l.TimeLimit, 10*time.Minute),
 	}
+	spec.Markers = withSpawns(spec.Markers, limits.MaxPlayers)
 	lines := defaultLines
 	lines.Help = spec.Help
 	return &definition[C, M]{
@@ -89,12 +93,12 @@ func (d *definition[C, M]) Info() match.Info {
 	s := d.spec
 	return match.Info{
 		Name: s.Name, Title: cmp.Or(s.Title, s.Name), Aliases: s.Aliases, Icon: cmp.Or(s.Icon, item.IronSword),
-		Version: fmt.Sprintf("%d.%d", rulesVersion, s.Version), Commands: s.Commands,
+		Version: fmt.Sprintf("%d.%d", rulesVersion, s.Version), Markers: s.Markers, Commands: s.Commands,
 	}
 }
 
 func (d *definition[C, M]) Sections() []config.Section {
-	return []config.Section{d.limits, d.config, pacingKey, rewardsKey, d.lines, d.messages, noticesKey}
+	return []config.Section{d.limits, d.config, pacingKey, rewardsKey, mapfile.Section, d.lines, d.messages, noticesKey}
 }
 
 func (d *definition[C, M]) Load(cfg *config.Config) (match.Rules, error) {
@@ -102,8 +106,20 @@ func (d *definition[C, M]) Load(cfg *config.Config) (match.Rules, error) {
 	r := &rules{
 		info: d.Info(), limits: d.limits.In(cfg), lines: d.lines.In(cfg),
 		pacing: pacingKey.In(cfg), rewards: rewardsKey.In(cfg), notices: noticesKey.In(cfg),
-		arenas: []arena{newArena(builtInArena, func() []*world.Map { return s.Arena(settings) })},
-		play:   func(m *Match) { s.Play(m, settings, messages) },
+		play: func(m *Match) { s.Play(m, settings, messages) },
+	}
+	var err error
+	if r.arenas, err = loadArenas(cfg, r.info, func() []*world.Map { return s.Arena(settings) }); err != nil {
+		return nil, err
+	}
+	if s.Check != nil {
+		var outlines []Outline
+		for _, a := range r.arenas {
+			outlines = append(outlines, a.Outline)
+		}
+		if err := s.Check(settings, outlines); err != nil {
+			return nil, cfg.Explain(d.config, err)
+		}
 	}
 	if s.Prepare != nil {
 		r.prepare = func(m *Match) { s.Prepare(m, settings, messages) }
@@ -112,23 +128,6 @@ func (d *definition[C, M]) Load(cfg *config.Config) (match.Rules, error) {
 		r.spawn = func(m *Match) geom.Location { return s.Spawn(m, settings) }
 	}
 	return r, nil
-}
-
-const builtInArena = "built-in"
-
-// arena is a place to play in, built when first needed and shared by all its matches.
-type arena struct {
-	name     string
-	terrains func() []*engine.Terrain
-}
-
-func newArena(name string, build func() []*world.Map) arena {
-	return arena{name, sync.OnceValue(func() (terrains []*engine.Terrain) {
-		for _, m := range build() {
-			terrains = append(terrains, engine.NewTerrain(m))
-		}
-		return terrains
-	})}
 }
 
 // rules is a game bound to a config.
@@ -146,31 +145,3 @@ type rules struct {
 }
 
 func (r *rules) Limits() Limits { return r.limits }
-
-func (r *rules) Arenas() (names []string) {
-	for _, a := range r.arenas {
-		names = append(names, a.name)
-	}
-	return names
-}
-
-func (r *rules) Maps(name string) (maps []*world.Map) {
-	for _, a := range r.arenas {
-		if a.name == name {
-			for _, t := range a.terrains() {
-				maps = append(maps, t.Map)
-			}
-		}
-	}
-	return maps
-}
-
-// arenaFor returns the arena that a setup names, or else the one that its seed picks.
-func (r *rules) arenaFor(setup match.Setup) arena {
-	for _, a := range r.arenas {
-		if a.name == setup.Arena {
-			return a
-		}
-	}
-	return r.arenas[setup.Seed%uint64(len(r.arenas))]
-}

@@ -15,7 +15,7 @@ import (
 // and returns the map. The map takes the builder's blocks and markers, which
 // leaves the builder empty.
 func (b *Builder) Build() *Map {
-	m := &Map{name: b.name, sky: b.sky, biome: b.biome, markers: b.markers, minY: b.minY}
+	m := &Map{name: b.name, sky: b.sky, biome: b.biome, markers: b.markers, decor: b.decor, minY: b.minY}
 	order := slices.SortedFunc(maps.Keys(b.chunks), func(p, q chunkPos) int {
 		return cmp.Or(cmp.Compare(p.z, q.z), cmp.Compare(p.x, q.x))
 	})

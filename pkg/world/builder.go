@@ -14,6 +14,7 @@ type Builder struct {
 	biome    string
 	verbatim bool
 	markers  map[string][]geom.Location
+	decor    map[geom.Pos]Decor
 
 	minY, height int
 	chunks       map[chunkPos][]Section
@@ -28,6 +29,7 @@ func NewBuilder(name string, sky Sky) *Builder {
 	b := &Builder{
 		name: name, sky: sky, biome: sky.biome(),
 		markers: map[string][]geom.Location{},
+		decor:   map[geom.Pos]Decor{},
 		chunks:  map[chunkPos][]Section{},
 	}
 	b.minY, b.height = sky.Range()

@@ -17,6 +17,7 @@ type Map struct {
 	sky     Sky
 	biome   string
 	markers map[string][]geom.Location
+	decor   map[geom.Pos]Decor
 
 	minY      int
 	low, high geom.Pos

@@ -44,6 +44,13 @@ var Game = game.New(game.Spec[settings, messages]{
 	Name: "chrono-dawn", Title: "Chrono Dawn", Aliases: []string{"chrono"}, Icon: item.Clock, Version: 1,
 	Limits:   game.Limits{MaxPlayers: 8, TimeLimit: 12 * time.Minute},
 	Commands: []game.Command{{Name: "giveup"}},
+	Markers: []game.Marker{
+		{Name: "portal", Least: 1}, {Name: "arrival", Least: 1}, {Name: "bank", Least: 1, Guess: game.InTheMiddle},
+		{World: 1, Name: "portal", Least: 1}, {World: 1, Name: "arrival", Least: 1},
+		{World: 1, Name: "site", Least: 3, Guess: game.Scattered, Most: 3},
+		{World: 1, Name: "shard", Least: 1, Guess: game.Scattered, Most: 40},
+		{World: 1, Name: "guardian", Least: 1, Guess: game.Scattered, Most: 12},
+	},
 	Config: settings{
 		Radius: 56, EndgameDuration: 3 * time.Minute, StabilizerBonus: 30, FetchTime: 4 * time.Second,
 		ShardRegrowth: 60 * time.Second, RespawnDelay: 3 * time.Second, PlayerCombat: true,

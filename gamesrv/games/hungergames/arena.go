@@ -11,12 +11,11 @@ import (
 )
 
 const (
-	builtIn = "built-in" // the name of the arena
-	extent  = 159        // from the centre to each edge
-	baseY   = 55         // of the lowest blocks
-	waterY  = 61         // of the water's top blocks
-	plazaY  = 64         // of the ground at the centre
-	roomY   = 150        // of the feet of someone in the spectators' room
+	extent = 159 // from the centre to each edge
+	baseY  = 55  // of the lowest blocks
+	waterY = 61  // of the water's top blocks
+	plazaY = 64  // of the ground at the centre
+	roomY  = 150 // of the feet of someone in the spectators' room
 )
 
 // The map's bounds, so that a config can be checked without building it.

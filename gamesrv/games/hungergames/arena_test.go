@@ -15,7 +15,7 @@ func TestTheMapHasTheBoundsThatConfigsAreCheckedAgainst(t *testing.T) {
 	require.Equal(t, valleyLow, low)
 	require.Equal(t, valleyHigh, high)
 	require.Greater(t, float64(high.X), defaults.WorldBorder.InitialSize/2)
-	require.Equal(t, builtIn, start(t, "", 2).Arena())
+	require.Equal(t, "built-in", start(t, "", 2).Arena())
 }
 
 func TestEveryChestCanBeReachedOnFootInsideTheBorder(t *testing.T) {

@@ -25,7 +25,12 @@ var Game = game.New(game.Spec[settings, messages]{
 	Name: "hunger-games", Title: "Hunger Games", Aliases: []string{"hg"}, Icon: item.Bow, Version: 1,
 	Commands: []game.Command{{Name: "hg stuck"}},
 	Limits:   game.Limits{MaxPlayers: 24},
-	Config:   defaults,
+	Markers: []game.Marker{
+		{Name: "center", Least: 1, Guess: game.InTheMiddle}, {Name: "spawn", Guess: game.InARing, Most: 24}, {Name: "final"},
+		{Name: "center-chest", Guess: game.MiddleChests}, {Name: "chest", Guess: game.OuterChests},
+	},
+	Check:  settings.suit,
+	Config: defaults,
 	Help: "&7Loot the chests: the best are at the &6cornucopia&7, and each opens only once.\n" +
 		"&7Stay inside the &cborder&7, and be the last one alive.\n" +
 		"&7If you are trapped, type &f/hg stuck&7.",

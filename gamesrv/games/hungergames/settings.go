@@ -91,12 +91,20 @@ func (s settings) placesOn(arena string) places {
 	}
 }
 
-// Validate implements config.Validator.
-func (s settings) Validate() error {
-	errs := []error{s.fit(builtIn, valleyLow, valleyHigh)}
+// suit checks the settings against the maps in the pool.
+func (s settings) suit(arenas []game.Outline) error {
+	var errs []error
+	var names []string
+	for _, a := range arenas {
+		low, high := valleyLow, valleyHigh
+		if a.Name != game.BuiltInArena {
+			low, high = a.Bounds()
+		}
+		errs, names = append(errs, s.fit(a.Name, low, high)), append(names, a.Name)
+	}
 	for _, name := range slices.Sorted(maps.Keys(s.Maps)) {
-		if name != builtIn {
-			errs = append(errs, game.At("maps."+name, fmt.Errorf("there is no map called %q; did you mean %q?", name, builtIn)))
+		if !slices.Contains(names, name) {
+			errs = append(errs, game.At("maps."+name, fmt.Errorf("there is no map called %q; %s", name, game.Suggest(name, names))))
 		}
 	}
 	return errors.Join(errs...)

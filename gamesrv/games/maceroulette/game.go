@@ -49,6 +49,7 @@ var Game = game.New(game.Spec[settings, messages]{
 		TooSlow:   "&c{player} was too slow: the mace backfires!",
 		Sidebar:   "&fIt: &c{player}",
 	},
-	Arena: func(c settings) []*world.Map { return []*world.Map{buildArena(c.Radius, c.Floor == "lava")} },
-	Play:  play,
+	Arena:   func(c settings) []*world.Map { return []*world.Map{buildArena(c.Radius, c.Floor == "lava")} },
+	Markers: []game.Marker{{Name: "center", Least: 1, Guess: game.InTheMiddle}, {Name: "pillar"}},
+	Play:    play,
 })

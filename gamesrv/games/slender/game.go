@@ -81,6 +81,7 @@ var Game = game.New(game.Spec[settings, messages]{
 		Sidebar:   "&fPages: &6{found}/{pages}",
 		Hint:      "&7Something rustles, {distance} blocks away",
 	},
-	Arena: func(settings) []*world.Map { return []*world.Map{buildArena()} },
-	Play:  play,
+	Arena:   func(settings) []*world.Map { return []*world.Map{buildArena()} },
+	Markers: []game.Marker{{Name: "slender", Least: 1, Guess: game.Scattered}, {Name: "page", Least: 1, Guess: game.Scattered, Most: 16}},
+	Play:    play,
 })

@@ -50,6 +50,7 @@ var Game = game.New(game.Spec[settings, messages]{
 		YouCarry: "&e&lYOU HAVE THE CUBE",
 		Advice:   "&7Run!",
 	},
-	Arena: func(settings) []*world.Map { return []*world.Map{buildArena()} },
-	Play:  play,
+	Arena:   func(settings) []*world.Map { return []*world.Map{buildArena()} },
+	Markers: []game.Marker{{Name: "center", Least: 1, Guess: game.InTheMiddle}},
+	Play:    play,
 })

@@ -84,7 +84,7 @@ func generate(src sources) (files, error) {
 	if g.facts, err = loadFacts(src.minecraftData); err != nil {
 		return nil, err
 	}
-	return g.out, errors.Join(g.blocks(), g.items(), g.entities(), g.enums(), g.tables(releases))
+	return g.out, errors.Join(g.blocks(), g.items(), g.entities(), g.enums(), g.tables(releases), g.legacy(src.minecraftData))
 }
 
 // generator holds the inputs, and gathers the output.

@@ -74,6 +74,18 @@ func (s State) String() string {
 	return s.Name() + "[" + strings.Join(changed, ",") + "]"
 }
 
+// Spelled is String with every property. It is the form to store, since a release may change a default.
+func (s State) Spelled() string {
+	var all []string
+	for _, p := range s.properties() {
+		all = append(all, p.name+"="+s.Get(p.name))
+	}
+	if all == nil {
+		return s.Name()
+	}
+	return s.Name() + "[" + strings.Join(all, ",") + "]"
+}
+
 // Parse returns the state of a text such as "oak_stairs[facing=east]".
 // Properties that are left out take their default. It forgives case, spaces,
 // "minecraft:" and Bukkit's spellings.

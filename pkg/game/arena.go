@@ -1,0 +1,106 @@
+package game
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/internal/engine"
+	"github.com/roundhouse-mc/roundhouse/internal/mapfile"
+	"github.com/roundhouse-mc/roundhouse/internal/match"
+	"github.com/roundhouse-mc/roundhouse/pkg/geom"
+	"github.com/roundhouse-mc/roundhouse/pkg/world"
+)
+
+// BuiltInArena is the name of the arena that a spec builds itself.
+const BuiltInArena = mapfile.BuiltIn
+
+// Marker says what a game needs of one kind of marker on an owner's map.
+type Marker = match.Marker
+
+// Where `roundhouse map import` puts a marker for which a build has no sign.
+const (
+	InTheMiddle  = match.InTheMiddle
+	InARing      = match.InARing   // around the middle, facing it
+	Scattered    = match.Scattered // as far from each other as can be
+	MiddleChests = match.MiddleChests
+	OuterChests  = match.OuterChests
+)
+
+// Outline is what is known of an arena before a match is played in it.
+type Outline struct {
+	Name string
+	// Bounds returns the corners of its first world. For the built-in arena, that means building it.
+	Bounds func() (low, high geom.Pos)
+}
+
+// withSpawns adds the marker that every game needs, unless the game has its own idea of it.
+func withSpawns(markers []Marker, players int) []Marker {
+	if slices.ContainsFunc(markers, func(m Marker) bool { return m.Name == "spawn" }) {
+		return markers
+	}
+	return append(slices.Clone(markers), Marker{Name: "spawn", Least: 1, Guess: InARing, Most: players})
+}
+
+// arena is a place to play in, built when first needed and shared by all its matches.
+type arena struct {
+	Outline
+	terrains func() []*engine.Terrain
+}
+
+func newArena(name string, build func() []*world.Map) arena {
+	terrains := sync.OnceValue(func() (all []*engine.Terrain) {
+		for _, m := range build() {
+			all = append(all, engine.NewTerrain(m))
+		}
+		return all
+	})
+	return arena{Outline{name, func() (low, high geom.Pos) { return terrains()[0].Bounds() }}, terrains}
+}
+
+// loadArenas returns a game's pool: the owner's maps, or the built-in arena, or both.
+func loadArenas(cfg *config.Config, info match.Info, builtIn func() []*world.Map) (arenas []arena, err error) {
+	pool, err := mapfile.Pool(cfg, info.Name, info.Markers)
+	if len(pool) == 0 || mapfile.Section.In(cfg).KeepBuiltIn {
+		arenas = append(arenas, newArena(BuiltInArena, builtIn))
+	}
+	for _, owned := range pool {
+		a := newArena(owned.Name, func() (maps []*world.Map) {
+			for _, file := range owned.Worlds {
+				m, err := file.Build()
+				if err != nil { // its checksum was right, so it was written wrong
+					panic(err)
+				}
+				maps = append(maps, m)
+			}
+			return maps
+		})
+		a.Bounds = func() (low, high geom.Pos) { return owned.Worlds[0].Low, owned.Worlds[0].High }
+		arenas = append(arenas, a)
+	}
+	return arenas, err
+}
+
+func (r *rules) Arenas() (names []string) {
+	for _, a := range r.arenas {
+		names = append(names, a.Name)
+	}
+	return names
+}
+
+func (r *rules) Maps(name string) (maps []*world.Map) {
+	if i := slices.Index(r.Arenas(), name); i >= 0 {
+		for _, t := range r.arenas[i].terrains() {
+			maps = append(maps, t.Map)
+		}
+	}
+	return maps
+}
+
+// arenaFor returns the arena that a setup names, or else the one that its seed picks.
+func (r *rules) arenaFor(setup match.Setup) arena {
+	if i := slices.Index(r.Arenas(), setup.Arena); i >= 0 {
+		return r.arenas[i]
+	}
+	return r.arenas[setup.Seed%uint64(len(r.arenas))]
+}
