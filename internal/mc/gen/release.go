@@ -91,7 +91,10 @@ func (r *release) load(packets map[int32]string) error {
 	if err := r.loadRegistries(stand.synced); err != nil {
 		return err
 	}
-	return errors.Join(r.loadTags(), r.loadBlocks())
+	if err := r.loadTags(); err != nil {
+		return err
+	}
+	return errors.Join(r.addTags(stand.tags), r.loadBlocks())
 }
 
 func (r *release) loadPackets(file string) error {

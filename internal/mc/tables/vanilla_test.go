@@ -81,6 +81,18 @@ func TestTablesAgreeWithMojangsReports(t *testing.T) {
 	}
 }
 
+// The counts are those of the files in the release's own data pack.
+func TestTheNewestReleaseHasWhatItsSnapshotLacks(t *testing.T) {
+	table, tags := tables.For(777), map[string]int{}
+	for _, set := range table.Tags() {
+		tags[set.Registry] = len(set.Tags)
+	}
+	require.Subset(t, tags, map[string]int{"block": 300, "fluid": 10, "item": 236, "entity_type": 49, "damage_type": 36})
+	require.Len(t, table.Synced(), 32)
+	require.Equal(t, []string{"axe", "hoe", "shovel"}, table.Entries("block_transformer"))
+	require.Len(t, table.Entries("worldgen/block_state_provider"), 8)
+}
+
 func (n numbered) ids() map[string]int32 {
 	ids := map[string]int32{}
 	for name, e := range n {
