@@ -49,7 +49,8 @@ type Limits struct {
 	// that time.
 	Silence time.Duration
 	// PacketsPerSecond is 500, about eight times what a busy client sends. Eight
-	// seconds' worth may come at once, as after a stall in the network.
+	// seconds' worth may come at once, as after a stall in the network. A large
+	// packet counts as several: see mc.Frame.Weight.
 	PacketsPerSecond int
 	// QueuedBytes is the output that may wait for a slow reader: 8 MiB, which is
 	// a whole view of uncompressed chunks.

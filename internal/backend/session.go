@@ -129,7 +129,7 @@ func (s *Session) readFrame() (mc.Frame, error) {
 	}
 	s.server.metrics.packetsIn.Inc()
 	s.server.metrics.bytesIn.Add(float64(len(f.Raw)))
-	if !s.pace.Allow() {
+	if !s.pace.AllowN(time.Now(), f.Weight()) {
 		return f, errTooFast
 	}
 	return f, nil

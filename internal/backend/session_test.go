@@ -91,6 +91,28 @@ func TestAFloodOfPacketsIsKicked(t *testing.T) {
 	require.EqualValues(t, 1, h.disconnects("too_fast"))
 }
 
+func TestALargePacketCountsAsMany(t *testing.T) {
+	h := start(t, backend.Options{Limits: backend.Limits{PacketsPerSecond: 2}})
+	p, _ := h.join(ana)
+	p.act("container_click", make([]byte, 8<<10)...)
+	p.expectKick("too many packets")
+	require.Empty(t, h.actions)
+}
+
+func TestAPacketOfNoStateOrPastTheSizeLimitIsKicked(t *testing.T) {
+	h := start(t, backend.Options{})
+	p, _ := h.join(ana)
+	p.WritePacket(0x7f, nil)
+	require.NoError(t, p.Flush())
+	p.expectKick("could not be read")
+	require.ErrorContains(t, next(t, h.ended), "no play packet 0x7f")
+
+	p, _ = h.join(ana)
+	p.act("container_click", make([]byte, mc.ClientLimits.Frame)...)
+	p.expectKick("could not be read")
+	require.ErrorContains(t, next(t, h.ended), "a frame is longer than")
+}
+
 func TestASessionLastsOnlyWhileKeepAlivesAreAnswered(t *testing.T) {
 	t.Parallel()
 	h := start(t, backend.Options{Limits: backend.Limits{Silence: 2 * time.Second}})

@@ -1,6 +1,7 @@
 package mc
 
 import (
+	"bytes"
 	"encoding/json"
 	"math"
 	"strings"
@@ -46,12 +47,33 @@ func TestActionsOutOfRangeAreRefused(t *testing.T) {
 		{"chat", line("§khidden"), "cannot be typed"},
 		{"chat_command", line("two\nlines"), "cannot be typed"},
 		{"chat_command", line("\xff"), "not UTF-8"},
+		{"chat_command", line(strings.Repeat("a", 1025)), "longer than 1024"},
+		{"command_suggestion", append([]byte{1}, line(strings.Repeat("a", 1025))...), "longer than 1024"},
+		{"client_information", line(strings.Repeat("a", 17)), "longer than 16"},
 		{"no such packet", nil, "has no play packet"},
 	} {
 		action, err := decode(VersionFor(v26_1), c.packet, c.body)
 		require.ErrorIs(t, err, ErrMalformed)
 		require.ErrorContains(t, err, c.want)
 		require.Nil(t, action)
+	}
+}
+
+func TestAClientsNBTIsNeverParsed(t *testing.T) {
+	// A list in a list, 20,000 deep, of which the last claims 2^31 members.
+	deep := append(bytes.Repeat(unhex(t, "09 00000001"), 20_000), unhex(t, "0a 7fffffff")...)
+	for _, v := range versions {
+		// One changed slot, with a stack that has custom data.
+		action, err := decode(v, "container_click", append(unhex(t, "00 00 0009 00 00 01 0009 01 01 01 00 00 09"), deep...))
+		require.NoError(t, err)
+		require.Equal(t, Click{Slot: 9}, action)
+		for _, packet := range []string{"set_creative_mode_slot", "custom_click_action"} {
+			if _, exists := v.ids().table.Packets("play", "serverbound")[packet]; exists {
+				action, err = decode(v, packet, deep)
+				require.NoError(t, err)
+				require.Nil(t, action)
+			}
+		}
 	}
 }
 

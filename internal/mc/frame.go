@@ -98,6 +98,14 @@ func parseFrame(raw []byte, header int, compressed bool, limits Limits) (Frame, 
 	return f, r.err
 }
 
+// Weight returns how many packets the frame counts as against a limit on their
+// rate: one, and one more for each 256 bytes that it holds once inflated.
+// Otherwise a few deflated bytes could cost a server 128 KiB of work each.
+func (f Frame) Weight() int {
+	const bytesPerPacket = 256
+	return 1 + max(f.inflated, len(f.payload))/bytesPerPacket
+}
+
 // Body returns the packet after its id, inflating it if it is deflated.
 func (f Frame) Body() ([]byte, error) {
 	r := Reader{rest: f.payload}

@@ -21,6 +21,15 @@ type Profile struct {
 // the skin. Signature may be empty.
 type Property struct{ Name, Value, Signature string }
 
+// Check returns an error if a client would refuse the profile.
+func (p Profile) Check() error {
+	var w Writer
+	w.profile(p)
+	r := NewReader(w.buf)
+	r.profile()
+	return r.Done()
+}
+
 func (w *Writer) profile(p Profile) {
 	w.UUID(p.ID)
 	w.String(clip(p.Name, maxName))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/md5"
 	"errors"
+	"fmt"
 	"regexp"
 	"time"
 
@@ -42,7 +43,9 @@ func (p *Proxy) login(ctx context.Context, s *socket, conn *mc.Conn, hello mc.Ha
 	}
 
 	var start mc.LoginStart
-	if err := conn.Expect(v, &start); err != nil {
+	if err := conn.Expect(v, &start); errors.Is(err, mc.ErrMalformed) {
+		return nil, fmt.Errorf("%w (%w)", &refusal{door.LoginUnverified, messages.BadPacket.With()}, err)
+	} else if err != nil {
 		return nil, err
 	}
 	profile, err := p.identify(ctx, conn, v, start.Name)

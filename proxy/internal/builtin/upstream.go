@@ -10,13 +10,8 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
 )
 
-const (
-	// maxRemembered bounds the settings and the brand that are kept for a player.
-	maxRemembered = 1 << 10
-	// bytesPerPacket is the rate at which a plugin message, which has to be
-	// inflated, counts against the limit on packets.
-	bytesPerPacket = 256
-)
+// maxRemembered bounds the settings and the brand that are kept for a player.
+const maxRemembered = 1 << 10
 
 // upstream is the state of the goroutine that reads a client.
 type upstream struct {
@@ -48,7 +43,7 @@ func (pl *player) readClient() error {
 			return fmt.Errorf("%w (%w)", pl.farewell(pl.proxy.Messages().BadPacket.With()), err)
 		case err != nil:
 			return err
-		case !u.budget.spend(1):
+		case !u.budget.spend(f.Weight()):
 			return pl.farewell(pl.proxy.Messages().TooManyPackets.With())
 		case to != nil:
 			to.conn.WriteFrames(f.Raw)
@@ -116,7 +111,6 @@ func (u *upstream) plugin(f mc.Frame) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	u.budget.spent += len(body) / bytesPerPacket
 	r := mc.NewReader(body)
 	channel := r.String(mc.MaxString)
 	if channel == mc.BrandChannel && len(body) <= maxRemembered {

@@ -143,5 +143,8 @@ func readProfile(r io.Reader, name string) (mc.Profile, error) {
 	case profile.ID == uuid.Nil || !strings.EqualFold(profile.Name, name):
 		return mc.Profile{}, fmt.Errorf("the session server answered for %q with the id %s", profile.Name, profile.ID)
 	}
+	if err := profile.Check(); err != nil {
+		return mc.Profile{}, fmt.Errorf("the session server answered with a profile that no client accepts: %w", err)
+	}
 	return profile, nil
 }
