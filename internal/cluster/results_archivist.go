@@ -98,7 +98,7 @@ type Update struct {
 
 // Applies an Update. ARGV from 3: from, to, a confirmation's life, then triples:
 // 'stored' or 'rejected', an entry and its match; or a hash, a field and a value.
-// Writes archive:* and results. Returns {'ok'}, or {'stale'} if the copy is at
+// Writes archive:*, results and journal:*. Returns {'ok'}, or {'stale'} if the copy is at
 // neither position.
 var updateCopyScript = newScript(luaHold + `
 if position ~= ARGV[3] and position ~= ARGV[4] then return {'stale'} end
@@ -110,6 +110,7 @@ for i = 6, #ARGV, 3 do
 		if entry then call('XADD', key('archive', 'rejected'), 'MAXLEN', 1000, '*', unpack(entry[2])) end
 		call('XDEL', key('results'), a)
 		call('ZADD', confirmed, now(), b)
+		call('UNLINK', key('journal', b))
 	else
 		call('HSET', key('archive', what), a, b)
 	end

@@ -1,0 +1,83 @@
+package cluster
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// A journal goes to and from Redis in pieces, so that a long one holds it briefly.
+const (
+	framesPerCall = 128
+	bytesPerCall  = 1 << 20
+)
+
+// Adds frames to a match's journal under its fence. ARGV: the match, its fence,
+// how many frames come before these, then the frames. Writes journal:<id>, which
+// lasts a day, and match:<id>. Returns -1 if fenced, else how many frames Redis
+// has: 0 if it had lost any. A round that is archived needs no more.
+var appendScript = newScript(`
+local id, before = ARGV[1], tonumber(ARGV[3])
+local m, journal = call('HMGET', key('match', id), 'fence', 'reported'), key('journal', id)
+if m[1] and m[1] ~= ARGV[2] and m[2] ~= ARGV[2] then return -1 end
+if call('ZSCORE', key('archive', 'confirmed'), id) then return before + #ARGV - 3 end
+local held = call('LLEN', journal)
+if held < before or before == 0 then call('DEL', journal) end
+if held < before then return 0 end
+if held > before then call('LTRIM', journal, 0, before - 1) end
+if #ARGV > 3 then
+	call('RPUSH', journal, unpack(ARGV, 4))
+	call('EXPIRE', journal, 86400)
+	if m[1] then call('HSET', key('match', id), 'journaled', now()) end
+end
+return before + #ARGV - 3
+`)
+
+// Append makes Redis hold all of a match's frames, of which it is thought to
+// have the first held. If it has lost any, they are all written again. Append
+// returns how many it has now, even with an error, which may be [ErrFenced].
+func (s *Store) Append(ctx context.Context, m Match, frames [][]byte, held int) (int, error) {
+	for {
+		args, size := []any{m.ID, m.Fence, held}, 0
+		for _, frame := range frames[held:min(held+framesPerCall, len(frames))] {
+			if args, size = append(args, frame), size+len(frame); size >= bytesPerCall {
+				break
+			}
+		}
+		has, err := s.run(ctx, appendScript, args...).Int()
+		switch {
+		case err != nil:
+			return held, fmt.Errorf("adding to the journal of round %d: %w", m.Round, err)
+		case has < 0:
+			return held, ErrFenced
+		case has == len(frames):
+			return has, nil
+		}
+		held = has
+	}
+}
+
+// Journal returns a match's journal, or nil if Redis has none. It is there from
+// the match's start until the archive confirms its result, or for a day.
+func (s *Store) Journal(ctx context.Context, match string) ([]byte, error) {
+	var journal []byte
+	for from := int64(0); ; from += framesPerCall {
+		frames, err := s.frames(ctx, match, from).Result()
+		if err != nil {
+			return nil, fmt.Errorf("reading the journal of match %s: %w", match, err)
+		}
+		for _, frame := range frames {
+			journal = append(journal, frame...)
+		}
+		if len(frames) < framesPerCall {
+			return journal, nil
+		}
+	}
+}
+
+func (s *Store) frames(ctx context.Context, match string, from int64) *redis.StringSliceCmd {
+	ctx, cancel := context.WithTimeout(ctx, s.timing.call)
+	defer cancel()
+	return s.rdb.LRange(ctx, s.key("journal", match), from, from+framesPerCall-1)
+}

@@ -1,0 +1,136 @@
+package journal
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"math/bits"
+
+	"github.com/google/uuid"
+)
+
+// codec writes values to data, or reads them from it. Each thing has one
+// function for both directions, so the two cannot disagree.
+type codec struct {
+	reading bool
+	data    []byte
+	failed  bool // a read met something that is not a value; later ones give zeros
+}
+
+func (c *codec) fail() { c.failed, c.data = true, nil }
+
+// end returns an error unless exactly the data was read.
+func (c *codec) end() error {
+	if c.failed || len(c.data) > 0 {
+		return fmt.Errorf("%w: a frame does not hold what it should", ErrDamaged)
+	}
+	return nil
+}
+
+func (c *codec) bytes(b []byte) {
+	switch {
+	case !c.reading:
+		c.data = append(c.data, b...)
+	case len(c.data) < len(b):
+		c.fail()
+	default:
+		c.data = c.data[copy(b, c.data):]
+	}
+}
+
+func (c *codec) byte(v *uint8) {
+	b := [1]byte{*v}
+	c.bytes(b[:])
+	*v = b[0]
+}
+
+func (c *codec) id(v *uuid.UUID) { c.bytes(v[:]) }
+
+func (c *codec) word(v *uint64) {
+	var b [8]byte
+	binary.BigEndian.PutUint64(b[:], *v)
+	c.bytes(b[:])
+	*v = binary.BigEndian.Uint64(b[:])
+}
+
+// flags packs up to eight into a byte, the first in its lowest bit.
+func (c *codec) flags(flags ...*bool) {
+	var b uint8
+	for i, f := range flags {
+		if *f {
+			b |= 1 << i
+		}
+	}
+	c.byte(&b)
+	for i, f := range flags {
+		*f = b>>i&1 == 1
+	}
+}
+
+// integer is a zigzag varint.
+func integer[T ~int | ~int32 | ~int64 | ~uint8](c *codec, v *T) {
+	if !c.reading {
+		c.data = binary.AppendVarint(c.data, int64(*v))
+		return
+	}
+	n, size := binary.Varint(c.data)
+	if size <= 0 || int64(T(n)) != n {
+		c.fail()
+		return
+	}
+	*v, c.data = T(n), c.data[size:]
+}
+
+// count is the number of things that follow, each of which takes a byte or more.
+func (c *codec) count(n int) int {
+	if integer(c, &n); c.reading && (n < 0 || n > len(c.data)) {
+		c.fail()
+		return 0
+	}
+	return n
+}
+
+func (c *codec) text(v *string) {
+	if n := c.count(len(*v)); c.reading {
+		*v, c.data = string(c.data[:n]), c.data[n:]
+	} else {
+		c.data = append(c.data, *v...)
+	}
+}
+
+func list[T any](c *codec, v *[]T, each func(*T)) {
+	n := c.count(len(*v))
+	for i := 0; i < n && !c.failed; i++ {
+		var item T
+		if !c.reading {
+			item = (*v)[i]
+		}
+		if each(&item); c.reading {
+			*v = append(*v, item)
+		}
+	}
+}
+
+// float keeps every bit of a number, as its XOR with the one before it. A first
+// byte counts the zero bytes at the front and at the back, which are left out:
+// an unchanged number takes one byte, and an angle, which came as a float32, about four.
+func (c *codec) float(v *float64, before *uint64) {
+	var b [8]byte
+	var zeros uint8
+	if !c.reading {
+		change := math.Float64bits(*v) ^ *before
+		binary.BigEndian.PutUint64(b[:], change)
+		zeros = uint8(bits.LeadingZeros64(change)/8<<4 | bits.TrailingZeros64(change)/8%8)
+	}
+	c.byte(&zeros)
+	from, to := int(zeros>>4), 8-int(zeros&15)
+	if from > to {
+		c.fail()
+		return
+	}
+	c.bytes(b[from:to])
+	*before ^= binary.BigEndian.Uint64(b[:])
+	if *v = math.Float64frombits(*before); c.reading && (math.IsNaN(*v) || math.IsInf(*v, 0)) {
+		c.fail()
+	}
+}

@@ -1,0 +1,70 @@
+package journal
+
+import "github.com/roundhouse-mc/roundhouse/internal/match"
+
+// BatchTicks is the most ticks in a batch.
+const BatchTicks = 10
+
+// Recorder steps a match, and writes down what it was given.
+type Recorder struct {
+	match.Runner
+	cast  *cast
+	write func(frame []byte)
+
+	batch   batch
+	scratch codec
+	ended   bool
+}
+
+// Record starts a match, and its journal. write is called for each frame, the
+// header's at once, and may keep it. Like the rules' Start, Record may panic.
+func (b *Rulebook) Record(setup match.Setup, write func(frame []byte)) *Recorder {
+	h := b.header(setup)
+	r := &Recorder{Runner: b.Rules.Start(h.Setup), cast: newCast(setup.Seats), write: write}
+	var c codec
+	h.code(&c)
+	write(appendFrame(append([]byte(magic), formatVersion), c.data))
+	return r
+}
+
+// Step steps the match. A tick that has events ends its batch, so the journal
+// is never behind what the host has been told. The one with the result is the last.
+func (r *Recorder) Step(inputs []match.Input) []match.Event {
+	events := r.Runner.Step(inputs)
+	if r.ended {
+		return events
+	}
+	kept := 0
+	r.scratch.data = r.scratch.data[:0]
+	for _, in := range inputs {
+		if r.cast.write(&r.scratch, in) {
+			kept++
+		}
+	}
+	c := codec{data: r.batch.inputs}
+	c.count(kept)
+	r.batch.inputs = append(c.data, r.scratch.data...)
+	if r.batch.ticks++; r.batch.ticks == BatchTicks || len(events) > 0 {
+		r.Flush()
+	}
+	for _, event := range events {
+		if _, ok := event.(match.Ended); ok {
+			r.ended = true
+		}
+	}
+	return events
+}
+
+// Flush writes the ticks that are in no frame yet.
+func (r *Recorder) Flush() {
+	b, c := &r.batch, &r.scratch
+	if b.ticks == 0 {
+		return
+	}
+	b.hash, c.data = r.Hash(), c.data[:0]
+	b.code(c)
+	c.bytes(b.inputs)
+	const framing = 9 // the length and the checksum
+	r.write(appendFrame(make([]byte, 0, len(c.data)+framing), c.data))
+	*b = batch{after: b.after + b.ticks, inputs: b.inputs[:0]}
+}
