@@ -44,8 +44,8 @@ func (c *ctlCommand) AfterApply(k *kong.Context) error {
 
 // token returns the admin token, and where it came from.
 func (c *ctlCommand) token() (token, source string, err error) {
-	if token = os.Getenv(adminTokenVariable); token != "" {
-		return token, adminTokenVariable, nil
+	if token, err = secretFrom(adminTokenVariable); token != "" || err != nil {
+		return token, adminTokenVariable, err
 	}
 	source = filepath.Join(c.Data, "admin-token")
 	kept, err := os.ReadFile(source)

@@ -1,0 +1,169 @@
+# promtool test rules alerts_test.yml
+rule_files: [alerts.yml]
+evaluation_interval: 1m
+
+tests:
+  - name: a role is down when none of it is ready, or none is left
+    interval: 1m
+    input_series:
+      - {series: 'roundhouse_ready{role="proxy",instance="p"}', values: 1x10}
+      - {series: 'roundhouse_ready{role="gamesrv",instance="draining"}', values: 0x10}
+      - {series: 'roundhouse_ready{role="gamesrv",instance="s"}', values: 1x10}
+      - {series: 'roundhouse_ready{role="lobby",instance="l"}', values: 1x4 stale}
+      - {series: 'roundhouse_ready{role="api",instance="a"}', values: 1x4 0x5}
+    alert_rule_test:
+      - {eval_time: 4m, alertname: RoundhouseRoleDown}
+      - eval_time: 7m
+        alertname: RoundhouseRoleDown
+        exp_alerts:
+          - {exp_labels: {severity: critical, role: lobby}, exp_annotations: {summary: No lobby is ready.}}
+          - {exp_labels: {severity: critical, role: api}, exp_annotations: {summary: No api is ready.}}
+
+  - name: a restart is not an outage
+    interval: 1m
+    input_series:
+      - {series: 'up{job="roundhouse",instance="s"}', values: 1 0 1 0x5}
+    alert_rule_test:
+      - {eval_time: 2m, alertname: RoundhouseTargetDown}
+      - eval_time: 6m
+        alertname: RoundhouseTargetDown
+        exp_alerts:
+          - exp_labels: {severity: warning, job: roundhouse, instance: s}
+            exp_annotations: {summary: s does not answer Prometheus.}
+
+  - name: the archive is stuck while results wait, until they are stored
+    interval: 1m
+    input_series:
+      - {series: roundhouse_results_lag_seconds, values: 0 1 0 30+60x5 0x3}
+      - {series: roundhouse_archive_failures_total, values: 0x12}
+    alert_rule_test:
+      - {eval_time: 3m, alertname: RoundhouseArchiveStuck}
+      - eval_time: 7m
+        alertname: RoundhouseArchiveStuck
+        exp_alerts: &stuck
+          - exp_labels: {severity: critical}
+            exp_annotations: {summary: Results are not reaching the archive. Check the api's disk and log.}
+      - {eval_time: 10m, alertname: RoundhouseArchiveStuck}
+
+  - name: the archive is stuck when its disk keeps failing, and not after one failure
+    interval: 10s
+    input_series:
+      - {series: roundhouse_results_lag_seconds, values: 0x70}
+      - {series: roundhouse_archive_failures_total, values: 0x3 1x30 1+10x36}
+    alert_rule_test:
+      - {eval_time: 3m, alertname: RoundhouseArchiveStuck}
+      - {eval_time: 10m, alertname: RoundhouseArchiveStuck, exp_alerts: *stuck}
+
+  - name: single events are reported, and then forgotten
+    interval: 1m
+    input_series:
+      - {series: roundhouse_results_rejected_total, values: 0x2 1x30}
+      - {series: roundhouse_leases_expired_total, values: 0x2 1x30}
+      - {series: 'roundhouse_proxy_gate_restarts_total{instance="p"}', values: 0x2 1x30}
+    alert_rule_test:
+      - eval_time: 4m
+        alertname: RoundhouseResultsRejected
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: The api has set aside a result that it could not read.}
+      - eval_time: 4m
+        alertname: RoundhouseLeaseExpired
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: "A process died, hung or lost Redis without leaving the network."}
+      - eval_time: 4m
+        alertname: RoundhouseGateRestarted
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: p}
+            exp_annotations: {summary: "Gate exited on p, which dropped its players."}
+      - {eval_time: 20m, alertname: RoundhouseResultsRejected}
+      - {eval_time: 20m, alertname: RoundhouseLeaseExpired}
+      - {eval_time: 20m, alertname: RoundhouseGateRestarted}
+
+  - name: only the process that loses Redis is named
+    interval: 30s
+    input_series:
+      - {series: 'roundhouse_redis_call_seconds_count{instance="cut"}', values: 0+100x20}
+      - {series: 'roundhouse_redis_errors_total{instance="cut"}', values: 0+100x20}
+      - {series: 'roundhouse_redis_call_seconds_count{instance="well"}', values: 0+100x20}
+      - {series: 'roundhouse_redis_errors_total{instance="well"}', values: 0+1x20}
+    alert_rule_test:
+      - eval_time: 5m
+        alertname: RoundhouseRedisFailing
+        exp_alerts:
+          - exp_labels: {severity: critical, instance: cut}
+            exp_annotations: {summary: Calls from cut to Redis are failing.}
+
+  - name: Redis turns slow
+    interval: 1m
+    input_series:
+      - {series: 'roundhouse_redis_call_seconds_bucket{le="0.0256"}', values: 0+100x10 1000x10}
+      - {series: 'roundhouse_redis_call_seconds_bucket{le="0.4096"}', values: 0+100x21}
+      - {series: 'roundhouse_redis_call_seconds_bucket{le="+Inf"}', values: 0+100x21}
+    alert_rule_test:
+      - {eval_time: 10m, alertname: RoundhouseRedisSlow}
+      - eval_time: 20m
+        alertname: RoundhouseRedisSlow
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: One call to Redis in a hundred takes over 100 ms.}
+
+  - name: the free slots of a draining shard do not count
+    interval: 1m
+    input_series:
+      - {series: 'roundhouse_matches{instance="full",game="a"}', values: 48x20}
+      - {series: 'roundhouse_shard_capacity{instance="full"}', values: 50x20}
+      - {series: 'roundhouse_ready{role="gamesrv",instance="full"}', values: 1x20}
+      - {series: 'roundhouse_matches{instance="spare",game="a"}', values: 1x20}
+      - {series: 'roundhouse_shard_capacity{instance="spare"}', values: 50x20}
+      - {series: 'roundhouse_ready{role="gamesrv",instance="spare"}', values: 1x10 0x10}
+    alert_rule_test:
+      - {eval_time: 10m, alertname: RoundhouseShardsFull}
+      - eval_time: 18m
+        alertname: RoundhouseShardsFull
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: Over 90% of the slots for matches are taken. Add shards.}
+
+  - name: only the shard that misses many ticks is named
+    interval: 1m
+    input_series:
+      - {series: 'roundhouse_match_tick_seconds_count{instance="slow",game="a"}', values: 0+1000x10}
+      - {series: 'roundhouse_match_ticks_skipped_total{instance="slow"}', values: 0+200x10}
+      - {series: 'roundhouse_match_tick_seconds_count{instance="well",game="a"}', values: 0+1195x10}
+      - {series: 'roundhouse_match_ticks_skipped_total{instance="well"}', values: 0+5x10}
+    alert_rule_test:
+      - eval_time: 10m
+        alertname: RoundhouseTicksSkipped
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: slow}
+            exp_annotations: {summary: Matches on slow run slow.}
+
+  - name: aborts count when they are both many and a large share
+    interval: 1m
+    input_series:
+      - {series: 'roundhouse_matches_ended_total{game="broken",outcome="aborted"}', values: 0+2x15}
+      - {series: 'roundhouse_matches_ended_total{game="broken",outcome="won"}', values: 0+2x15}
+      - {series: 'roundhouse_matches_ended_total{game="busy",outcome="aborted"}', values: 0+2x15}
+      - {series: 'roundhouse_matches_ended_total{game="busy",outcome="won"}', values: 0+100x15}
+      - {series: 'roundhouse_matches_ended_total{game="quiet",outcome="aborted"}', values: 0 1x14}
+    alert_rule_test:
+      - eval_time: 15m
+        alertname: RoundhouseMatchesAborted
+        exp_alerts:
+          - exp_labels: {severity: warning, game: broken}
+            exp_annotations: {summary: Over a fifth of the matches of broken are aborted.}
+
+  - name: players stop arriving at their seats
+    interval: 1m
+    input_series:
+      - {series: 'roundhouse_move_seconds_count{to="shard"}', values: 0+50x10 500x10}
+      - {series: 'roundhouse_move_failures_total{to="shard"}', values: 0+1x10 10x10}
+      - {series: roundhouse_seats_expired_total, values: 0x10 0+50x10}
+    alert_rule_test:
+      - {eval_time: 10m, alertname: RoundhouseMovesFailing}
+      - eval_time: 20m
+        alertname: RoundhouseMovesFailing
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: Players are not reaching the servers that they are sent to.}
