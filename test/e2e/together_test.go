@@ -45,7 +45,7 @@ func TestMineflayerPlaysTogetherAcrossLobbiesShardsAndProxies(t *testing.T) {
 		for _, shard := range n.Shards {
 			status, metrics := shard.Get("/metrics")
 			require.Equal(t, http.StatusOK, status)
-			require.Contains(t, metrics, "\nroundhouse_matches_ended_total{", "each shard hosted a round")
+			require.Regexp(t, `\nroundhouse_matches_ended_total\{.*\} [1-9]`, metrics, "each shard hosted a round")
 		}
 	})
 }
