@@ -27,12 +27,8 @@ func newCatalog(s *shard, games []match.Game) (*catalog, error) {
 		return nil, errors.New("a shard needs at least one game")
 	}
 	c := &catalog{env: s.env, games: games, config: s.env.Config(), commands: map[string]*command.Set[*player]{}}
-	titles := map[string]string{}
 	for _, g := range games {
-		titles[g.Info().Name] = g.Info().Title
-	}
-	for _, g := range games {
-		c.commands[g.Info().Name] = s.commandsOf(g.Info(), titles)
+		c.commands[g.Info().Name] = s.commandsOf(g.Info())
 	}
 	var err error
 	c.rules, err = c.load()

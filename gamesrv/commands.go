@@ -2,6 +2,7 @@ package gamesrv
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/roundhouse-mc/roundhouse/internal/command"
@@ -14,7 +15,7 @@ import (
 type call = command.Call[*player]
 
 // commandsOf returns what players can type in a game's matches.
-func (s *shard) commandsOf(game match.Info, titles map[string]string) *command.Set[*player] {
+func (s *shard) commandsOf(game match.Info) *command.Set[*player] {
 	commands := []command.Command[*player]{
 		{
 			Usage: "leave", Aliases: []string{"lobby", "hub"},
@@ -28,19 +29,6 @@ func (s *shard) commandsOf(game match.Info, titles map[string]string) *command.S
 			Run:     s.playNext,
 		},
 		s.desk.Vote(s.env.Config),
-		command.Stats(s.store, titles, (*player).neighbours),
-		{
-			Usage: "round start", Admin: true,
-			Help: func(cfg *config.Config) text.Template { return messagesKey.In(cfg).RoundStartHelp },
-			Run:  always(func(c *call) { c.Player.host.post(nil, match.Begin{}) }),
-		},
-		{
-			Usage: "round stop", Admin: true,
-			Help: func(cfg *config.Config) text.Template { return messagesKey.In(cfg).RoundStopHelp },
-			Run: always(func(c *call) {
-				c.Player.host.post(nil, match.Abort{Reason: "stopped by " + c.Player.Profile().Name})
-			}),
-		},
 	}
 	for _, own := range game.Commands {
 		commands = append(commands, command.Command[*player]{
@@ -48,7 +36,7 @@ func (s *shard) commandsOf(game match.Info, titles map[string]string) *command.S
 			Run: always(func(c *call) { c.Player.act(mc.Command{Line: c.Line}) }),
 		})
 	}
-	return command.NewSet(s.env, append(commands, s.desk.Commands()...)...)
+	return command.NewSet(s.env, slices.Concat(commands, s.desk.Commands(), s.consoleCommands(game.Name))...)
 }
 
 // playNext trades a player's seat, and their party's, for a ticket. The match

@@ -4,14 +4,14 @@ import (
 	"slices"
 
 	"github.com/roundhouse-mc/roundhouse/internal/backend"
-	"github.com/roundhouse-mc/roundhouse/internal/command"
 	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/internal/console"
 	"github.com/roundhouse-mc/roundhouse/internal/social"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
 // Sections are the parts of the config that a shard reads, beside its games' own.
-var Sections = slices.Concat([]config.Section{messagesKey, backend.Section}, command.Sections, social.Sections)
+var Sections = slices.Concat([]config.Section{messagesKey, backend.Section}, console.Sections, social.Sections)
 
 type messages struct {
 	NoSeat            text.Template `doc:"To a player who reaches a shard that holds no seat for them."`
@@ -23,8 +23,6 @@ type messages struct {
 	WhichGame         text.Template `doc:"The answer to /play in a match, when it names no game."`
 	LeaveHelp         text.Template `doc:"What /help says of /leave in a match."`
 	PlayHelp          text.Template `doc:"What /help says of /play in a match."`
-	RoundStartHelp    text.Template `doc:"What /help says of /round start."`
-	RoundStopHelp     text.Template `doc:"What /help says of /round stop."`
 }
 
 var messagesKey = config.Define("messages.shard", messages{
@@ -37,6 +35,4 @@ var messagesKey = config.Define("messages.shard", messages{
 	WhichGame:         "&cTo leave this match for another, type /play and one of: &e{games}",
 	LeaveHelp:         "Give up the match and go to the lobby",
 	PlayHelp:          "Give up the match and queue for a game",
-	RoundStartHelp:    "Start this round now",
-	RoundStopHelp:     "End this round with no winner",
 })

@@ -19,6 +19,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/backend"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/console"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/node"
 	"github.com/roundhouse-mc/roundhouse/internal/social"
@@ -51,6 +52,7 @@ type shard struct {
 	node    *cluster.Node
 	games   *catalog
 	desk    social.Desk[*player]
+	console *console.Console
 	metrics *metrics
 	abort   <-chan struct{}
 	network atomic.Pointer[cluster.Network]
@@ -84,6 +86,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 		news: newSignal(), changed: newSignal(),
 		matches: map[string]*host{}, players: map[*backend.Session]*player{},
 	}
+	s.console = console.New(env, store, o.Games, s.called)
 	var err error
 	if s.games, err = newCatalog(s, o.Games); err != nil {
 		return err
@@ -92,7 +95,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 	s.node, err = store.Join(life, cluster.NodeOptions{
 		Role: cluster.Shard, Address: address, Log: env.Log,
 		Capacity: cmp.Or(o.MaxMatches, defaultMaxMatches), Games: s.games.arenas, Assigned: s.assigned,
-		DrainOrdered: dismiss, StopOrdered: s.stopMatch,
+		DrainOrdered: dismiss, StopOrdered: s.stopMatch, Heard: s.console.Heard,
 	})
 	if err != nil {
 		return err
@@ -104,6 +107,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 	failed := make(chan error, 1)
 	s.workers.Go(func() { store.Watch(life, func(n cluster.Network) { s.network.Store(&n) }) })
 	s.workers.Go(s.takeMatches)
+	s.workers.Go(func() { s.console.Run(life) })
 	s.workers.Go(func() {
 		failed <- backend.Serve(life, o.Listener, backend.Options{
 			Secret: env.Secret, Log: s.log, Metrics: env.Metrics,

@@ -35,6 +35,7 @@ type leave struct{}
 type host struct {
 	shard  *shard
 	game   string
+	round  int64
 	log    *slog.Logger
 	errand signal        // wakes the clerk
 	fenced chan struct{} // closed by the clerk when the match is no longer this shard's
@@ -60,7 +61,7 @@ type release struct {
 
 func newHost(s *shard, record cluster.Match) *host {
 	return &host{
-		shard: s, game: record.Game, log: s.log.With("round", record.Round, "game", record.Game),
+		shard: s, game: record.Game, round: record.Round, log: s.log.With("round", record.Round, "game", record.Game),
 		errand: newSignal(), fenced: make(chan struct{}), over: make(chan struct{}),
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/backend"
@@ -13,6 +12,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/command"
 	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/internal/console"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
@@ -35,7 +35,7 @@ type player struct {
 	host     *host
 	visit    *cluster.Visit
 	settings mc.Settings // at login; changes come as actions
-	level    atomic.Int32
+	guest    *console.Guest
 	speaker  chat.Speaker  // belongs to the connection's goroutine
 	backlog  chan struct{} // holds a token for each action in the match's inbox
 	seat     *seat         // belongs to the match's goroutine
@@ -44,8 +44,11 @@ type player struct {
 // Visit returns the player's presence in Redis.
 func (p *player) Visit() *cluster.Visit { return p.visit }
 
-// Vet applies the rules of chat to a private or a party's message.
+// Vet applies the rules of chat and any mute to what the player writes to others.
 func (p *player) Vet(cfg *config.Config, typed string) (message string, refusal text.Text) {
+	if muted := p.guest.Muted(); len(muted) > 0 {
+		return "", muted
+	}
 	return p.speaker.Check(cfg, time.Now(), typed)
 }
 
@@ -115,11 +118,11 @@ func (s *shard) play(session *backend.Session) {
 	prompt := s.games.commands[p.host.game].Prompt(p)
 	p.Post(prompt.Tree())
 	p.settings = p.Settings()
+	s.enterConsole(p)
+	defer p.guest.Leave()
 	if !p.host.post(p, arrival{}) {
 		p.turnAway()
 	}
-	p.level.Store(1)
-	go s.readLevel(p)
 
 	for {
 		action, err := p.Read()
@@ -127,19 +130,14 @@ func (s *shard) play(session *backend.Session) {
 			return
 		}
 		if said, ok := action.(mc.Say); ok {
-			line, refused := p.speaker.Say(s.env.Config(), time.Now(), p.Profile().Name, int(p.level.Load()), said.Text)
-			command.Tell(p, refused)
-			p.host.relay(p, line)
+			cfg := s.env.Config()
+			message, refused := p.Vet(cfg, said.Text)
+			if command.Tell(p, refused); message != "" {
+				p.host.relay(p, chat.Line(cfg, p.Profile().Name, p.guest.Record().Level(), message))
+			}
 		} else if !prompt.Handle(s.life, action) {
 			p.act(action)
 		}
-	}
-}
-
-// readLevel looks up the level that chat shows. If Redis does not answer, it stays 1.
-func (s *shard) readLevel(p *player) {
-	if profile, err := s.store.Profile(s.life, p.Profile().ID); err == nil {
-		p.level.Store(int32(profile.Level()))
 	}
 }
 

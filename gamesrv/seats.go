@@ -109,7 +109,7 @@ func (t *table) join(p *player) {
 		}
 		s.known, s.came, p.seat = true, true, s
 		t.connect(s, p)
-		t.input(s.Player, match.Join{Profile: p.Profile(), Settings: p.settings, Spectator: s.Spectator, Client: p.Session})
+		t.input(s.Player, match.Join{Profile: p.Profile(), Settings: p.settings, Spectator: s.Spectator, Client: screen{p}})
 		if closed(p.Done()) { // Its Drop may have been read while it waited.
 			t.post(p, match.Drop{})
 		}

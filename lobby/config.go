@@ -8,11 +8,12 @@ import (
 )
 
 type settings struct {
-	VisiblePlayers int `doc:"Most other players that each one sees, nearest first. The cost of a crowd grows with it." min:"1" max:"1000"`
-	SpreadMargin   int `doc:"A newcomer is sent on to the emptiest lobby if this one has at least this many more players; 0 turns this off." min:"0"`
+	VisiblePlayers int           `doc:"Most other players that each one sees, nearest first. The cost of a crowd grows with it." min:"1" max:"1000"`
+	SpreadMargin   int           `doc:"A newcomer is sent on to the emptiest lobby if this one has at least this many more players; 0 turns this off." min:"0"`
+	BoardTurn      time.Duration `doc:"How long the floating leaderboards show each period: all time, the month, the week." min:"2" max:"1h"`
 }
 
-var settingsKey = config.Define("lobby", settings{VisiblePlayers: 50, SpreadMargin: 10})
+var settingsKey = config.Define("lobby", settings{VisiblePlayers: 50, SpreadMargin: 10, BoardTurn: 10 * time.Second})
 
 type matchmaking struct {
 	FillWait     time.Duration `doc:"How long to wait for more players once a game's minimum is there." max:"1h"`

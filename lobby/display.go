@@ -20,8 +20,9 @@ func (h *hall) show() {
 	}
 	h.showTabList()
 	h.showQueues()
+	h.showFixtures()
 	for _, p := range h.players {
-		h.showLevel(p)
+		h.showRecord(p)
 	}
 }
 
@@ -29,13 +30,6 @@ func (h *hall) showTabList() {
 	say, here := h.lobby.say(), len(h.players)
 	counts := []any{"here", here, "online", max(here, h.lobby.network.Load().Players)}
 	h.sim.SetTabList(say.TabHeader.With(counts...), say.TabFooter.With(counts...))
-}
-
-func (h *hall) showLevel(p *player) {
-	if record := p.record.Load(); p.body != nil && record != p.shownRecord {
-		p.shownRecord = record
-		h.sim.SetLevel(p.body, record.Level(), record.Progress())
-	}
 }
 
 // showQueues tells each waiting player what they wait for.

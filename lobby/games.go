@@ -24,14 +24,6 @@ func (all games) title(name string) string {
 	return name
 }
 
-func (all games) titles() map[string]string {
-	titles := map[string]string{}
-	for _, g := range all {
-		titles[g.Info().Name] = g.Info().Title
-	}
-	return titles
-}
-
 func (all games) names() []string {
 	names := make([]string, len(all))
 	for i, g := range all {

@@ -30,10 +30,11 @@ type hall struct {
 	everyone map[*player]struct{} // arriving or inside
 
 	// Only the goroutine of run uses these.
-	sim     *engine.Sim
-	world   *engine.World
-	players []*player
-	bodies  map[uuid.UUID]*player
+	sim      *engine.Sim
+	world    *engine.World
+	players  []*player
+	bodies   map[uuid.UUID]*player
+	fixtures fixtures
 }
 
 func newHall(l *lobby, m *world.Map) *hall {
@@ -47,6 +48,7 @@ func (h *hall) reset() {
 	h.world = h.sim.AddWorld(h.terrain)
 	engine.NameWorld(h.world, "lobby") // how `roundhouse bots` tells a lobby from a match
 	h.bodies = map[uuid.UUID]*player{}
+	h.furnish()
 }
 
 // enter has a player put into the world. Closing their inbox takes them out.
@@ -198,7 +200,8 @@ func (h *hall) admit() {
 		h.bodies[p.Profile().ID] = p
 		p.body = h.sim.AddPlayer(p.Profile(), h.world, h.spawn())
 		h.sim.Connect(p.body, p.Session, p.Settings())
-		h.showLevel(p)
+		h.equip(p)
+		h.showRecord(p)
 	}
 }
 

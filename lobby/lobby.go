@@ -18,14 +18,16 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/command"
 	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/internal/console"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/node"
 	"github.com/roundhouse-mc/roundhouse/internal/social"
+	"github.com/roundhouse-mc/roundhouse/internal/stats"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
 // Sections are the parts of the config that a lobby reads, beside those of its games.
-var Sections = slices.Concat([]config.Section{settingsKey, matchmakingKey, messagesKey, queueMessagesKey, backend.Section}, command.Sections, social.Sections)
+var Sections = slices.Concat([]config.Section{settingsKey, matchmakingKey, messagesKey, queueMessagesKey, hubMessagesKey, backend.Section}, console.Sections, social.Sections)
 
 // Options say where a lobby listens and what it offers.
 type Options struct {
@@ -49,6 +51,10 @@ type lobby struct {
 	hall     *hall
 	commands *command.Set[*player]
 	desk     social.Desk[*player]
+	console  *console.Console
+	wire     wire
+	hurried  sync.Map // by game, until when its queue does not wait
+	tally    atomic.Pointer[tally]
 	spreader spreader
 	network  atomic.Pointer[cluster.Network] // at most a second old while Redis answers
 }
@@ -66,6 +72,8 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 	}
 	l := &lobby{env: env, store: store, games: o.Games, metrics: newMetrics(env.Metrics)}
 	l.network.Store(&cluster.Network{})
+	l.tally.Store(&tally{period: stats.AllTime})
+	l.wire, l.console = newWire(), console.New(env, store, o.Games, l.hurry)
 	build, err := Map(env.Config())
 	if err != nil {
 		return err
@@ -76,16 +84,15 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 	}
 	l.hall = newHall(l, m)
 	l.desk = social.Desk[*player]{Store: store, Games: o.Games, Nearby: func(*player) []string { return l.hall.names() }}
-	l.commands = command.NewSet(env, append([]command.Command[*player]{
+	l.commands = command.NewSet(env, slices.Concat([]command.Command[*player]{
 		l.playCommand(),
 		l.desk.Vote(env.Config),
 		l.leaveCommand(),
 		l.desk.Spectate(),
 		l.lobbyCommand(),
-		command.Stats(store, l.games.titles(), func(*player) []string { return l.hall.names() }),
-	}, l.desk.Commands()...)...)
+	}, l.desk.Commands(), console.Commands(l.console, console.Place[*player]{Nearby: l.desk.Nearby}))...)
 
-	l.node, err = store.Join(ctx, cluster.NodeOptions{Role: cluster.Lobby, Address: o.Advertise, Log: env.Log, Rules: l.rule})
+	l.node, err = store.Join(ctx, cluster.NodeOptions{Role: cluster.Lobby, Address: o.Advertise, Log: env.Log, Rules: l.rule, Heard: l.heard})
 	if err != nil {
 		return err
 	}
@@ -113,6 +120,9 @@ func (l *lobby) serve(ctx context.Context, listener net.Listener) error {
 	defer stopServing()
 
 	background.Go(func() { l.hall.run(running) })
+	background.Go(func() { l.console.Run(running) })
+	background.Go(func() { l.wire.run(running, l.store) })
+	background.Go(func() { l.keepTally(running) })
 	background.Go(func() { l.store.Watch(running, func(n cluster.Network) { l.network.Store(&n) }) })
 	background.Go(func() {
 		select {
@@ -128,11 +138,11 @@ func (l *lobby) serve(ctx context.Context, listener net.Listener) error {
 		Log:      l.env.Log,
 		Metrics:  l.env.Metrics,
 		Messages: reasons,
-		Admit: func(context.Context, *backend.Session) text.Text {
+		Admit: func(login context.Context, s *backend.Session) text.Text {
 			if ctx.Err() != nil {
 				return reasons().Stopping.With()
 			}
-			return nil
+			return l.console.Admit(login, s)
 		},
 		Play: func(s *backend.Session) { l.host(serving, s) },
 	})

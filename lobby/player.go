@@ -11,6 +11,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/command"
 	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/internal/console"
 	"github.com/roundhouse-mc/roundhouse/internal/engine"
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/internal/stats"
@@ -21,11 +22,6 @@ const (
 	// inboxSize is the most that a player does in one tick. Beyond it their
 	// connection is not read, so a flood slows only its sender.
 	inboxSize = 64
-	// profileTimeout bounds how long an arrival waits for its level and rank.
-	profileTimeout = time.Second
-	// profileRetry is when a profile is read again. A player may be back from a
-	// match before the archive has stored its result.
-	profileRetry = 5 * time.Second
 )
 
 // player is one connection to the lobby.
@@ -36,21 +32,28 @@ type player struct {
 	// inbox carries each mc.Action and chat line to the hall. It is closed when they leave.
 	inbox   chan any
 	removed chan struct{} // closed when the hall is done with them
-	record  atomic.Pointer[stats.Profile]
+	choices chan string   // the games that they click
+	guest   *console.Guest
+	rose    atomic.Bool // their level has, and the hall has yet to sound it
 	// movingUntil is when, in Unix nanoseconds, a move to another lobby is taken to have failed.
 	movingUntil atomic.Int64
 
 	// Only the hall uses these.
 	body        *engine.Player // nil once a newer connection of the account has taken it
 	shownRecord *stats.Profile
+	shownConfig *config.Config
 	showsStatus bool
+	nextClick   int // a tick
 }
 
 // Visit returns the player's presence in Redis.
 func (p *player) Visit() *cluster.Visit { return p.visit }
 
-// Vet applies the rules of chat to a private or a party's message.
+// Vet applies the rules of chat and any mute to what the player writes to others.
 func (p *player) Vet(cfg *config.Config, typed string) (message string, refusal text.Text) {
+	if muted := p.guest.Muted(); len(muted) > 0 {
+		return "", muted
+	}
 	return p.speaker.Check(cfg, time.Now(), typed)
 }
 
@@ -66,13 +69,17 @@ func (l *lobby) host(ctx context.Context, s *backend.Session) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 
-	p := &player{Session: s, inbox: make(chan any, inboxSize), removed: make(chan struct{})}
-	p.record.Store(&stats.Profile{})
-	l.readProfile(ctx, p)
+	p := &player{Session: s, inbox: make(chan any, inboxSize), removed: make(chan struct{}), choices: make(chan string, 1)}
 	prompt := l.commands.Prompt(p)
 	p.Post(prompt.Tree())
 	command.Tell(p, l.say().Welcome.With("player", s.Profile().Name))
 	l.listGames(p)
+	p.guest = l.console.Enter(ctx, p, console.Host{
+		Expel:      s.Kick,
+		Show:       func(_ *stats.Profile, rose bool) { p.rose.CompareAndSwap(false, rose) },
+		TellOthers: func(line text.Text) { l.hall.tell(line, s.Profile().ID) },
+	})
+	defer p.guest.Leave()
 
 	var err error
 	p.visit, err = l.node.Arrive(ctx, cluster.Guest{
@@ -95,7 +102,7 @@ func (l *lobby) host(ctx context.Context, s *backend.Session) {
 		close(p.inbox)
 		<-p.removed
 	}()
-	background.Go(func() { l.refreshProfile(ctx, p) })
+	background.Go(func() { l.follow(ctx, p) })
 	l.listen(ctx, p, prompt)
 }
 
@@ -107,37 +114,22 @@ func (l *lobby) listen(ctx context.Context, p *player, prompt *command.Prompt[*p
 			return
 		}
 		if say, ok := action.(mc.Say); ok {
-			line, refusal := p.speaker.Say(l.env.Config(), time.Now(), p.Profile().Name, p.record.Load().Level(), say.Text)
-			command.Tell(p, refusal)
-			if len(line) > 0 {
-				p.inbox <- &mc.Chat{Text: line}
-			}
+			l.speak(p, say.Text)
 		} else if !prompt.Handle(ctx, action) {
 			p.inbox <- action
 		}
 	}
 }
 
-// readProfile reports whether it could read the player's record. Until then they count as new.
-func (l *lobby) readProfile(ctx context.Context, p *player) bool {
-	ctx, cancel := context.WithTimeout(ctx, profileTimeout)
-	defer cancel()
-	record, err := l.store.Profile(ctx, p.Profile().ID)
-	if err == nil {
-		p.record.Store(&record)
-	}
-	return err == nil
-}
-
-func (l *lobby) refreshProfile(ctx context.Context, p *player) {
+// follow treats each click on a game as /play, until ctx ends.
+func (l *lobby) follow(ctx context.Context, p *player) {
+	prompt := l.commands.Prompt(p) // The connection's own is another goroutine's.
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(profileRetry):
-			if l.readProfile(ctx, p) {
-				return
-			}
+		case game := <-p.choices:
+			prompt.Handle(ctx, mc.Command{Line: "play " + game})
 		}
 	}
 }

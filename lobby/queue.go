@@ -19,7 +19,7 @@ func (l *lobby) rule(name string) (cluster.Rule, bool) {
 	if err != nil {
 		return cluster.Rule{}, false
 	}
-	limits, waits := rules.Limits(), matchmakingKey.In(cfg)
+	limits, waits := rules.Limits(), l.waits(name)
 	return cluster.Rule{
 		MinPlayers:   limits.MinPlayers,
 		MaxPlayers:   limits.MaxPlayers,

@@ -47,22 +47,17 @@ var messagesKey = config.Define("messages.chat", messages{
 	TooFast:     "&cYou are chatting too fast. Wait a moment.",
 })
 
+// Line returns a message that Check has passed, as others read it.
+func Line(cfg *config.Config, name string, level int, message string) text.Text {
+	if set := settingsKey.In(cfg); set.Enabled {
+		return set.Format.With("rank", RankText(cfg, level), "player", name, "level", level, "message", message)
+	}
+	return messagesKey.In(cfg).Unformatted.With("player", name, "message", message)
+}
+
 // Speaker holds one player's allowance of chat. The zero value is ready to use.
 type Speaker struct {
 	allowance *rate.Limiter
-}
-
-// Say returns the line for others to read, or else a refusal for the speaker
-// alone. Both are empty if nothing visible was typed.
-func (s *Speaker) Say(cfg *config.Config, now time.Time, name string, level int, typed string) (line, refusal text.Text) {
-	message, refusal := s.Check(cfg, now, typed)
-	if message == "" {
-		return nil, refusal
-	}
-	if set := settingsKey.In(cfg); set.Enabled {
-		return set.Format.With("rank", RankText(cfg, level), "player", name, "level", level, "message", message), nil
-	}
-	return messagesKey.In(cfg).Unformatted.With("player", name, "message", message), nil
 }
 
 // Check applies the limits to anything that a player writes to others. It

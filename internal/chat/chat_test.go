@@ -22,7 +22,7 @@ func load(t *testing.T, file string) *config.Config {
 }
 
 func say(cfg *config.Config, typed string) (line, refusal text.Text) {
-	return new(chat.Speaker).Say(cfg, noon, "PlayerName", 1, typed)
+	return speak(new(chat.Speaker), cfg, noon, "PlayerName", 1, typed)
 }
 
 func TestANewPlayersLineShowsRankAndLevel(t *testing.T) {
@@ -64,7 +64,7 @@ func TestALongLineIsRefused(t *testing.T) {
 func TestAfterABurstOneLinePassesEachInterval(t *testing.T) {
 	var s chat.Speaker
 	passes := func(cfg *config.Config, after time.Duration) bool {
-		line, refusal := s.Say(cfg, noon.Add(after), "ana", 1, "hi")
+		line, refusal := speak(&s, cfg, noon.Add(after), "ana", 1, "hi")
 		require.NotEqual(t, len(line) == 0, len(refusal) == 0)
 		return len(line) > 0
 	}
@@ -107,4 +107,13 @@ func TestABadRankTableIsRefusedWithItsLine(t *testing.T) {
 		_, err := config.Parse("c.yml", []byte(file), chat.Sections...)
 		require.EqualError(t, err, want)
 	}
+}
+
+// speak does as a server does with a line that a player typed.
+func speak(s *chat.Speaker, cfg *config.Config, now time.Time, name string, level int, typed string) (line, refusal text.Text) {
+	message, refusal := s.Check(cfg, now, typed)
+	if message == "" {
+		return nil, refusal
+	}
+	return chat.Line(cfg, name, level, message), nil
 }

@@ -84,7 +84,7 @@ func join(t *testing.T, name, addr string) *player {
 		command.Command[*player]{Usage: "reload", Admin: true, Run: echo},
 		command.Command[*player]{Usage: "fault", Run: func(context.Context, *command.Call[*player]) error { panic("fault") }},
 		command.Stats[*player](records{"cy": {Name: "Cy", Experience: 100, Total: totals, Games: map[string]stats.Totals{"duel": totals}}},
-			map[string]string{"duel": "The Duel"}, nil),
+			"", map[string]string{"duel": "The Duel"}, nil),
 	)
 	p := &player{t: t, name: name, addr: addr, inbox: make(chan mc.Packet, 100)}
 	p.Prompt = set.Prompt(p)

@@ -25,12 +25,8 @@ type Profiles interface {
 // Stats returns /stats [player]. Change its Usage to offer it under other words too.
 // Titles has what players call each game, by its name. Nearby, which may be nil,
 // lists the names to suggest.
-func Stats[P Player](profiles Profiles, titles map[string]string, nearby func(P) []string) Command[P] {
-	return GameStats(profiles, "", titles, nearby)
-}
-
-// GameStats is Stats with the totals of one game in place of each game's. An empty game stands for all.
-func GameStats[P Player](profiles Profiles, game string, titles map[string]string, nearby func(P) []string) Command[P] {
+// With a game it shows that one's totals in full, in place of each game's.
+func Stats[P Player](profiles Profiles, game string, titles map[string]string, nearby func(P) []string) Command[P] {
 	c := Command[P]{
 		Usage:      "stats [player]",
 		Help:       func(cfg *config.Config) text.Template { return statsMessagesKey.In(cfg).Help },

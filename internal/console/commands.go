@@ -68,7 +68,7 @@ func (m menu[P]) under(game match.Info) []command.Command[P] {
 }
 
 func (m menu[P]) stats(game string) command.Command[P] {
-	return command.GameStats(m.store, game, m.titles(), m.Nearby)
+	return command.Stats(m.store, game, m.titles(), m.Nearby)
 }
 
 // suggestPlayers completes an argument called player.
@@ -98,22 +98,4 @@ func (c *Console) title(game string) string {
 		return title
 	}
 	return game
-}
-
-// game finds a game by its name or an alias, or by the start of a name that fits no other.
-func (c *Console) game(typed string) (string, bool) {
-	var alike []string
-	for _, g := range c.games {
-		info := g.Info()
-		if slices.ContainsFunc(append([]string{info.Name}, info.Aliases...), func(name string) bool { return strings.EqualFold(name, typed) }) {
-			return info.Name, true
-		}
-		if strings.HasPrefix(info.Name, strings.ToLower(typed)) {
-			alike = append(alike, info.Name)
-		}
-	}
-	if len(alike) != 1 {
-		return "", false
-	}
-	return alike[0], true
 }

@@ -28,6 +28,9 @@ var Sections = slices.Concat([]config.Section{noticesKey, answersKey, recordsKey
 // doorTimeout bounds how long a login waits for Redis to confirm the bans that this server knows.
 const doorTimeout = 500 * time.Millisecond
 
+// actionBacklog is how many actions may wait for the bans to be read. Further ones are carried out at once.
+const actionBacklog = 256
+
 // Console belongs to one lobby or shard.
 type Console struct {
 	env     node.Env
@@ -36,6 +39,7 @@ type Console struct {
 	games   []match.Game
 	called  func(control.Call)
 	replica moderation.Replica
+	actions chan moderation.Action
 
 	mu     sync.Mutex
 	guests map[*Guest]struct{}
@@ -44,11 +48,27 @@ type Console struct {
 // New returns a console for a server that offers some games. Called is given
 // each call about a round, and must not block.
 func New(env node.Env, store *cluster.Store, games []match.Game, called func(control.Call)) *Console {
-	return &Console{env: env, store: store, desk: moderation.Desk{Store: store}, games: games, called: called, guests: map[*Guest]struct{}{}}
+	return &Console{
+		env: env, store: store, desk: moderation.Desk{Store: store}, games: games, called: called,
+		actions: make(chan moderation.Action, actionBacklog), guests: map[*Guest]struct{}{},
+	}
 }
 
 // Run keeps the bans up to date, and removes the players whom they bar, until ctx ends.
 func (c *Console) Run(ctx context.Context) {
+	var wg sync.WaitGroup
+	defer wg.Wait()
+	wg.Go(func() {
+		for {
+			select {
+			case <-ctx.Done():
+				return
+			case a := <-c.actions:
+				_ = c.replica.Refresh(ctx, c.store) // So a player who is told of a mute is under it.
+				c.carryOut(a)
+			}
+		}
+	})
 	c.store.WatchStanding(ctx, func() {
 		_ = c.replica.Refresh(ctx, c.store) // The last that was read stays in force.
 		for _, g := range c.present() {
@@ -75,20 +95,17 @@ func (c *Console) bar(p command.Player) text.Text {
 	return nil
 }
 
-// Muted returns what to tell a player who may not write to others, or nothing. It does not wait.
-func (c *Console) Muted(p command.Player) text.Text {
-	if a, muted := c.replica.Standing().Muting(account(p), time.Now()); muted {
-		return explain(c.env.Config(), a)
-	}
-	return nil
-}
-
 // Heard takes a message to the server's node. It does not block.
 func (c *Console) Heard(m cluster.Message) {
 	switch m.Kind {
 	case moderation.Topic:
 		var a moderation.Action
-		if json.Unmarshal([]byte(m.Body), &a) == nil {
+		if json.Unmarshal([]byte(m.Body), &a) != nil {
+			return
+		}
+		select {
+		case c.actions <- a:
+		default:
 			c.carryOut(a)
 		}
 	case control.Topic:

@@ -78,6 +78,14 @@ func (g *Guest) Leave() {
 	delete(g.console.guests, g)
 }
 
+// Muted returns what to tell the player if they may not write to others, or nothing. It does not wait.
+func (g *Guest) Muted() text.Text {
+	if a, muted := g.console.replica.Standing().Muting(account(g.player), time.Now()); muted {
+		return explain(g.console.env.Config(), a)
+	}
+	return nil
+}
+
 // Record returns the player's profile, which is a new player's until it has been
 // read. Each read gives a new pointer. The caller must not change it.
 func (g *Guest) Record() *stats.Profile { return g.record.Load() }

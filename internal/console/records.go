@@ -12,6 +12,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/command"
 	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/stats"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
@@ -97,13 +98,13 @@ func words[T ~string](values []T) (out []string) {
 func (m menu[P]) top(ctx context.Context, call *command.Call[P]) error {
 	game, period, stat := m.Game, stats.AllTime, stats.Wins
 	for _, word := range strings.Fields(strings.ToLower(call.Line))[1:] {
-		switch named, isGame := m.game(word); {
+		switch named := match.Find(m.games, word); {
 		case slices.Contains(stats.Periods(), stats.Period(word)):
 			period = stats.Period(word)
 		case slices.Contains(stats.Stats(), stats.Stat(word)):
 			stat = stats.Stat(word)
-		case isGame:
-			game = named
+		case named != nil:
+			game = named.Info().Name
 		default:
 			known := slices.Concat(slices.Sorted(maps.Keys(m.titles())), words(stats.Periods()), words(stats.Stats()))
 			call.Reply(recordsKey.In(call.Config).TopUsage.With("word", word, "words", strings.Join(known, ", ")))

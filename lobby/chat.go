@@ -1,0 +1,95 @@
+package lobby
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+
+	"github.com/google/uuid"
+
+	"github.com/roundhouse-mc/roundhouse/internal/chat"
+	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/command"
+	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+)
+
+const (
+	chatKind = "lobby-chat"
+	// chatBacklog is how many lines wait for a slow Redis. Later ones stay in this lobby.
+	chatBacklog = 64
+)
+
+// remark is a line of chat on its way to the other lobbies.
+type remark struct {
+	From    string    `json:"from"` // the sender's wire
+	Speaker uuid.UUID `json:"speaker"`
+	Name    string    `json:"name"`
+	Level   int       `json:"level"`
+	Message string    `json:"message"`
+}
+
+// wire carries one lobby's chat to the others.
+type wire struct {
+	id      string
+	remarks chan remark
+}
+
+func newWire() wire { return wire{id: rand.Text(), remarks: make(chan remark, chatBacklog)} }
+
+// run sends remarks in order, until ctx ends.
+func (w wire) run(ctx context.Context, store *cluster.Store) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case r := <-w.remarks:
+			body, _ := json.Marshal(r) // Strings and numbers always encode.
+			// Chat is not worth a retry, and the node reports a Redis that is down.
+			_ = store.Broadcast(ctx, cluster.Message{Kind: chatKind, Body: string(body)})
+		}
+	}
+}
+
+// speak passes on what a player typed. Those in this lobby get it without Redis.
+func (l *lobby) speak(p *player, typed string) {
+	cfg := l.env.Config()
+	message, refusal := p.Vet(cfg, typed)
+	if command.Tell(p, refusal); message == "" {
+		return
+	}
+	r := remark{From: l.wire.id, Speaker: p.Profile().ID, Name: p.Profile().Name, Level: p.guest.Record().Level(), Message: message}
+	if line := chat.Line(cfg, r.Name, r.Level, message); len(line) > 0 {
+		p.inbox <- &mc.Chat{Text: line}
+	}
+	select {
+	case l.wire.remarks <- r:
+	default:
+	}
+}
+
+// heard takes a message to the lobby's node.
+func (l *lobby) heard(m cluster.Message) {
+	if m.Kind != chatKind {
+		l.console.Heard(m)
+		return
+	}
+	var r remark
+	if json.Unmarshal([]byte(m.Body), &r) == nil && r.From != l.wire.id {
+		l.hall.tell(chat.Line(l.env.Config(), r.Name, r.Level, r.Message), r.Speaker)
+	}
+}
+
+// tell shows a line that is by or about a player to all others who do not
+// ignore them. Any goroutine may call it.
+func (h *hall) tell(line text.Text, about uuid.UUID) {
+	if len(line) == 0 {
+		return
+	}
+	packet := mc.Shared(&mc.Chat{Text: line})
+	for _, p := range h.present() {
+		if p.Profile().ID != about && !p.visit.Ignores(about) {
+			p.Post(packet)
+		}
+	}
+}

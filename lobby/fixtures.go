@@ -1,0 +1,171 @@
+package lobby
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/roundhouse-mc/roundhouse/internal/chat"
+	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/internal/console"
+	"github.com/roundhouse-mc/roundhouse/internal/engine"
+	"github.com/roundhouse-mc/roundhouse/internal/match"
+	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/stats"
+	"github.com/roundhouse-mc/roundhouse/pkg/geom"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/entity"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/sound"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+)
+
+// clickGap is the ticks for which a click is taken to be the last one again:
+// a client reports one right click up to four times, and repeats a held button.
+const clickGap = 10
+
+type hubMessages struct {
+	Compass      text.Template `doc:"The name of the item that opens the menu."`
+	MenuTitle    text.Template
+	MenuName     text.Template `doc:"A game in the menu." vars:"name,queued,playing"`
+	MenuLore     text.Template `vars:"game,name"`
+	Figure       text.Template `doc:"Floats above a game's figure." vars:"name"`
+	SidebarTitle text.Template `doc:"Empty hides the sidebar."`
+	Sidebar      text.Template `doc:"Up to 15 lines." vars:"deaths,experience"`
+}
+
+var hubMessagesKey = config.Define("messages.hub", hubMessages{
+	Compass:      "&aGames &7(right click)",
+	MenuTitle:    "Choose a game",
+	MenuName:     "&e&l{game}",
+	MenuLore:     "&f{playing} &7playing, &f{queued} &7waiting\n&aClick to play",
+	Figure:       "&e&l{game}\n&f{playing} &7playing, &f{queued} &7waiting\n&aClick to play",
+	SidebarTitle: "&6&lRoundhouse",
+	Sidebar: "&f{player}\n&7Rank: &b{rank}\n&7Level: &e{level} &7({progress}%)\n \n" +
+		"&7Rounds: &f{rounds}\n&7Wins: &f{wins}\n&7Kills: &f{kills}\n&7K/D: &f{kd}",
+})
+
+// fixtures are what stands in the hub. Only the hall's goroutine uses them.
+type fixtures struct {
+	signs  []*engine.Prop // above the figures, in the order of the games
+	boards []*engine.Prop
+	// What they show was made from these.
+	tally *tally
+	cfg   *config.Config
+}
+
+// furnish puts a figure for each game, and the leaderboards, on the map's
+// markers. A game for which no marker is left is still in the menu.
+func (h *hall) furnish() {
+	h.fixtures = fixtures{}
+	games := h.lobby.games
+	for i, at := range h.world.Markers("figure") {
+		if i == len(games) {
+			break
+		}
+		game := games[i].Info()
+		h.world.AddFigure(entity.Villager, at, icon(game)).OnClick(func(body *engine.Player) {
+			if p := h.bodies[body.ID()]; h.freshClick(p) {
+				p.choose(game.Name)
+			}
+		})
+		h.fixtures.signs = append(h.fixtures.signs, h.world.AddLabel(at.Add(geom.V(0, 2.2, 0)), nil))
+	}
+	for i, at := range h.world.Markers("board") {
+		if i < len(games) {
+			h.fixtures.boards = append(h.fixtures.boards, h.world.AddLabel(at.Add(geom.V(0, 1.5, 0)), nil))
+		}
+	}
+	h.sim.On.Use.Add(func(use *engine.Use) {
+		if p := h.bodies[use.Player.ID()]; use.Item.Type == item.Compass && h.freshClick(p) {
+			h.openMenu(p)
+		}
+	})
+	h.showFixtures()
+}
+
+func icon(game match.Info) item.Stack { return cmp.Or(game.Icon, item.GrassBlock).Stack(1) }
+
+func (h *hall) freshClick(p *player) bool {
+	if p == nil || h.sim.Now() < p.nextClick {
+		return false
+	}
+	p.nextClick = h.sim.Now() + clickGap
+	return true
+}
+
+// choose has the player queued for a game, off the tick.
+func (p *player) choose(game string) {
+	select {
+	case p.choices <- game:
+	default: // An earlier choice is still waiting for Redis.
+	}
+}
+
+func (h *hall) openMenu(p *player) {
+	say, games, t := hubMessagesKey.In(h.lobby.env.Config()), h.lobby.games, h.lobby.tally.Load()
+	items := make([]item.Stack, len(games))
+	for i, g := range games {
+		values := t.values(g.Info())
+		items[i] = icon(g.Info()).Named(coded(say.MenuName.With(values...)))
+		items[i].Lore = coded(say.MenuLore.With(values...))
+	}
+	p.body.OpenMenu(say.MenuTitle.With(), items, func(i int) { p.choose(games[i].Info().Name) })
+}
+
+// coded spells text with & codes, as an item's name and lore are.
+func coded(t text.Text) string {
+	var lines []string
+	for _, line := range t.Lines() {
+		lines = append(lines, strings.ReplaceAll(mc.LegacyText(line), "§", "&"))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// showFixtures brings the figures' signs and the boards up to date. The boards
+// go through the periods, and through the games if those outnumber them.
+func (h *hall) showFixtures() {
+	f, games, cfg, t := &h.fixtures, h.lobby.games, h.lobby.env.Config(), h.lobby.tally.Load()
+	if f.tally == t && f.cfg == cfg {
+		return
+	}
+	f.tally, f.cfg = t, cfg
+	for i, sign := range f.signs {
+		sign.SetLabel(hubMessagesKey.In(cfg).Figure.With(t.values(games[i].Info())...))
+	}
+	for i, board := range f.boards {
+		game := games[(t.turn*len(f.boards)+i)%len(games)].Info()
+		var label text.Text
+		for n, line := range console.Board(cfg, game.Title, stats.Wins, t.period, t.leaders[game.Name]) {
+			if n > 0 {
+				label = text.Join(label, text.Plain("\n"))
+			}
+			label = text.Join(label, line)
+		}
+		board.SetLabel(label)
+	}
+}
+
+// equip gives a player who has just arrived the compass.
+func (h *hall) equip(p *player) {
+	compass := item.Compass.Stack(1).Named(coded(hubMessagesKey.In(h.lobby.env.Config()).Compass.With()))
+	compass.Bound = true
+	p.body.SetHotbar(0, compass)
+}
+
+// showRecord fills a player's experience bar and sidebar, when their profile or the config has changed.
+func (h *hall) showRecord(p *player) {
+	record, cfg := p.guest.Record(), h.lobby.env.Config()
+	if p.body == nil || record == p.shownRecord && cfg == p.shownConfig {
+		return
+	}
+	p.shownRecord, p.shownConfig = record, cfg
+	say, level, total := hubMessagesKey.In(cfg), record.Level(), record.Total
+	h.sim.SetLevel(p.body, level, record.Progress())
+	p.body.SetSidebar(say.SidebarTitle.With(), say.Sidebar.With(
+		"player", p.Profile().Name, "rank", chat.RankText(cfg, level), "level", level,
+		"progress", int(record.Progress()*100), "experience", record.Experience,
+		"rounds", total.Rounds, "wins", total.Wins, "kills", total.Kills, "deaths", total.Deaths, "kd", total.KD(),
+	).Lines()...)
+	if p.rose.Swap(false) {
+		p.body.Sound(sound.EntityPlayerLevelup, 1, 1)
+	}
+}
