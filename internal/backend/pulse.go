@@ -30,7 +30,9 @@ func (s *Session) startPulse() {
 	if s.ending.err == nil {
 		// A proxy routes answers by number, so no two servers should share one.
 		first := rand.Int64N(1 << 52)
-		s.pulse = pulse{time.AfterFunc(s.beatInterval(), s.beat), first, first}
+		// The first comes early, or a player who keeps changing servers would get
+		// none, and some clients would give up.
+		s.pulse = pulse{time.AfterFunc(s.beatInterval()/10, s.beat), first, first}
 	}
 }
 
