@@ -38,8 +38,8 @@ const meet = (a, b) => a.until(`${b.name} in the list`, () => a.bot.players[b.na
 
 async function whisper (ana, ben) {
   await ask(ana, '/msg nobody hello', /^Nobody called nobody is online/)
-  await ask(ana, '/msg BEN &c%j {player} 🙂', /^To ben: &c%j \{player\} 🙂$/)
-  await ben.hear(/^From ana: &c%j \{player\} 🙂$/)
+  await ask(ana, '/msg BEN &c%j {player} é', /^To ben: &c%j \{player\} é$/)
+  await ben.hear(/^From ana: &c%j \{player\} é$/)
   await ask(ben, '/r back', /^To ana: back/)
   await ana.hear(/^From ben: back/)
 }
@@ -76,7 +76,7 @@ async function playAgainInPrivate (ana, ben, cy) {
   await moves([ben], 1, () => ben.bot.chat('/leave'))
   await ask(ana, '/party private', /now private/)
   const summaries = async () => {
-    const rounds = await Promise.all([ana, ben].map(async (p) => Number((await p.hear(/^Round (\d+): you placed/))[1])))
+    const rounds = await Promise.all([ana, ben].map(async (p) => Number((await p.hear(/^Round (\d+): you placed #\d of 2/))[1])))
     assert.equal(rounds[0], rounds[1], 'the party was split')
     return rounds[0]
   }
