@@ -44,6 +44,26 @@ func TestWithoutATokenOfItsOwnAnAPIAdmitsNobody(t *testing.T) {
 	require.Equal(t, http.StatusUnauthorized, w.Code)
 }
 
+func TestABadOrderGetsItsCauseAndChangesNothing(t *testing.T) {
+	t.Parallel()
+	r := start(t, embedded(t), Options{Data: t.TempDir()}, "")
+	for body, want := range map[string]string{
+		``:                                  `no such kind`,
+		`{"kind": "ban", "player": "ana"`:   `unexpected EOF`,
+		`{"kind": "ban", "player": "a"} {}`: `more follows`,
+		`{"kind": "ban", "name": "ana"}`:    `unknown field \"name\"`,
+		`{"kind": "ban"}`:                   `neither a player's name nor a UUID`,
+		`{"kind": "reload"}`:                `only records`,
+		`{"kind": "announce"}`:              `needs a text`,
+		`{"kind": "kick", "player": "ana"}`: `ana: the player is not online`,
+	} {
+		w := r.admin(http.MethodPost, "admin/actions", body)
+		require.Equal(t, 4, w.Code/100, body)
+		require.Contains(t, w.Body.String(), want, body)
+	}
+	require.JSONEq(t, `{"items": [], "next": null}`, r.admin(http.MethodGet, "admin/actions", "").Body.String())
+}
+
 func TestAnErasedPlayerLeavesRedisAndTheOthersKeepTheirRounds(t *testing.T) {
 	eachStore(t, func(t *testing.T, store *cluster.Store) {
 		r := start(t, store, Options{Data: t.TempDir()}, "")

@@ -11,7 +11,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/archive"
 )
 
-// slowTimeout bounds a backup or an erasure.
+// slowTimeout bounds a backup, an erasure or a reload.
 const slowTimeout = 30 * time.Minute
 
 func allowSlow(w http.ResponseWriter, r *http.Request) (context.Context, context.CancelFunc) {
@@ -92,9 +92,11 @@ func (s *routes) erase(r *http.Request, a *archive.Archive) (any, error) {
 // erase removes a player from the archive and from its copy in Redis. The copy
 // goes first, so that a crash at any point leaves one that the next api rebuilds.
 func (k *keeper) erase(ctx context.Context, player uuid.UUID) (rounds int, err error) {
-	if err := errors.Join(k.lease.Clear(ctx), k.store.DropRejected(ctx, player)); err != nil {
+	if err := errors.Join(k.lease.Clear(ctx), k.store.DropTraces(ctx, player)); err != nil {
 		return 0, err
 	}
 	rounds, err = k.archive.Erase(ctx, player)
-	return rounds, errors.Join(err, k.rebuild(ctx))
+	err = errors.Join(err, k.rebuild(ctx))
+	k.announce(ctx, []uuid.UUID{player})
+	return rounds, err
 }

@@ -208,6 +208,75 @@ paths:
       responses:
         "200": {description: OK, content: {application/gzip: {schema: {type: string, format: binary}}}}
         default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/actions:
+    get:
+      operationId: listActions
+      tags: [admin]
+      summary: The moderation log, newest first
+      security: [{token: []}]
+      parameters:
+        - {name: player, in: query, description: Keeps what was done to or by this player, schema: {type: string}}
+        - {name: kind, in: query, schema: {$ref: "#/components/schemas/Kind"}}
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Actions"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      operationId: takeAction
+      tags: [admin]
+      summary: Moderate a player or the network
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Order"}}}}
+      security: [{token: []}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Action"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/bans:
+    get:
+      operationId: listBans
+      tags: [admin]
+      summary: The bans in force, newest first
+      security: [{token: []}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Actions"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/mutes:
+    get:
+      operationId: listMutes
+      tags: [admin]
+      summary: The mutes in force, newest first
+      security: [{token: []}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Actions"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/whitelist:
+    get:
+      operationId: listWhitelist
+      tags: [admin]
+      summary: The players on the whitelist, newest first
+      security: [{token: []}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Actions"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/reload:
+    post:
+      operationId: reload
+      tags: [admin]
+      summary: Have every process read its config file again
+      description: If any process finds a fault, none reloads, and the answer is 422.
+      security: [{token: []}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Reloaded"}}}}
+        default: {$ref: "#/components/responses/Error"}
 components:
   securitySchemes:
     token: {type: http, scheme: bearer, description: The value of ROUNDHOUSE_ADMIN_TOKEN}
@@ -229,7 +298,7 @@ components:
                 type: object
                 required: [code, message]
                 properties:
-                  code: {type: string, enum: [bad_request, unauthorized, not_found, method_not_allowed, conflict, too_large, unavailable]}
+                  code: {type: string, enum: [bad_request, unauthorized, not_found, method_not_allowed, conflict, too_large, bad_config, unavailable]}
                   message: {type: string}
   schemas:
     Next: {type: string, nullable: true, description: The cursor of the following page; null on the last}
@@ -248,8 +317,10 @@ components:
     Status:
       type: object
       allOf: [{$ref: "#/components/schemas/Network"}]
-      required: [resultsWaiting, servers]
+      required: [resultsWaiting, maintenance, whitelist, servers]
       properties:
+        maintenance: {type: boolean}
+        whitelist: {type: boolean, description: Whether it is on}
         resultsWaiting: {type: integer, description: "Results that the archive has yet to store"}
         servers: {type: array, items: {$ref: "#/components/schemas/Server"}}
     Game:
@@ -425,3 +496,45 @@ components:
         name: {type: string}
         uuid: {type: string, format: uuid}
         rounds: {type: integer, description: "How many rounds were made anonymous"}
+    Kind:
+      type: string
+      description: The last three only record what was done by other means, and cannot be ordered.
+      enum: [kick, ban, unban, mute, unmute, report, whitelist-add, whitelist-remove, whitelist-on, whitelist-off,
+        maintenance-on, maintenance-off, announce, reload, round-start, round-stop]
+    Order:
+      type: object
+      required: [kind]
+      properties:
+        kind: {$ref: "#/components/schemas/Kind"}
+        player: {type: string, description: A name or a UUID}
+        reason: {type: string, maxLength: 256, description: Also the text of an announcement}
+        for: {type: string, description: "How long a ban or a mute lasts, as in 30m or 7d; without it, for ever"}
+        by: {type: string, maxLength: 256, default: an operator}
+    Action:
+      type: object
+      required: [number, at, kind, by]
+      properties:
+        number: {type: integer, format: int64, description: Its place in the log; 0 for a kick or an announcement that could not be logged}
+        at: {type: string, format: date-time}
+        kind: {$ref: "#/components/schemas/Kind"}
+        by: {type: string}
+        player:
+          type: object
+          properties:
+            name: {type: string}
+            uuid: {type: string, format: uuid}
+        reason: {type: string}
+        until: {type: string, format: date-time}
+    Actions:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Action"}}
+        next: {$ref: "#/components/schemas/Next"}
+    Reloaded:
+      type: object
+      required: [processes, silent, versions]
+      properties:
+        processes: {type: integer, description: Those that have the new config}
+        silent: {type: integer, description: Those that did not answer in time}
+        versions: {type: integer, description: How many different files were read}

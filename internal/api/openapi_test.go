@@ -2,13 +2,18 @@ package api
 
 import (
 	"encoding/json"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/stretchr/testify/require"
+
+	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/internal/control"
 )
 
 func served(t *testing.T, mux http.Handler) *openapi3.T {
@@ -102,6 +107,11 @@ func TestEveryRouteAnswersAsTheOpenAPIFileSays(t *testing.T) {
 	t.Parallel()
 	r := start(t, embedded(t), Options{Data: t.TempDir()}, "")
 	c := contract{r, served(t, r.server.Mux), map[*openapi3.Operation]bool{}}
+	holder := control.NewHolder(nil, func() (*config.Config, error) { return config.Load("", Sections...) }, slog.New(slog.DiscardHandler))
+	var serving sync.WaitGroup
+	serving.Go(func() { holder.Serve(t.Context(), r.store) })
+	t.Cleanup(serving.Wait)
+	r.until("reloads are heard", func() bool { return holder.Ready() == nil })
 	shard, live := r.populate()
 	result := won(900, "dee", "ana", "eve")
 	result.Map, result.Reason = "arena", "one was left"
@@ -110,10 +120,15 @@ func TestEveryRouteAnswersAsTheOpenAPIFileSays(t *testing.T) {
 	c.check("DELETE admin/players/ana", "", http.StatusConflict)
 	c.check("GET rounds/x", "", http.StatusBadRequest)
 	c.check("POST admin/shards/none/drain", "", http.StatusNotFound)
+	for _, kind := range []string{`"ban", "for": "7d", "reason": "cheats", "by": "Sam"`, `"mute"`, `"whitelist-add"`} {
+		c.check("POST admin/actions", `{"player": "dee", "kind": `+kind+"}", http.StatusOK)
+	}
+	c.check("POST admin/actions", strings.Repeat(" ", maxBodyBytes+1), http.StatusRequestEntityTooLarge)
 	for _, call := range []string{
 		"DELETE admin/players/eve", "GET openapi.json", "GET network", "GET games?limit=1", "GET shards", "GET queues", "GET matches",
 		"GET rounds", "GET rounds/900", "GET players/dee", "GET players/dee/rounds", "GET leaderboards/mace",
 		"GET admin/status", "GET admin/players", "GET admin/matches", "GET admin/backup",
+		"GET admin/actions?player=dee", "GET admin/bans", "GET admin/mutes", "GET admin/whitelist", "POST admin/reload",
 		"POST admin/matches/" + live.ID + "/stop", "POST admin/shards/" + shard.ID() + "/drain",
 	} {
 		c.check(call, "", http.StatusOK)

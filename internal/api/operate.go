@@ -2,6 +2,8 @@ package api
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
@@ -12,6 +14,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
+	"github.com/roundhouse-mc/roundhouse/internal/moderation"
 )
 
 const (
@@ -28,6 +31,8 @@ type serverItem struct {
 type statusItem struct {
 	networkItem
 	ResultsWaiting int          `json:"resultsWaiting"`
+	Maintenance    bool         `json:"maintenance"`
+	Whitelist      bool         `json:"whitelist"`
 	Servers        []serverItem `json:"servers"`
 }
 
@@ -44,6 +49,11 @@ func (s *routes) status(r *http.Request) (any, error) {
 	for _, server := range network.Servers {
 		status.Servers = append(status.Servers, serverItem{string(server.Role), newShardItem(server)})
 	}
+	standing, err := s.desk().Standing(r.Context())
+	if err != nil && !errors.Is(err, moderation.ErrNoArchive) { // The rest is worth seeing while the archive is away.
+		return nil, err
+	}
+	status.Maintenance, status.Whitelist = standing.Maintenance != nil, standing.Whitelisting != nil
 	status.ResultsWaiting, _, err = s.store.Backlog(r.Context())
 	return status, err
 }
@@ -127,7 +137,7 @@ func (s *routes) stop(r *http.Request) (any, error) {
 		return false, s.store.OrderStop(ctx, now)
 	})
 	if err == nil {
-		s.env.Log.Info("an operator stopped a match", "round", m.Round, "match", m.ID)
+		s.note(r.Context(), moderation.RoundStop, fmt.Sprintf("%s, round %d", m.Game, m.Round))
 	}
 	m.State = finished
 	return newMatchItem(m), err

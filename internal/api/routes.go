@@ -67,6 +67,11 @@ func (s *routes) table() map[string]methods {
 		"admin/players/{name}":       {http.MethodDelete: s.serveSlowly(s.reading(s.erase))},
 		"admin/shards/{shard}/drain": post(s.drain),
 		"admin/matches/{match}/stop": post(s.stop),
+		"admin/actions":              {http.MethodGet: s.serve(s.actions), http.MethodPost: s.serve(s.act)},
+		"admin/bans":                 get(s.inForce(bans)),
+		"admin/mutes":                get(s.inForce(mutes)),
+		"admin/whitelist":            get(s.inForce(whitelist)),
+		"admin/reload":               {http.MethodPost: s.serveSlowly(s.reload)},
 		"admin/backup":               {http.MethodGet: http.HandlerFunc(s.backup)},
 	}
 	if s.public {
@@ -148,7 +153,7 @@ func (s *routes) serve(h handler) http.Handler {
 	})
 }
 
-// serveSlowly is for work that takes longer as the archive grows.
+// serveSlowly is for work that may take longer than requestTimeout.
 func (s *routes) serveSlowly(h handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		ctx, cancel := allowSlow(w, r)

@@ -34,8 +34,10 @@ func (s *Store) Online(ctx context.Context) ([]Player, error) {
 	return online, nil
 }
 
-// Deletes the entries of archive:rejected that hold the text ARGV[1]. Returns 1.
-var dropRejectedScript = newScript(`
+// Deletes shown:<player>, and the entries of archive:rejected that name them.
+// ARGV: the player. Returns 1.
+var dropTracesScript = newScript(`
+call('DEL', key('shown', ARGV[1]))
 local stream = key('archive', 'rejected')
 for _, entry in ipairs(call('XRANGE', stream, '-', '+')) do
 	if string.find(table.concat(entry[2], ' '), ARGV[1], 1, true) then call('XDEL', stream, entry[1]) end
@@ -43,7 +45,7 @@ end
 return 1
 `)
 
-// DropRejected deletes the malformed results that were set aside and name a player.
-func (s *Store) DropRejected(ctx context.Context, player uuid.UUID) error {
-	return s.run(ctx, dropRejectedScript, player.String()).Err()
+// DropTraces deletes what Redis holds of a player's stats outside the copy of the archive.
+func (s *Store) DropTraces(ctx context.Context, player uuid.UUID) error {
+	return s.run(ctx, dropTracesScript, player.String()).Err()
 }

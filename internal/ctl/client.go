@@ -17,8 +17,8 @@ import (
 	"time"
 )
 
-// callTimeout is longer than the api's own, so that its reason arrives.
-const callTimeout = 20 * time.Second
+// callTimeout is longer than the api's own, and than a reload, so that its reason arrives.
+const callTimeout = 40 * time.Second
 
 // Refusal is an error that the api answered with.
 type Refusal struct {
@@ -78,9 +78,14 @@ func (c *Client) CallSlowly(ctx context.Context, method, route string, body any)
 
 // List returns a list's items, over as many pages as it takes. A limit of 0 means all.
 func (c *Client) List(ctx context.Context, route string, limit int) ([]Record, error) {
+	if strings.Contains(route, "?") {
+		route += "&"
+	} else {
+		route += "?"
+	}
 	items := []Record{}
 	for cursor := ""; ; {
-		page, err := c.Call(ctx, http.MethodGet, route+"?limit=200&cursor="+url.QueryEscape(cursor), nil)
+		page, err := c.Call(ctx, http.MethodGet, route+"limit=200&cursor="+url.QueryEscape(cursor), nil)
 		if err != nil {
 			return nil, err
 		}
@@ -139,7 +144,7 @@ func (c *Client) send(ctx context.Context, method, route string, body any) (*htt
 	if json.NewDecoder(response.Body).Decode(&answer) != nil || answer.Error.Message == "" {
 		return nil, c.stranger(response)
 	}
-	return nil, &Refusal{Status: response.StatusCode, Message: printable(answer.Error.Message)}
+	return nil, &Refusal{Status: response.StatusCode, Message: printable(strings.ReplaceAll(answer.Error.Message, "\n", "; "))}
 }
 
 func (c *Client) stranger(response *http.Response) error {

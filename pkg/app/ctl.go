@@ -28,6 +28,8 @@ type ctlCommand struct {
 	Autoscale autoscaleCommand `cmd:"" help:"Run a command whenever the desired number of shards changes."`
 	Backup    backupCommand    `cmd:"" help:"Save a consistent copy of the archive, while it runs."`
 	Erase     eraseCommand     `cmd:"" help:"Erase a player's stats, and their name from every round."`
+	Reload    reloadCommand    `cmd:"" help:"Have every process read its config file again."`
+	moderationCommands
 }
 
 // AfterApply offers the subcommands an operator.
@@ -93,15 +95,20 @@ func (o *operator) call(method, route string, body any, words func(ctl.Record) s
 	return o.print(answer, words(answer))
 }
 
-// list prints up to limit items of a list, or all for 0, as a table of these fields.
-func (o *operator) list(route string, limit int, none string, fields ...string) error {
-	items, err := o.client.List(o.ctx, route, limit)
+// list prints a list as a table of these fields.
+func (o *operator) list(route, none string, fields ...string) error {
+	items, err := o.client.List(o.ctx, route, 0)
 	if err != nil {
 		return o.explain(err)
 	}
+	return o.printList(items, items, none, fields)
+}
+
+// printList prints items as JSON, or rows as a table.
+func (o *operator) printList(items, rows []ctl.Record, none string, fields []string) error {
 	words := none
-	if len(items) > 0 {
-		words = ctl.Table(items, fields...)
+	if len(rows) > 0 {
+		words = ctl.Table(rows, fields...)
 	}
 	return o.print(map[string]any{"items": items}, words)
 }

@@ -26,21 +26,29 @@ func (statusCommand) Run(o *operator) error {
 	return o.call(http.MethodGet, "admin/status", nil, func(s ctl.Record) string {
 		return fmt.Sprintf("Players  %d online, %d queued\nMatches  %d live, %d slots free\n", s.Int("players"), s.Int("queued"), s.Int("matches"), s.Int("freeSlots")) +
 			fmt.Sprintf("Shards   %d ready, %d draining, %d desired\n", s.Int("shards"), s.Int("drainingShards"), s.Int("desiredShards")) +
-			fmt.Sprintf("Results  %d waiting for the archive\n\n", s.Int("resultsWaiting")) +
+			fmt.Sprintf("Results  %d waiting for the archive\n", s.Int("resultsWaiting")) +
+			fmt.Sprintf("Access   maintenance %s, whitelist %s\n\n", onOff(s["maintenance"]), onOff(s["whitelist"])) +
 			ctl.Table(s.Records("servers"), "id", "role", "state", "address", "players", "matches", "capacity")
 	})
+}
+
+func onOff(value any) string {
+	if on, _ := value.(bool); on {
+		return "on"
+	}
+	return "off"
 }
 
 type playersCommand struct{}
 
 func (playersCommand) Run(o *operator) error {
-	return o.list("admin/players", 0, "Nobody is online.", "name", "uuid", "server", "queue", "match")
+	return o.list("admin/players", "Nobody is online.", "name", "uuid", "server", "queue", "match")
 }
 
 type matchesCommand struct{}
 
 func (matchesCommand) Run(o *operator) error {
-	return o.list("admin/matches", 0, "No match is running.", "round", "id", "game", "state", "shard", "bots", "players")
+	return o.list("admin/matches", "No match is running.", "round", "id", "game", "state", "shard", "bots", "players")
 }
 
 type drainCommand struct {
@@ -78,6 +86,21 @@ type stopCommand struct {
 func (c *stopCommand) Run(o *operator) error {
 	return o.call(http.MethodPost, "admin/matches/"+url.PathEscape(c.Match)+"/stop", nil, func(m ctl.Record) string {
 		return fmt.Sprintf("Stopped round %d, of %s.", m.Int("round"), m.Text("game"))
+	})
+}
+
+type reloadCommand struct{}
+
+func (reloadCommand) Run(o *operator) error {
+	return o.call(http.MethodPost, "admin/reload", nil, func(r ctl.Record) string {
+		words := fmt.Sprintf("Reloaded. Processes with the new config: %d.", r.Int("processes"))
+		if silent := r.Int("silent"); silent > 0 {
+			words += fmt.Sprintf(" Yet to answer: %d.", silent)
+		}
+		if versions := r.Int("versions"); versions > 1 {
+			words += fmt.Sprintf(" They read %d different files.", versions)
+		}
+		return words
 	})
 }
 

@@ -1,0 +1,116 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/roundhouse-mc/roundhouse/internal/control"
+	"github.com/roundhouse-mc/roundhouse/internal/moderation"
+)
+
+// anOperator answers for an action whose request names nobody. No account's name has a space.
+const anOperator = "an operator"
+
+type orderBody struct {
+	Kind   moderation.Kind `json:"kind"`
+	Player string          `json:"player"`
+	Reason string          `json:"reason"`
+	For    string          `json:"for"`
+	By     string          `json:"by"`
+}
+
+func (s *routes) desk() moderation.Desk { return moderation.Desk{Store: s.store} }
+
+func (s *routes) act(r *http.Request) (any, error) {
+	body, err := readBody[orderBody](r)
+	if err != nil {
+		return nil, err
+	}
+	switch body.Kind {
+	case moderation.Reload, moderation.RoundStart, moderation.RoundStop:
+		return nil, badRequest("the kind %q only records what was done by other means", body.Kind)
+	}
+	order := moderation.Order{Kind: body.Kind, By: cmp.Or(body.By, anOperator), Player: body.Player, Reason: body.Reason}
+	if body.For != "" {
+		if order.For, err = moderation.ParseTerm(body.For); err != nil {
+			return nil, badRequest("%v", err)
+		}
+	}
+	action, err := s.desk().Do(r.Context(), order)
+	return action, refused(err, body.Kind, body.Player)
+}
+
+// refused turns a refusal by the desk into a problem that names what was refused.
+func refused(err error, kind moderation.Kind, player string) error {
+	refusal, ok := errors.AsType[moderation.Refusal](err)
+	if !ok {
+		return err
+	}
+	switch refusal {
+	case moderation.ErrKind:
+		return badRequest("%q: %v", kind, refusal)
+	case moderation.ErrName:
+		return badRequest("%q: %v", player, refusal)
+	case moderation.ErrUnknown, moderation.ErrOffline, moderation.ErrNotBanned, moderation.ErrNotMuted, moderation.ErrNotListed:
+		return notFound("%s: %v", player, refusal)
+	case moderation.ErrTooSoon:
+		return conflict("%v", refusal)
+	case moderation.ErrNoArchive, moderation.ErrNotWritten:
+		return unavailable("%v", refusal)
+	default:
+		return badRequest("%v", refusal)
+	}
+}
+
+func (s *routes) actions(r *http.Request) (any, error) {
+	p, err := readPage[int64](r)
+	if err != nil {
+		return nil, err
+	}
+	query := moderation.Query{Kind: moderation.Kind(r.URL.Query().Get("kind")), Before: p.after, Limit: p.limit + 1}
+	player := r.URL.Query().Get("player")
+	if player != "" {
+		query.Player, _, err = s.desk().Resolve(r.Context(), player)
+	}
+	var found []moderation.Action
+	if err == nil {
+		found, err = s.desk().Log(r.Context(), query)
+	}
+	return cut(p, found, func(a moderation.Action) int64 { return a.Number }), refused(err, query.Kind, player)
+}
+
+// inForce lists one part of the standing, newest first.
+func (s *routes) inForce(part func(moderation.Standing) []moderation.Action) handler {
+	return func(r *http.Request) (any, error) {
+		standing, err := s.desk().Standing(r.Context())
+		if err != nil {
+			return nil, refused(err, "", "")
+		}
+		return pageOf(r, part(standing), func(a moderation.Action) int64 { return a.Number }, func(a, b int64) int { return cmp.Compare(b, a) })
+	}
+}
+
+func bans(s moderation.Standing) []moderation.Action      { return s.Bans }
+func mutes(s moderation.Standing) []moderation.Action     { return s.Mutes }
+func whitelist(s moderation.Standing) []moderation.Action { return s.Whitelist }
+
+func (s *routes) reload(r *http.Request) (any, error) {
+	done, err := control.Reload(r.Context(), s.store)
+	if faults, bad := errors.AsType[control.BadConfig](err); bad {
+		return nil, problem{http.StatusUnprocessableEntity, "bad_config", fmt.Sprintf("nothing was reloaded: %v", faults)}
+	} else if err != nil {
+		return nil, err
+	}
+	s.note(r.Context(), moderation.Reload, "")
+	return done, nil
+}
+
+// note adds to the moderation log what has been done already.
+func (s *routes) note(ctx context.Context, kind moderation.Kind, what string) {
+	if _, err := s.desk().Do(ctx, moderation.Order{Kind: kind, By: anOperator, Reason: what}); err != nil {
+		s.env.Log.Warn("an operator's action is missing from the moderation log", "action", kind, "error", err)
+	}
+}

@@ -1,0 +1,112 @@
+// Checks the web page of a network that has played no round yet.
+// Usage: node page.js CHROMIUM URL. Each line printed is a cue for the Go test.
+const assert = require('node:assert/strict')
+const { chromium } = require('playwright-core')
+
+const [executablePath, base] = process.argv.slice(2)
+const quiet = ['--disable-gpu', '--disable-quic', '--no-first-run', '--disable-background-networking', '--disable-component-update', '--disable-sync']
+const loser = 'Ben_the_16_chars'
+
+const region = (page, name) => page.getByRole('region', { name, exact: true })
+const sees = (within, text) => within.getByText(text).first().waitFor()
+const follow = (within, name) => within.getByRole('link', { name, exact: true }).first().click()
+
+async function followsARound (page) {
+  await page.goto(base)
+  await sees(page, 'No match is running')
+  await sees(page, 'No rounds yet')
+  await sees(region(page, 'Shards'), '0 of 50 matches')
+  assert.doesNotMatch(await page.innerText('main'), /127\.0\.0\.1/)
+
+  console.log('queue')
+  await sees(region(page, 'Queues'), '1 waiting')
+  console.log('play')
+  await sees(region(page, 'Matches'), 'Playing')
+  await follow(region(page, 'Matches'), 'Mace Roulette')
+  await sees(region(page, 'Being played'), loser)
+  console.log('end')
+  await region(page, 'Results').getByRole('row', { name: `2 ${loser}` }).waitFor()
+  assert.equal(await page.title(), 'Round 1 · Roundhouse')
+
+  await follow(page, 'ana')
+  await region(page, 'Rounds').getByRole('row', { name: '#1 Mace Roulette Won' }).waitFor()
+  await follow(page, 'Leaderboards')
+  await follow(page, 'This week')
+  await sees(region(page, 'Mace Roulette'), 'This week')
+  await page.getByRole('row', { name: '1 ana 1' }).waitFor()
+  await follow(page, 'Slender')
+  await sees(page, 'Nobody is on this board yet')
+  assert.match(page.url(), /leaderboards\/slender\?.*period=week/)
+}
+
+async function fitsAPhone (page) {
+  await page.setViewportSize({ width: 360, height: 740 })
+  for (const [hash, shows] of [['', '#1'], ['rounds', 'Finished matches'], ['rounds/1', 'Won by'], [`players/${loser}`, 'By game'], ['leaderboards', 'All time']]) {
+    await page.goto(`${base}#/${hash}`)
+    await sees(page.locator('main'), shows)
+    const tooWide = await page.evaluate(() => [...document.querySelectorAll('html, .table')].filter(e => e.scrollWidth > e.clientWidth).length)
+    assert.equal(tooWide, 0, `#/${hash} scrolls sideways`)
+  }
+}
+
+// No real player can have such a name, so the answers are altered on their way.
+async function keepsNamesAsTextAndTurnsPages (page) {
+  const markup = '<b>bold</b>'
+  const { items: [round] } = await (await page.request.get(`${base}api/v1/rounds`)).json()
+  round.players.forEach(line => { line.name = markup })
+  await page.route('**/api/v1/rounds?*', route => route.fulfill({
+    json: route.request().url().includes('cursor=on') ? { items: [round], next: null } : { items: [{ ...round, round: 2 }], next: 'on' }
+  }))
+  await follow(page, 'Rounds')
+  await page.getByRole('button', { name: 'Show more' }).click()
+  await page.getByRole('row', { name: `#1 Mace Roulette ${markup}` }).waitFor()
+  assert.equal(await page.locator('tbody tr').count(), 2)
+  assert.equal(await page.getByRole('button', { name: 'Show more' }).count(), 0)
+  await page.unrouteAll()
+
+  await page.getByRole('searchbox').fill(markup)
+  await page.keyboard.press('Enter')
+  await sees(page, `No player "${markup}" has played a round`)
+  assert.equal(await page.locator('b').count(), 0)
+}
+
+async function explainsFailuresAndRecovers (page) {
+  await page.goto(`${base}#/rounds/77`)
+  await sees(page, 'No round 77 has finished')
+  await page.goto(`${base}#/nowhere`)
+  await sees(page, 'There is no such page')
+
+  await page.route('**/api/**', route => route.abort())
+  await follow(page, 'Live')
+  await sees(page, 'The server cannot be reached')
+  await page.unrouteAll()
+  await sees(page, 'Latest rounds')
+
+  await page.route('**/api/**', route => route.abort())
+  await sees(page.getByRole('status'), 'This may be out of date')
+  await sees(page, 'Latest rounds')
+}
+
+async function main () {
+  const browser = await chromium.launch({ executablePath, args: quiet })
+  const page = await browser.newPage()
+  page.setDefaultTimeout(90000)
+  const faults = []
+  page.on('pageerror', error => faults.push(error.message))
+  page.on('request', request => request.url().startsWith(base) || faults.push(`asked for ${request.url()}`))
+  page.on('console', message => { // Breaches of the policy are told here.
+    if (message.type() === 'error' && !message.location().url.includes('/api/')) faults.push(message.text())
+  })
+  try {
+    for (const check of [followsARound, fitsAPhone, keepsNamesAsTextAndTurnsPages, explainsFailuresAndRecovers]) await check(page)
+    assert.deepEqual(faults, [])
+    console.log('passed')
+  } catch (error) {
+    console.error(error, faults, await page.innerText('body'))
+    process.exitCode = 1
+  } finally {
+    await browser.close()
+  }
+}
+
+main()

@@ -1,0 +1,51 @@
+package e2e
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/roundhouse-mc/roundhouse/internal/testenv"
+	"github.com/roundhouse-mc/roundhouse/test/harness"
+)
+
+// The script looks at the page, and prints a line when it wants the network to move on.
+func TestTheWebPageFollowsARoundInChromium(t *testing.T) {
+	t.Parallel()
+	browser, public := testenv.Chromium(t), testenv.FreeAddr(t)
+	n := harness.Up(t, harness.BuiltIn, endless, "--public-http", public)
+
+	ctx, cancel := context.WithTimeout(t.Context(), 3*harness.Patience)
+	defer cancel()
+	var log bytes.Buffer
+	script := exec.CommandContext(ctx, "node", filepath.Join(testenv.Node(t), "browser", "page.js"), browser, "http://"+public+"/")
+	script.Stderr, script.WaitDelay = &log, time.Second
+	testenv.Tether(script)
+	cues, err := script.StdoutPipe()
+	require.NoError(t, err)
+	require.NoError(t, script.Start())
+
+	var ana, ben *harness.Player
+	var heard []string
+	for lines := bufio.NewScanner(cues); lines.Scan(); {
+		switch heard = append(heard, lines.Text()); lines.Text() {
+		case "queue":
+			ana, ben = n.Join("ana", newer), n.Join("Ben_the_16_chars", newer)
+			ana.Say("/play mace-roulette")
+		case "play":
+			ben.Say("/play mace-roulette")
+			ben.Hear("The round has begun")
+		case "end":
+			ben.Say("/leave")
+		}
+	}
+	require.NoError(t, script.Wait(), "%s", &log)
+	require.Equal(t, "[queue play end passed]", fmt.Sprint(heard))
+}
