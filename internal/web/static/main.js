@@ -86,12 +86,12 @@ async function follow () {
       if (state !== drawn) show(page.title, page.draw())
       drawn = state
       again = page.watch !== undefined
+    } else if (drawn) { // Even a 404 may pass: a match that has ended takes a moment to become a round.
+      stale.textContent = `This may be out of date: ${page.message}. Trying again…`
+      stale.hidden = false
     } else if (page instanceof URIError || (page instanceof Failure && [400, 404].includes(page.status))) {
       showFailure('Not found', page.message, link('#/', 'Back to the live view'))
       again = false
-    } else if (drawn) {
-      stale.textContent = `This may be out of date: ${page.message}. Trying again…`
-      stale.hidden = false
     } else {
       showFailure('No answer', page.message, 'Trying again…')
     }

@@ -24,7 +24,8 @@ export async function leaderboards ({ games, item, query }) {
     draw: () => [
       heading('Leaderboards', 'Among equals, whoever got there first leads'),
       el('div.filters',
-        choice('Game', name, games.list.map(g => [g.game, g.title]), game => address(['leaderboards', game], board)),
+        choice('Game', name, games.list.map(g => [g.game, g.title]), game => address(['leaderboards', game], board))),
+      el('div.filters',
         choice('Figure', board.stat, stats, stat => address(['leaderboards', name], { ...board, stat })),
         choice('Period', board.period, periods, period => address(['leaderboards', name], { ...board, period }))),
       card(games.title(name),

@@ -27,7 +27,7 @@ export async function profile ({ games, item }) {
         bar(p.progress),
         el('div.row.muted.small', `Level ${p.level} · ${number(p.experience)} XP`,
           p.lastPlayed && el('span.end', 'Played ', since(p.lastPlayed))))),
-      tiles([['Rounds', number(p.rounds)], ['Wins', number(p.wins)], ['Kills', number(p.kills)], ['Kills a death', number(p.kd)]]),
+      tiles([['Rounds', number(p.rounds)], ['Wins', number(p.wins)], ['Kills', number(p.kills)], ['K/D', number(p.kd)]]),
       card('By game', byGame(games, p)),
       card('Rounds', first.items.length === 0
         ? empty('No rounds are kept', 'Old rounds are dropped, though the totals still count them.')
