@@ -107,8 +107,8 @@ func (a *Archive) Close() error {
 	return errors.Join(a.disconnect(), a.lock.Unlock())
 }
 
-// Position names this archive and how many results it has ever stored. A copy
-// of its profiles that was made at another position is out of date.
+// Position names this archive and how often its profiles have changed. A copy
+// of them that was made at another position is out of date.
 func (a *Archive) Position(ctx context.Context) (string, error) {
 	s, err := readState(ctx, a.readers)
 	return fmt.Sprintf("%s:%d", s.id, s.stored), err

@@ -69,7 +69,9 @@ func TestErasingLeavesNoTraceOnDiskAndOthersWhole(t *testing.T) {
 		must(a.Prune(t.Context(), 3))(t)
 		ben := must(a.Profile(t.Context(), idOf("ben")))(t)
 
+		position := must(a.Position(t.Context()))(t)
 		require.Equal(t, 3, must(a.Erase(t.Context(), idOf(name)))(t))
+		require.NotEqual(t, position, must(a.Position(t.Context()))(t))
 
 		require.NoError(t, fs.WalkDir(os.DirFS(a.dir), ".", func(file string, entry fs.DirEntry, err error) error {
 			if err == nil && !entry.IsDir() {

@@ -22,7 +22,7 @@ const maxReaders = 4
 type state struct {
 	id       string // empty until the database is complete
 	reserved int64  // the highest round number set aside
-	stored   int64  // results ever stored
+	stored   int64  // results ever stored, and erasures
 	kept     int64  // rounds not yet pruned
 	totalled int64  // stored, when the flat file of totals was last written
 }

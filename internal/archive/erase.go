@@ -38,6 +38,7 @@ func (a *Archive) Erase(ctx context.Context, player uuid.UUID) (rounds int, err 
 				return err
 			}
 		}
+		s.stored++ // The position moves, so that no copy from before passes for one from after.
 		if rounds = len(played); a.files == nil {
 			return nil
 		}

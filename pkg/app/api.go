@@ -25,18 +25,25 @@ func (f publicFlag) open(ctx context.Context, pr *process) (*http.ServeMux, erro
 }
 
 func (pr *process) api(o api.Options) role {
-	return role{name: "api", run: func(ctx context.Context, env node.Env) error { return api.Run(ctx, env, pr.store, o) }}
+	return role{name: "api", run: func(ctx context.Context, env node.Env) (err error) {
+		if env.AdminToken == "" {
+			if env.AdminToken, err = keepAdminToken(o.Data); err != nil {
+				return err
+			}
+		}
+		return api.Run(ctx, env, pr.store, o)
+	}}
 }
 
 // keepAdminToken takes the token from the data folder, and makes it on the first start.
-func (pr *process) keepAdminToken(data string) (err error) {
+func keepAdminToken(data string) (token string, err error) {
 	if err = os.MkdirAll(data, 0o700); err == nil {
-		pr.env.AdminToken, err = keepSecret(filepath.Join(data, "admin-token"))
+		token, err = keepSecret(filepath.Join(data, "admin-token"))
 	}
 	if err != nil {
-		return fmt.Errorf("cannot keep the admin token in the data folder: %w; choose another with --data", err)
+		return "", fmt.Errorf("cannot keep the admin token in the data folder: %w; choose another with --data", err)
 	}
-	return nil
+	return token, nil
 }
 
 type apiCommand struct {
@@ -48,9 +55,6 @@ type apiCommand struct {
 func (c *apiCommand) Run(ctx context.Context, p *program) error {
 	return p.runRole(ctx, c.roleFlags, func(pr *process) (role, error) {
 		public, err := c.open(ctx, pr)
-		if err == nil && pr.env.AdminToken == "" {
-			err = pr.keepAdminToken(c.Data)
-		}
 		return pr.api(api.Options{Data: c.Data, Games: p.games, Public: public}), err
 	})
 }

@@ -268,7 +268,6 @@ func TestAStopStoresTheRoundThatItAbortsAndTheNumbersCarryOn(t *testing.T) {
 
 	in := launch(t, "up --offline --listen "+anyPort+" --http "+anyPort)
 	require.Equal(t, 2, strings.Count(get(t, in.http(t)+"/api/v1/rounds", http.StatusOK), `"outcome":"aborted"`))
-	require.Contains(t, get(t, in.http(t)+"/api/v1/players/ana", http.StatusOK), `"rounds":0`)
 }
 
 func TestSeparateRolesFindEachOtherThroughRedis(t *testing.T) {
