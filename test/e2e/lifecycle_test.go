@@ -22,7 +22,7 @@ func TestPlayersFallBackToALobbyWhenTheirShardIsKilled(t *testing.T) {
 		ana, ben := n.Join("ana", older), n.Join("ben", newer)
 		startMatch("mace-roulette", ana, ben)
 
-		n.KillShard(n.Shards[0], ana, ben)
+		n.Shards[0].Kill()
 		for _, p := range []*harness.Player{ana, ben} {
 			p.AwaitServer(3)
 			p.Hear("Your match's server was lost")

@@ -35,7 +35,10 @@ func (s *Supervisor) config(apiAddr, vacant string) ([]byte, error) {
 	limits := settings.Limits
 
 	try, servers := slotNames(), object{}
-	lobbies := s.lobbiesToTry(s.Registry.Servers())
+	lobbies, err := s.relays.front(s.lobbiesToTry(s.Registry.Servers()))
+	if err != nil {
+		return nil, err
+	}
 	for i, slot := range try {
 		servers[slot] = vacant
 		if i < len(lobbies) {

@@ -38,6 +38,7 @@ type Supervisor struct {
 	// readTimeout is the value that Gate's config gets. See scaledReadTimeout.
 	readTimeout time.Duration
 	wake        chan struct{}
+	relays      *relays
 
 	mu       sync.Mutex
 	api      *api  // nil while Gate is down
@@ -58,7 +59,7 @@ func New(path string, o door.Options) (*Supervisor, error) {
 	}
 	return &Supervisor{
 		Options: o, path: found, bind: o.Listener.Addr().String(), icon: icon, readTimeout: scaledReadTimeout,
-		wake: make(chan struct{}, 1), notReady: errStarting, lost: map[string]bool{},
+		wake: make(chan struct{}, 1), notReady: errStarting, lost: map[string]bool{}, relays: newRelays(o.Log),
 	}, nil
 }
 
@@ -67,6 +68,7 @@ func New(path string, o door.Options) (*Supervisor, error) {
 func (s *Supervisor) Run(ctx context.Context) error {
 	// Gate cannot inherit a socket. Ours has shown that the address is free.
 	_ = s.Listener.Close()
+	defer s.relays.close()
 	p, err := s.start(ctx)
 	if err != nil {
 		if ctx.Err() != nil {

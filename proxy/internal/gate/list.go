@@ -119,7 +119,11 @@ func (s *Supervisor) sync(ctx context.Context, a *api, rescues *sync.WaitGroup) 
 	s.mu.Lock()
 	lost := maps.Clone(s.lost)
 	s.mu.Unlock()
-	live := s.Registry.Servers()
+	live, err := s.relays.front(s.Registry.Servers())
+	if err != nil {
+		return false, err
+	}
+	s.relays.prune(have, live)
 	p := makePlan(have, live, s.lobbiesToTry(live), lost)
 	stranded, err := a.playersOn(ctx, p.evacuate)
 	if err != nil {
