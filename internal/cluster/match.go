@@ -181,6 +181,11 @@ if not fence then
 	measure(m.shard)
 	for _, s in ipairs(m.seats or {}) do
 		local p = record('player', s.player)
+		-- A replica that lagged may still have them in the match that they played before.
+		if p.match and tonumber(call('HGET', key('match', p.match), 'placed') or 0) < tonumber(m.placed) then
+			unseat(p.id)
+			p.match = nil
+		end
 		if not p.match then
 			dequeue(p.id)
 			seat(m.id, p.id, p.server == m.shard and 'seated' or 'away', s)

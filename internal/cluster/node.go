@@ -51,6 +51,7 @@ type Node struct {
 	log      *slog.Logger
 	stopping <-chan struct{}
 	draining atomic.Bool
+	auditDue atomic.Bool
 	beating  sync.Mutex
 	work     signal
 	stop     context.CancelFunc
@@ -59,6 +60,7 @@ type Node struct {
 	mu          sync.Mutex
 	unreachable error
 	visits      map[uuid.UUID][]*Visit
+	open        map[string]bool    // connections, from the start of Arrive to Leave
 	stale       map[uuid.UUID]bool // players to read again
 	departures  []departure
 	queues      map[string]Queue
@@ -75,7 +77,7 @@ func (s *Store) Join(ctx context.Context, o NodeOptions) (*Node, error) {
 	ctx, n.stop = context.WithCancel(context.WithoutCancel(ctx))
 	n.done.Go(func() { n.keepLease(ctx) })
 	n.done.Go(func() { n.tend(ctx) })
-	n.done.Go(func() { s.listen(ctx, n.resync, n.hear, s.key("to", n.id), s.key("to", "all"), s.key("room")) })
+	n.done.Go(func() { s.listen(ctx, n.reconnected, n.hear, s.key("to", n.id), s.key("to", "all"), s.key("room")) })
 	return n, nil
 }
 
@@ -84,7 +86,7 @@ func (s *Store) newNode(o NodeOptions) *Node {
 	return &Node{
 		store: s, id: id, o: o, work: newSignal(), stop: func() {},
 		log:    cmp.Or(o.Log, slog.New(slog.DiscardHandler)).With("node", id),
-		visits: map[uuid.UUID][]*Visit{}, stale: map[uuid.UUID]bool{},
+		visits: map[uuid.UUID][]*Visit{}, stale: map[uuid.UUID]bool{}, open: map[string]bool{},
 	}
 }
 
@@ -189,7 +191,7 @@ func (n *Node) tend(ctx context.Context) {
 
 // pass is one round of tend. It returns how soon the next is due.
 func (n *Node) pass(ctx context.Context) (time.Duration, error) {
-	err := errors.Join(n.depart(ctx), n.refresh(ctx))
+	err := errors.Join(n.audit(ctx), n.depart(ctx), n.refresh(ctx))
 	waiting := map[string][]*Visit{}
 	for _, v := range n.allVisits() {
 		if game := v.steer(time.Now()); game != "" {

@@ -39,6 +39,7 @@ type Player struct {
 type playerRecord struct {
 	Player
 	Conn    string    `json:"conn"`
+	Since   int64     `json:"since,string"` // when Conn logged in
 	Notice  Notice    `json:"notice"`
 	Notes   []Note    `json:"notes"`
 	Ignored []Account `json:"ignored"`
@@ -119,9 +120,10 @@ func (s *Store) Find(ctx context.Context, name string) (Player, error) {
 }
 
 // Makes a connection the account's one. ARGV: player, name, connection, node,
-// role, how, and the lease in ms that is left to a shard that seems dead.
+// role, how, the lease in ms that is left to a shard that seems dead, and when
+// the connection logged in, if that is known.
 // With how "login" it takes over from any other, and a shard must hold a seat;
-// with "again" it yields to any other. Writes player:<id>, visitors:* and names.
+// with "again" it yields to a newer one. Writes player:<id>, visitors:* and names.
 // Returns {} if it did not, else {the match, ms spent moving, the seat} on a
 // shard that has a seat, else {""}.
 var arriveScript = newScript(luaRules + `
@@ -129,11 +131,11 @@ local player, name, conn, node, lobby, login = ARGV[2], ARGV[3], ARGV[4], ARGV[5
 local p = record('player', player)
 local shard = p.match and call('HGET', key('match', p.match), 'shard')
 if login and not lobby and shard ~= node then return {} end
-if not login and p.conn and p.conn ~= conn then return {} end
+if not login and p.conn and p.conn ~= conn and tonumber(p.since or 0) >= tonumber(ARGV[9]) then return {} end
 
 wake(player)
 vacate(player, true)
-call('HSET', key('player', player), 'name', name, 'conn', conn, 'server', node)
+call('HSET', key('player', player), 'name', name, 'conn', conn, 'server', node, 'since', ARGV[9] == '0' and now() or ARGV[9])
 if lobby then call('HSET', key('player', player), 'lobby', 1) end
 call('SADD', key('visitors', node), player)
 call('HSET', key('names'), string.lower(name), player)
@@ -159,7 +161,7 @@ return {''}
 func (n *Node) claim(ctx context.Context, v *Visit, how string) ([]string, error) {
 	grace := n.store.timing.beat * 3 / 2
 	return n.store.transition(ctx, arriveScript,
-		v.guest.ID.String(), v.guest.Name, v.conn, n.id, string(n.o.Role), how, grace.Milliseconds()).StringSlice()
+		v.guest.ID.String(), v.guest.Name, v.conn, n.id, string(n.o.Role), how, grace.Milliseconds(), v.since).StringSlice()
 }
 
 // departure is a closed connection that Redis has yet to hear of.

@@ -67,6 +67,7 @@ type Visit struct {
 
 	// Only the node's goroutine uses these, once Arrive has returned.
 	announced bool      // Redis has heard of the login
+	since     int64     // when, by its clock; 0 until that has been read
 	ticket    *Ticket   // to put back if Redis loses it
 	replaced  time.Time // when another connection was first seen to hold the account
 	kicked    bool
@@ -87,10 +88,16 @@ type Visit struct {
 // nothing. On a lobby it never fails: if Redis is unreachable, it hears later.
 func (n *Node) Arrive(ctx context.Context, g Guest) (*Visit, error) {
 	v := &Visit{node: n, guest: g, conn: randomID(8), player: Player{ID: g.ID, Name: g.Name, Server: n.id}}
+	n.mu.Lock()
+	n.open[v.conn] = true
+	n.mu.Unlock()
 	reply, err := n.claim(ctx, v, "login")
 	v.announced = err == nil
 	if n.o.Role == Shard {
 		if err == nil && len(reply) < 3 {
+			n.mu.Lock()
+			delete(n.open, v.conn)
+			n.mu.Unlock()
 			return nil, ErrNoSeat
 		}
 		if err == nil {
@@ -134,6 +141,7 @@ func (v *Visit) Leave() {
 	if n.visits[id] = slices.DeleteFunc(n.visits[id], func(o *Visit) bool { return o == v }); len(n.visits[id]) == 0 {
 		delete(n.visits, id)
 	}
+	delete(n.open, v.conn)
 	n.departures = append(n.departures, departure{id, v.conn, n.isDraining()})
 	n.mu.Unlock()
 	n.work.raise()
@@ -154,10 +162,10 @@ func (v *Visit) Connect(server string) {
 func (v *Visit) update(ctx context.Context, r playerRecord) error {
 	switch {
 	case r.Conn == v.conn:
-		v.announced, v.replaced = true, time.Time{}
+		v.announced, v.since, v.replaced = true, r.Since, time.Time{}
 	case v.kicked:
 		return nil
-	case r.Conn == "" || !v.announced:
+	case r.Conn == "" || !v.announced || r.Since < v.since: // An older login is back only if Redis lost this one.
 		return v.restore(ctx, r)
 	default:
 		if v.replaced.IsZero() {
