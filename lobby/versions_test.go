@@ -29,7 +29,9 @@ func TestEveryVersionSeesTheFiguresTheSidebarAndTheMenu(t *testing.T) {
 			return figure && label && len(lines) > 0 && len(v.TabHeader) > 0 && len(v.Commands) > 0 && v.Held().Type == item.Compass
 		})
 		b.Use()
-		n.sees(b, func(v *bot.View) bool { return v.Window != nil && len(v.Window.Slots) > 0 && !v.Window.Slots[0].Empty() })
+		n.sees(b, func(v *bot.View) bool {
+			return v.Window != nil && len(v.Window.Slots) > 0 && !v.Window.Slots[0].Empty()
+		})
 		b.Close()
 	}
 }
