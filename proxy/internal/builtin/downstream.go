@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
-	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
 const (
@@ -240,10 +239,10 @@ func (s *stay) plugin(f mc.Frame) error {
 	case order.Verb != mc.BungeeKick:
 	case strings.EqualFold(order.Target, s.profile.Name):
 		// The name may by now belong to a newer connection, which is not meant.
-		s.kick(text.Parse(order.Reason))
+		s.kick(kickReason(order.Reason))
 	default:
 		if target := s.proxy.roster.named(order.Target); target != nil {
-			target.kick(text.Parse(order.Reason))
+			target.kick(kickReason(order.Reason))
 		}
 	}
 	return nil
