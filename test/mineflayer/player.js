@@ -125,9 +125,10 @@ function run (script) {
   console.log = console.error // Libraries log there, and stdout is the report's.
 
   // With movesOn, the player may be sent on before they stand in their first lobby.
-  async function join (name, version, { proxy = address, movesOn = false } = {}) {
+  async function join (name, version, { proxy = address, movesOn = false, prepare = () => {} } = {}) {
     const player = new Player(proxy, name, version)
     players.push(player)
+    prepare(player) // before any packet has come
     await (movesOn ? player.until('a server', () => player.servers > 0) : player.standOn(1))
     return player
   }
