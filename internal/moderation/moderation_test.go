@@ -67,6 +67,7 @@ func TestTermsAreReadAndShown(t *testing.T) {
 		require.Error(t, err, typed)
 	}
 	require.Equal(t, "7d", FormatTerm(7*day-time.Minute))
+	require.Equal(t, "1d", FormatTerm(day-time.Second))
 	require.Equal(t, "1s", FormatTerm(-time.Hour))
 }
 

@@ -45,7 +45,7 @@ func ParseTerm(typed string) (time.Duration, error) {
 func FormatTerm(d time.Duration) string {
 	names := []string{"d", "h", "m", "s"}
 	i := 0
-	for i < len(names)-2 && d < units[names[i]] {
+	for i < len(names)-2 && d.Round(units[names[i+2]]) < units[names[i]] {
 		i++
 	}
 	large, small := units[names[i]], units[names[i+1]]

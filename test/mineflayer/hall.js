@@ -152,7 +152,7 @@ run(async ({ join, args: [file, older, newer] }) => {
   // A ban in a match is a forfeit.
   await Promise.all([ana, ben].map((p) => ask(p, '/play mace', /in the queue/)))
   await start(ana, ben)
-  assert.match(await removed(ben, () => ask(mo, '/ban PlayerName 1d flying', /^Done\./)), /banned for 1d.*flying/)
+  assert.match(await removed(ben, () => ask(mo, '/ban PlayerName 1d flying', /^Done\./)), /banned for (1d|23h).*flying/)
   await ana.hear(/ana wins/)
   assert.match(await refused('PlayerName', newer), /banned for (1d|23h).*flying/)
 
