@@ -107,6 +107,13 @@ func shards() board {
 			show("Goroutines", count, "Should follow players and matches.", query{"{{instance}}", ofShards("go_goroutines")}),
 		}},
 		{"Recovery", []panel{
+			show("Recoveries a minute", count, "Matches taken over from a dead shard, or handed over by a live one.",
+				query{"{{outcome}}", perMinute("recoveries_total", "outcome")}, query{"migrated", perMinute("migrations_total")}),
+			show("Mean time to resume", seconds, "From losing a shard to playing on. 0 when there was no recovery.",
+				query{"mean", perSecond("recovery_seconds_sum") + " / clamp_min(" + perSecond("recovery_seconds_count") + ", 1e-9)"}),
+			show("Ticks lost and mismatches a minute", count, "A mismatch is a journal that did not lead to the same match.",
+				query{"ticks lost, at most", perMinute("recovery_ticks_lost_total")}, query{"mismatches", perMinute("recovery_mismatches_total")}),
+			show("Journal writes", bytesPerSecond, "To Redis.", query{byShard, perSecond("journal_bytes_total", "instance", "shard")}),
 			show("Matches lost a minute", count, "Taken from a shard that hung, and counted when it woke.", query{byShard, perMinute("matches_lost_total", "instance", "shard")}),
 			show("Rejoins a minute", count, "Players who came back to their seat.", query{byShard, perMinute("rejoins_total", "instance", "shard")}),
 		}},
