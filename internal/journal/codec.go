@@ -39,9 +39,14 @@ func (c *codec) bytes(b []byte) {
 }
 
 func (c *codec) byte(v *uint8) {
-	b := [1]byte{*v}
-	c.bytes(b[:])
-	*v = b[0]
+	switch {
+	case !c.reading:
+		c.data = append(c.data, *v)
+	case len(c.data) == 0:
+		c.fail()
+	default:
+		*v, c.data = c.data[0], c.data[1:]
+	}
 }
 
 func (c *codec) id(v *uuid.UUID) { c.bytes(v[:]) }
@@ -115,13 +120,15 @@ func list[T any](c *codec, v *[]T, each func(*T)) {
 // byte counts the zero bytes at the front and at the back, which are left out:
 // an unchanged number takes one byte, and an angle, which came as a float32, about four.
 func (c *codec) float(v *float64, before *uint64) {
-	var b [8]byte
-	var zeros uint8
 	if !c.reading {
 		change := math.Float64bits(*v) ^ *before
-		binary.BigEndian.PutUint64(b[:], change)
-		zeros = uint8(bits.LeadingZeros64(change)/8<<4 | bits.TrailingZeros64(change)/8%8)
+		front, back := bits.LeadingZeros64(change)/8, bits.TrailingZeros64(change)/8%8
+		data := binary.BigEndian.AppendUint64(append(c.data, uint8(front<<4|back)), change<<(8*front))
+		c.data, *before = data[:len(data)-front-back], *before^change
+		return
 	}
+	var b [8]byte
+	var zeros uint8
 	c.byte(&zeros)
 	from, to := int(zeros>>4), 8-int(zeros&15)
 	if from > to {
@@ -130,7 +137,7 @@ func (c *codec) float(v *float64, before *uint64) {
 	}
 	c.bytes(b[from:to])
 	*before ^= binary.BigEndian.Uint64(b[:])
-	if *v = math.Float64frombits(*before); c.reading && (math.IsNaN(*v) || math.IsInf(*v, 0)) {
+	if *v = math.Float64frombits(*before); math.IsNaN(*v) || math.IsInf(*v, 0) {
 		c.fail()
 	}
 }

@@ -199,7 +199,12 @@ func processorTime(b *testing.B) time.Duration {
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
-// The ticks that it compares with write to no socket, so a shard's share is lower still.
+// stopped is a match that is hashed but no longer steps, so that its Recorder is timed alone.
+type stopped struct{ match.Runner }
+
+func (stopped) Step([]match.Input) []match.Event { return nil }
+
+// Neither side writes to a socket: not the ticks to players, nor the journal to Redis.
 func BenchmarkCostOfRecording(b *testing.B) {
 	o := crowd(b, time.Minute)
 	for _, inputs := range o.inputs {
@@ -210,20 +215,23 @@ func BenchmarkCostOfRecording(b *testing.B) {
 			}
 		}
 	}
-	var spent [2]time.Duration
-	for b.Loop() {
-		for i, start := range []func() match.Runner{
-			func() match.Runner { return o.book.Rules.Start(o.setup) },
-			func() match.Runner { return o.book.Record(o.setup, func([]byte) {}) },
-		} {
-			began, runner := processorTime(b), start()
-			for _, inputs := range o.inputs {
-				runner.Step(inputs)
-			}
-			spent[i] += processorTime(b) - began
+	var playing, recording time.Duration
+	play := func(r match.Runner, spent *time.Duration) {
+		began := processorTime(b)
+		for _, inputs := range o.inputs {
+			r.Step(inputs)
 		}
+		*spent += processorTime(b) - began
 	}
-	b.ReportMetric(100*(float64(spent[1])/float64(spent[0])-1), "%-more")
+	for b.Loop() {
+		runner, recorder := o.book.Rules.Start(o.setup), o.book.Record(o.setup, func([]byte) {})
+		play(runner, &playing)
+		recorder.Runner = stopped{runner}
+		play(recorder, &recording)
+	}
+	share := 100 * float64(recording) / float64(playing)
+	require.Less(b, share, 10.0)
+	b.ReportMetric(share, "%-more")
 	b.ReportMetric(o.bytesPerPlayerSecond(), "B/player/s")
 }
 
