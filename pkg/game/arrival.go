@@ -64,7 +64,7 @@ func (m *Match) nextSpawn() geom.Location {
 	}
 	spawns := m.World().Markers("spawn")
 	for _, at := range spawns {
-		if !slices.ContainsFunc(m.Alive(), func(p *Player) bool { return p.Pos().Sub(at.Vec).Flat().Len() < 0.5 }) {
+		if !m.Occupied(at.Vec) {
 			return at
 		}
 	}

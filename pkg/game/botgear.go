@@ -32,3 +32,14 @@ func (b *Bot) MakeRoom() {
 		}
 	}
 }
+
+// Eat takes some food in hand and starts on it, and reports whether the bot has any.
+func (b *Bot) Eat() bool {
+	for _, stack := range b.Items() {
+		if nutrition, _ := stack.Type.Food(); nutrition > 0 && b.Wield(stack.Type) {
+			b.UseItem()
+			return true
+		}
+	}
+	return false
+}

@@ -85,11 +85,21 @@ func (m *Match) IsBot(p *Player) bool { return m.seatOf(p).Bot }
 
 // RandomSurvivor returns a living player, one who is connected if there is any, or nil.
 func (m *Match) RandomSurvivor() *Player {
-	connected := m.players(func(s *seat) bool { return s.player.Alive() && s.player.Online() })
+	connected := m.Connected()
 	if len(connected) == 0 {
 		return Pick(m, m.Alive())
 	}
 	return Pick(m, connected)
+}
+
+// Connected returns the living players who are connected: those who may hold an objective.
+func (m *Match) Connected() []*Player {
+	return m.players(func(s *seat) bool { return s.player.Alive() && s.player.Online() })
+}
+
+// Occupied reports whether a living player stands on a spot, or above or below it.
+func (m *Match) Occupied(at geom.Vec) bool {
+	return slices.ContainsFunc(m.Alive(), func(p *Player) bool { return p.Pos().Sub(at).Flat().Len() < 0.9 })
 }
 
 // Nearest returns the element of a list that is closest to a point, and whether there is one.

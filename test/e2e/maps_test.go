@@ -12,7 +12,9 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/mapfile/foreign"
 	"github.com/roundhouse-mc/roundhouse/internal/testenv"
+	"github.com/roundhouse-mc/roundhouse/pkg/bot"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
 	"github.com/roundhouse-mc/roundhouse/test/harness"
 )
 
@@ -80,4 +82,17 @@ func TestMineflayerSeesAnOwnersLobbyAndArenaWithTheirSignsAndHeads(t *testing.T)
 func TestMineflayerSeesTheBlocksOfMapsSavedByOtherTools(t *testing.T) {
 	t.Parallel()
 	survey(t, testenv.Shared(t, "maps/green-cottage.schem"), testenv.Shared(t, "maps/viking-house1.schematic"))
+}
+
+func TestReloadPicksUpANewMap(t *testing.T) {
+	t.Parallel()
+	config := harness.Config{"maps.folder": t.TempDir(), "admins": []string{"ana"}}
+	n := harness.Up(t, harness.BuiltIn, config)
+	ana, ben := n.Join("ana", older), n.Join("ben", newer)
+	importMap(t, config, patio(t), "sulphur-cube")
+	ana.Ask("/reload", "Reloaded")
+
+	ana.Say("/play cube")
+	ben.Say("/play cube")
+	ben.Await("the patio", func(v *bot.View) bool { return v.Block(geom.Pos{}) == block.GoldBlock })
 }

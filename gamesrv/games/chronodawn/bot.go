@@ -76,11 +76,8 @@ func (r *round) defend(b *game.Bot) bool {
 
 // eat reports whether the bot has stopped to eat.
 func eat(b *game.Bot) bool {
-	if food, _ := b.Food(); food >= 18 || !b.Wield(item.Bread) {
-		return false
-	}
-	b.UseItem()
-	return true
+	food, _ := b.Food()
+	return food < 18 && b.Eat()
 }
 
 func (r *round) quest(b *game.Bot) {

@@ -56,11 +56,9 @@ func play(m *game.Match, cfg settings, say messages) {
 // forEachPresent returns a function that applies rules to each living, connected player.
 func (r *round) forEachPresent(rules ...func(*game.Player)) func() {
 	return func() {
-		for _, p := range r.Alive() {
+		for _, p := range r.Connected() {
 			for _, rule := range rules {
-				if p.Online() {
-					rule(p)
-				}
+				rule(p)
 			}
 		}
 	}

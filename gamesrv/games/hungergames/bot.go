@@ -88,14 +88,11 @@ func (r *round) appetite(b *game.Bot, m *mind) float64 {
 }
 
 func (r *round) eat(b *game.Bot, m *mind) bool {
-	for _, stack := range b.Items() {
-		if nutrition, _ := stack.Type.Food(); nutrition > 0 && b.Wield(stack.Type) {
-			b.UseItem()
-			m.using, m.usingUntil = stack.Type, r.Elapsed()+mealTime
-			return true
-		}
+	if !b.Eat() {
+		return false
 	}
-	return false
+	m.using, m.usingUntil = b.Held().Type, r.Elapsed()+mealTime
+	return true
 }
 
 func (r *round) drawBow(b *game.Bot, m *mind, rival *game.Player) bool {

@@ -32,11 +32,10 @@ func layoutOf(m *game.Match, cfg settings) layout {
 
 // spawn returns a free spawn marker that suits the spawn radius, or else firm ground just inside that radius.
 func spawn(m *game.Match, cfg settings) geom.Location {
-	w, l, living := m.World(), layoutOf(m, cfg), m.Alive()
+	w, l := m.World(), layoutOf(m, cfg)
 	free := func(at geom.Vec, inner float64) bool {
 		out := at.Sub(l.center).Flat().Len()
-		return out >= inner && out <= l.spawnRadius &&
-			!slices.ContainsFunc(living, func(p *game.Player) bool { return p.Pos().Sub(at).Flat().Len() < 0.9 })
+		return out >= inner && out <= l.spawnRadius && !m.Occupied(at)
 	}
 	for _, at := range w.Markers("spawn") {
 		if free(at.Vec, l.spawnRadius/2) {

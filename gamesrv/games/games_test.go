@@ -1,0 +1,88 @@
+package games_test
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/roundhouse-mc/roundhouse/gamesrv/games"
+	"github.com/roundhouse-mc/roundhouse/internal/engine"
+	"github.com/roundhouse-mc/roundhouse/pkg/game"
+	"github.com/roundhouse-mc/roundhouse/pkg/game/gametest"
+)
+
+var (
+	rounds = flag.Int("rounds", 1, "bots-only rounds to play of each game")
+	update = flag.Bool("update", false, "record the matches in testdata anew")
+)
+
+func eachGame(t *testing.T, test func(t *testing.T, g game.Game, name string)) {
+	for _, g := range games.BuiltIn() {
+		t.Run(g.Info().Name, func(t *testing.T) {
+			t.Parallel()
+			test(t, g, g.Info().Name)
+		})
+	}
+}
+
+// `make soak` plays a hundred of each.
+func TestBotsAloneFinishTheirRoundsMostlyWithAWinner(t *testing.T) {
+	eachGame(t, func(t *testing.T, g game.Game, name string) {
+		won, slenderWon, ticks := 0, 0, 0
+		for round := range *rounds {
+			m := gametest.StartWith(t, g, gametest.Options{Bots: 4 + round%5, Seed: uint64(round + 1)})
+			result := m.PlayOut()
+			require.NotEqualValues(t, "aborted", result.Outcome)
+			if ticks += result.Ticks; result.Outcome == "won" {
+				won++
+			}
+			if hunter := m.Team("slender"); len(hunter) == 1 && m.Winners()[0] == hunter[0].Name() {
+				slenderWon++
+			}
+		}
+		t.Logf("%d of %d rounds had a winner, after %d s on average", won, *rounds, ticks/20 / *rounds)
+		require.Greater(t, won, *rounds/2)
+		if name == "slender" && *rounds >= 20 {
+			t.Logf("Slender won %d", slenderWon)
+			require.Positive(t, slenderWon)
+			require.Less(t, slenderWon, won)
+		}
+	})
+}
+
+// A build may re-run another's match only if their rules versions are equal.
+// So when this fails, raise the game's Version, or rulesVersion in package game
+// for a change that all games share, and run the test with -update.
+func TestRecordedMatchPlaysOutAsItDidUnderThisRulesVersion(t *testing.T) {
+	const ticks, checkEvery = 1200, 100
+	eachGame(t, func(t *testing.T, g game.Game, name string) {
+		people := []string{"ana", "ben"}
+		m := gametest.StartWith(t, g, gametest.Options{Players: people, Bots: 4, Seed: 7})
+		chance := rand.New(rand.NewPCG(7, 7))
+		record := fmt.Sprintf("rules %s\n", g.Info().Version)
+		var sum engine.Digest
+		for tick := 1; tick <= ticks && m.Playing(); tick++ {
+			for _, person := range people {
+				m.Player(person).Fidget(chance)
+			}
+			m.Step()
+			if sum.Ints(int(m.Hash() >> 33)); tick%checkEvery == 0 {
+				record += fmt.Sprintf("tick %d: %016x\n", tick, uint64(sum))
+			}
+		}
+
+		file := "testdata/" + name + ".txt"
+		before, _ := os.ReadFile(file)
+		version, _, _ := strings.Cut(record, "\n")
+		if *update && !strings.HasPrefix(string(before), version+"\n") {
+			require.NoError(t, os.WriteFile(file, []byte(record), 0o644))
+			return
+		}
+		require.Equal(t, string(before), record, "raise the rules version, then record again with -update")
+	})
+}
