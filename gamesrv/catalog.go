@@ -7,6 +7,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/command"
 	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/internal/journal"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/node"
 )
@@ -19,7 +20,7 @@ type catalog struct {
 
 	mu     sync.Mutex
 	config *config.Config
-	rules  map[string]match.Rules // replaced, never changed
+	rules  map[string]*journal.Rulebook // replaced, never changed
 }
 
 func newCatalog(s *shard, games []match.Game) (*catalog, error) {
@@ -35,10 +36,10 @@ func newCatalog(s *shard, games []match.Game) (*catalog, error) {
 	return c, err
 }
 
-func (c *catalog) load() (map[string]match.Rules, error) {
-	all := map[string]match.Rules{}
+func (c *catalog) load() (map[string]*journal.Rulebook, error) {
+	all := map[string]*journal.Rulebook{}
 	for _, g := range c.games {
-		rules, err := g.Load(c.config)
+		rules, err := journal.Bind(g, c.config)
 		if err != nil {
 			return nil, fmt.Errorf("loading %s: %w", g.Info().Name, err)
 		}
@@ -48,7 +49,7 @@ func (c *catalog) load() (map[string]match.Rules, error) {
 }
 
 // current returns the rules that a new match gets. Running ones keep theirs.
-func (c *catalog) current() map[string]match.Rules {
+func (c *catalog) current() map[string]*journal.Rulebook {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if now := c.env.Config(); now != c.config {
@@ -64,8 +65,19 @@ func (c *catalog) current() map[string]match.Rules {
 
 func (c *catalog) arenas() map[string][]string {
 	all := map[string][]string{}
-	for name, rules := range c.current() {
-		all[name] = rules.Arenas()
+	for name, book := range c.current() {
+		all[name] = book.Rules.Arenas()
+	}
+	return all
+}
+
+// resumes returns the rules version of each game whose matches the shard takes over.
+func (c *catalog) resumes() map[string]string {
+	all := map[string]string{}
+	if recoveryKey.In(c.env.Config()).Enabled {
+		for _, g := range c.games {
+			all[g.Info().Name] = g.Info().Version
+		}
 	}
 	return all
 }

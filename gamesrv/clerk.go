@@ -24,6 +24,7 @@ type clerk struct {
 	host   *host
 	record cluster.Match
 
+	appended  int // how many of the journal's frames Redis has
 	reported  time.Time
 	confirmed bool
 	finished  bool // the record is gone, and the slot is free
@@ -31,16 +32,20 @@ type clerk struct {
 
 func (c *clerk) run(ctx context.Context) {
 	h, wait, failing := c.host, firstRetry, false
+	select {
+	case <-h.ready:
+	case <-ctx.Done():
+		return
+	}
+	c.appended = h.inherited
 	for {
 		err := c.work(ctx)
-		if errors.Is(err, cluster.ErrFenced) {
-			h.shard.metrics.lost.Inc()
-			close(h.fenced)
-			select {
-			case <-h.over:
-			case <-ctx.Done():
-			}
-			c.saved(c.pending())
+		migrating := h.shard.migrating.Load() && !c.finished
+		if err == nil && migrating {
+			err = c.handOver(ctx)
+		}
+		if errors.Is(err, cluster.ErrFenced) || errors.Is(err, errHandedOver) {
+			c.giveUp(ctx, err)
 			return
 		}
 		if c.finished && c.confirmed || ctx.Err() != nil {
@@ -52,31 +57,77 @@ func (c *clerk) run(ctx context.Context) {
 		failing = err != nil
 
 		var retry <-chan time.Time
-		if failing || !c.reported.IsZero() && !c.confirmed {
+		if failing || migrating || !c.reported.IsZero() && !c.confirmed {
 			retry, wait = time.After(wait), min(2*wait, slowestRetry)
 		} else {
 			wait = firstRetry
 		}
-		select {
-		case <-ctx.Done():
+		if !c.await(ctx, retry, failing) {
 			return
-		case <-h.errand:
-		case <-retry:
 		}
 	}
 }
 
-// work passes on whatever the match has to say. The result goes first, so that
-// it is out before its players are.
+// await keeps the journal up until there is other work, and reports false if ctx ends first.
+func (c *clerk) await(ctx context.Context, retry <-chan time.Time, failing bool) bool {
+	for {
+		select {
+		case <-ctx.Done():
+			return false
+		case <-c.host.errand:
+			return true
+		case <-retry:
+			return true
+		case <-c.host.written:
+			if failing || c.append(ctx) != nil {
+				return true
+			}
+		}
+	}
+}
+
+// append brings the journal in Redis up to date, from its start if Redis has lost it.
+func (c *clerk) append(ctx context.Context) (err error) {
+	c.host.mu.Lock()
+	frames := c.host.frames
+	c.host.mu.Unlock()
+	if len(frames) > 0 && !c.confirmed {
+		c.appended, err = c.host.shard.store.Append(ctx, c.record, frames, c.appended)
+	}
+	return err
+}
+
+// giveUp stops a match that is now another shard's, and lets its players go.
+func (c *clerk) giveUp(ctx context.Context, why error) {
+	h := c.host
+	if errors.Is(why, errHandedOver) {
+		h.log.Info("match handed over")
+	} else {
+		h.log.Warn("the match was taken from this shard")
+		h.shard.metrics.lost.Inc()
+	}
+	close(h.fenced)
+	select {
+	case <-h.over:
+	case <-ctx.Done():
+	}
+	c.saved(c.pending())
+}
+
+// work passes on whatever the match has to say. The journal goes first, so that
+// it is never behind the record, and the result is out before its players are.
 func (c *clerk) work(ctx context.Context) error {
 	h, store := c.host, c.host.shard.store
 	over := closed(h.over)
 	releases := c.pending()
 	h.mu.Lock()
 	state, result := h.state, h.result
-	c.record.Closed = h.closed
+	c.record.Closed, c.record.Arena, c.record.Rules = h.closed, h.arena, h.version
 	h.mu.Unlock()
 
+	if err := c.append(ctx); err != nil {
+		return err
+	}
 	if result != nil {
 		state = match.Finished
 		if err := c.report(ctx, *result); err != nil {

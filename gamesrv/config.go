@@ -11,7 +11,13 @@ import (
 )
 
 // Sections are the parts of the config that a shard reads, beside its games' own.
-var Sections = slices.Concat([]config.Section{messagesKey, backend.Section}, console.Sections, social.Sections)
+var Sections = slices.Concat([]config.Section{recoveryKey, messagesKey, backend.Section}, console.Sections, social.Sections)
+
+type recovery struct {
+	Enabled bool `doc:"Whether shards take over the matches of one that dies or migrates. If not, a dead shard's matches are aborted."`
+}
+
+var recoveryKey = config.Define("recovery", recovery{Enabled: true})
 
 type messages struct {
 	NoSeat            text.Template `doc:"To a player who reaches a shard that holds no seat for them."`

@@ -16,10 +16,14 @@ import (
 
 // parlour is a game that does as its players type, and says in chat what inputs
 // it got. It begins at /begin.
-type parlour struct{ crashOnStart bool }
+type parlour struct {
+	crashOnStart bool
+	version      string
+	skew         uint64 // is added to the hash, as by a build whose rules have changed unannounced
+}
 
-func (parlour) Info() match.Info {
-	return match.Info{Name: "parlour", Title: "Parlour", Commands: []match.CommandInfo{
+func (g parlour) Info() match.Info {
+	return match.Info{Name: "parlour", Title: "Parlour", Version: "1" + g.version, Commands: []match.CommandInfo{
 		{Name: "count"}, {Name: "begin"}, {Name: "win"}, {Name: "crash"}, {Name: "tally"},
 	}}
 }
@@ -33,10 +37,11 @@ func (g parlour) Start(setup match.Setup) match.Runner {
 	if g.crashOnStart {
 		panic("no arena")
 	}
-	return &parlourMatch{setup: setup, seats: setup.Seats, clients: map[uuid.UUID]match.Client{}}
+	return &parlourMatch{skew: g.skew, setup: setup, seats: slices.Clone(setup.Seats), clients: map[uuid.UUID]match.Client{}}
 }
 
 type parlourMatch struct {
+	skew    uint64
 	setup   match.Setup
 	seats   []match.Seat
 	clients map[uuid.UUID]match.Client
@@ -48,7 +53,7 @@ type parlourMatch struct {
 
 func (m *parlourMatch) State() match.State { return m.state }
 func (m *parlourMatch) Done() bool         { return m.state == match.Finished }
-func (m *parlourMatch) Hash() uint64       { return 0 }
+func (m *parlourMatch) Hash() uint64       { return uint64(m.slots) + m.skew }
 
 func (m *parlourMatch) Step(inputs []match.Input) []match.Event {
 	m.events = nil
@@ -64,6 +69,8 @@ func (m *parlourMatch) Step(inputs []match.Input) []match.Event {
 		case match.Drop:
 			delete(m.clients, in.Player)
 			m.say("somebody dropped")
+		case match.Resume:
+			clear(m.clients)
 		case match.Forfeit:
 			m.release(in.Player, false)
 			m.say("somebody forfeited")
@@ -123,6 +130,9 @@ func (m *parlourMatch) say(format string, args ...any) {
 }
 
 func send(c match.Client, p mc.Packet) {
+	if c == nil { // as in a re-run
+		return
+	}
 	var out mc.Outgoing
 	out.Reset(p)
 	c.Send(&out)

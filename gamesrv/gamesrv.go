@@ -1,7 +1,8 @@
 // Package gamesrv is the shard role: it hosts the matches that Redis places on it.
 //
 // Each match has two goroutines. One steps it twenty times a second, and never
-// waits for Redis or a socket; the other is its clerk, and does its Redis work.
+// waits for Redis or a socket; the other is its clerk, and does its Redis work,
+// which includes the journal from which another shard can take the match over.
 // A player's connection has a goroutine that reads it, handles chat and commands,
 // and queues the rest for the match. [Run] may be called several times in one process.
 package gamesrv
@@ -13,6 +14,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -57,6 +59,9 @@ type shard struct {
 	abort   <-chan struct{}
 	network atomic.Pointer[cluster.Network]
 
+	reruns    chan struct{} // holds a token for each match that is being run again
+	migrating atomic.Bool
+
 	// life outlasts Run's context, which only starts the drain.
 	life    context.Context
 	workers sync.WaitGroup
@@ -83,7 +88,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 	s := &shard{
 		env: env, store: store, abort: o.Abort, life: life, metrics: newMetrics(env.Metrics, o),
 		desk: social.Desk[*player]{Store: store, Games: o.Games, Nearby: (*player).neighbours},
-		news: newSignal(), changed: newSignal(),
+		news: newSignal(), changed: newSignal(), reruns: make(chan struct{}, runtime.GOMAXPROCS(0)),
 		matches: map[string]*host{}, players: map[*backend.Session]*player{},
 	}
 	s.console = console.New(env, store, o.Games, s.called)
@@ -95,6 +100,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 	s.node, err = store.Join(life, cluster.NodeOptions{
 		Role: cluster.Shard, Address: address, Log: env.Log,
 		Capacity: cmp.Or(o.MaxMatches, defaultMaxMatches), Games: s.games.arenas, Assigned: s.assigned,
+		Resumes: s.games.resumes, MigrateOrdered: func() { s.migrate(); dismiss() },
 		DrainOrdered: dismiss, StopOrdered: s.stopMatch, Heard: s.console.Heard,
 	})
 	if err != nil {
@@ -252,6 +258,9 @@ func (s *shard) open(ctx context.Context, id string) (*host, error) {
 			delete(s.matches, id)
 			s.mu.Unlock()
 			s.changed.raise()
+			if closed(h.fenced) { // It may be this shard's again, under a higher fence.
+				s.news.raise()
+			}
 		})
 	}
 	s.mu.Unlock()

@@ -68,7 +68,12 @@ func start(t *testing.T, game parlour) *network {
 	}})
 	require.NoError(t, err)
 	t.Cleanup(n.lobby.Close)
+	n.runShard(game, n.store)
+	return n
+}
 
+func (n *network) runShard(game parlour, store *cluster.Store) {
+	t := n.t
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
 	env, registry := newEnv(t)
@@ -77,14 +82,13 @@ func start(t *testing.T, game parlour) *network {
 	n.addr, n.registry, n.drain, n.abort = listener.Addr().String(), registry, drain, sync.OnceFunc(func() { close(abort) })
 	go func() {
 		defer close(n.stopped)
-		n.err = Run(ctx, env, n.store, Options{Listener: listener, Games: []match.Game{game}, MaxMatches: 2, Abort: abort})
+		n.err = Run(ctx, env, store, Options{Listener: listener, Games: []match.Game{game}, MaxMatches: 2, Abort: abort})
 	}()
 	t.Cleanup(func() {
 		n.abort()
 		<-n.stopped
 		drain()
 	})
-	return n
 }
 
 // startArchived also runs the api role, which numbers rounds and confirms results.

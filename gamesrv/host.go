@@ -11,12 +11,17 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/journal"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/stats"
 )
 
 // lateJoinMargin is the least countdown that must be left for a player to be sent to a match.
 const lateJoinMargin = 4 * time.Second
+
+// maxJournal is the most bytes of one match's journal. A match that outgrows it
+// plays on, but cannot be resumed elsewhere.
+const maxJournal = 64 << 20
 
 // letter is something for a match's next tick: a match input, an mc.Action, an
 // arrival, a leave, a release, or the seats that Redis holds.
@@ -33,13 +38,16 @@ type leave struct{}
 // host runs one match. It is what the match's goroutine shares with the clerk
 // and the connections; mu is never held across a wait or a step.
 type host struct {
-	shard  *shard
-	game   string
-	round  int64
-	log    *slog.Logger
-	errand signal        // wakes the clerk
-	fenced chan struct{} // closed by the clerk when the match is no longer this shard's
-	over   chan struct{} // closed after the last tick
+	shard   *shard
+	game    string
+	round   int64
+	log     *slog.Logger
+	errand  signal // wakes the clerk
+	written signal // wakes it for the journal alone
+	halts   chan halt
+	ready   chan struct{} // closed once the match has been made or run again, or has failed to be
+	fenced  chan struct{} // closed by the clerk when the match is no longer this shard's
+	over    chan struct{} // closed after the last tick
 
 	mu       sync.Mutex
 	inbox    []letter
@@ -50,6 +58,12 @@ type host struct {
 	result   *stats.Result
 	streamed bool
 	releases []release // that Redis has yet to hear of
+
+	// Until ready is closed, only the match's goroutine uses these.
+	frames    [][]byte // the whole journal, in case Redis loses it
+	inherited int      // how many of them came from Redis
+	arena     string
+	version   string // of the rules; empty once the journal has been cut short
 }
 
 // release is a freed seat. Its player waits for saved, so that the lobby does
@@ -62,7 +76,8 @@ type release struct {
 func newHost(s *shard, record cluster.Match) *host {
 	return &host{
 		shard: s, game: record.Game, round: record.Round, log: s.log.With("round", record.Round, "game", record.Game),
-		errand: newSignal(), fenced: make(chan struct{}), over: make(chan struct{}),
+		arena: record.Arena, errand: newSignal(), written: newSignal(), halts: make(chan halt),
+		ready: make(chan struct{}), fenced: make(chan struct{}), over: make(chan struct{}),
 	}
 }
 
@@ -122,19 +137,21 @@ func (h *host) tell(change func()) {
 type table struct {
 	*host
 	record  cluster.Match
-	runner  match.Runner
+	runner  *journal.Recorder
 	seats   map[uuid.UUID]*seat
 	freed   map[cluster.Seat]bool
 	letters []letter
 	inputs  []match.Input
 	ended   bool
 	// countdown is how much of it is left.
-	countdown time.Duration
+	countdown   time.Duration
+	journalSize int
 }
 
 // run plays the match to its end.
 func (h *host) run(record cluster.Match) {
 	t := &table{host: h, record: record, seats: map[uuid.UUID]*seat{}, freed: map[cluster.Seat]bool{}}
+	ready := sync.OnceFunc(func() { close(h.ready) })
 	live := h.shard.metrics.matches
 	live.WithLabelValues(h.game, match.Lobby.String()).Inc()
 	defer func() {
@@ -146,10 +163,19 @@ func (h *host) run(record cluster.Match) {
 		t.clear(cluster.Release{})
 		live.WithLabelValues(h.game, h.state.String()).Dec()
 		close(h.over)
+		ready()
 		h.errand.raise()
 		h.shard.changed.raise()
 	}()
-	t.start()
+	for _, s := range record.Seats {
+		t.seats[s.Player] = &seat{Seat: s, listed: true, known: !s.Spectator}
+	}
+	if !record.Begun() {
+		t.start()
+	} else if !t.takeOver() {
+		return
+	}
+	ready()
 	t.play()
 }
 
@@ -158,7 +184,6 @@ func (t *table) start() {
 	seed, _ := strconv.ParseUint(r.Seed, 16, 64) // Any seed will do for one that is not hex.
 	setup := match.Setup{Match: r.ID, Round: r.Round, Seed: seed, Arena: r.Arena, Private: r.Private}
 	for _, s := range r.Seats {
-		t.seats[s.Player] = &seat{Seat: s, listed: true, known: !s.Spectator}
 		if !s.Spectator {
 			setup.Seats = append(setup.Seats, match.Seat{ID: s.Player, Name: s.Name})
 		}
@@ -166,16 +191,36 @@ func (t *table) start() {
 	for _, name := range r.BotNames() {
 		setup.Seats = append(setup.Seats, match.Seat{ID: uuid.NewMD5(uuid.Nil, []byte(name)), Name: name, Bot: true})
 	}
-	rules := t.shard.games.current()[r.Game]
-	t.countdown, t.runner = rules.Limits().CountdownDuration, rules.Start(setup)
+	book := t.shard.games.current()[r.Game]
+	t.arena, t.version = book.Arena(setup), book.Game.Info().Version
+	t.countdown, t.runner = book.Rules.Limits().CountdownDuration, book.Record(setup, t.write)
+	if r.Lost != 0 {
+		t.shard.store.CountTakeover(r, true)
+	}
 	t.log.Info("match opened", "match", r.ID, "players", len(setup.Seats))
+}
+
+// write hands the clerk a frame of the journal.
+func (t *table) write(frame []byte) {
+	if t.journalSize += len(frame); t.journalSize > maxJournal {
+		if t.version != "" {
+			t.log.Warn("the journal is too long to go on with; this match will not outlive its shard")
+			t.tell(func() { t.version = "" })
+		}
+		return
+	}
+	t.shard.metrics.journalBytes.Add(float64(len(frame)))
+	t.mu.Lock()
+	t.frames = append(t.frames, frame)
+	t.mu.Unlock()
+	t.written.raise()
 }
 
 func (t *table) play() {
 	m := t.shard.metrics
 	ticker := time.NewTicker(match.Tick)
 	defer ticker.Stop()
-	for last := time.Now(); !t.runner.Done(); {
+	for last := time.Now(); !t.runner.Done() && !closed(t.fenced); {
 		select {
 		case due := <-ticker.C:
 			if missed := due.Sub(last).Round(match.Tick)/match.Tick - 1; missed > 0 {
@@ -185,17 +230,19 @@ func (t *table) play() {
 			began := time.Now()
 			t.tick()
 			m.tickTime.WithLabelValues(t.game).Observe(time.Since(began).Seconds())
+		case stop := <-t.halts:
+			t.standStill(stop)
 		case <-t.shard.abort:
 			t.abandon("the shard was stopped")
 			return
 		case <-t.shard.life.Done():
 			return
 		case <-t.fenced:
-			t.log.Warn("the match was taken from this shard")
-			return
 		}
 	}
-	t.end(t.record.Aborted("the game gave no result", time.Now()))
+	if !closed(t.fenced) {
+		t.end(t.record.Aborted("the game gave no result", time.Now()))
+	}
 }
 
 // tick steps the match with what has come since the last one, and writes once to each player.
@@ -213,10 +260,7 @@ func (t *table) tick() {
 	for _, event := range events {
 		switch e := event.(type) {
 		case match.Changed:
-			live := t.shard.metrics.matches
-			live.WithLabelValues(t.game, t.state.String()).Dec()
-			live.WithLabelValues(t.game, e.State.String()).Inc()
-			t.tell(func() { t.state = e.State })
+			t.enter(e.State)
 		case match.Ended:
 			t.end(e.Result)
 		case match.Released:
@@ -233,6 +277,13 @@ func (t *table) tick() {
 			t.closeDoors()
 		}
 	}
+}
+
+func (t *table) enter(state match.State) {
+	live := t.shard.metrics.matches
+	live.WithLabelValues(t.game, t.state.String()).Dec()
+	live.WithLabelValues(t.game, state.String()).Inc()
+	t.tell(func() { t.state = state })
 }
 
 // closeDoors has placement send no more late joiners.

@@ -23,6 +23,9 @@ type metrics struct {
 	moveTime     *prometheus.HistogramVec
 	failedMoves  *prometheus.CounterVec
 	rejoins      prometheus.Counter
+	journalBytes prometheus.Counter
+	ticksLost    prometheus.Counter
+	mismatches   prometheus.Counter
 }
 
 func newMetrics(reg prometheus.Registerer, o Options) *metrics {
@@ -49,6 +52,12 @@ func newMetrics(reg prometheus.Registerer, o Options) *metrics {
 			Name: "roundhouse_move_failures_total", Help: "Logins that a shard refused, and players whom no lobby took."}, []string{"to"}),
 		rejoins: f.NewCounter(prometheus.CounterOpts{
 			Name: "roundhouse_rejoins_total", Help: "Players who came back to their seat."}),
+		journalBytes: f.NewCounter(prometheus.CounterOpts{
+			Name: "roundhouse_journal_bytes_total", Help: "Bytes added to the journals of matches."}),
+		ticksLost: f.NewCounter(prometheus.CounterOpts{
+			Name: "roundhouse_recovery_ticks_lost_total", Help: "Estimate, on the high side, of the ticks that resumed matches lost with their shard."}),
+		mismatches: f.NewCounter(prometheus.CounterOpts{
+			Name: "roundhouse_recovery_mismatches_total", Help: "Matches whose re-run did not reach the journal's hash."}),
 	}
 	f.NewGauge(prometheus.GaugeOpts{
 		Name: "roundhouse_shard_capacity", Help: "Most matches that this shard hosts at once.",

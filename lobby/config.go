@@ -68,6 +68,7 @@ type queueMessages struct {
 	NoRoom        text.Template
 	NoRounds      text.Template
 	MatchLost     text.Template
+	MatchMoving   text.Template
 	MoveFailed    text.Template
 	PartyTooLarge text.Template
 	PartyTooSmall text.Template `doc:"For a private party that is too small for the game, when bots are turned off."`
@@ -88,6 +89,7 @@ var queueMessagesKey = config.Define("messages.queue", queueMessages{
 
 	NoRoom:        "&7No server has room for your match yet. You keep your place, and will be sent as soon as one has.",
 	NoRounds:      "&7Your match is waiting for the stats service. You keep your place.",
+	MatchMoving:   "&eYour match is moving to another server. &7You will be back in it in a moment.",
 	MatchLost:     "&cYour match's server was lost. &7You are at the front of the queue.",
 	MoveFailed:    "&cYou could not be sent to your match. &7Type &e/play &7to queue again.",
 	PartyTooLarge: "&cYour party is too large for that game, and has left the queue.",

@@ -100,6 +100,7 @@ func noticeText(cfg *config.Config, n cluster.Notice) text.Text {
 	say := queueMessagesKey.In(cfg)
 	return map[cluster.Notice]text.Template{
 		cluster.MatchLost:     say.MatchLost,
+		cluster.MatchMoving:   say.MatchMoving,
 		cluster.MoveFailed:    say.MoveFailed,
 		cluster.PartyTooLarge: say.PartyTooLarge,
 		cluster.PartyTooSmall: say.PartyTooSmall,

@@ -172,6 +172,7 @@ paths:
       security: [{token: []}]
       parameters:
         - {name: shard, in: path, required: true, description: Its id, schema: {type: string}}
+        - {name: migrate, in: query, description: Move its matches to other shards as those have room, schema: {type: boolean}}
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Shard"}}}}
         default: {$ref: "#/components/responses/Error"}

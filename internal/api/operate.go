@@ -84,14 +84,23 @@ func (s *routes) online(r *http.Request) (any, error) {
 // drain answers once the shard takes no new match. It may already have gone.
 func (s *routes) drain(r *http.Request) (any, error) {
 	id := r.PathValue("shard")
+	asked := r.URL.Query().Get("migrate")
+	if asked != "" && asked != "true" && asked != "false" {
+		return nil, badRequest("migrate must be true or false, not %q", asked)
+	}
 	shard, found, err := s.findShard(r.Context(), id)
 	if err != nil {
 		return nil, err
 	} else if !found {
 		return nil, notFound("no shard %q is running", id)
 	}
+	heard := asked != "true"
 	err = insist(r.Context(), id, func(ctx context.Context) (bool, error) {
 		now, found, err := s.findShard(ctx, id)
+		if found && !heard {
+			heard, err = s.store.OrderMigrate(ctx, id)
+			return false, err
+		}
 		if err != nil || !found || now.State == cluster.Draining {
 			shard.State, shard.Matches, shard.Players = cluster.Draining, now.Matches, now.Players
 			return true, err
@@ -99,7 +108,7 @@ func (s *routes) drain(r *http.Request) (any, error) {
 		return false, s.store.OrderDrain(ctx, id)
 	})
 	if err == nil {
-		s.env.Log.Info("an operator drained a shard", "shard", id)
+		s.env.Log.Info("an operator drained a shard", "shard", id, "migrate", asked == "true")
 	}
 	return newShardItem(shard), err
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // Takes or renews a lease. ARGV: lease in ms, id, role, address, state,
-// capacity, then each game's name and arenas.
+// capacity, then further fields and values of its record.
 // Writes leases, node:<id>, expired and room.
 // Returns {how the lease stood: 0 held, 1 missing, 2 expired; 1 if a sweep is due}.
 var beatScript = newScript(luaRules + `
@@ -15,8 +15,8 @@ local id, state, node = ARGV[3], ARGV[6], key('node', ARGV[3])
 local stood = call('ZADD', key('leases'), now() + ARGV[2], id) + call('ZREM', key('expired'), id)
 if call('HGET', node, 'state') ~= state then call('PUBLISH', key('network'), id) end
 call('DEL', node)
-call('HSET', node, 'role', ARGV[4], 'address', ARGV[5], 'state', state, 'capacity', ARGV[7])
-for i = 8, #ARGV, 2 do call('HSET', node, 'game:' .. ARGV[i], ARGV[i + 1]) end
+call('HSET', node, 'role', ARGV[4], 'address', ARGV[5], 'state', state, 'capacity', ARGV[7], 'beat', now())
+for i = 8, #ARGV, 2 do call('HSET', node, ARGV[i], ARGV[i + 1]) end
 measure(id)
 local due = call('ZCOUNT', key('leases'), '-inf', now()) + call('ZCOUNT', key('deadlines'), '-inf', now())
 	+ call('ZCOUNT', key('expired'), '-inf', now()) + call('SCARD', key('orphans'))
@@ -42,7 +42,12 @@ func (n *Node) beat(ctx context.Context) (due bool, err error) {
 	args := []any{n.store.timing.lease.Milliseconds(), n.id, string(n.o.Role), n.o.Address, string(state), n.o.Capacity}
 	if n.o.Games != nil {
 		for game, arenas := range n.o.Games() {
-			args = append(args, game, asJSON(append([]string{}, arenas...)))
+			args = append(args, "game:"+game, asJSON(append([]string{}, arenas...)))
+		}
+	}
+	if n.o.Resumes != nil {
+		for game, version := range n.o.Resumes() {
+			args = append(args, "rules:"+game, version)
 		}
 	}
 	reply, err := n.store.transition(ctx, beatScript, args...).Int64Slice()

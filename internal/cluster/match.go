@@ -35,7 +35,17 @@ type Match struct {
 	Shard string `json:"shard"` // empty for an orphan
 	// Fence rises each time that the match loses its owner.
 	Fence int64 `json:"fence,string"`
-	// Opened says that a shard has begun to run it.
+	// Rules is the rules version that its journal needs; empty if it has none to go on from.
+	Rules string `json:"rules"`
+	// Crashes counts the shards that have died under it.
+	Crashes int `json:"crashes,string"`
+	// Lost is when it lost its owner, in Unix milliseconds, until the next one saves it.
+	Lost int64 `json:"lost,string"`
+	// Migrated says that its last owner handed it over.
+	Migrated bool `json:"migrated,string"`
+	// Behind is how many milliseconds its last owner was heard from after its journal ended.
+	Behind int64 `json:"behind,string"`
+	// Opened says that its shard has begun to run it.
 	Opened bool `json:"opened,string"`
 	// Closed says that it takes no late joiner, though play has not begun.
 	Closed bool `json:"closed,string"`
@@ -57,6 +67,9 @@ type Seat struct {
 	Ticket    string `json:"ticket"`
 	Spectator bool   `json:"spectator,omitempty"`
 }
+
+// Begun reports whether play has begun. Until then a new owner starts the match afresh.
+func (m Match) Begun() bool { return m.State != "LOBBY" && m.State != "COUNTDOWN" }
 
 // Names returns the names of the people who play in the match. It is never nil.
 func (m Match) Names() []string {
@@ -162,7 +175,8 @@ type Release struct {
 }
 
 // Saves a match's state under its fence, and frees seats. A record that is
-// missing is written again, with its seats. ARGV: the Match, the Releases.
+// missing is written again, with its seats. A new owner's first save sends for
+// the players. ARGV: the Match, the Releases.
 // Writes match:<id>, seats:<id>, open:<game> and player:*.
 // Returns {the Match as it now stands}, or {} if fenced.
 var saveScript = newScript(luaRules + luaDescribe + `
@@ -171,7 +185,8 @@ local fence = call('HGET', key('match', m.id), 'fence')
 if fence and fence ~= m.fence then return {} end
 if not fence then
 	call('HSET', key('match', m.id), 'game', m.game, 'round', m.round, 'seed', m.seed, 'placed', m.placed,
-		'arena', m.arena, 'private', m.private, 'size', m.size, 'bots', m.bots, 'shard', m.shard, 'fence', m.fence)
+		'arena', m.arena, 'private', m.private, 'size', m.size, 'bots', m.bots, 'shard', m.shard, 'fence', m.fence,
+		'crashes', m.crashes)
 	call('SADD', key('matches'), m.id)
 	call('SADD', key('hosted', m.shard), m.id)
 	if m.exhibition == 'true' then
@@ -194,7 +209,7 @@ if not fence then
 		end
 	end
 end
-call('HSET', key('match', m.id), 'state', m.state, 'opened', 'true', 'closed', m.closed)
+call('HSET', key('match', m.id), 'state', m.state, 'opened', 'true', 'closed', m.closed, 'arena', m.arena, 'rules', m.rules)
 for _, r in ipairs(cjson.decode(ARGV[3])) do
 	local s = call('HGET', key('seats', m.id), r.player)
 	if s and cjson.decode(s).ticket == r.ticket then
@@ -202,6 +217,9 @@ for _, r in ipairs(cjson.decode(ARGV[3])) do
 		unseat(r.player, r.requeue)
 		forget(r.player)
 	end
+end
+if call('HDEL', key('match', m.id), 'lost') == 1 then
+	for _, player in ipairs(call('HKEYS', key('seats', m.id))) do recall(player) end
 end
 offer(m.id)
 return {describe(m.id)}

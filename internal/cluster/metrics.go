@@ -9,6 +9,9 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
+// What became of a match whose shard died.
+const recoveryResumed, recoveryAborted = "resumed", "aborted"
+
 type metrics struct {
 	calls         prometheus.Histogram
 	failedCalls   prometheus.Counter
@@ -16,12 +19,15 @@ type metrics struct {
 	expiredMoves  prometheus.Counter
 	placement     prometheus.Histogram
 	queueWait     *prometheus.HistogramVec
+	recoveries    *prometheus.CounterVec
+	migrations    prometheus.Counter
+	recoveryTime  prometheus.Histogram
 }
 
 func newMetrics(reg prometheus.Registerer) *metrics {
 	f := promauto.With(reg)
 	fast := prometheus.ExponentialBuckets(0.0001, 4, 8)
-	return &metrics{
+	m := &metrics{
 		calls: f.NewHistogram(prometheus.HistogramOpts{
 			Name: "roundhouse_redis_call_seconds", Help: "Time that a script took, with its round trip.", Buckets: fast}),
 		failedCalls: f.NewCounter(prometheus.CounterOpts{
@@ -35,7 +41,17 @@ func newMetrics(reg prometheus.Registerer) *metrics {
 		queueWait: f.NewHistogramVec(prometheus.HistogramOpts{
 			Name: "roundhouse_queue_wait_seconds", Help: "Time that a ticket waited for its seats.",
 			Buckets: []float64{0.1, 1, 5, 10, 15, 30, 60, 120, 300}}, []string{"game"}),
+		recoveries: f.NewCounterVec(prometheus.CounterOpts{
+			Name: "roundhouse_recoveries_total", Help: "Matches that lost their shard, and that this process resumed or aborted."}, []string{"outcome"}),
+		migrations: f.NewCounter(prometheus.CounterOpts{
+			Name: "roundhouse_migrations_total", Help: "Matches that this process resumed after their shard handed them over."}),
+		recoveryTime: f.NewHistogram(prometheus.HistogramOpts{
+			Name: "roundhouse_recovery_seconds", Help: "Time from a match's being taken from one shard to its running on the next.",
+			Buckets: prometheus.ExponentialBuckets(0.025, 2, 12)}),
 	}
+	m.recoveries.WithLabelValues(recoveryResumed)
+	m.recoveries.WithLabelValues(recoveryAborted)
+	return m
 }
 
 func (m *metrics) observeCall(took time.Duration, err error) {

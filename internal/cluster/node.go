@@ -33,12 +33,16 @@ type NodeOptions struct {
 	Capacity int
 	// Games returns the games that a shard hosts, each with its arenas.
 	Games func() map[string][]string
+	// Resumes returns the rules version of each game whose matches a shard takes
+	// over from others. It may be nil.
+	Resumes func() map[string]string
 	// Assigned tells a shard that a match of its own is new or has changed. An
 	// empty id means that any may have.
 	Assigned func(match string)
-	// DrainOrdered and StopOrdered pass an operator's orders on to a shard.
-	DrainOrdered func()
-	StopOrdered  func(match string)
+	// These pass an operator's orders on to a shard.
+	DrainOrdered   func()
+	MigrateOrdered func()
+	StopOrdered    func(match string)
 }
 
 // Node is one process's membership of the network. It renews its lease, takes it
@@ -94,7 +98,7 @@ func (s *Store) newNode(o NodeOptions) *Node {
 func (n *Node) ID() string { return n.id }
 
 // Close takes the node out of the registry. Its players keep their tickets for
-// as long as a move may take, and matches that it still has are aborted. If
+// as long as a move may take, and matches that it still has become orphans. If
 // Redis is unreachable, the same happens when the lease expires.
 func (n *Node) Close() {
 	n.stop()
@@ -103,7 +107,7 @@ func (n *Node) Close() {
 	defer cancel()
 	err := errors.Join(n.depart(ctx), n.store.transition(ctx, retireScript, n.id).Err())
 	if err == nil && n.o.Role == Shard {
-		err = n.store.abortOrphans(ctx)
+		err = n.store.settleOrphans(ctx)
 	}
 	if err != nil {
 		n.log.Warn("cannot leave the registry; the lease will expire", "error", err)
@@ -129,6 +133,10 @@ func (n *Node) hear(channel, payload string) {
 	case "drain":
 		if n.o.DrainOrdered != nil {
 			n.o.DrainOrdered()
+		}
+	case "migrate":
+		if n.o.MigrateOrdered != nil {
+			n.o.MigrateOrdered()
 		}
 	case "stop":
 		if n.o.StopOrdered != nil {

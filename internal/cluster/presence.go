@@ -143,6 +143,7 @@ call('ZREM', key('absent'), player)
 if p.ticket then review(p.ticket) elseif lobby then follow(player) end
 
 if shard == node then
+	retract(player, 'match-moving')
 	local deadline = call('ZSCORE', key('deadlines'), player)
 	call('ZREM', key('deadlines'), player)
 	call('HSET', key('player', player), 'seat', 'seated', 'holder', conn)

@@ -195,6 +195,11 @@ local function seat(match, player, state, s)
 	wake(player)
 end
 
+-- Withdraws a notice that is no longer true, if it has not been shown.
+local function retract(player, notice)
+	if call('HGET', key('player', player), 'notice') == notice then call('HDEL', key('player', player), 'notice') end
+end
+
 -- Frees a player's seat. With requeue they go to the front of the game's queue.
 -- A party does so together, when the last of it leaves the match.
 local function unseat(player, requeue)
@@ -202,6 +207,7 @@ local function unseat(player, requeue)
 	if not id then return end
 	local m, s = record('match', id), cjson.decode(call('HGET', key('seats', id), player) or '{}')
 	local missed = requeue and call('HGET', key('player', player), 'seat') == 'moving'
+	retract(player, 'match-moving')
 	call('HDEL', key('seats', id), player)
 	call('HDEL', key('player', player), 'match', 'seat', 'holder')
 	call('ZREM', key('deadlines'), player)
@@ -220,10 +226,11 @@ local function unseat(player, requeue)
 	wake(player)
 end
 
--- Sends a player in a lobby back to a seat that their shard is keeping.
+-- Sends a player in a lobby back to a seat that their shard is keeping,
+-- unless the match is between two shards.
 local function recall(player)
-	local p = call('HMGET', key('player', player), 'lobby', 'seat')
-	if p[1] and p[2] == 'away' then
+	local p = call('HMGET', key('player', player), 'lobby', 'seat', 'match')
+	if p[1] and p[2] == 'away' and call('HEXISTS', key('match', p[3]), 'lost') == 0 then
 		call('HSET', key('player', player), 'seat', 'moving')
 		expect(player)
 		wake(player)

@@ -3,7 +3,6 @@ package cluster
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"log/slog"
 	"time"
 
@@ -11,9 +10,10 @@ import (
 )
 
 // luaRetire removes a node. Its players keep their tickets until their deadline,
-// and its matches become orphans under a higher fence, which shuts it out of them.
-const luaRetire = `
+// and its matches become orphans.
+const luaRetire = luaDisown + `
 local function retire(id)
+	local beat = tonumber(call('HGET', key('node', id), 'beat') or 0)
 	call('ZREM', key('leases'), id)
 	call('ZREM', key('room'), id)
 	call('DEL', key('node', id))
@@ -22,10 +22,11 @@ local function retire(id)
 		forget(player)
 	end
 	for _, match in ipairs(call('SMEMBERS', key('hosted', id))) do
-		call('HINCRBY', key('match', match), 'fence', 1)
-		call('HDEL', key('match', match), 'shard')
+		disown(match)
+		local journaled = call('HGET', key('match', match), 'journaled') or beat
+		call('HSET', key('match', match), 'migrated', 'false', 'behind', math.max(beat - journaled, 0))
+		call('HINCRBY', key('match', match), 'crashes', 1)
 		call('SADD', key('orphans'), match)
-		offer(match)
 	end
 	call('DEL', key('hosted', id), key('exhibitions', id))
 	call('PUBLISH', key('network'), id)
@@ -80,13 +81,13 @@ func (s *Store) sweep(ctx context.Context, log *slog.Logger) error {
 		s.metrics.expiredLeases.Inc()
 		log.Warn("a node's lease expired", "expired", id)
 	}
-	return s.abortOrphans(ctx)
+	return s.settleOrphans(ctx)
 }
 
 // Ends an orphan. ARGV: its id, its fence, and its result as aborted. Unless its
 // own result is out, that one goes on the stream and its players go to the front
 // of the queue. The fence stays in match:<id> for a day, in case the shard wakes.
-// Returns 0 if the match is no longer an orphan under that fence, else 1.
+// Returns 1 if it put that result on the stream, else 0.
 var abortScript = newScript(luaRules + `
 local id = ARGV[2]
 local m = record('match', id)
@@ -99,25 +100,20 @@ for _, player in ipairs(call('HKEYS', key('seats', id))) do
 end
 call('SREM', key('matches'), id)
 call('EXPIRE', key('match', id), 86400)
-return 1
+return m.reported and 0 or 1
 `)
 
-// abortOrphans ends the matches that have no shard.
-func (s *Store) abortOrphans(ctx context.Context) error {
-	orphans, err := s.matchesIn(ctx, s.key("orphans"))
+// abortOrphan ends a match that has no shard.
+func (s *Store) abortOrphan(ctx context.Context, m Match, reason string) error {
+	result, err := json.Marshal(m.Aborted(reason, time.Now()))
 	if err != nil {
 		return err
 	}
-	for _, m := range orphans {
-		result, err := json.Marshal(m.Aborted("its shard was lost", time.Now()))
-		if err != nil {
-			return err
-		}
-		if err := s.transition(ctx, abortScript, m.ID, m.Fence, result).Err(); err != nil {
-			return fmt.Errorf("aborting round %d: %w", m.Round, err)
-		}
+	aborted, err := s.transition(ctx, abortScript, m.ID, m.Fence, result).Bool()
+	if aborted && !m.Exhibition {
+		s.CountTakeover(m, false)
 	}
-	return nil
+	return err
 }
 
 // Aborted returns the result of a match that ended without giving one.

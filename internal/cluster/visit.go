@@ -19,6 +19,8 @@ type Notice string
 const (
 	// MatchLost says that their shard died, and that they are at the front of the queue.
 	MatchLost Notice = "match-lost"
+	// MatchMoving says that their match has a new shard, which will send for them.
+	MatchMoving Notice = "match-moving"
 	// MoveFailed says that they did not reach their seat in time, and hold nothing now.
 	MoveFailed Notice = "move-failed"
 	// PartyTooLarge says that their ticket was dropped because no match can hold it.

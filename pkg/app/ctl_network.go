@@ -52,16 +52,21 @@ func (matchesCommand) Run(o *operator) error {
 }
 
 type drainCommand struct {
-	Shard string `arg:"" help:"The shard's id, as status lists it."`
-	Wait  bool   `help:"Return only once the shard has gone."`
+	Shard   string `arg:"" help:"The shard's id, as status lists it."`
+	Wait    bool   `help:"Return only once the shard has gone."`
+	Migrate bool   `help:"Move its matches to other shards, so that it need not finish them."`
 }
 
 func (c *drainCommand) Run(o *operator) error {
-	shard, err := o.client.Call(o.ctx, http.MethodPost, "admin/shards/"+url.PathEscape(c.Shard)+"/drain", nil)
+	route, then := "admin/shards/"+url.PathEscape(c.Shard)+"/drain", "ended"
+	if c.Migrate {
+		route, then = route+"?migrate=true", "moved to shards that have room, or ended"
+	}
+	shard, err := o.client.Call(o.ctx, http.MethodPost, route, nil)
 	if err != nil {
 		return o.explain(err)
 	}
-	words := fmt.Sprintf("%s takes no new match, and exits when its own have ended (%d running).", c.Shard, shard.Int("matches"))
+	words := fmt.Sprintf("%s takes no new match, and exits when its own have %s (%d running).", c.Shard, then, shard.Int("matches"))
 	shards, err := o.client.List(o.ctx, "shards", 0)
 	if err == nil && !slices.ContainsFunc(shards, func(s ctl.Record) bool { return s.Text("state") == "ready" }) {
 		o.warn("No shard is ready now, so no match can start until you add one.")

@@ -1,0 +1,127 @@
+package gamesrv
+
+import (
+	"errors"
+	"io"
+	"runtime"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/journal"
+	"github.com/roundhouse-mc/roundhouse/internal/match"
+)
+
+// rerunSlice is how long a re-run keeps a core before the running matches may have it.
+const rerunSlice = time.Millisecond
+
+var (
+	errNoJournal = errors.New("it has no journal")
+	errStopping  = errors.New("its next shard was stopped")
+)
+
+// takeOver brings a match that began on another shard to where its journal
+// ends, and reports whether there is more to play. If that cannot be done, the
+// round is aborted and its players queue again.
+func (t *table) takeOver() bool {
+	r, m := t.record, t.shard.metrics
+	for _, s := range t.seats {
+		s.came = true
+	}
+	j, rerun, seated, err := t.rerun()
+	t.shard.store.CountTakeover(r, err == nil)
+	if err != nil {
+		if errors.Is(err, journal.ErrMismatch) {
+			m.mismatches.Inc()
+		}
+		t.log.Error("the match cannot be resumed", "error", err)
+		t.end(r.Aborted("its shard was lost, and "+err.Error(), time.Now()))
+		t.clear(cluster.Release{Requeue: true, Notice: cluster.MatchLost})
+		return false
+	}
+
+	t.runner = rerun.Continue(t.write)
+	t.frames = j.Frames()
+	for _, frame := range t.frames {
+		t.journalSize += len(frame)
+	}
+	t.inherited, t.arena, t.version = len(t.frames), j.Setup.Arena, j.Version
+	t.enter(t.runner.State())
+	if result := rerun.Result(); result != nil { // Its shard died before it could report.
+		t.end(*result)
+		return false
+	}
+	if !r.Migrated { // What the dead shard had not yet written is not known, so this is the most.
+		m.ticksLost.Add(journal.BatchTicks + float64(time.Duration(r.Behind)*time.Millisecond/match.Tick))
+	}
+	t.input(uuid.Nil, match.Resume{})
+	for _, id := range seated {
+		if s := t.seats[id]; s == nil || s.Spectator { // They have given up their seat.
+			t.input(id, match.Forfeit{})
+		}
+	}
+	t.log.Info("match resumed", "match", r.ID, "tick", rerun.Tick(), "migrated", r.Migrated)
+	return true
+}
+
+// rerun plays the journal to its end. It also returns every person who has had a seat.
+func (t *table) rerun() (j *journal.Journal, rerun *journal.Rerun, seated []uuid.UUID, err error) {
+	s := t.shard
+	select {
+	case s.reruns <- struct{}{}:
+		defer func() { <-s.reruns }()
+	case <-s.abort:
+		return nil, nil, nil, errStopping
+	}
+	if j, err = t.fetchJournal(); err != nil {
+		return nil, nil, nil, err
+	}
+	if rerun, err = s.games.current()[t.game].Rerun(j); err != nil {
+		return nil, nil, nil, err
+	}
+	for _, seat := range j.Setup.Seats {
+		if !seat.Bot {
+			seated = append(seated, seat.ID)
+		}
+	}
+	for since := time.Now(); ; {
+		if _, err := rerun.Step(); errors.Is(err, io.EOF) {
+			return j, rerun, seated, nil
+		} else if err != nil {
+			return nil, nil, nil, err
+		}
+		for _, in := range rerun.Inputs() {
+			if _, ok := in.Action.(match.Reserve); ok {
+				seated = append(seated, in.Player)
+			}
+		}
+		if time.Since(since) >= rerunSlice {
+			if closed(s.abort) {
+				return nil, nil, nil, errStopping
+			}
+			runtime.Gosched()
+			since = time.Now()
+		}
+	}
+}
+
+// fetchJournal waits for as long as Redis does not answer.
+func (t *table) fetchJournal() (*journal.Journal, error) {
+	for s := t.shard; ; {
+		data, err := s.store.Journal(s.life, t.record.ID)
+		if err == nil && data == nil {
+			return nil, errNoJournal
+		} else if err == nil {
+			return journal.Parse(data)
+		}
+		t.log.Warn("cannot read the journal; trying again", "error", err)
+		select {
+		case <-time.After(slowestRetry):
+		case <-s.abort:
+			return nil, errStopping
+		case <-s.life.Done():
+			return nil, errStopping
+		}
+	}
+}

@@ -1,0 +1,188 @@
+package gamesrv
+
+import (
+	"testing"
+
+	"github.com/redis/go-redis/v9"
+	"github.com/stretchr/testify/require"
+
+	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/journal"
+	"github.com/roundhouse-mc/roundhouse/internal/stats"
+)
+
+// sibling is a further shard of a network.
+type sibling struct {
+	*network
+	id  string
+	own *cluster.Store // closing it is, to the others, the shard's death
+}
+
+func (n *network) addShard(game parlour) sibling {
+	own, err := cluster.Open(n.t.Context(), n.redis.URL, nil)
+	require.NoError(n.t, err)
+	n.t.Cleanup(func() { _ = own.Close() })
+	s := sibling{network: &network{t: n.t, redis: n.redis, store: n.store, lobby: n.lobby, stopped: make(chan struct{})}, own: own}
+	s.runShard(game, own)
+	n.soon("it registers", func() bool {
+		network, _ := n.store.Network(n.t.Context())
+		for _, shard := range network.Of(cluster.Shard) {
+			if shard.Address == s.addr {
+				s.id = shard.ID
+			}
+		}
+		return s.id != ""
+	})
+	return s
+}
+
+// startSibling returns the one shard of a network that has round numbers and no archive.
+func startSibling(t *testing.T) sibling {
+	n := start(t, parlour{})
+	n.abort()
+	<-n.stopped
+	require.NoError(t, n.store.OfferRounds(t.Context(), 1, 10))
+	return n.addShard(parlour{})
+}
+
+// scribble gives the match a state that only its inputs explain.
+func (l *link) scribble() {
+	for slot := range byte(5) {
+		l.send("set_carried_item", []byte{0, slot})
+	}
+	l.command("tally")
+	l.see("5 slots")
+}
+
+func (n *network) awaitJournal(slots uint64) {
+	book, err := journal.Bind(parlour{}, nil)
+	require.NoError(n.t, err)
+	n.soon("the journal is in Redis", func() bool {
+		for _, m := range n.matches() {
+			data, _ := n.store.Journal(n.t.Context(), m.ID)
+			if j, err := journal.Parse(data); err == nil {
+				again, err := book.Rerun(j)
+				return err == nil && again.Finish() == nil && again.Runner.Hash() == slots
+			}
+		}
+		return false
+	})
+}
+
+// fallBack puts a player in the lobby, and returns a wait for a notice.
+func (n *network) fallBack(name string) (await func(cluster.Notice)) {
+	told := make(chan cluster.Notice, 16)
+	n.enterLobby(name, func(notice cluster.Notice) { told <- notice })
+	return func(want cluster.Notice) {
+		n.t.Helper()
+		n.soon("is told "+string(want), func() bool { return len(told) > 0 && <-told == want })
+	}
+}
+
+func (s sibling) welcomeBack(name string) *link {
+	s.t.Helper()
+	s.soon("is sent for", func() bool { p := s.player(name); return p.Seat == cluster.Moving && p.Shard == s.id })
+	return s.connect(name)
+}
+
+func TestAMatchOutlivesAnEmptiedRedisAndThenItsShard(t *testing.T) {
+	first := startSibling(t)
+	ana, _ := first.playing("ana", "ben")
+	ana.scribble()
+	first.awaitJournal(5)
+	first.redis.Restart()
+	first.awaitJournal(5)
+
+	second := first.addShard(parlour{})
+	require.NoError(t, first.own.Close())
+	first.fallBack("ana")(cluster.MatchMoving)
+	ana = second.welcomeBack("ana")
+	ana.command("tally")
+	ana.see("5 slots")
+	require.Equal(t, cluster.Away, second.player("ben").Seat)
+	require.GreaterOrEqual(t, second.total("roundhouse_recovery_ticks_lost_total"), float64(journal.BatchTicks))
+
+	ana.command("win")
+	result := second.streamed()
+	require.Equal(t, int64(1), result.Round)
+	require.Equal(t, []string{"ana"}, result.Winners())
+	require.Len(t, result.Players, 2)
+
+	data, err := second.store.Journal(t.Context(), result.Match)
+	require.NoError(t, err)
+	j, err := journal.Parse(data)
+	require.NoError(t, err)
+	book, err := journal.Bind(parlour{}, nil)
+	require.NoError(t, err)
+	again, err := book.Rerun(j)
+	require.NoError(t, err)
+	require.NoError(t, again.Finish())
+	require.Equal(t, result.Players, again.Result().Players, "both shards wrote one journal")
+
+	second.runArchive()
+	second.awaitWins("ana", 1)
+	data, err = second.store.Journal(t.Context(), result.Match)
+	require.NoError(t, err)
+	require.Empty(t, data)
+}
+
+func TestAMatchThatCannotBeRunAgainIsAbortedAndItsPlayersQueued(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		heir       parlour
+		damage     []any // a command, without its key
+		reason     string
+		mismatches float64
+	}{
+		"other rules": {heir: parlour{version: ".1"}, reason: "its shard was lost"},
+		"wrong hash":  {heir: parlour{skew: 1}, reason: "the re-run differs", mismatches: 1},
+		"gap":         {damage: []any{"LSET", 1, ""}, reason: "has a gap"},
+		"no journal":  {damage: []any{"DEL"}, reason: "has no journal"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			first := startSibling(t)
+			ana, _ := first.playing("ana", "ben")
+			ana.scribble()
+			first.awaitJournal(5)
+			second, id := first.addShard(c.heir), first.matches()[0].ID
+			require.NoError(t, first.own.Close())
+			if c.damage != nil {
+				rdb := redis.NewClient(&redis.Options{Addr: first.redis.Addr})
+				defer rdb.Close()
+				require.NoError(t, rdb.Do(t.Context(), append([]any{c.damage[0], "rh:1:journal:" + id}, c.damage[1:]...)...).Err())
+			}
+
+			result := second.streamed()
+			require.Equal(t, stats.Aborted, result.Outcome)
+			require.Contains(t, result.Reason, c.reason)
+			require.Equal(t, c.mismatches, second.total("roundhouse_recovery_mismatches_total"))
+			second.fallBack("ana")(cluster.MatchLost)
+			second.soon("she is queued", func() bool { return second.player("ana").Ticket != nil })
+			second.runArchive()
+		})
+	}
+}
+
+func TestMigrationWaitsForRoomAndLosesNoInput(t *testing.T) {
+	first := startSibling(t)
+	ana, ben := first.playing("ana", "ben")
+	first.soon("it is ordered", func() bool { heard, _ := first.store.OrderMigrate(t.Context(), first.id); return heard })
+	ana.scribble() // With nowhere to go, it plays on.
+
+	second := first.addShard(parlour{})
+	ana.followToLobby()
+	ben.followToLobby()
+	first.soon("it exits", func() bool { return closed(first.stopped) })
+	require.NoError(t, first.err)
+	require.Zero(t, first.total("roundhouse_matches_ended_total")+first.total("roundhouse_matches_lost_total"))
+
+	second.fallBack("ana")(cluster.MatchMoving)
+	ana = second.welcomeBack("ana")
+	ana.command("tally")
+	ana.see("5 slots")
+	require.Zero(t, second.total("roundhouse_recovery_ticks_lost_total"))
+	require.False(t, ana.saw("forfeited"))
+	second.runArchive()
+	ana.command("win")
+	second.awaitWins("ana", 1)
+}

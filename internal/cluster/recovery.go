@@ -1,0 +1,152 @@
+package cluster
+
+import (
+	"context"
+	"fmt"
+	"time"
+)
+
+// luaDisown takes a match from its shard, under a higher fence, which shuts the
+// shard out of it. Its players keep their seats, with no deadline, and no lobby
+// sends them anywhere until a new owner saves the match.
+const luaDisown = `
+local function disown(id)
+	call('HINCRBY', key('match', id), 'fence', 1)
+	call('HDEL', key('match', id), 'shard')
+	call('HSET', key('match', id), 'lost', now())
+	for _, player in ipairs(call('HKEYS', key('seats', id))) do
+		call('HSET', key('player', player), 'seat', 'away')
+		call('HDEL', key('player', player), 'holder')
+		call('ZREM', key('deadlines'), player)
+	end
+	offer(id)
+end
+`
+
+// luaInherit finds a match its next shard. It needs luaRules and luaOpening.
+const luaInherit = `
+local function begun(m) return m.state ~= 'LOBBY' and m.state ~= 'COUNTDOWN' end
+
+-- The other shard with most room that can take a match over, if there is one.
+local function heir(m)
+	if m.reported or m.state == 'FINISHED' or m.exhibition == 'true' then return end
+	for _, shard in ipairs(call('ZREVRANGE', key('room'), 0, -1)) do
+		local arenas, rules = usable(shard, m.game), call('HGET', key('node', shard), 'rules:' .. m.game)
+		if arenas and rules and shard ~= m.shard then
+			if not begun(m) then return shard end
+			for _, arena in ipairs(rules == m.rules and cjson.decode(arenas) or {}) do
+				if arena == m.arena then return shard end
+			end
+		end
+	end
+end
+
+-- Gives a match that has no owner to a shard. One in which play has not begun starts afresh.
+local function inherit(m, shard)
+	call('HSET', key('match', m.id), 'shard', shard, 'opened', 'false')
+	if not begun(m) then
+		call('HSET', key('match', m.id), 'state', 'LOBBY', 'closed', 'false')
+		call('DEL', key('journal', m.id))
+	end
+	for _, player in ipairs(call('HKEYS', key('seats', m.id))) do
+		call('HSET', key('player', player), 'notice', 'match-moving')
+		wake(player)
+	end
+	call('SADD', key('hosted', shard), m.id)
+	measure(shard)
+	call('PUBLISH', key('to', shard), 'match ' .. m.id)
+end
+`
+
+// maxCrashes is how many shards may die under a match before it is given up,
+// since it may be what kills them.
+const maxCrashes = 2
+
+// Gives an orphan to another shard. ARGV: its id, its fence.
+// Writes orphans, match:<id>, hosted:*, room and player:*.
+// Returns 0 if no shard can take it; 1 if one has, or it is no longer an orphan under that fence.
+var adoptScript = newScript(luaRules + luaOpening + luaInherit + `
+local m = record('match', ARGV[2])
+if m.fence ~= ARGV[3] or call('SISMEMBER', key('orphans'), m.id) == 0 then return 1 end
+local shard = heir(m)
+if not shard then return 0 end
+call('SREM', key('orphans'), m.id)
+inherit(m, shard)
+return 1
+`)
+
+// settleOrphans finds a shard for each match that has none, or else aborts it.
+func (s *Store) settleOrphans(ctx context.Context) error {
+	orphans, err := s.matchesIn(ctx, s.key("orphans"))
+	if err != nil {
+		return err
+	}
+	for _, m := range orphans {
+		if err := s.settle(ctx, m); err != nil {
+			return fmt.Errorf("finding a shard for round %d: %w", m.Round, err)
+		}
+	}
+	return nil
+}
+
+func (s *Store) settle(ctx context.Context, m Match) error {
+	if m.Crashes >= maxCrashes {
+		return s.abortOrphan(ctx, m, "its shard was lost, and then its next one")
+	}
+	if adopted, err := s.transition(ctx, adoptScript, m.ID, m.Fence).Bool(); adopted || err != nil {
+		return err
+	}
+	return s.abortOrphan(ctx, m, "its shard was lost")
+}
+
+// Passes a match from its owner to another shard. ARGV: the match, its fence,
+// and 1 to do so or 0 only to ask. Writes match:<id>, hosted:*, room and player:*.
+// Returns -1 if fenced, 0 if no shard can take it, else 1.
+var handOverScript = newScript(luaRules + luaOpening + luaDisown + luaInherit + `
+local m = record('match', ARGV[2])
+if not m.fence then return 0 end
+if m.fence ~= ARGV[3] then return -1 end
+local shard = heir(m)
+if not shard then return 0 end
+if ARGV[4] == '0' then return 1 end
+disown(m.id)
+call('HSET', key('match', m.id), 'migrated', 'true', 'behind', 0)
+call('SREM', key('hosted', m.shard), m.id)
+measure(m.shard)
+inherit(m, shard)
+return 1
+`)
+
+// HasHeir reports whether [Store.HandOver] would find a shard just now.
+func (s *Store) HasHeir(ctx context.Context, m Match) (bool, error) { return s.handOver(ctx, m, false) }
+
+// HandOver passes a match to another shard, and reports whether one could take
+// it. The caller must have stopped the match, and appended all of its journal.
+// It may return [ErrFenced].
+func (s *Store) HandOver(ctx context.Context, m Match) (bool, error) { return s.handOver(ctx, m, true) }
+
+func (s *Store) handOver(ctx context.Context, m Match, really bool) (bool, error) {
+	reply, err := s.transition(ctx, handOverScript, m.ID, m.Fence, really).Int()
+	if err != nil {
+		return false, fmt.Errorf("handing over round %d: %w", m.Round, err)
+	}
+	if reply < 0 {
+		return false, ErrFenced
+	}
+	return reply == 1, nil
+}
+
+// CountTakeover records in the metrics whether a shard could resume a match that
+// it was given. They are the store's, since any role may abort an orphan.
+func (s *Store) CountTakeover(m Match, resumed bool) {
+	switch {
+	case !resumed:
+		s.metrics.recoveries.WithLabelValues(recoveryAborted).Inc()
+		return
+	case m.Migrated:
+		s.metrics.migrations.Inc()
+	default:
+		s.metrics.recoveries.WithLabelValues(recoveryResumed).Inc()
+	}
+	s.metrics.recoveryTime.Observe(max(time.Since(time.UnixMilli(m.Lost)), 0).Seconds())
+}

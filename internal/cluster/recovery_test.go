@@ -1,0 +1,138 @@
+package cluster
+
+import (
+	"bytes"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/roundhouse-mc/roundhouse/internal/stats"
+)
+
+// heir is a shard that takes over matches of a rules version.
+func (r rig) heir(version string) *Node {
+	o := shardOptions(1)
+	o.Resumes = func() map[string]string { return map[string]string{testGame: version} }
+	return r.node(o)
+}
+
+// journaled starts a match whose shard has said what it takes to resume it.
+func (r rig) journaled(lobby, shard *Node, arena string) Match {
+	m, _ := r.playing(lobby, shard, "ana", "ben")
+	m.Rules, m.Arena = "1.0", arena
+	return r.save(m, "ACTIVE")
+}
+
+func TestAJournalIsWholeHoweverOftenItIsSentOrLost(t *testing.T) {
+	onEachRig(t, func(t *testing.T, r rig) {
+		m := r.journaled(r.lobby(), r.shard(1), "cave")
+		var frames [][]byte
+		for i := range 2*framesPerCall + 3 {
+			frames = append(frames, []byte{0, 0xff, byte(i), '\n'})
+		}
+		send := func(count, held int) {
+			held, err := r.Append(r.ctx, m, frames[:count], held)
+			require.NoError(t, err)
+			require.Equal(t, count, held)
+			data, err := r.Journal(r.ctx, m.ID)
+			require.NoError(t, err)
+			require.Equal(t, bytes.Join(frames[:count], nil), data)
+		}
+		send(2, 0)
+		send(5, 2)
+		send(5, 2) // The reply was lost.
+		send(len(frames), 5)
+		r.wipe()
+		send(len(frames), len(frames))
+		require.Positive(t, r.rdb.TTL(r.ctx, r.key("journal", m.ID)).Val())
+	})
+}
+
+func TestADeadShardsMatchHasOneNewOwnerWhichSendsForItsPlayers(t *testing.T) {
+	onEachRig(t, func(t *testing.T, r rig) {
+		lobby, shard := r.lobby(), r.shard(1)
+		m, heir := r.journaled(lobby, shard, "cave"), r.heir("1.0")
+		ana := r.arrive(lobby, "ana")
+		r.kill(shard)
+		r.sweepNow()
+		ben := r.arrive(lobby, "ben")
+		r.timeOut("ana", "ben")
+		r.step(lobby)
+		require.Equal(t, []Notice{MatchMoving}, ben.notices)
+		require.False(t, ana.wasSentTo(heir) || ben.wasSentTo(heir), "not while it runs the journal")
+
+		r.renew(shard)
+		_, err := r.Append(r.ctx, m, [][]byte{{1}}, 0)
+		require.ErrorIs(t, err, ErrFenced)
+		require.ErrorIs(t, r.Report(r.ctx, m, wonResult(m)), ErrFenced)
+		_, err = r.HandOver(r.ctx, m)
+		require.ErrorIs(t, err, ErrFenced)
+
+		taken := r.live()[0]
+		require.Equal(t, heir.id, taken.Shard)
+		require.Equal(t, m.Seats, r.save(taken, "ACTIVE").Seats)
+		r.step(lobby)
+		require.True(t, ana.wasSentTo(heir) && ben.wasSentTo(heir))
+		require.Empty(t, r.streamed())
+		r.checkInvariants()
+	})
+}
+
+func TestAMatchIsAbortedWhenNoShardHasItsRulesItsArenaAndRoom(t *testing.T) {
+	for name, arrange := range map[string]func(r rig, lobby *Node) (arena string){
+		"recovery is off": func(r rig, _ *Node) string { r.shard(1); return "cave" },
+		"other rules":     func(r rig, _ *Node) string { r.heir("1.1"); return "cave" },
+		"no such arena":   func(r rig, _ *Node) string { r.heir("1.0"); return "moon" },
+		"no room": func(r rig, lobby *Node) string {
+			r.playing(lobby, r.heir("1.0"), "cy", "di")
+			return "cave"
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			onEachRig(t, func(t *testing.T, r rig) {
+				lobby, shard := r.lobby(), r.shard(1)
+				m := r.journaled(lobby, shard, "cave")
+				m.Arena = arrange(r, lobby)
+				handed, err := r.HandOver(r.ctx, r.save(m, "ACTIVE"))
+				require.NoError(t, err)
+				require.False(t, handed)
+				r.kill(shard)
+				require.Len(t, r.streamed(), 1)
+				require.Equal(t, stats.Aborted, r.streamed()[0].Outcome)
+				require.NotNil(t, r.player("ana").Ticket)
+			})
+		})
+	}
+}
+
+func TestAMatchIsNotTriedOnAThirdShardThoughAMigrationIsNoCrash(t *testing.T) {
+	onEachRig(t, func(t *testing.T, r rig) {
+		m, second := r.journaled(r.lobby(), r.shard(1), "cave"), r.heir("1.0")
+		handed, err := r.HandOver(r.ctx, m)
+		require.NoError(t, err)
+		require.True(t, handed)
+		require.True(t, r.live()[0].Migrated)
+
+		third := r.heir("1.0")
+		r.kill(second)
+		require.Equal(t, third.id, r.live()[0].Shard)
+		require.False(t, r.live()[0].Migrated)
+
+		r.heir("1.0")
+		r.kill(third)
+		require.Empty(t, r.live())
+		require.Contains(t, r.streamed()[0].Reason, "then its next one")
+	})
+}
+
+func TestAMatchThatHadNotBegunStartsAfreshUnderAnyRules(t *testing.T) {
+	onEachRig(t, func(t *testing.T, r rig) {
+		shard := r.shard(1)
+		m := r.save(r.journaled(r.lobby(), shard, "cave"), "COUNTDOWN")
+		heir := r.heir("2.0")
+		r.kill(shard)
+		taken := r.live()[0]
+		require.Equal(t, []any{heir.id, m.Round, "LOBBY", false}, []any{taken.Shard, taken.Round, taken.State, taken.Opened})
+		require.Equal(t, m.Seats, taken.Seats)
+	})
+}
