@@ -251,9 +251,13 @@ func (s *shard) open(ctx context.Context, id string) (*host, error) {
 	if h = s.matches[id]; h == nil && !record.Opened {
 		h = newHost(s, record)
 		s.matches[id] = h
-		go h.run(record) // Not waited for: a game that hangs must not keep the process alive.
+		run, attend := h.run, (&clerk{host: h, record: record}).run
+		if record.Replay {
+			h.game, run, attend = noGame, h.screen, h.awaitScreening
+		}
+		go run(record) // Not waited for: a game that hangs must not keep the process alive.
 		s.workers.Go(func() {
-			(&clerk{host: h, record: record}).run(s.life)
+			attend(s.life)
 			s.mu.Lock()
 			delete(s.matches, id)
 			s.mu.Unlock()

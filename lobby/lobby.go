@@ -21,13 +21,14 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/console"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/node"
+	"github.com/roundhouse-mc/roundhouse/internal/replay"
 	"github.com/roundhouse-mc/roundhouse/internal/social"
 	"github.com/roundhouse-mc/roundhouse/internal/stats"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
 // Sections are the parts of the config that a lobby reads, beside those of its games.
-var Sections = slices.Concat([]config.Section{settingsKey, matchmakingKey, messagesKey, queueMessagesKey, hubMessagesKey, backend.Section}, console.Sections, social.Sections)
+var Sections = slices.Concat([]config.Section{settingsKey, matchmakingKey, messagesKey, queueMessagesKey, hubMessagesKey, backend.Section, replay.Section}, console.Sections, social.Sections)
 
 // Options say where a lobby listens and what it offers.
 type Options struct {
@@ -89,6 +90,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 		l.desk.Vote(env.Config),
 		l.leaveCommand(),
 		l.desk.Spectate(),
+		replay.Command[*player](store, l.desk.Games),
 		l.lobbyCommand(),
 	}, l.desk.Commands(), console.Commands(l.console, console.Place[*player]{Nearby: l.desk.Nearby}))...)
 

@@ -2,7 +2,8 @@
 // archive, keeps Redis supplied with round numbers, profiles and leaderboards,
 // and serves the HTTP API and the web page.
 //
-// The goroutine that calls [Run] is the only one that changes the archive.
+// The goroutine that calls [Run] is the only one that changes the archive, but
+// for the tracker's, which draws and prunes replays.
 // Requests read it, and Redis, from goroutines of their own.
 package api
 
@@ -29,7 +30,7 @@ type settings struct {
 var settingsKey = config.Define("stats", settings{StorageType: string(archive.SQLite), RoundHistoryLimit: 10000})
 
 // Sections are the parts of the config that the role reads.
-var Sections = append([]config.Section{settingsKey, scalingKey}, chat.Sections...)
+var Sections = append([]config.Section{settingsKey, retentionKey, scalingKey}, chat.Sections...)
 
 // Options are what the role needs beside its Env.
 type Options struct {
@@ -48,6 +49,7 @@ type Options struct {
 // While another api has the archive or its lease, this one stands by.
 func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) error {
 	k := newKeeper(env, store)
+	k.tracker.games = o.Games
 	env.Ready(k.ready)
 	private := routes{env: env, store: store, keeper: k, games: newCatalog(env, o.Games)}
 	env.Metrics.MustRegister(newDemandCollector(private.demand))

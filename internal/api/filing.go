@@ -45,6 +45,7 @@ func (k *keeper) file(ctx context.Context, deliveries []cluster.Delivery) error 
 	if len(done)+len(pruned) == 0 {
 		return failure
 	}
+	k.tracker.wake()
 	to, err := k.archive.Position(ctx)
 	if err != nil {
 		return diskError{err}
@@ -73,13 +74,13 @@ func (k *keeper) add(ctx context.Context, d cluster.Delivery) error {
 		return err
 	case receipt.Duplicate:
 		k.metrics.duplicates.Inc()
-		return nil
+		return k.addJournal(ctx, r.Match, receipt.Round)
 	case receipt.Round != r.Round:
 		log.Warn("another match has this round's number, so it got a new one", "was", r.Round, "round", receipt.Round)
 	}
 	k.metrics.stored.Inc()
 	log.Info("stored a round", "round", receipt.Round, "game", r.Game, "outcome", r.Outcome)
-	return nil
+	return k.addJournal(ctx, r.Match, receipt.Round)
 }
 
 // rebuild replaces the copy in Redis with what the archive holds.

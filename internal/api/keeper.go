@@ -39,6 +39,7 @@ type keeper struct {
 	lease   *cluster.Archivist
 	metrics *metrics
 	errands chan errand
+	tracker *tracker
 
 	registrar *moderation.Registrar
 
@@ -52,7 +53,7 @@ type keeper struct {
 }
 
 func newKeeper(env node.Env, store *cluster.Store) *keeper {
-	return &keeper{env: env, store: store, lease: store.NewArchivist(), metrics: newMetrics(env.Metrics), errands: make(chan errand), trouble: errStarting}
+	return &keeper{env: env, store: store, lease: store.NewArchivist(), metrics: newMetrics(env.Metrics), errands: make(chan errand), tracker: newTracker(env), trouble: errStarting}
 }
 
 func (k *keeper) run(ctx context.Context, a *archive.Archive, alone bool) error {
@@ -64,6 +65,8 @@ func (k *keeper) run(ctx context.Context, a *archive.Archive, alone bool) error 
 	k.archive = a
 	k.mu.Unlock()
 	stopAnswering := k.answer(ctx, a)
+	stopTracking := k.tracker.start(ctx, a)
+	defer stopTracking()
 
 	// Work under way, and the results that wait, get a while after ctx ends.
 	work, cancel := context.WithCancel(context.WithoutCancel(ctx))

@@ -93,6 +93,26 @@ paths:
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Round"}}}}
         default: {$ref: "#/components/responses/Error"}
+  /api/v1/rounds/{round}/replay:
+    get:
+      operationId: getReplay
+      tags: [public]
+      summary: A round as seen from above; not found if it was private, or its replay is not kept
+      parameters:
+        - {name: round, in: path, required: true, description: Its number, schema: {type: integer, format: int64, minimum: 1}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Replay"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/pictures/{digest}:
+    get:
+      operationId: getPicture
+      tags: [public]
+      summary: A replay's map from above, north up, with a pixel for each block
+      parameters:
+        - {name: digest, in: path, required: true, description: "The map's digest, from a track", schema: {type: string}}
+      responses:
+        "200": {description: OK, content: {image/png: {schema: {type: string, format: binary}}}}
+        default: {$ref: "#/components/responses/Error"}
   /api/v1/players/{name}:
     get:
       operationId: getPlayer
@@ -129,6 +149,17 @@ paths:
         - $ref: "#/components/parameters/Cursor"
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Leaderboard"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/rounds/{round}/journal:
+    get:
+      operationId: getJournal
+      tags: [admin]
+      summary: A round's journal, with the result that it should give
+      security: [{token: []}]
+      parameters:
+        - {name: round, in: path, required: true, description: Its number, schema: {type: integer, format: int64, minimum: 1}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Journal"}}}}
         default: {$ref: "#/components/responses/Error"}
   /api/v1/admin/status:
     get:
@@ -303,6 +334,63 @@ components:
                   message: {type: string}
   schemas:
     Next: {type: string, nullable: true, description: The cursor of the following page; null on the last}
+    Journal:
+      type: object
+      required: [result, journal]
+      properties:
+        result: {type: object, description: "As in Round, without winners and ranked"}
+        journal: {type: string, format: byte}
+    Replay:
+      type: object
+      required: [round, state]
+      properties:
+        round: {type: integer, format: int64}
+        state: {type: string, enum: [ready, pending, failed], description: Only a ready one has a track}
+        notice: {type: string, description: "Why it failed, or that the round was played under other rules"}
+        track: {$ref: "#/components/schemas/Track"}
+    Track:
+      type: object
+      required: [version, game, rules, interval, frames, maps, players, deaths]
+      properties:
+        version: {type: integer, description: Of this format}
+        game: {type: string}
+        rules: {type: string, description: The rules version that the round was played under}
+        interval: {type: integer, description: Milliseconds between frames; the first is the start of play}
+        frames: {type: integer}
+        maps:
+          type: array
+          items:
+            type: object
+            required: [name, digest, x, z]
+            properties:
+              name: {type: string}
+              digest: {type: string, description: Names its picture}
+              x: {type: integer, description: The block at the picture's left edge}
+              z: {type: integer, description: The block at the picture's top edge}
+        players:
+          type: array
+          items:
+            type: object
+            required: [name, path]
+            properties:
+              name: {type: string}
+              path:
+                type: array
+                description: >-
+                  For each frame: the map's index, x and z in tenths of a block, yaw in degrees, and health in percent.
+                  It is empty while the player is dead or gone.
+                items: {type: array, items: {type: integer}}
+        deaths:
+          type: array
+          items:
+            type: object
+            required: [frame, victim, cause, place]
+            properties:
+              frame: {type: integer}
+              victim: {type: string}
+              killer: {type: string}
+              cause: {type: string, description: "A Minecraft damage type, such as fall"}
+              place: {type: array, items: {type: integer}, description: "The map's index, and x and z in tenths of a block"}
     Network:
       type: object
       required: [players, queued, matches, freeSlots, lobbies, shards, drainingShards, desiredShards]

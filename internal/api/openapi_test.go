@@ -115,7 +115,13 @@ func TestEveryRouteAnswersAsTheOpenAPIFileSays(t *testing.T) {
 	shard, live := r.populate()
 	result := won(900, "dee", "ana", "eve")
 	result.Map, result.Reason = "arena", "one was left"
+	r.record("mace", result)
 	r.file(result)
+	_, track := r.replay(900)
+	for _, path := range []string{"rounds/900/replay", "admin/rounds/900/journal", "pictures/" + track.Maps[0].Digest} {
+		c.check("GET "+path, "", http.StatusOK)
+	}
+	c.check("GET pictures/0", "", http.StatusNotFound)
 
 	c.check("DELETE admin/players/ana", "", http.StatusConflict)
 	c.check("GET rounds/x", "", http.StatusBadRequest)

@@ -21,8 +21,10 @@ func (k *keeper) answer(ctx context.Context, a *archive.Archive) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	var wg sync.WaitGroup
 	for topic, reply := range map[string]func(context.Context, string) string{
-		moderation.Topic:   k.registrar.Answer,
-		cluster.RoundTopic: func(ctx context.Context, number string) string { return k.round(ctx, a, number) },
+		moderation.Topic:     k.registrar.Answer,
+		cluster.JournalTopic: k.journal(a, false),
+		cluster.HeaderTopic:  k.journal(a, true),
+		cluster.RoundTopic:   func(ctx context.Context, number string) string { return k.round(ctx, a, number) },
 	} {
 		var listening atomic.Bool
 		k.env.Ready(func() error {

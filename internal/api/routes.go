@@ -57,6 +57,8 @@ func (s *routes) table() map[string]methods {
 		"matches":               get(s.matches),
 		"rounds":                get(s.reading(s.rounds)),
 		"rounds/{round}":        get(s.reading(s.round)),
+		"rounds/{round}/replay": get(s.reading(s.replay)),
+		"pictures/{digest}":     {http.MethodGet: http.HandlerFunc(s.picture)},
 		"players/{name}":        get(s.reading(s.player)),
 		"players/{name}/rounds": get(s.reading(s.rounds)),
 		"leaderboards/{game}":   get(s.reading(s.leaderboard)),
@@ -73,6 +75,8 @@ func (s *routes) table() map[string]methods {
 		"admin/whitelist":            get(s.inForce(whitelist)),
 		"admin/reload":               {http.MethodPost: s.serveSlowly(s.reload)},
 		"admin/backup":               {http.MethodGet: http.HandlerFunc(s.backup)},
+
+		"admin/rounds/{round}/journal": get(s.reading(s.journal)),
 	}
 	if s.public {
 		maps.DeleteFunc(table, func(path string, _ methods) bool { return strings.HasPrefix(path, adminPath) })

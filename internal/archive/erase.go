@@ -11,7 +11,7 @@ import (
 	"github.com/google/uuid"
 )
 
-// Erase removes a player's profile and standings, and takes their name and id
+// Erase removes a player's profile, standings and replays, and takes their name and id
 // out of every round that is kept. It returns how many rounds that was, or
 // [ErrNotFound], or [ErrBusy]. Other players' rounds and totals stay whole.
 // An erasure that fails may be half done, and is safe to repeat.
@@ -22,6 +22,9 @@ func (a *Archive) Erase(ctx context.Context, player uuid.UUID) (rounds int, err 
 	defer a.copying.Unlock()
 	err = a.change(ctx, func(tx *sql.Tx, s *state) error {
 		if _, err := profile(ctx, tx, player); err != nil {
+			return err
+		}
+		if err := a.eraseReplays(player); err != nil {
 			return err
 		}
 		played, err := collect(ctx, tx, column[int64], "SELECT round FROM appearances WHERE player = ?", player.String())

@@ -73,6 +73,7 @@ next:
 		if err != nil {
 			return err
 		}
+		running = slices.DeleteFunc(running, isReplay)
 		playing, perGame := 0, map[string]int{}
 		for _, m := range running {
 			playing += m.Bots

@@ -53,6 +53,8 @@ type Match struct {
 	Exhibition bool `json:"exhibition,string"`
 	// Yielding says that an exhibition must end now, to give up its slot.
 	Yielding bool `json:"yielding,string"`
+	// Replay marks an exhibition that shows a stored round to one spectator. It has no result.
+	Replay bool `json:"replay,string"`
 	// BotOffset is added to the numbers in its bots' names.
 	BotOffset int    `json:"offset,string"`
 	Seats     []Seat `json:"seats,omitempty"` // by name
@@ -128,9 +130,10 @@ func (s *Store) Match(ctx context.Context, id string) (Match, bool, error) {
 	return matches[0], true, nil
 }
 
-// Matches returns the live matches, newest first.
+// Matches returns the live matches, newest first. Replays are left out.
 func (s *Store) Matches(ctx context.Context) ([]Match, error) {
-	return s.matchesIn(ctx, s.key("matches"))
+	matches, err := s.matchesIn(ctx, s.key("matches"))
+	return slices.DeleteFunc(matches, isReplay), err
 }
 
 // Hosted returns the ids of the matches that are placed on this shard.

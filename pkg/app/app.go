@@ -34,6 +34,7 @@ type commands struct {
 	API     apiCommand     `cmd:"" name:"api" help:"Run the archive and the HTTP API."`
 	Bots    botsCommand    `cmd:"" help:"Load a network with bots that queue and play, and report their timings."`
 	Ctl     ctlCommand     `cmd:"" help:"Operate a running network, through its admin API."`
+	Replay  replayCommand  `cmd:"" help:"Work with the replays of stored rounds."`
 	Check   checkCommand   `cmd:"" help:"Check a config file."`
 	Init    initCommand    `cmd:"" help:"Write a config file with every default, explained."`
 	Map     struct {

@@ -1,4 +1,4 @@
-/** @import { Games, Line, Match, Round } from '../api.js' */
+/** @import { Games, Line, Match, Replay, Round } from '../api.js' */
 /** @import { Page, View } from '../main.js' */
 /** @import { Column } from '../parts.js' */
 
@@ -6,11 +6,13 @@ import { all, Failure, get } from '../api.js'
 import { el } from '../dom.js'
 import { capitalise, date, number } from '../format.js'
 import { badge, card, game, heading, length, place, player, table, tiles } from '../parts.js'
+import { replayCard } from '../replay.js'
 import { matchItem } from './live.js'
 
 /** @type {View} */
 export async function round ({ games, item }) {
-  const stored = async () => finished(games, await get(`rounds/${encodeURIComponent(item)}`))
+  const route = `rounds/${encodeURIComponent(item)}`
+  const stored = async () => finished(games, await get(route), await get(`${route}/replay`).catch(error => error))
   try {
     return await stored()
   } catch (error) {
@@ -41,12 +43,14 @@ function running (games, match) {
 /**
  * @param {Games} games
  * @param {Round} r
+ * @param {Replay | Error} replay
  * @returns {Page}
  */
-function finished (games, r) {
+function finished (games, r, replay) {
   const lines = [...r.players].sort((a, b) => (a.placement || Infinity) - (b.placement || Infinity) || 0)
   return {
     title: `Round ${r.round}`,
+    watch: !(replay instanceof Error) && replay.state === 'pending' ? replay.state : undefined,
     draw: () => [
       heading(`Round ${r.round}`, el('span.row', game(games, r.game), date(r.ended))),
       verdict(r),
@@ -56,7 +60,8 @@ function finished (games, r) {
         ['Kills', number(lines.reduce((sum, line) => sum + line.kills, 0))],
         ['Arena', r.map ?? '–']
       ]),
-      card('Results', table(columns(r), lines), r.ranked ? badge('Ranked', 'good') : badge(r.private ? 'Private' : 'Unranked'))
+      card('Results', table(columns(r), lines), r.ranked ? badge('Ranked', 'good') : badge(r.private ? 'Private' : 'Unranked')),
+      replayCard(replay)
     ]
   }
 }

@@ -1,0 +1,205 @@
+package archive
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"github.com/roundhouse-mc/roundhouse/internal/atomicfile"
+)
+
+// Replays are files under both storage types, so a change of type has nothing
+// to convert. Each file carries the version of its own format. They are replaced
+// and never changed in place, and only while Archive.mu is held.
+const (
+	replaysDir  = "replays"
+	picturesDir = "pictures"
+	journalExt  = ".journal"
+	trackExt    = ".track"
+)
+
+func (a *Archive) replayPath(round int64, ext string) string {
+	return filepath.Join(a.dir, replaysDir, fmt.Sprintf("%08d%s", round, ext))
+}
+
+func (a *Archive) picturePath(digest uint64) string {
+	return filepath.Join(a.dir, picturesDir, fmt.Sprintf("%016x.png", digest))
+}
+
+// AddJournal stores a round's journal. It is on disk on return.
+func (a *Archive) AddJournal(round int64, journal []byte) error {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return writeFile(a.replayPath(round, journalExt), journal)
+}
+
+// AddTrack stores the track that was made from a round's journal. It does
+// nothing if the journal has been pruned or erased meanwhile.
+func (a *Archive) AddTrack(round int64, track []byte) error {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if _, err := os.Stat(a.replayPath(round, journalExt)); err != nil {
+		return unlessMissing(err)
+	}
+	return writeFile(a.replayPath(round, trackExt), track)
+}
+
+// AddPicture stores the picture of the map that has this digest.
+func (a *Archive) AddPicture(digest uint64, png []byte) error {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return writeFile(a.picturePath(digest), png)
+}
+
+// Journal returns a round's journal, or [ErrNotFound].
+func (a *Archive) Journal(round int64) ([]byte, error) {
+	return readFile(a.replayPath(round, journalExt))
+}
+
+// HasJournal reports whether a round's journal is kept.
+func (a *Archive) HasJournal(round int64) bool {
+	_, err := os.Stat(a.replayPath(round, journalExt))
+	return err == nil
+}
+
+// Track returns a round's track, or [ErrNotFound].
+func (a *Archive) Track(round int64) ([]byte, error) { return readFile(a.replayPath(round, trackExt)) }
+
+// Picture returns a map's picture, or [ErrNotFound].
+func (a *Archive) Picture(digest uint64) ([]byte, error) { return readFile(a.picturePath(digest)) }
+
+// Untracked returns the rounds that have a journal and no track, highest first.
+func (a *Archive) Untracked() (rounds []int64, err error) {
+	replays, err := a.replays()
+	for _, r := range replays {
+		if r.has(journalExt) && !r.has(trackExt) {
+			rounds = append(rounds, r.round)
+		}
+	}
+	return rounds, err
+}
+
+// PruneReplays keeps the replays of the highest rounds, up to a number of them
+// and a sum of bytes, and none of a round that has itself been pruned.
+func (a *Archive) PruneReplays(ctx context.Context, most int, room int64) error {
+	replays, err := a.replays()
+	if err != nil {
+		return err
+	}
+	lowest, err := one(ctx, a.readers, column[int64], "SELECT coalesce(min(round), 0) FROM rounds")
+	if err != nil {
+		return err
+	}
+	for i, r := range replays {
+		if room -= r.size; i < most && room >= 0 && r.round >= lowest {
+			continue
+		}
+		a.mu.Lock()
+		err := a.removeReplay(r)
+		a.mu.Unlock()
+		if err != nil {
+			return fmt.Errorf("prune the replay of round %d: %w", r.round, err)
+		}
+	}
+	return nil
+}
+
+// eraseReplays removes each replay in which a player held a seat, even one that
+// they left before the start: a journal has the id of each, in plain bytes.
+// It also removes what a crash left of a journal, which cannot be searched.
+func (a *Archive) eraseReplays(player uuid.UUID) error {
+	replays, err := a.replays()
+	if err != nil {
+		return err
+	}
+	for _, r := range replays {
+		journal, err := a.Journal(r.round)
+		if errors.Is(err, ErrNotFound) || bytes.Contains(journal, player[:]) {
+			err = a.removeReplay(r)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// replayFiles is what the folder holds of one round.
+type replayFiles struct {
+	round int64
+	size  int64
+	names []string
+}
+
+func (r replayFiles) has(ext string) bool {
+	return slices.ContainsFunc(r.names, func(name string) bool { return filepath.Ext(name) == ext })
+}
+
+// replays lists the folder, highest round first.
+func (a *Archive) replays() ([]replayFiles, error) {
+	entries, err := os.ReadDir(filepath.Join(a.dir, replaysDir))
+	if err != nil {
+		return nil, unlessMissing(err)
+	}
+	var all []replayFiles
+	for _, entry := range entries { // In order of name, so a round's files are together.
+		number, _, _ := strings.Cut(entry.Name(), ".")
+		round, _ := strconv.ParseInt(number, 10, 64)
+		info, err := entry.Info()
+		if round < 1 || err != nil { // It is not ours, or has just gone.
+			continue
+		}
+		if len(all) == 0 || all[len(all)-1].round != round {
+			all = append(all, replayFiles{round: round})
+		}
+		r := &all[len(all)-1]
+		r.size, r.names = r.size+info.Size(), append(r.names, entry.Name())
+	}
+	slices.SortFunc(all, func(a, b replayFiles) int { return int(b.round - a.round) })
+	return all, nil
+}
+
+// removeReplay removes the journal last, so that an erasure that is cut short finds the rest again.
+func (a *Archive) removeReplay(r replayFiles) error {
+	for _, name := range slices.Backward(r.names) {
+		if err := unlessMissing(os.Remove(filepath.Join(a.dir, replaysDir, name))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func writeFile(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
+		return err
+	}
+	return atomicfile.Write(path, 0o640, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+func readFile(path string) ([]byte, error) {
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, ErrNotFound
+	}
+	return data, err
+}
+
+func unlessMissing(err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return err
+}

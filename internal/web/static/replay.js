@@ -1,0 +1,227 @@
+// Plays a round's track from above, with a scrubber and the kill feed.
+
+/** @import { Replay, Track } from './api.js' */
+
+import { el, set } from './dom.js'
+import { capitalise, duration } from './format.js'
+import { badge, card, empty } from './parts.js'
+
+const speeds = [0.5, 1, 2, 4, 8]
+/** Blocks of ground that are shown around everywhere that anyone went. */
+const margin = 14
+/** Frames that a trail is long. */
+const trailFrames = 10
+/** A longer step between two frames, in tenths of a block, is a teleport. */
+const longestStride = 120
+
+/** @type {Record<string, string>} */
+const causes = {
+  fall: 'fell', out_of_world: 'fell into the void', lava: 'burned in lava', in_fire: 'burned', on_fire: 'burned', drown: 'drowned', outside_border: 'left the border', mob_attack: 'was killed by a mob'
+}
+
+/** @param {number} index Of a player. */
+const colour = index => `hsl(${(45 + 137.5 * index) % 360} 90% 62%)`
+
+/**
+ * @param {Replay | Error} replay Or why there is none.
+ */
+export function replayCard (replay) {
+  if (replay instanceof Error) return card('Replay', empty('No replay', `${capitalise(replay.message)}.`))
+  const notice = replay.notice && `${capitalise(replay.notice)}.`
+  if (replay.state === 'pending') return card('Replay', empty('Being drawn', 'It appears here in a moment.'))
+  if (!replay.track) return card('Replay', empty('No replay', notice))
+  const body = el('div.replay', notice && el('p.notice', notice), ...playback(replay.track))
+  return card('Replay', body, notice ? badge('Other rules', 'warn') : el('code.muted', `/replay ${replay.round}`))
+}
+
+/** @param {Track} track */
+function playback (track) {
+  const last = track.frames - 1
+  let [frame, playing, then] = [0, false, 0]
+
+  const toggle = el('button', 'Play')
+  const clock = el('span.clock')
+  const scrubber = /** @type {HTMLInputElement} */ (set(el('input'), { type: 'range', min: 0, max: last, value: 0, 'aria-label': 'Position' }))
+  const speed = /** @type {HTMLSelectElement} */ (set(el('select', speeds.map(s => set(el('option', `${s}×`), { value: s }))), { 'aria-label': 'Speed' }))
+  speed.value = '1'
+  const views = track.maps.map((_, index) => view(track, index, draw)).filter(v => v !== null)
+  const feed = track.deaths.map(death => {
+    const line = el('button', el('span.muted', duration(death.frame * track.interval)), el('span', ...tell(track, death)))
+    line.addEventListener('click', () => seek(Math.max(0, death.frame - 3000 / track.interval)))
+    return line
+  })
+
+  function draw () {
+    scrubber.value = String(Math.floor(frame))
+    clock.textContent = scrubber.ariaValueText = `${duration(frame * track.interval)} / ${duration(last * track.interval)}`
+    toggle.textContent = playing ? 'Pause' : 'Play'
+    feed.forEach((line, i) => line.classList.toggle('later', track.deaths[i].frame > frame))
+    for (const v of views) v.paint(frame)
+  }
+
+  /** @param {number} to */
+  function seek (to) {
+    frame = to
+    draw()
+  }
+
+  let request = 0
+  /** @param {number} now */
+  function advance (now) {
+    const passed = Math.min(Math.max(now - then, 0), 500) // A tab that was out of sight goes on where it was.
+    frame = Math.min(last, frame + passed * Number(speed.value) / track.interval)
+    then = now
+    playing = frame < last && toggle.isConnected
+    draw()
+    if (playing) request = requestAnimationFrame(advance)
+  }
+
+  toggle.addEventListener('click', () => {
+    cancelAnimationFrame(request)
+    playing = !playing
+    then = performance.now()
+    if (playing) request = requestAnimationFrame(advance)
+    seek(playing && frame === last ? 0 : frame)
+  })
+  scrubber.addEventListener('input', () => seek(Number(scrubber.value)))
+  draw()
+
+  return [
+    el('div.screen', el('div.views', views.map(v => v.canvas)), el('div.controls', toggle, scrubber, clock, speed)),
+    set(el('ol.feed', feed.map(line => el('li', line)), feed.length === 0 && el('li.muted', 'Nobody died.')), { 'aria-label': 'Kill feed' })
+  ]
+}
+
+/**
+ * @param {Track} track
+ * @param {Track['deaths'][number]} death
+ */
+function tell (track, { victim, killer, cause }) {
+  const named = (/** @type {string} */ name) => {
+    const who = el('strong', name)
+    who.style.setProperty('--player', colour(track.players.findIndex(p => p.name === name)))
+    return who
+  }
+  return killer ? [named(killer), ' killed ', named(victim)] : [named(victim), ` ${causes[cause] ?? 'died'}`]
+}
+
+/**
+ * The square that holds everywhere that anyone went on a map, in blocks, or null if nobody did.
+ * @param {Track} track
+ * @param {number} index
+ */
+function extent (track, index) {
+  let [west, east, north, south] = [Infinity, -Infinity, Infinity, -Infinity]
+  for (const [map, x, z] of track.players.flatMap(p => p.path)) {
+    if (map !== index) continue
+    west = Math.min(west, x / 10)
+    east = Math.max(east, x / 10)
+    north = Math.min(north, z / 10)
+    south = Math.max(south, z / 10)
+  }
+  const size = Math.max(east - west, south - north) + 2 * margin
+  return west > east ? null : { x: (west + east - size) / 2, z: (north + south - size) / 2, size }
+}
+
+/**
+ * A canvas for one of the track's maps, or null if nobody went there.
+ * @param {Track} track
+ * @param {number} index
+ * @param {() => void} loaded
+ */
+function view (track, index, loaded) {
+  const area = extent(track, index)
+  if (!area) return null
+  const ground = track.maps[index]
+  const side = 1200
+  const scale = side / area.size
+  const canvas = /** @type {HTMLCanvasElement} */ (set(el('canvas'), { width: side, height: side, role: 'img', 'aria-label': `${ground.name} from above` }))
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'))
+  const picture = new Image()
+  picture.addEventListener('load', loaded)
+  picture.addEventListener('error', loaded)
+  picture.src = `api/v1/pictures/${ground.digest}`
+
+  /** @type {(pose: number[]) => [number, number]} */
+  const point = ([, x, z]) => [(x / 10 - area.x) * scale, (z / 10 - area.z) * scale]
+  /** @type {(a: number[], b?: number[]) => boolean} */
+  const walks = (a, b) => b?.[0] === index && Math.hypot(a[1] - b[1], a[2] - b[2]) < longestStride
+
+  /** @param {number} frame */
+  const paint = frame => {
+    const whole = Math.floor(frame)
+    pen.clearRect(0, 0, side, side)
+    pen.imageSmoothingEnabled = false
+    pen.lineCap = pen.lineJoin = 'round'
+    if (picture.naturalWidth) {
+      pen.drawImage(picture, ...point([index, ground.x * 10, ground.z * 10]), picture.naturalWidth * scale, picture.naturalHeight * scale)
+    }
+    for (const death of track.deaths.filter(d => d.frame <= frame && d.place[0] === index)) {
+      cross(pen, point(death.place), colour(track.players.findIndex(p => p.name === death.victim)))
+    }
+    track.players.forEach(({ name, path }, i) => {
+      const [pose, next] = [path[whole], path[whole + 1]]
+      if (pose[0] !== index) return
+      const at = point(walks(pose, next) ? pose.map((v, k) => v + (next[k] - v) * (frame - whole)) : pose)
+      pen.beginPath()
+      pen.moveTo(...at)
+      for (let f = whole; f > whole - trailFrames && walks(path[Math.min(f + 1, whole)], path[f]); f--) pen.lineTo(...point(path[f]))
+      stroke(pen, colour(i), 5)
+      figure(pen, at, pose, name, colour(i))
+    })
+  }
+  return { canvas, paint }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {string} style
+ * @param {number} width
+ */
+function stroke (pen, style, width) {
+  pen.strokeStyle = style
+  pen.lineWidth = width
+  pen.stroke()
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {[number, number]} at
+ * @param {string} style
+ */
+function cross (pen, [x, y], style) {
+  pen.beginPath()
+  for (const lean of [-11, 11]) {
+    pen.moveTo(x - lean, y - 11)
+    pen.lineTo(x + lean, y + 11)
+  }
+  stroke(pen, '#000', 12)
+  stroke(pen, style, 6)
+}
+
+/**
+ * A drop that points where the player looks, in a ring of their health, under their name.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {[number, number]} at
+ * @param {number[]} pose
+ * @param {string} name
+ * @param {string} style
+ */
+function figure (pen, [x, y], [, , , yaw, health], name, style) {
+  const facing = (yaw + 90) * Math.PI / 180 // A yaw of 0 looks south.
+  pen.beginPath()
+  pen.arc(x, y, 22, -Math.PI / 2, (health / 50 - 0.5) * Math.PI)
+  stroke(pen, '#fff', 4)
+  pen.beginPath()
+  pen.arc(x, y, 13, facing + 1, facing - 1)
+  pen.lineTo(x + 26 * Math.cos(facing), y + 26 * Math.sin(facing))
+  pen.closePath()
+  stroke(pen, '#000', 6)
+  pen.fillStyle = style
+  pen.fill()
+  pen.font = '600 28px system-ui, sans-serif'
+  pen.textAlign = 'center'
+  pen.strokeText(name, x, y - 34)
+  pen.fillStyle = '#fff'
+  pen.fillText(name, x, y - 34)
+}

@@ -1,0 +1,63 @@
+package e2e
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/roundhouse-mc/roundhouse/pkg/bot"
+	"github.com/roundhouse-mc/roundhouse/test/harness"
+)
+
+func TestAFinishedRoundIsVerifiedDrawnAndWatchedAgain(t *testing.T) {
+	t.Parallel()
+	n := harness.Up(t, harness.BuiltIn, harness.Config{"games.mace-roulette.fuse": "10s"})
+	ana, ben := n.Join("ana", older), n.Join("ben", newer)
+	ana.Ask("/replay one", "Give a round's number")
+	ana.Ask("/replay 1", "Round 1 has not finished")
+	startMatch("mace-roulette", ana, ben)
+	ana.AwaitServer(3)
+	round := harness.AwaitItems[harness.Round](n, "rounds", 1)[0]
+
+	verify := harness.Start(t, []string{"ROUNDHOUSE_ADMIN_TOKEN=" + harness.AdminToken}, "replay", "verify", "1", "--api", n.API.HTTP)
+	require.Zero(t, verify.Wait(), verify.Output())
+	require.Contains(t, verify.Output(), "Round 1 is confirmed")
+
+	type replay struct {
+		State string
+		Track struct {
+			Maps   []struct{ Digest string }
+			Deaths []struct{ Victim string }
+		}
+	}
+	track := harness.Await(n, "rounds/1/replay", "the track", func(r replay) bool { return r.State == "ready" }).Track
+	require.Len(t, track.Deaths, 1)
+	require.Equal(t, round.Players[1].Name, track.Deaths[0].Victim)
+	status, picture := n.API.Get("/api/v1/pictures/" + track.Maps[0].Digest)
+	require.Equal(t, http.StatusOK, status)
+	require.True(t, strings.HasPrefix(picture, "\x89PNG"))
+
+	// The fuse leaves her ten seconds in which to pause.
+	ana.Ask("/replay 1", "Replay of round 1")
+	ana.Say("/replay pause")
+	ana.Await("the pause", func(v *bot.View) bool { return strings.Contains(v.ActionBar.String(), "Paused") })
+	ana.Ask("/replay speed 99", "Give a speed from 0.25 to 8")
+	ana.Say("/replay follow ana")
+	ana.Await("herself, as she played", func(v *bot.View) bool {
+		for _, e := range v.Entities {
+			if e.Name == "ana" {
+				return v.Mode == bot.Spectator
+			}
+		}
+		return false
+	})
+	harness.AwaitItems[harness.Match](n, "matches", 0)
+	ana.Say("/replay speed 8")
+	ana.Hear(round.Winners[0] + " wins the round")
+	ana.Hear("The replay is over")
+	ana.AwaitServer(5)
+	harness.Await(n, "shards", "the slot to be free", func(l harness.List[harness.Shard]) bool { return l.Items[0].Matches == 0 })
+	harness.AwaitItems[harness.Round](n, "rounds", 1)
+}
