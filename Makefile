@@ -50,3 +50,15 @@ ROUNDS ?= 100
 .PHONY: soak
 soak:
 	go test ./gamesrv/games -run BotsAlone -v -timeout 30m -rounds $(ROUNDS)
+
+# The long forms of two tests in test/faults. docs/faults.md explains both.
+CHAOS   ?= 5m
+BOTS    ?= 30
+SEED    ?= 1
+MATCHES ?= 1000
+.PHONY: chaos endurance
+chaos:
+	go test ./test/faults -count=1 -v -timeout 0 -run Chaos -chaos $(CHAOS) -bots $(BOTS) -seed $(SEED)
+
+endurance:
+	go test ./test/faults -count=1 -v -timeout 0 -run MatchesInARow -matches $(MATCHES)

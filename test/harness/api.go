@@ -76,6 +76,7 @@ type (
 	// Round is an item of "rounds".
 	Round struct {
 		Round         int
+		Match, Reason string
 		Game, Outcome string
 		Winners       []string
 		Players       []Line

@@ -120,6 +120,14 @@ func Deploy(t testing.TB, door Door, config Config, lobbies, shards int) *Networ
 	return n
 }
 
+// In returns the network as a subtest sees it: what it starts or joins ends with
+// the subtest, and its waits fail the subtest.
+func (n *Network) In(t testing.TB) *Network {
+	in := *n
+	in.t = t
+	return &in
+}
+
 // Start adds a process: "up", "proxy", "lobby", "gamesrv" or "api". A second
 // "up" or "api" finds the data of the first.
 func (n *Network) Start(role string, flags ...string) *Process {

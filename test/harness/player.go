@@ -16,8 +16,7 @@ import (
 // Player is a strict client whose waits fail the test.
 type Player struct {
 	*bot.Bot
-	t    testing.TB
-	link *link
+	t testing.TB
 }
 
 // Join connects a player, who is in a lobby on return.
@@ -32,16 +31,11 @@ func (n *Network) Join(name, version string) *Player {
 // need other options.
 func Dial(t testing.TB, addr string, o bot.Options) (*Player, error) {
 	t.Helper()
-	var l *link
-	if o.Connect == nil {
-		l = new(link)
-		o.Connect = l.connect
-	}
 	b, err := bot.Dial(Context(t), addr, o)
 	if err != nil {
 		return nil, err
 	}
-	p := &Player{b, t, l}
+	p := &Player{b, t}
 	t.Cleanup(func() {
 		p.Close()
 		if fault, ok := errors.AsType[*bot.Fault](p.Err()); ok {

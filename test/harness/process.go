@@ -88,6 +88,9 @@ func (p *Process) Output() string {
 	return p.output.buf.String()
 }
 
+// PID returns the process's id.
+func (p *Process) PID() int { return p.cmd.Process.Pid }
+
 // Signal sends the process a signal.
 func (p *Process) Signal(sig os.Signal) {
 	p.t.Helper()
