@@ -4,6 +4,10 @@
 ARGS       ?=
 PACKAGES   ?= ./...
 TESTFLAGS  ?= -race
+# The flows under test/ run whole networks against the clock, so they have the
+# machine to themselves. FLOWFLAGS=-race puts the detector in the binary too.
+FLOWFLAGS  ?=
+UNITS      := . ./deploy/... ./examples/... ./gamesrv/... ./internal/... ./lobby/... ./pkg/... ./proxy/...
 FUZZTIME   ?= 10s
 BENCH      ?= .
 RAPID_SEED ?= 1
@@ -22,7 +26,8 @@ build:
 test: $(if $(shell command -v npm),$(NPM))
 	@mkdir -p bin && rm -f "$(SKIPS)"
 	@RAPID_SEED=$(RAPID_SEED) ROUNDHOUSE_TEST_SKIPS="$(SKIPS)" \
-		go test -count=1 $(TESTFLAGS) $(PACKAGES); status=$$?; \
+		sh -c 'go test -count=1 $(TESTFLAGS) $(UNITS); units=$$?; \
+			go test -count=1 -p 1 -timeout 30m $(FLOWFLAGS) ./test/... && exit $$units'; status=$$?; \
 	if [ -s "$(SKIPS)" ]; then \
 		echo; echo "Skipped tests:"; sort -u "$(SKIPS)" | sed 's/^/  /'; \
 	fi; exit $$status

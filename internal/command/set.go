@@ -79,6 +79,8 @@ func (s *Set[P]) register(c *Command[P], syntax []term) {
 			}
 		}
 		at = at.Children()[t.name]
+		// Brigodier makes these on first use, which would be a write to a tree that all players share.
+		_, _, _, _ = at.Literals(), at.Arguments(), at.Children(), at.ChildrenOrdered()
 		s.through[at] = append(s.through[at], c)
 		if i == len(syntax)-1 || syntax[i+1].optional {
 			if other := s.ends[at]; other != nil {
