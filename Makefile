@@ -9,6 +9,7 @@ TESTFLAGS  ?= -race
 FLOWFLAGS  ?=
 UNITS      := . ./deploy/... ./examples/... ./gamesrv/... ./internal/... ./lobby/... ./pkg/... ./proxy/...
 FUZZTIME   ?= 10s
+FUZZED     ?=
 BENCH      ?= .
 RAPID_SEED ?= 1
 
@@ -38,7 +39,7 @@ lint: $(NPM)
 
 # go test fuzzes one target at a time.
 fuzz:
-	@grep -r --include='*_test.go' --exclude-dir=node_modules -o '^func Fuzz[A-Za-z0-9_]*' . | sort | \
+	@grep -r --include='*_test.go' --exclude-dir=node_modules -o '^func Fuzz[A-Za-z0-9_]*' ./$(FUZZED) | sort | \
 	while IFS=: read -r file func; do \
 		echo "$${func#func } in $${file%/*}"; \
 		go test -run '^$$' -fuzz "^$${func#func }\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1s "$${file%/*}" || exit; \
