@@ -12,7 +12,8 @@ import (
 // Returns {how the lease stood: 0 held, 1 missing, 2 expired; 1 if a sweep is due}.
 var beatScript = newScript(luaRules + `
 local id, state, node = ARGV[3], ARGV[6], key('node', ARGV[3])
-local stood = call('ZADD', key('leases'), now() + ARGV[2], id) + call('ZREM', key('expired'), id)
+call('ZADD', key('leases'), now() + ARGV[2], id)
+local stood = 1 - call('EXISTS', node) + call('ZREM', key('expired'), id)
 if call('HGET', node, 'state') ~= state then call('PUBLISH', key('network'), id) end
 call('DEL', node)
 call('HSET', node, 'role', ARGV[4], 'address', ARGV[5], 'state', state, 'capacity', ARGV[7], 'beat', now())

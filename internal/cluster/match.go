@@ -179,8 +179,8 @@ type Release struct {
 
 // Saves a match's state under its fence, and frees seats. A record that is
 // missing is written again, with its seats. A new owner's first save sends for
-// the players. ARGV: the Match, the Releases.
-// Writes match:<id>, seats:<id>, open:<game> and player:*.
+// the players. ARGV: the Match, the Releases, the length of a lease.
+// Writes match:<id>, seats:<id>, open:<game>, leases and player:*.
 // Returns {the Match as it now stands}, or {} if fenced.
 var saveScript = newScript(luaRules + luaDescribe + `
 local m = cjson.decode(ARGV[2])
@@ -192,6 +192,8 @@ if not fence then
 		'crashes', m.crashes)
 	call('SADD', key('matches'), m.id)
 	call('SADD', key('hosted', m.shard), m.id)
+	-- Should the shard die before its next beat, there must be a lease to expire.
+	call('ZADD', key('leases'), 'NX', now() + ARGV[4], m.shard)
 	if m.exhibition == 'true' then
 		call('HSET', key('match', m.id), 'exhibition', 'true', 'offset', m.offset)
 		call('SADD', key('exhibitions', m.shard), m.id)
@@ -232,7 +234,7 @@ return {describe(m.id)}
 // released. It returns the record, with any seats that have come or gone since,
 // or [ErrFenced]. If Redis has lost the record, it is restored from m.
 func (s *Store) Save(ctx context.Context, m Match, released []Release) (Match, error) {
-	saved, err := decodeMatches(s.transition(ctx, saveScript, asJSON(m), asJSON(append([]Release{}, released...))))
+	saved, err := decodeMatches(s.transition(ctx, saveScript, asJSON(m), asJSON(append([]Release{}, released...)), s.timing.lease.Milliseconds()))
 	if err != nil {
 		return Match{}, fmt.Errorf("saving round %d: %w", m.Round, err)
 	}

@@ -66,7 +66,7 @@ for _, id in ipairs(call('ZRANGE', key('leases'), 0, -1)) do
 	local n = record('node', id)
 	n.players = tostring(call('SCARD', key('visitors', id)))
 	n.matches = tostring(call('SCARD', key('hosted', id)))
-	list[#list + 1] = cjson.encode(n)
+	if n.role then list[#list + 1] = cjson.encode(n) end
 end
 for _, id in ipairs(call('ZRANGE', key('expired'), 0, -1)) do
 	list[#list + 1] = cjson.encode({id = id, state = 'expired'})
