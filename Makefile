@@ -3,11 +3,7 @@
 
 ARGS       ?=
 PACKAGES   ?= ./...
-TESTFLAGS  ?= -race
-# The flows under test/ run whole networks against the clock, so they have the
-# machine to themselves. FLOWFLAGS=-race puts the detector in the binary too.
-FLOWFLAGS  ?=
-UNITS      := . ./deploy/... ./examples/... ./gamesrv/... ./internal/... ./lobby/... ./pkg/... ./proxy/...
+RACE       ?=
 FUZZTIME   ?= 10s
 FUZZED     ?=
 BENCH      ?= .
@@ -24,11 +20,20 @@ run: build
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/roundhouse .
 
+# The race detector runs on every package but two kinds, unless RACE=-race.
+# STEPPED ones compute on one goroutine, and it would make them ten times slower.
+# The flows run whole networks against the clock, so they have the machine to themselves.
+STEPPED := '/(engine|games|game|geom|journal|mapfile|match|render|tables|world|spleef)(/|$$)'
+GOTEST  := go test -count=1 -vet=off -timeout 30m
+
+test: export RAPID_SEED := $(RAPID_SEED)
+test: export ROUNDHOUSE_TEST_SKIPS := $(SKIPS)
 test: $(if $(shell command -v npm),$(NPM))
 	@mkdir -p bin && rm -f "$(SKIPS)"
-	@RAPID_SEED=$(RAPID_SEED) ROUNDHOUSE_TEST_SKIPS="$(SKIPS)" \
-		sh -c 'go test -count=1 $(TESTFLAGS) $(UNITS); units=$$?; \
-			go test -count=1 -p 1 -timeout 30m $(FLOWFLAGS) ./test/... && exit $$units'; status=$$?; \
+	@status=0; units=$$(go list ./... | grep -v '/roundhouse/test/'); \
+	$(GOTEST) $(RACE) $$(echo "$$units" | grep -E $(STEPPED)) || status=1; \
+	$(GOTEST) -race $$(echo "$$units" | grep -vE $(STEPPED)) || status=1; \
+	$(GOTEST) $(RACE) -p 1 ./test/... || status=1; \
 	if [ -s "$(SKIPS)" ]; then \
 		echo; echo "Skipped tests:"; sort -u "$(SKIPS)" | sed 's/^/  /'; \
 	fi; exit $$status
