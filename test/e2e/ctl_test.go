@@ -127,7 +127,7 @@ func TestABackupBringsBackWhatWasErasedAfterIt(t *testing.T) {
 			status, _ := n.API.Get("/api/v1/players/ana")
 			require.Equal(t, http.StatusNotFound, status)
 			require.Equal(t, []string{"(erased)"}, harness.AwaitItems[harness.Round](n, "players/ben/rounds", 1)[0].Winners)
-			ben.Ask("/stats", "Rounds: 1  Wins: 0")
+			ben.Insist("/stats", "Rounds: 1  Wins: 0")
 
 			n.API.Signal(os.Interrupt)
 			require.Zero(t, n.API.Wait())
@@ -135,7 +135,7 @@ func TestABackupBringsBackWhatWasErasedAfterIt(t *testing.T) {
 			require.NoError(t, exec.Command("tar", "-xzf", backup, "-C", data).Run())
 			n.Start("up", "--data", data).AwaitReady()
 			require.Equal(t, round, harness.AwaitItems[harness.Round](n, "rounds", 1)[0])
-			n.Join("cy", newer).Ask("/stats ana", "Rounds: 1  Wins: 1")
+			n.Join("cy", newer).Insist("/stats ana", "Rounds: 1  Wins: 1")
 			require.Contains(t, n.Ctl("bans"), "mallory")
 		})
 	}

@@ -66,5 +66,5 @@ func TestGameInAModuleOfItsOwnIsQueuedForConfiguredPlayedAndCounted(t *testing.T
 	ana.Hear("ana is the spleef champion")
 	ana.AwaitServer(3)
 	require.Equal(t, "spleef", harness.AwaitItems[harness.Round](n, "rounds", 1)[0].Game)
-	ana.Ask("/stats", "Spleef")
+	ana.Insist("/stats", "Spleef")
 }

@@ -101,8 +101,8 @@ func playRound(t *testing.T, n *harness.Network) (round harness.Round) {
 	profile := harness.Await(n, "players/"+winner.Name(), "the winner's profile", func(p harness.Profile) bool { return p.Rounds == 1 })
 	require.Equal(t, 1, profile.Wins)
 	require.Equal(t, winner.ID().String(), profile.UUID)
-	winner.Ask("/stats", "Rounds: 1  Wins: 1")
-	loser.Ask("/stats", "Rounds: 1  Wins: 0")
+	winner.Insist("/stats", "Rounds: 1  Wins: 1")
+	loser.Insist("/stats", "Rounds: 1  Wins: 0")
 
 	ana.Close()
 	ben.Close()
@@ -121,7 +121,7 @@ func TestARoundIsPlayedStoredAndStillThereAfterARestart(t *testing.T) {
 
 		require.Equal(t, first, harness.AwaitItems[harness.Round](n, "rounds", 1)[0])
 		cy, dee := n.Join("cy", newer), n.Join("dee", older)
-		cy.Ask("/stats "+first.Winners[0], "Rounds: 1  Wins: 1")
+		cy.Insist("/stats "+first.Winners[0], "Rounds: 1  Wins: 1")
 
 		startMatch("mace-roulette", cy, dee)
 		dee.Say("/leave")

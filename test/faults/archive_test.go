@@ -58,7 +58,7 @@ func TestArchive(t *testing.T) {
 		require.Len(t, r.rounds(), stored+1)
 		require.Equal(t, 1, r.profile("dee").Wins)
 		r.awaitLobby(players[1])
-		players[1].Ask("/stats", "Rounds: 1  Wins: 1")
+		players[1].Insist("/stats", "Rounds: 1  Wins: 1")
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -84,6 +85,21 @@ func (p *Player) Ask(line, answer string) {
 	p.Forget()
 	p.Say(line)
 	p.Hear(answer)
+}
+
+// Insist is Ask for an answer that may take a moment to become true, as one
+// does that waits for the archive's copy in Redis. It asks again each second.
+func (p *Player) Insist(line, answer string) {
+	p.t.Helper()
+	p.Forget()
+	var asked time.Time
+	Eventually(p.t, fmt.Sprintf("%s to read %q", p.Name(), answer), func() bool {
+		if time.Since(asked) > time.Second {
+			asked = time.Now()
+			p.Say(line)
+		}
+		return Read(p, func(v *bot.View) bool { return v.Heard(answer) })
+	})
 }
 
 // AwaitServer waits until the player has loaded their nth server: the first
