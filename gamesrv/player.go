@@ -165,8 +165,10 @@ func (h *host) relay(from *player, line text.Text) {
 }
 
 // turnAway ends a connection whose seat went between its login and its first tick.
+// Just after an outage Redis may still hold the seat, and a lobby would send the
+// player straight back, so it first leaves the clerk time to free it.
 func (p *player) turnAway() {
-	p.Close(messagesKey.In(p.host.shard.env.Config()).NoSeat.With())
+	time.AfterFunc(slowestRetry, func() { p.Close(messagesKey.In(p.host.shard.env.Config()).NoSeat.With()) })
 }
 
 // sendToLobby sees a released player off the shard.

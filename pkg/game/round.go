@@ -54,7 +54,7 @@ func (m *Match) tooFew() bool {
 // gathered reports whether everyone has arrived and loaded, or has had their time to.
 func (m *Match) gathered() bool {
 	if m.tick >= engine.Ticks(m.rules.pacing.ArrivalWait) {
-		m.releaseAbsent()
+		m.releaseAbsent(false) // whatever kept them away would do so again
 		return !m.tooFew()
 	}
 	return !slices.ContainsFunc(m.seats, func(s *seat) bool {
@@ -62,10 +62,10 @@ func (m *Match) gathered() bool {
 	})
 }
 
-func (m *Match) releaseAbsent() {
+func (m *Match) releaseAbsent(requeue bool) {
 	for _, s := range slices.Clone(m.seats) {
 		if s.player == nil {
-			m.release(s, true)
+			m.release(s, requeue)
 		}
 	}
 }
@@ -79,7 +79,7 @@ func (m *Match) countDown() {
 		m.callOut(m.rules.notices.Countdown, left)
 		return
 	}
-	if m.releaseAbsent(); !m.tooFew() {
+	if m.releaseAbsent(true); !m.tooFew() {
 		m.start()
 	}
 }
@@ -102,7 +102,7 @@ func (m *Match) begin() {
 	if m.state >= Active || len(m.Contenders()) == 0 {
 		return
 	}
-	if m.releaseAbsent(); m.state == Lobby {
+	if m.releaseAbsent(true); m.state == Lobby {
 		m.enter(Countdown)
 	}
 	m.start()

@@ -114,8 +114,9 @@ func TestCountdownWaitsForLateArrivalsButNotForEver(t *testing.T) {
 
 	m.Advance(time.Second)
 	require.Equal(t, game.Countdown, m.State())
-	released, _ := m.Player("cy").Released()
+	released, requeued := m.Player("cy").Released()
 	require.True(t, released)
+	require.False(t, requeued, "a shard that refuses them would be tried for ever")
 }
 
 func TestLateJoinersFillAMatchThatHasNotBegun(t *testing.T) {
