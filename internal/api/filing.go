@@ -105,6 +105,9 @@ func (k *keeper) rebuild(ctx context.Context) error {
 	if err != nil {
 		return diskError{err}
 	}
+	if k.position, err = k.archive.Position(ctx); err != nil { // An erasure has moved it.
+		return diskError{err}
+	}
 	k.metrics.rebuilds.Inc()
 	return k.publish(ctx, cluster.Update{From: cluster.Rebuilding, To: k.position}, nil, games)
 }

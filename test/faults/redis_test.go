@@ -55,7 +55,10 @@ func TestPlayGoesOnWhenRedis(t *testing.T) {
 		})
 		r.until("the player who left to be forgotten again", func() bool { return r.registry().Players == 2 })
 		r.resign(running, ana, ben)
-		r.resign(r.duel(ana, ben), ben, ana)
+		// The old data may hand out a number again, which the archive then replaces.
+		r.duel(ana, ben)
+		ben.Say("/leave")
+		r.until("the third round to be stored", func() bool { return r.profile("ana").Rounds >= 3 })
 		require.Equal(t, []string{"ana"}, r.round(ended).Winners)
 		require.Equal(t, 3, r.profile("ana").Rounds)
 		require.Equal(t, 2, r.profile("ana").Wins)
