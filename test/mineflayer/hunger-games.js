@@ -2,9 +2,11 @@
 // The first loots a bow and arrows from one, and shoots the second.
 
 const assert = require('node:assert/strict')
+const { setTimeout: sleep } = require('node:timers/promises')
 const { run } = require('./player')
 
-const DRAW_TICKS = 22
+// Not counted in ticks, which stop when the round ends and the player is moved.
+const DRAW_MS = 1200
 
 async function loot (me) {
   const { bot } = me
@@ -23,9 +25,9 @@ async function shoot (me, prey) {
   const { bot } = me
   await bot.lookAt(prey.position.offset(0, 1.3, 0), true)
   bot.activateItem()
-  await bot.waitForTicks(DRAW_TICKS)
+  await sleep(DRAW_MS)
   bot.deactivateItem()
-  await bot.waitForTicks(10)
+  await sleep(500)
 }
 
 run(async ({ join, args: versions }) => {
