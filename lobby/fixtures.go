@@ -74,12 +74,13 @@ func (h *hall) furnish() {
 			h.fixtures.boards = append(h.fixtures.boards, h.world.AddLabel(at.Add(geom.V(0, 1.5, 0)), nil))
 		}
 	}
-	h.sim.On.Use.Add(func(use *engine.Use) {
-		if p := h.bodies[use.Player.ID()]; use.Item.Type == item.Compass && h.freshClick(p) {
-			h.openMenu(p)
-		}
-	})
 	h.showFixtures()
+}
+
+func (h *hall) useCompass(use *engine.Use) {
+	if p := h.bodies[use.Player.ID()]; use.Item.Type == item.Compass && h.freshClick(p) {
+		h.openMenu(p)
+	}
 }
 
 func icon(game match.Info) item.Stack { return cmp.Or(game.Icon, item.GrassBlock).Stack(1) }

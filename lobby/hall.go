@@ -5,6 +5,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/google/uuid"
@@ -12,7 +13,6 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/engine"
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
-	"github.com/roundhouse-mc/roundhouse/pkg/world"
 )
 
 // arrivalsPerTick spreads a rush of logins, each of which is sent the world, over several ticks.
@@ -22,7 +22,7 @@ const arrivalsPerTick = 20
 // there, so nobody is hurt and nothing changes.
 type hall struct {
 	lobby   *lobby
-	terrain *engine.Terrain
+	terrain atomic.Pointer[engine.Terrain] // the newest
 	wake    chan struct{}
 
 	mu       sync.Mutex
@@ -32,23 +32,24 @@ type hall struct {
 	// Only the goroutine of run uses these.
 	sim      *engine.Sim
 	world    *engine.World
+	worlds   int // how many it has had
 	players  []*player
 	bodies   map[uuid.UUID]*player
 	fixtures fixtures
 }
 
-func newHall(l *lobby, m *world.Map) *hall {
-	h := &hall{lobby: l, terrain: engine.NewTerrain(m), wake: make(chan struct{}, 1), everyone: map[*player]struct{}{}}
+func newHall(l *lobby, t *engine.Terrain) *hall {
+	h := &hall{lobby: l, wake: make(chan struct{}, 1), everyone: map[*player]struct{}{}}
+	h.terrain.Store(t)
 	h.reset()
 	return h
 }
 
 func (h *hall) reset() {
 	h.sim = engine.New(0)
-	h.world = h.sim.AddWorld(h.terrain)
-	engine.NameWorld(h.world, "lobby") // how `roundhouse bots` tells a lobby from a match
+	h.sim.On.Use.Add(h.useCompass)
 	h.bodies = map[uuid.UUID]*player{}
-	h.furnish()
+	h.openWorld(h.terrain.Load())
 }
 
 // enter has a player put into the world. Closing their inbox takes them out.
@@ -122,6 +123,7 @@ func (h *hall) tick() {
 			h.release(p)
 		}
 	}
+	h.followMap()
 	h.admit()
 	h.catchFalls()
 	h.show()
@@ -232,7 +234,7 @@ func (h *hall) spawn() geom.Location {
 // catchFalls puts back whoever is under the map. It comes between their moves
 // and the engine's step, in which the void would kill them.
 func (h *hall) catchFalls() {
-	low, _ := h.terrain.Bounds()
+	low, _ := h.world.Map().Bounds()
 	for _, body := range h.sim.Players() {
 		if !body.Alive() {
 			body.Respawn(h.world, h.spawn())

@@ -75,15 +75,12 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 	l.network.Store(&cluster.Network{})
 	l.tally.Store(&tally{period: stats.AllTime})
 	l.wire, l.console = newWire(), console.New(env, store, o.Games, l.hurry)
-	build, err := Map(env.Config())
+	cfg := env.Config()
+	terrain, err := buildTerrain(cfg)
 	if err != nil {
 		return err
 	}
-	m, err := build()
-	if err != nil {
-		return err
-	}
-	l.hall = newHall(l, m)
+	l.hall = newHall(l, terrain)
 	l.desk = social.Desk[*player]{Store: store, Games: o.Games, Nearby: func(*player) []string { return l.hall.names() }}
 	l.commands = command.NewSet(env, slices.Concat([]command.Command[*player]{
 		l.playCommand(),
@@ -101,12 +98,13 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 	defer l.node.Close()
 	env.Ready(l.node.Ready)
 	env.Log.Info("lobby is open", "id", l.node.ID(), "address", o.Advertise)
+	var keepers sync.WaitGroup
+	defer keepers.Wait()
+	keeping, stop := context.WithCancel(ctx)
+	defer stop()
+	keepers.Go(func() { l.keepMap(keeping, cfg) })
 	if o.Bots > 0 {
-		var keeper sync.WaitGroup
-		defer keeper.Wait()
-		keeping, stop := context.WithCancel(ctx)
-		defer stop()
-		keeper.Go(func() { l.node.KeepBots(keeping, o.Bots, l.games.names()) })
+		keepers.Go(func() { l.node.KeepBots(keeping, o.Bots, l.games.names()) })
 	}
 	return l.serve(ctx, o.Listener)
 }

@@ -25,6 +25,7 @@ import (
 	"os"
 	"reflect"
 	"slices"
+	"sync"
 )
 
 // MaxFileSize is the size in bytes of the largest file that loads.
@@ -104,6 +105,21 @@ type Config struct {
 	source   []byte
 	sections []Section
 	values   map[Section]any // a pointer to each section's value
+	refused  []string        // paths whose values are not what the file says
+	derived  sync.Map        // what Derive has made, by key
+}
+
+// Derive returns what derive makes of a config. It is made once for each key and
+// kept with the config, so all the roles of a process share it until a reload.
+func Derive[T any](cfg *Config, key any, derive func(*Config) (T, error)) (T, error) {
+	if cfg == nil {
+		return derive(nil)
+	}
+	once, found := cfg.derived.Load(key)
+	if !found {
+		once, _ = cfg.derived.LoadOrStore(key, sync.OnceValues(func() (T, error) { return derive(cfg) }))
+	}
+	return once.(func() (T, error))()
 }
 
 // Source returns the bytes that were loaded, which must not be changed.
@@ -139,21 +155,25 @@ func readFile(file string) ([]byte, error) {
 }
 
 // Parse reads the contents of a file called name. Its error is an Errors, which
-// holds everything that is wrong with the file.
+// holds everything that is wrong with the file. With it comes as much of the
+// config as was understood, if any, which serves only to look for further faults.
 func Parse(name string, data []byte, sections ...Section) (*Config, error) {
 	cfg := defaults(sections)
 	cfg.file, cfg.source = name, slices.Clone(data)
 	root, errs := read(data)
+	if root == nil && len(errs) > 0 {
+		return nil, errs.in(name)
+	}
 	if root != nil {
 		d := newDecoder(root)
 		d.group(cfg.layout(), root, "")
 		for _, s := range cfg.sections {
 			d.validate(reflect.ValueOf(cfg.values[s]).Elem(), s.Path())
 		}
-		errs = append(errs, d.errs...)
+		errs, cfg.refused = append(errs, d.errs...), d.refused
 	}
 	if len(errs) > 0 {
-		return nil, errs.in(name)
+		return cfg, errs.in(name)
 	}
 	return cfg, nil
 }

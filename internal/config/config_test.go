@@ -111,6 +111,7 @@ func TestAMistakeIsNamedWithItsLine(t *testing.T) {
 		duel("radius: 1", "radius: 2"):              `4: games.duel.radius: duplicate key, first set on line 3`,
 		duel("bonus: {4: 1, 4.0: 2}"):               `3: games.duel.bonus.4.0: duplicate key, the same as "4" on line 3`,
 		"games:\n\tduel: {}":                        `2: a tab is used to indent; use spaces`,
+		duel("radius:\u00a01", "seed: 1"):           `3: not valid YAML: this line has a no-break space`,
 		duel("max-players: 101"):                    `3: games.duel.max-players: 101 is out of range; it must be from 1 to 100`,
 		duel("small: 256"):                          `3: games.duel.small: 256 is out of range; it is too large`,
 		duel("seed: 1e30"):                          `3: games.duel.seed: 1e30 is out of range; it is too large`,

@@ -2,6 +2,7 @@ package config
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,6 +35,30 @@ func (e Errors) Error() string {
 		lines[i] = err.Error()
 	}
 	return strings.Join(lines, "\n")
+}
+
+// Collect returns the faults in some errors as one list: those of each file
+// together, in the order of their lines. It returns nil if there are none.
+func Collect(errs ...error) error {
+	var all Errors
+	files := map[string]int{}
+	eachCause(errors.Join(errs...), "", func(_ string, err error) {
+		faults, ok := errors.AsType[Errors](err)
+		if !ok {
+			faults = Errors{{Cause: err.Error()}}
+		}
+		for _, fault := range faults {
+			if _, seen := files[fault.File]; !seen {
+				files[fault.File] = len(files)
+			}
+		}
+		all = append(all, faults...)
+	})
+	if all == nil {
+		return nil
+	}
+	slices.SortStableFunc(all, func(a, b Error) int { return cmp.Or(files[a.File]-files[b.File], a.Line-b.Line) })
+	return all
 }
 
 func (e *Errors) add(line int, path, format string, args ...any) {

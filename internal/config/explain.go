@@ -14,7 +14,12 @@ func (c *Config) Explain(s Section, err error) error {
 		if root != nil {
 			line = root.lineOf(path)
 		}
-		errs.add(line, path, "%v", err)
+		if !touches(c.refused, path) {
+			errs.add(line, path, "%v", err)
+		}
 	})
+	if errs == nil {
+		return nil
+	}
 	return errs.in(c.file)
 }

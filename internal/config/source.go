@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -61,15 +62,23 @@ func parse(source string) (file *ast.File, err error) {
 // unquotedText matches a value that starts as messages do, with a character that YAML keeps for itself.
 var unquotedText = regexp.MustCompile(`(:|^\s*-) +([&%@*!]|\{\w+\}|\[[^\]]*\] *[^\s#])`)
 
+// noBreakSpace matches one where YAML needs a plain space.
+var noBreakSpace = regexp.MustCompile(`^[ -]*([\w-]+:)?\x{a0}`)
+
 func syntaxError(err error, lines []string) Error {
 	syntax, ok := errors.AsType[yaml.Error](err)
 	if !ok || syntax.GetToken() == nil {
 		return Error{Cause: err.Error()}
 	}
 	e := Error{Line: min(syntax.GetToken().Position.Line, len(lines)), Cause: "not valid YAML: " + syntax.GetMessage()}
-	if e.Line > 0 && unquotedText.MatchString(lines[e.Line-1]) {
+	// The parser often notices one only on the next line.
+	pasted := slices.IndexFunc(lines[:e.Line], func(line string) bool { return noBreakSpace.MatchString(line) })
+	switch {
+	case pasted >= 0:
+		e.Line, e.Cause = pasted+1, "not valid YAML: this line has a no-break space, as text from a web page may; type an ordinary one"
+	case e.Line > 0 && unquotedText.MatchString(lines[e.Line-1]):
 		e.Cause += "; if the value is text, put it in quotes"
-	} else {
+	default:
 		e.Cause += "; check the indentation, quotes and brackets around here"
 	}
 	return e

@@ -19,12 +19,17 @@ func (d *decoder) validate(v reflect.Value, path string) {
 		}
 		if validator, ok := v.Addr().Interface().(Validator); ok {
 			eachCause(validator.Validate(), path, func(path string, err error) {
-				if !slices.ContainsFunc(d.refused, func(refused string) bool { return within(path, refused) || within(refused, path) }) {
+				if !touches(d.refused, path) {
 					d.errs.add(d.root.lineOf(path), path, "%v", err)
 				}
 			})
 		}
 	})
+}
+
+// touches reports whether a path holds, or is inside, any of some others.
+func touches(others []string, path string) bool {
+	return slices.ContainsFunc(others, func(other string) bool { return within(path, other) || within(other, path) })
 }
 
 func within(path, outer string) bool { return strings.HasPrefix(path+".", outer+".") }

@@ -9,11 +9,13 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/engine/inventory"
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/damage"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/effect"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/entity"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
+	"github.com/roundhouse-mc/roundhouse/pkg/world"
 )
 
 func TestADisguiseIsShownAndHitAsTheMobWithoutAPlayersFields(t *testing.T) {
@@ -143,4 +145,19 @@ func TestClientsAndWatchersChangeNoState(t *testing.T) {
 		return r.Hash()
 	}
 	require.Equal(t, play(false), play(true))
+}
+
+func TestALargeMapIsSentAPieceAtATimeAsThePlayerMoves(t *testing.T) {
+	b := world.NewBuilder("large", world.Day)
+	b.Fill(geom.P(0, groundY-1, 0), geom.P(511, groundY-1, 511), block.Stone)
+	r := &rig{Sim: New(1), t: t}
+	r.w = r.AddWorld(NewTerrain(b.Build()))
+	ana := r.join("ana", spot(100, 0, 100))
+	ana.keys.Forward = 1
+	r.until(func() bool { return ana.Pos().Z > 260 })
+
+	const side = 2*(4+1) + 1 // her view distance, and a ring to draw its edge
+	require.Len(t, sent[*mc.Chunk](ana), side*(side+10), "each once, over ten chunks of walking")
+	require.Len(t, sent[*mc.ForgetChunk](ana), side*9)
+	require.Zero(t, ana.pulledBack)
 }

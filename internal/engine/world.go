@@ -18,7 +18,6 @@ const voidDepth = 16
 // World is one dimension: a shared map, and the changes made to it.
 type World struct {
 	sim       *Sim
-	index     int
 	terrain   *Terrain
 	dimension mc.Dimension
 	voidLevel float64
@@ -47,13 +46,21 @@ type edit struct {
 func (s *Sim) AddWorld(t *Terrain) *World {
 	low, _ := t.Bounds()
 	w := &World{
-		sim: s, index: len(s.worlds), terrain: t,
+		sim: s, terrain: t,
 		dimension: mc.Dimension{Name: fmt.Sprintf("roundhouse:world_%d", len(s.worlds)), Sky: t.Sky()},
 		voidLevel: float64(low.Y - voidDepth),
 		edits:     map[geom.Pos]edit{}, edited: map[chunkPos][]geom.Pos{},
 	}
 	s.worlds = append(s.worlds, w)
 	return w
+}
+
+// RemoveWorld drops a world that no player is in, and all that is in it.
+func (s *Sim) RemoveWorld(w *World) {
+	for _, a := range slices.Clone(w.actors) {
+		a.destroy()
+	}
+	s.worlds = without(s.worlds, w)
 }
 
 // Map returns the world as it was at the start.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"strings"
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/pkg/bot"
@@ -11,7 +12,7 @@ import (
 )
 
 const (
-	// lobbyWorld is the name that a lobby gives its world. What players read
+	// lobbyWorld starts the name that a lobby gives its world. What players read
 	// there is up to the config, so it cannot tell a bot where it is.
 	lobbyWorld = "roundhouse:lobby"
 
@@ -78,7 +79,7 @@ func (p *player) observe(v *bot.View, now time.Time) {
 	}
 	if v.Joins != p.joins {
 		p.joins, p.asked = v.Joins, time.Time{}
-		if v.Dimension == lobbyWorld {
+		if strings.HasPrefix(v.Dimension, lobbyWorld) {
 			p.goTo(inLobby)
 		} else {
 			p.goTo(inMatch)

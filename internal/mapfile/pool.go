@@ -109,14 +109,15 @@ func Worlds(needs []match.Marker) int {
 	return n
 }
 
-// Pool reads the arenas in a game's folder, in the order of their names. One
-// that is damaged, or lacks what the game needs, is an error.
+// Pool reads the arenas in a game's folder, in the order of their names. Its
+// error names each one that is damaged, or lacks what the game needs.
 func Pool(cfg *config.Config, game string, needs []match.Marker) (pool []Arena, err error) {
 	folder := filepath.Join(Section.In(cfg).Folder, game)
 	entries, err := os.ReadDir(folder)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
+	var faults []error
 	for _, entry := range entries {
 		stem, isMap := strings.CutSuffix(entry.Name(), Extension)
 		name, _, _ := strings.Cut(stem, ".")
@@ -124,22 +125,32 @@ func Pool(cfg *config.Config, game string, needs []match.Marker) (pool []Arena, 
 			continue
 		}
 		if !ValidName.MatchString(name) || name == BuiltIn {
-			return nil, fmt.Errorf("%s: a map's name must be up to 32 lower-case letters, digits, - and _, and not %s", filepath.Join(folder, entry.Name()), BuiltIn)
+			faults = append(faults, fmt.Errorf("%s: a map's name must be up to 32 lower-case letters, digits, - and _, and not %s", filepath.Join(folder, entry.Name()), BuiltIn))
+			continue
 		}
 		arena := Arena{Name: name}
 		for i := range Worlds(needs) {
-			f, err := Open(Path(cfg, game, name, i))
-			if errors.Is(err, fs.ErrNotExist) {
-				return nil, fmt.Errorf("%s is missing: make it with roundhouse map import FILE --game %s --name %s --world %d", Path(cfg, game, name, i), game, name, i+1)
-			} else if err != nil {
-				return nil, err
-			}
-			if lacking := f.Lacks(needs, i); lacking != nil {
-				return nil, fmt.Errorf("%s: %s needs %s", SettingPath(f.Path), game, strings.Join(lacking, ", and "))
-			}
-			arena.Worlds = append(arena.Worlds, f)
+			f, err := openWorld(cfg, game, name, i, needs)
+			arena.Worlds, faults = append(arena.Worlds, f), append(faults, err)
 		}
 		pool = append(pool, arena)
 	}
+	if err := errors.Join(faults...); err != nil {
+		return nil, err
+	}
 	return pool, nil
+}
+
+func openWorld(cfg *config.Config, game, arena string, index int, needs []match.Marker) (*File, error) {
+	path := Path(cfg, game, arena, index)
+	f, err := Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s is missing: make it with roundhouse map import FILE --game %s --name %s --world %d", path, game, arena, index+1)
+	} else if err != nil {
+		return nil, err
+	}
+	if lacking := f.Lacks(needs, index); lacking != nil {
+		return nil, fmt.Errorf("%s: %s needs %s", SettingPath(f.Path), game, strings.Join(lacking, ", and "))
+	}
+	return f, nil
 }

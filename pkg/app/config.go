@@ -10,6 +10,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/gamesrv"
 	"github.com/roundhouse-mc/roundhouse/internal/api"
 	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/lobby"
 	"github.com/roundhouse-mc/roundhouse/proxy"
 )
@@ -49,26 +50,29 @@ func (p *program) sections() []config.Section {
 	return all
 }
 
+// loadConfig reads a config and the maps that it points to. Its error has every fault in either.
 func (p *program) loadConfig(file string) (*config.Config, error) {
 	cfg, err := config.Load(file, p.sections()...)
-	if err != nil {
+	if cfg == nil {
 		return nil, err
 	}
-	var faults config.Errors
-	note := func(err error) {
-		if located, ok := errors.AsType[config.Errors](err); ok {
-			faults = append(faults, located...)
-		} else if err != nil {
-			faults = append(faults, config.Error{Cause: err.Error()})
-		}
-	}
+	faults := []error{err}
 	for _, g := range p.games {
-		_, err := g.Load(cfg)
-		note(err)
+		faults = append(faults, checkGame(g, cfg, err != nil))
 	}
 	_, err = lobby.Map(cfg)
-	if note(err); faults != nil {
-		return nil, faults
+	if err := config.Collect(append(faults, err)...); err != nil {
+		return nil, err
 	}
 	return cfg, nil
+}
+
+// checkGame holds a game's settings against its maps. A game may count on its
+// settings being valid, so under a faulty config its panic is no news.
+func checkGame(g match.Game, cfg *config.Config, faulty bool) (err error) {
+	if faulty {
+		defer func() { _ = recover() }()
+	}
+	_, err = g.Load(cfg)
+	return err
 }

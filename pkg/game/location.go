@@ -6,6 +6,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 )
@@ -56,7 +57,7 @@ func (l *Location) UnmarshalConfig(decode func(any) error) error {
 	}
 	switch shape := shape.(type) {
 	case string:
-		return l.parse(strings.FieldsFunc(shape, func(r rune) bool { return strings.ContainsRune(",; \t", r) }))
+		return l.parse(strings.FieldsFunc(shape, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }))
 	case []any:
 		var words []string
 		if err := decode(&words); err != nil {

@@ -102,6 +102,10 @@ func (d *definition[C, M]) Sections() []config.Section {
 }
 
 func (d *definition[C, M]) Load(cfg *config.Config) (match.Rules, error) {
+	return config.Derive(cfg, d, d.load)
+}
+
+func (d *definition[C, M]) load(cfg *config.Config) (match.Rules, error) {
 	s, settings, messages := d.spec, d.config.In(cfg), d.messages.In(cfg)
 	r := &rules{
 		info: d.Info(), limits: d.limits.In(cfg), lines: d.lines.In(cfg),
@@ -117,8 +121,8 @@ func (d *definition[C, M]) Load(cfg *config.Config) (match.Rules, error) {
 		for _, a := range r.arenas {
 			outlines = append(outlines, a.Outline)
 		}
-		if err := s.Check(settings, outlines); err != nil {
-			return nil, cfg.Explain(d.config, err)
+		if err := cfg.Explain(d.config, s.Check(settings, outlines)); err != nil {
+			return nil, err
 		}
 	}
 	if s.Prepare != nil {

@@ -15,6 +15,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/pkg/bot"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
 	"github.com/roundhouse-mc/roundhouse/test/harness"
 )
 
@@ -95,4 +96,39 @@ func TestReloadPicksUpANewMap(t *testing.T) {
 	ana.Say("/play cube")
 	ben.Say("/play cube")
 	ben.Await("the patio", func(v *bot.View) bool { return v.Block(geom.Pos{}) == block.GoldBlock })
+}
+
+func TestReloadMovesEveryoneToANewLobbyThatStillWorks(t *testing.T) {
+	t.Parallel()
+	config := harness.Config{"maps.folder": t.TempDir(), "admins": []string{"ana"}}
+	n := harness.Up(t, harness.BuiltIn, config)
+	ana, ben := n.Join("ana", older), n.Join("ben", newer)
+	importMap(t, config, patio(t), "lobby")
+	ana.Ask("/reload", "Reloaded")
+
+	for other, p := range map[string]*harness.Player{"ben": ana, "ana": ben} {
+		p.Await("the patio, and "+other+" on it", func(v *bot.View) bool {
+			return v.Loaded && v.Joins == 1 && v.Block(geom.Pos{}) == block.GoldBlock && v.Nearby(other) != nil && v.Held().Type == item.Compass
+		})
+	}
+	n.Join("cy", newer).Await("the patio", func(v *bot.View) bool { return v.Block(geom.Pos{}) == block.GoldBlock })
+	ana.Say("/play mace")
+	ben.Say("/play mace")
+	ben.AwaitServer(2)
+}
+
+func TestCheckListsFaultsOfTheFileAndOfItsMapsAtOnce(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	require.NoError(t, os.Mkdir(filepath.Join(folder, "slender"), 0o755))
+	for _, name := range []string{"one", "two"} {
+		require.NoError(t, os.WriteFile(filepath.Join(folder, "slender", name+".rhmap"), []byte("no map"), 0o644))
+	}
+	p := harness.Start(t, nil, "check", harness.Config{
+		"maps.folder": folder, "chat.enabeld": true,
+		"games.hunger-games.spectator-room-location": "9000, 80, 0",
+		"games.hunger-games.spawn-radius":            "wide",
+	}.File(t))
+	require.Equal(t, 1, p.Wait())
+	require.Regexp(t, `^.*:\d+: chat.*enabled.*\n.*spawn-radius.*\n.*:\d+: .*9000 is outside the map.*\n.*one.rhmap: .*\n.*two.rhmap: .*\n$`, p.Output())
 }
