@@ -67,7 +67,7 @@ func (c *importCommand) Run(p *program) error {
 		return err
 	}
 	p.say("Wrote %s (%d × %d × %d, %d blocks) and %s", path, source.Size.X, source.Size.Y, source.Size.Z, made.Map.Count(), mapfile.SettingPath(path))
-	report(p, made, needs)
+	report(p, made, needs, c.World-1)
 	for _, lack := range lacking {
 		p.say("%s still needs %s: add signs to the build, or lines to the YAML.", game, lack)
 	}
@@ -111,7 +111,7 @@ func writeMap(path string, made foreign.Prepared, lacking []string) error {
 	return write(path, blocks)
 }
 
-func report(p *program, made foreign.Prepared, needs []match.Marker) {
+func report(p *program, made foreign.Prepared, needs []match.Marker, world int) {
 	for _, name := range slices.Sorted(maps.Keys(made.Setting.Markers)) {
 		origin := "from signs"
 		if slices.Contains(made.Guessed, name) {
@@ -122,6 +122,9 @@ func report(p *program, made foreign.Prepared, needs []match.Marker) {
 	var names []string
 	for _, need := range needs {
 		names = append(names, need.Name)
+		if need.Least == 0 && need.World == world && len(made.Setting.Markers[need.Name]) == 0 {
+			p.say("  %s: none, which the game allows", need.Name)
+		}
 	}
 	for _, name := range made.Strange {
 		p.say("  [%s] is no marker here, and stays a sign. The markers are %s and spectator.", name, strings.Join(names, ", "))

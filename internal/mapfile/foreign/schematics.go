@@ -29,10 +29,11 @@ func (c *canvas) readSponge(root tag) error {
 		holder = blocks
 	}
 	c.dataVersion = root.get("DataVersion").int()
-	if root.get("Version").int() == 1 && c.dataVersion == 0 {
+	version := max(root.get("Version").int(), 1) // some tools leave the first out
+	if version == 1 && c.dataVersion == 0 {
 		c.dataVersion = firstFlatVersion
 	}
-	if err := c.frame(fmt.Sprintf("Sponge schematic, version %d", root.get("Version").int()), size); err != nil {
+	if err := c.frame(fmt.Sprintf("Sponge schematic, version %d", version), size); err != nil {
 		return err
 	}
 	var palette []entry
