@@ -37,6 +37,8 @@ type Options struct {
 	// Games are shared out among the bots in turn. With none, they are those
 	// that the lobby offers.
 	Games []string
+	// Lobby keeps the bots in the lobby, where they walk about.
+	Lobby bool
 	// Prefix starts each bot's name, and its number follows.
 	Prefix string
 	// Release and ViewDistance are as in [bot.Options].
@@ -61,6 +63,8 @@ func (o Options) Check() error {
 		return fmt.Errorf("--rate is %v: it must be from 0.1 to 1000", o.Rate)
 	case o.ViewDistance < 2 || o.ViewDistance > 32:
 		return fmt.Errorf("--view-distance is %d: it must be from 2 to 32", o.ViewDistance)
+	case o.Lobby && len(o.Games) > 0:
+		return errors.New("--lobby keeps the bots out of every game: leave out --game")
 	case !playerName.MatchString(o.name(o.Count - 1)):
 		return fmt.Errorf("--prefix gives the name %q: a name has at most 16 letters, digits and underscores", o.name(o.Count-1))
 	}

@@ -109,6 +109,9 @@ func (p *player) decide(v *bot.View, now time.Time) func(*bot.Bot) {
 		return nil
 	}
 	if p.place == inLobby {
+		if p.Lobby {
+			return roam(v, v.Self.At.Vec)
+		}
 		if now.Sub(p.asked) < askAgain {
 			return nil
 		}
@@ -131,22 +134,26 @@ func (p *player) decide(v *bot.View, now time.Time) func(*bot.Bot) {
 			p.peer = peer{entity: e.ID, trail: trail, at: e.At.Vec}
 		}
 	}
-	goal, safe := here, false
-	for try := 0; try < 8 && !safe; try++ {
-		goal = around.Add(geom.Heading(360 * rand.Float64()).Mul(3))
-		safe, around = hasFloor(v, here, goal), here
+	walk := roam(v, around)
+	if away >= reach || rand.IntN(3) > 0 {
+		return walk
 	}
-	strike := away < reach && rand.IntN(3) == 0
 	return func(b *bot.Bot) {
-		if strike {
-			b.Attack(target)
-		}
-		if safe {
-			b.Head(goal, false)
-		} else {
-			b.Halt()
-		}
+		b.Attack(target)
+		walk(b)
 	}
+}
+
+// roam heads for a spot near a point, or failing that near the bot, if there is a safe way.
+func roam(v *bot.View, around geom.Vec) func(*bot.Bot) {
+	here := v.Self.At.Vec
+	for range 8 {
+		if goal := around.Add(geom.Heading(360 * rand.Float64()).Mul(3)); hasFloor(v, here, goal) {
+			return func(b *bot.Bot) { b.Head(goal, false) }
+		}
+		around = here
+	}
+	return (*bot.Bot).Halt
 }
 
 // hasFloor reports whether there is ground under the first steps of a walk.

@@ -67,6 +67,9 @@ func (r *RedisServer) Restart() {
 	}
 }
 
+// PID returns the id of the running server's process.
+func (r *RedisServer) PID() int { return r.process.Pid }
+
 // Signal sends the running server a signal, such as SIGSTOP to make it hang.
 func (r *RedisServer) Signal(sig os.Signal) {
 	r.t.Helper()

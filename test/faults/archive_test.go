@@ -49,7 +49,7 @@ func TestArchive(t *testing.T) {
 		require.Equal(t, 1, r.backlog())
 
 		api := r.up("api")[0]
-		duplicates := func() float64 { return metric(api, "roundhouse_results_duplicate_total") }
+		duplicates := func() float64 { return api.Metric("roundhouse_results_duplicate_total") }
 		r.until("the next api to confirm it", func() bool { return r.backlog() == 0 && duplicates() > 0 })
 		before := duplicates()
 		require.NoError(t, r.store.Report(t.Context(), m, waiting[0].Result))
@@ -79,8 +79,8 @@ func fullDisk(t *testing.T, r *rig) {
 	players[0].Say("/leave")
 	const failures = "roundhouse_archive_failures_total"
 	var first, second float64
-	r.until("a failure", func() bool { first = metric(r.API, failures); return first > 0 })
-	r.until("another", func() bool { second = metric(r.API, failures); return second > first })
+	r.until("a failure", func() bool { first = r.API.Metric(failures); return first > 0 })
+	r.until("another", func() bool { second = r.API.Metric(failures); return second > first })
 	require.Equal(t, 1, r.backlog())
 	require.Empty(t, r.rounds())
 

@@ -83,7 +83,7 @@ func TestMatchesInARowEachGetAPristineMapAndLeaveNothingBehind(t *testing.T) {
 		watchers.Wait()
 		played += trios
 		r.until("every round to be stored and confirmed", func() bool {
-			return metric(r.API, "roundhouse_results_stored_total") == float64(played) && len(r.matches())+r.backlog() == 0
+			return r.API.Metric("roundhouse_results_stored_total") == float64(played) && len(r.matches())+r.backlog() == 0
 		})
 		if wave == 2 {
 			keys = lastingKeys(t, admin)
@@ -134,7 +134,7 @@ type usage struct{ goroutines, heap float64 }
 // usageOf takes the collector's goal for the heap, which is twice what was last
 // found alive, and so does not swing with the garbage.
 func usageOf(p *harness.Process) usage {
-	return usage{metric(p, "go_goroutines"), metric(p, "go_memstats_next_gc_bytes")}
+	return usage{p.Metric("go_goroutines"), p.Metric("go_memstats_next_gc_bytes")}
 }
 
 // lastingKeys returns the keys that do not expire by themselves.

@@ -59,7 +59,7 @@ func brokenLogins(t *testing.T, r *rig) {
 			p.Close()
 		}
 		r.until("the proxy and the lobby to forget her", func() bool {
-			return metric(r.Proxy, "roundhouse_proxy_players")+metric(r.Lobbies[0], "roundhouse_backend_connections") == 0
+			return r.Proxy.Metric("roundhouse_proxy_players")+r.Lobbies[0].Metric("roundhouse_backend_connections") == 0
 		})
 		r.awaitEmpty()
 	}

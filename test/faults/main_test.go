@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -275,18 +274,6 @@ func (r *rig) rounds() (all []harness.Round) {
 func (r *rig) profile(name string) harness.Profile {
 	r.t.Helper()
 	return harness.Await(r.Network, "players/"+name, name+"'s profile", func(harness.Profile) bool { return true })
-}
-
-// metric sums the series whose name and labels start with prefix.
-func metric(p *harness.Process, prefix string) (sum float64) {
-	_, body := p.Get("/metrics")
-	for line := range strings.Lines(body) {
-		if strings.HasPrefix(line, prefix) {
-			value, _ := strconv.ParseFloat(strings.TrimSpace(line[strings.LastIndexByte(line, ' '):]), 64)
-			sum += value
-		}
-	}
-	return sum
 }
 
 // operator returns a plain client of a Redis server.

@@ -36,7 +36,7 @@ func TestQueues(t *testing.T) {
 
 		slow.Signal(syscall.SIGCONT)
 		m := r.matchOf(players...)
-		require.Zero(t, metric(slow, "roundhouse_move_failures_total"))
+		require.Zero(t, slow.Metric("roundhouse_move_failures_total"))
 		require.Equal(t, 1, heard(players[0], noRoom))
 		r.resign(m, players[0], players[1])
 	})

@@ -61,7 +61,7 @@ func TestAKilledShardsPartyIsToldWhyAndQueuedAtTheFront(t *testing.T) {
 }
 
 func age(p *harness.Process) time.Duration {
-	return time.Since(time.Unix(int64(metric(p, "process_start_time_seconds")), 0))
+	return time.Since(time.Unix(int64(p.Metric("process_start_time_seconds")), 0))
 }
 
 // A proxy that is behind with its work finds a player's packets and the shard's
@@ -122,7 +122,7 @@ func TestAShardThatWakesPastItsLeaseHasLostItsPlayersAndItsResult(t *testing.T) 
 		require.Equal(t, "aborted", r.round(lost).Outcome)
 
 		shard.Signal(syscall.SIGCONT)
-		r.until("the shard to drop the match", func() bool { return metric(shard, "roundhouse_matches_lost_total") == 1 })
+		r.until("the shard to drop the match", func() bool { return shard.Metric("roundhouse_matches_lost_total") == 1 })
 		claim := lost.Aborted("a late word", time.Now())
 		require.ErrorIs(t, r.store.Report(t.Context(), lost, claim), cluster.ErrFenced)
 
@@ -168,8 +168,8 @@ func TestWhenEveryBackendRefusesAPlayerTheRetriesEndInOneMessage(t *testing.T) {
 			require.Empty(t, r.record(p).Match)
 			p.Await("to be in the lobby still", inLobby)
 		}
-		require.Positive(t, metric(shard, refusals))
-		require.LessOrEqual(t, metric(shard, refusals), 2*7.0, "one try each 3 s, for 15 s and until the next sweep")
+		require.Positive(t, shard.Metric(refusals))
+		require.LessOrEqual(t, shard.Metric(refusals), 2*7.0, "one try each 3 s, for 15 s and until the next sweep")
 	})
 
 	r.run("lobbies", func(t *testing.T, r *rig) {
@@ -177,7 +177,7 @@ func TestWhenEveryBackendRefusesAPlayerTheRetriesEndInOneMessage(t *testing.T) {
 		_, err := harness.Dial(t, proxy.Addr, client("cy"))
 		require.ErrorAs(t, err, new(*bot.Kicked))
 		require.ErrorContains(t, err, "different secrets")
-		r.until("the lobby to count one try", func() bool { return metric(r.Lobbies[0], refusals) == 1 })
+		r.until("the lobby to count one try", func() bool { return r.Lobbies[0].Metric(refusals) == 1 })
 		r.awaitEmpty()
 	})
 }

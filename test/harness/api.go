@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"strconv"
+	"strings"
 )
 
 // Get asks the process's HTTP port. The status is 0 if it does not answer.
@@ -19,6 +21,28 @@ func (p *Process) Get(path string) (status int, body string) {
 		return 0, err.Error()
 	}
 	return response.StatusCode, string(data)
+}
+
+// Metric sums the process's series whose name and labels start with prefix.
+func (p *Process) Metric(prefix string) (sum float64) {
+	for series, value := range p.Metrics() {
+		if strings.HasPrefix(series, prefix) {
+			sum += value
+		}
+	}
+	return sum
+}
+
+// Metrics returns the value of each series, by its name and labels.
+func (p *Process) Metrics() map[string]float64 {
+	_, body := p.Get("/metrics")
+	all := map[string]float64{}
+	for line := range strings.Lines(body) {
+		if i := strings.LastIndexByte(line, ' '); i > 0 && line[0] != '#' {
+			all[line[:i]], _ = strconv.ParseFloat(strings.TrimSpace(line[i:]), 64)
+		}
+	}
+	return all
 }
 
 // Await polls a route under /api/v1/ until its answer meets a condition.

@@ -151,7 +151,7 @@ func (n *Network) Start(role string, flags ...string) *Process {
 	if front && n.door != BuiltIn {
 		args = append(args, "--gate", string(n.door))
 	}
-	p := start(n.t, n.Program, []string{"ROUNDHOUSE_SECRET=" + Secret, "ROUNDHOUSE_ADMIN_TOKEN=" + AdminToken}, append(args, flags...)...)
+	p := StartProgram(n.t, n.Program, []string{"ROUNDHOUSE_SECRET=" + Secret, "ROUNDHOUSE_ADMIN_TOKEN=" + AdminToken}, append(args, flags...)...)
 	p.Addr, p.HTTP = addr, httpAddr
 	if front {
 		n.Proxy = p

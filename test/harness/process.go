@@ -44,10 +44,11 @@ func (o *output) Write(p []byte) (int, error) {
 // gets only those in env.
 func Start(t testing.TB, env []string, args ...string) *Process {
 	t.Helper()
-	return start(t, Binary(t), env, args...)
+	return StartProgram(t, Binary(t), env, args...)
 }
 
-func start(t testing.TB, program string, env []string, args ...string) *Process {
+// StartProgram is Start for any program. It needs at least one argument.
+func StartProgram(t testing.TB, program string, env []string, args ...string) *Process {
 	t.Helper()
 	p := &Process{t: t, cmd: exec.Command(program, args...), exited: make(chan struct{})}
 	inherited := slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "ROUNDHOUSE_") })

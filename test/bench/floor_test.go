@@ -1,0 +1,87 @@
+//go:build linux
+
+package bench
+
+import (
+	"encoding/json"
+	"io"
+	"net"
+	"os"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/roundhouse-mc/roundhouse/internal/testenv"
+	"github.com/roundhouse-mc/roundhouse/test/harness"
+)
+
+// floorArgument makes the test binary the floor.
+const floorArgument = "floor"
+
+// floor is a server that makes a shard's reads and writes, and does nothing else.
+type floor struct {
+	Addr             string
+	Matches, Players int // the players of each match
+	In, Out          int // bytes for each player in each tick
+}
+
+func serveFloor(spec string) error {
+	var f floor
+	if err := json.Unmarshal([]byte(spec), &f); err != nil {
+		return err
+	}
+	listener, err := net.Listen("tcp", f.Addr)
+	for err == nil {
+		conns := make([]net.Conn, f.Players)
+		for i := range conns {
+			if conns[i], err = listener.Accept(); err != nil {
+				return err
+			}
+			go discard(conns[i])
+		}
+		go writeEachTick(f.Out, conns...)
+	}
+	return err
+}
+
+func discard(conn io.Reader) {
+	buffer := make([]byte, 1024)
+	for err := error(nil); err == nil; {
+		_, err = conn.Read(buffer)
+	}
+}
+
+func writeEachTick(size int, conns ...net.Conn) {
+	data := make([]byte, size)
+	for range time.Tick(time.Second / ticksPerSecond) {
+		for _, conn := range conns {
+			if _, err := conn.Write(data); err != nil {
+				return
+			}
+		}
+	}
+}
+
+// measure runs the floor as a process, with peers that each keep time by themselves, as players do.
+func (f floor) measure(b *testing.B) usage {
+	f.Addr = testenv.FreeAddr(b)
+	spec, err := json.Marshal(f)
+	require.NoError(b, err)
+	program, err := os.Executable()
+	require.NoError(b, err)
+	server := harness.StartProgram(b, program, nil, floorArgument, string(spec))
+	var peers sync.WaitGroup
+	defer peers.Wait()
+	defer server.Kill()
+	for range f.Matches * f.Players {
+		var conn net.Conn
+		harness.Eventually(b, "the floor to listen", func() bool { conn, err = net.Dial("tcp", f.Addr); return err == nil })
+		peers.Go(func() { discard(conn); conn.Close() })
+		peers.Go(func() { writeEachTick(f.In, conn) })
+		time.Sleep(time.Millisecond)
+	}
+	time.Sleep(time.Second)
+	return watch(b, server.PID())[0]
+}

@@ -1,0 +1,74 @@
+//go:build linux
+
+package bench
+
+import (
+	"testing"
+
+	"github.com/roundhouse-mc/roundhouse/internal/testenv"
+	"github.com/roundhouse-mc/roundhouse/test/harness"
+)
+
+const matchSize = 12
+
+// shardLoad is a shard under some number of matches.
+type shardLoad struct {
+	usage
+	metrics          change
+	memory           float64 // KB
+	matches, players float64
+}
+
+func watchShard(b *testing.B, n *harness.Network, bots *harness.Process) shardLoad {
+	shard := n.Shards[0]
+	changed := follow(shard)
+	used := watch(b, shard.PID(), n.Proxy.PID(), bots.PID(), n.Redis.PID())
+	l := shardLoad{used[0], changed(), resident(b, shard.PID()), float64(playing(shard)), shard.Metric("roundhouse_backend_connections")}
+	b.Logf("%v players: shard %.0f, proxy %.0f, newest bots %.0f, Redis %.0f ms/s; shard %.0f KB; each tick a player sends %.2f packets",
+		l.players, used[0].cpu, used[1].cpu, used[2].cpu, used[3].cpu, l.memory, l.each(l.metrics.sum("roundhouse_backend_received_packets_total")/window.Seconds()))
+	return l
+}
+
+// each turns an amount in a second into one for a player in a tick.
+func (l shardLoad) each(amount float64) float64 { return amount / l.players / ticksPerSecond }
+
+func BenchmarkTableShard(b *testing.B) {
+	var one, few, full, duels shardLoad
+	stage(b, "matches-of-12", func(b *testing.B) {
+		n := harness.Deploy(b, harness.BuiltIn, endless(matchSize), 1, 1)
+		one = watchShard(b, n, fill(b, n, matchSize, 1))
+		few = watchShard(b, n, fill(b, n, 4*matchSize, 5))
+		full = watchShard(b, n, fill(b, n, 45*matchSize, 50))
+	})
+	stage(b, "matches-of-2", func(b *testing.B) {
+		n := harness.Deploy(b, harness.BuiltIn, endless(2), 1, 1)
+		duels = watchShard(b, n, fill(b, n, 100, 50))
+	})
+	var bare usage
+	stage(b, "floor", func(b *testing.B) {
+		bare = floor{Matches: 50, Players: matchSize, In: int(full.each(full.bytesRead)), Out: int(full.each(full.bytesWrote))}.measure(b)
+		for name, u := range map[string]usage{"shard": full.usage, "floor": bare} {
+			b.Logf("%s, for a player in a tick: %.2f reads of %.0f bytes in all, %.2f writes of %.0f", name,
+				full.each(u.reads), full.each(u.bytesRead), full.each(u.writes), full.each(u.bytesWrote))
+		}
+	})
+	var squid float64
+	stage(b, "flying-squid", func(b *testing.B) { squid = squidCPU(b) })
+
+	forPlayer := (full.memory - duels.memory) / (full.players - duels.players)
+	forMatch := (full.memory-one.memory)/(full.matches-1) - matchSize*forPlayer
+	rows := []testenv.Row{
+		{What: "Shard CPU, 600 players in 50 matches", Figure: full.cpu, Unit: "ms/s", Baseline: bare.cpu, Against: "the floor", Most: 2},
+		{What: "The same, for each player", Figure: full.cpu / full.players, Unit: "ms/s", Baseline: squid, Against: "flying-squid", Most: 1.0 / 30},
+		{What: "The same, ten times the players and matches", Figure: full.cpu, Unit: "ms/s", Baseline: few.cpu, Against: "60 in 5", Most: 11},
+		{What: "Tick time under that load, p99 at most", Figure: full.metrics.p99("roundhouse_match_tick_seconds"), Unit: "ms", Most: 5},
+		{What: "Ticks skipped under that load", Figure: full.metrics.sum("roundhouse_match_ticks_skipped_total"), Unit: "ticks"},
+		{What: "Shard memory for each player", Figure: forPlayer, Unit: "KB", Most: 100},
+		{What: "Shard memory for each match", Figure: forMatch, Unit: "KB", Most: 500},
+	}
+	for _, row := range rows {
+		if row.Against == "" || row.Baseline > 0 {
+			row.Report(b)
+		}
+	}
+}
