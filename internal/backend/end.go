@@ -118,8 +118,7 @@ func (s *Session) hangUp() {
 	defer s.conn.Close()
 	s.Close(nil)
 	s.logEnding()
-	half, ok := s.conn.(interface{ CloseWrite() error })
-	if s.out.wait(linger) && ok && half.CloseWrite() == nil && s.conn.SetReadDeadline(time.Now().Add(linger)) == nil {
+	if s.out.wait(linger) && s.conn.CloseWrite() == nil && s.conn.SetReadDeadline(time.Now().Add(linger)) == nil {
 		_, _ = io.Copy(io.Discard, s.conn)
 	}
 }

@@ -2,10 +2,11 @@ package backend
 
 import (
 	"errors"
-	"net"
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/roundhouse-mc/roundhouse/internal/socket"
 )
 
 const (
@@ -21,11 +22,10 @@ var errSlowReader = errors.New("the peer does not read its output")
 // goroutine may call them. A flush is one write that the kernel takes at once;
 // only what it leaves goes to a goroutine, which ends when the peer catches up.
 type outbox struct {
-	conn     net.Conn
-	writeNow func([]byte) int
-	limits   *Limits
-	metrics  *metrics
-	failed   func(error) // called without the lock
+	conn    *socket.Conn
+	limits  *Limits
+	metrics *metrics
+	failed  func(error) // called without the lock
 
 	mu       sync.Mutex
 	queue    []byte
@@ -74,7 +74,7 @@ func (o *outbox) flush() {
 	if len(queue) == 0 {
 		return
 	}
-	n := o.writeNow(queue)
+	n := o.conn.WriteNow(queue)
 	o.metrics.bytesOut.Add(float64(n))
 	if n < len(queue) {
 		o.metrics.backlogs.Inc()
@@ -104,10 +104,8 @@ func (o *outbox) catchUp(backlog []byte) {
 }
 
 func (o *outbox) write(backlog []byte) error {
-	defer func() { _ = o.conn.SetWriteDeadline(time.Time{}) }()
 	for piece := range slices.Chunk(backlog, backlogPiece) {
-		_ = o.conn.SetWriteDeadline(time.Now().Add(o.limits.Silence)) // if closed, the write says so
-		n, err := o.conn.Write(piece)
+		n, err := o.conn.WriteWithin(piece, o.limits.Silence)
 		o.metrics.bytesOut.Add(float64(n))
 		if timedOut(err) {
 			return errSlowReader

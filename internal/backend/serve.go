@@ -19,6 +19,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
+	"github.com/roundhouse-mc/roundhouse/internal/socket"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
@@ -113,7 +114,7 @@ func Serve(ctx context.Context, listener net.Listener, o Options) error {
 func (srv *server) serve(ctx context.Context, conn net.Conn) {
 	srv.metrics.connections.Inc()
 	defer srv.metrics.connections.Dec()
-	s := newSession(srv, conn)
+	s := newSession(srv, socket.New(conn))
 	defer s.hangUp()
 	defer context.AfterFunc(ctx, func() { s.Close(srv.Messages().Stopping.With()) })()
 	defer func() {

@@ -1,7 +1,6 @@
 package backend
 
 import (
-	"net"
 	"net/netip"
 	"sync"
 	"time"
@@ -9,6 +8,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/socket"
 )
 
 // burstSeconds is how many seconds' worth of packets may arrive at once.
@@ -29,7 +29,7 @@ const (
 // call the rest. Only Read blocks.
 type Session struct {
 	server *server
-	conn   net.Conn
+	conn   *socket.Conn
 	in     *mc.Conn
 	pace   *rate.Limiter
 	out    outbox
@@ -50,7 +50,7 @@ type Session struct {
 	ending   ending // its err is nil while the session lasts
 }
 
-func newSession(srv *server, conn net.Conn) *Session {
+func newSession(srv *server, conn *socket.Conn) *Session {
 	perSecond := srv.Limits.PacketsPerSecond
 	s := &Session{
 		server:   srv,
@@ -60,7 +60,7 @@ func newSession(srv *server, conn net.Conn) *Session {
 		done:     make(chan struct{}),
 		settings: mc.Settings{ViewDistance: 8, SkinParts: 0x7f},
 	}
-	s.out = outbox{conn: conn, writeNow: writerAtOnce(conn), limits: &srv.Limits, metrics: srv.metrics, failed: s.fail}
+	s.out = outbox{conn: conn, limits: &srv.Limits, metrics: srv.metrics, failed: s.fail}
 	_ = conn.SetReadDeadline(time.Now().Add(srv.Limits.Login)) // if closed, the first read says so
 	return s
 }

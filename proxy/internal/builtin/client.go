@@ -11,7 +11,7 @@ import (
 // client is the sending side of a player's connection. It knows which state the
 // client will be in when it reads the next packet, and spells ours accordingly.
 type client struct {
-	socket  *socket
+	socket  *clientSocket
 	conn    *mc.Conn
 	version *mc.Version
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/socket"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 	"github.com/roundhouse-mc/roundhouse/proxy/internal/door"
 )
@@ -16,7 +17,7 @@ import (
 func (p *Proxy) serve(ctx context.Context, raw net.Conn) {
 	defer raw.Close()
 	settings := p.Settings()
-	s := &socket{Conn: raw, metrics: p.Metrics, addr: addrOf(raw.RemoteAddr())}
+	s := &clientSocket{Conn: socket.New(raw), metrics: p.Metrics, addr: addrOf(raw.RemoteAddr())}
 	deadline := time.Now().Add(settings.Limits.LoginTimeout)
 	_ = s.SetReadDeadline(deadline)
 	loginCtx, cancel := context.WithDeadline(ctx, deadline)
@@ -56,11 +57,11 @@ func (p *Proxy) serve(ctx context.Context, raw net.Conn) {
 	pl.play()
 }
 
-func (p *Proxy) exempt(s *socket) bool { return p.Offline && s.addr.IsLoopback() }
+func (p *Proxy) exempt(s *clientSocket) bool { return p.Offline && s.addr.IsLoopback() }
 
 // turnAway refuses a connection without reading from it, so that one address
 // cannot fill the room for pending logins.
-func (p *Proxy) turnAway(s *socket, conn *mc.Conn) {
+func (p *Proxy) turnAway(s *clientSocket, conn *mc.Conn) {
 	p.Metrics.Logins.WithLabelValues(door.LoginLimited).Inc()
 	select {
 	case p.turningAway <- struct{}{}:
@@ -72,7 +73,7 @@ func (p *Proxy) turnAway(s *socket, conn *mc.Conn) {
 
 // greet reads the handshake and does what it asks. It returns a player only for
 // a login that succeeded.
-func (p *Proxy) greet(ctx context.Context, s *socket, conn *mc.Conn) (*player, error) {
+func (p *Proxy) greet(ctx context.Context, s *clientSocket, conn *mc.Conn) (*player, error) {
 	deadline, _ := ctx.Deadline()
 	if length := legacyPingLength(s, conn, deadline); length > 0 {
 		return nil, p.answerLegacyPing(s, length)
@@ -98,7 +99,7 @@ func (p *Proxy) greet(ctx context.Context, s *socket, conn *mc.Conn) (*player, e
 }
 
 // refuse ends a connection that is in the login state.
-func refuse(s *socket, conn *mc.Conn, reason text.Text) {
+func refuse(s *clientSocket, conn *mc.Conn, reason text.Text) {
 	if conn.Send(nil, &mc.LoginDisconnect{JSON: mc.TextJSON(reason)}) == nil {
 		s.linger()
 	}

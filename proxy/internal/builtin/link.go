@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/socket"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 	"github.com/roundhouse-mc/roundhouse/proxy/internal/door"
 )
@@ -46,7 +47,7 @@ func (pl *player) dial(ctx context.Context, server door.Server) (*link, error) {
 		return nil, err
 	}
 	hangUp := func() { _ = raw.Close() }
-	l := &link{server: server, raw: raw, conn: mc.NewConn(timed{raw}, mc.ServerLimits), unwatch: context.AfterFunc(pl.ctx, hangUp)}
+	l := &link{server: server, raw: raw, conn: mc.NewConn(&timed{Conn: socket.New(raw)}, mc.ServerLimits), unwatch: context.AfterFunc(pl.ctx, hangUp)}
 
 	inTime := context.AfterFunc(ctx, hangUp)
 	err = pl.introduce(l.conn)
@@ -128,14 +129,18 @@ func (l *link) close() {
 }
 
 // timed is a server's socket, on which nothing waits for ever.
-type timed struct{ net.Conn }
+type timed struct {
+	*socket.Conn
+	renewed time.Time // when the deadline was last put off
+}
 
-func (t timed) Read(b []byte) (int, error) {
-	_ = t.SetReadDeadline(time.Now().Add(silenceTimeout))
+// Read puts its deadline off only once a second, since that is costly.
+func (t *timed) Read(b []byte) (int, error) {
+	if time.Since(t.renewed) > time.Second {
+		t.renewed = time.Now()
+		_ = t.SetReadDeadline(t.renewed.Add(silenceTimeout))
+	}
 	return t.Conn.Read(b)
 }
 
-func (t timed) Write(b []byte) (int, error) {
-	_ = t.SetWriteDeadline(time.Now().Add(writeTimeout))
-	return t.Conn.Write(b)
-}
+func (t *timed) Write(b []byte) (int, error) { return t.WriteWithin(b, writeTimeout) }

@@ -30,7 +30,7 @@ type refusal struct {
 func (r *refusal) Error() string { return "refused: " + r.reason.String() }
 
 // login takes a client from its handshake to the configuration state.
-func (p *Proxy) login(ctx context.Context, s *socket, conn *mc.Conn, hello mc.Handshake) (*player, error) {
+func (p *Proxy) login(ctx context.Context, s *clientSocket, conn *mc.Conn, hello mc.Handshake) (*player, error) {
 	messages := p.Messages()
 	v := mc.VersionFor(hello.Protocol)
 	switch {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/pires/go-proxyproto"
 
+	"github.com/roundhouse-mc/roundhouse/internal/socket"
 	"github.com/roundhouse-mc/roundhouse/proxy/internal/door"
 )
 
@@ -21,9 +22,9 @@ const (
 	lingerTimeout = time.Second
 )
 
-// socket is a client's connection.
-type socket struct {
-	net.Conn
+// clientSocket is a client's connection.
+type clientSocket struct {
+	*socket.Conn
 
 	metrics *door.Metrics
 	// addr is the player's address, which behind a load balancer is not the peer's.
@@ -38,7 +39,7 @@ func addrOf(a net.Addr) netip.Addr {
 }
 
 // readProxyHeader takes the player's address from a load balancer.
-func (s *socket) readProxyHeader() error {
+func (s *clientSocket) readProxyHeader() error {
 	buffered := bufio.NewReader(s.Conn)
 	header, err := proxyproto.Read(buffered)
 	if err != nil {
@@ -53,7 +54,7 @@ func (s *socket) readProxyHeader() error {
 	return err
 }
 
-func (s *socket) Read(b []byte) (n int, err error) {
+func (s *clientSocket) Read(b []byte) (n int, err error) {
 	if len(s.early) > 0 {
 		n = copy(b, s.early)
 		s.early = s.early[n:]
@@ -64,9 +65,8 @@ func (s *socket) Read(b []byte) (n int, err error) {
 	return n, err
 }
 
-func (s *socket) Write(b []byte) (int, error) {
-	_ = s.SetWriteDeadline(time.Now().Add(writeTimeout))
-	n, err := s.Conn.Write(b)
+func (s *clientSocket) Write(b []byte) (int, error) {
+	n, err := s.WriteWithin(b, writeTimeout)
 	s.metrics.Sent.Add(float64(n))
 	return n, err
 }
@@ -74,8 +74,8 @@ func (s *socket) Write(b []byte) (int, error) {
 // linger ends our side, and waits briefly for the client to end its own.
 // Closing a socket that has unread bytes resets it, and the client may then
 // never see why it was disconnected.
-func (s *socket) linger() {
-	if tcp, ok := s.Conn.(interface{ CloseWrite() error }); ok && tcp.CloseWrite() == nil {
+func (s *clientSocket) linger() {
+	if s.CloseWrite() == nil {
 		_ = s.SetReadDeadline(time.Now().Add(lingerTimeout))
 		_, _ = io.CopyN(io.Discard, s.Conn, 1<<20)
 	}

@@ -69,7 +69,7 @@ const (
 // legacyPingLength returns how many of a legacy ping's first three bytes the
 // client sent, or zero if it opened with anything else. A handshake of 254
 // bytes also starts FE 01, but its third byte is zero.
-func legacyPingLength(s *socket, conn *mc.Conn, deadline time.Time) int {
+func legacyPingLength(s *clientSocket, conn *mc.Conn, deadline time.Time) int {
 	if first, err := conn.Peek(1); err != nil || first[0] != legacyPing {
 		return 0
 	}
@@ -88,7 +88,7 @@ func legacyPingLength(s *socket, conn *mc.Conn, deadline time.Time) int {
 	return 0
 }
 
-func (p *Proxy) answerLegacyPing(s *socket, length int) error {
+func (p *Proxy) answerLegacyPing(s *clientSocket, length int) error {
 	var motd text.Text
 	if lines := p.Messages().MOTD.With().Lines(); len(lines) > 0 {
 		motd = lines[0]
