@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"math"
 	"slices"
 
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
@@ -23,8 +22,9 @@ type appearance struct {
 	changedMeta []mc.Meta
 	gear        [6]item.Stack
 
-	shownPos             [3]int64 // in the 1/4096 blocks of a relative move
-	shownYaw, shownPitch uint8
+	// The first distant of the viewers were last shown far, and the rest near.
+	distant   int
+	near, far stance
 }
 
 var gearSlots = [6]mc.EquipSlot{mc.MainHand, mc.OffHand, mc.Feet, mc.Legs, mc.Chest, mc.Head}
@@ -96,38 +96,6 @@ func (a *actor) showMark(to *Player) {
 	}
 }
 
-func (a *actor) showMovement() {
-	quantize := func(v float64) int64 { return int64(math.Floor(float64(v*4096) + 0.5)) }
-	pos := [3]int64{quantize(a.at.X), quantize(a.at.Y), quantize(a.at.Z)}
-	yaw, pitch := uint8(int64(a.at.Yaw*256/360)), uint8(int64(a.at.Pitch*256/360))
-	dx, dy, dz := pos[0]-a.shownPos[0], pos[1]-a.shownPos[1], pos[2]-a.shownPos[2]
-	moved, faced := pos != a.shownPos, yaw != a.shownYaw
-	turned, deflected := faced || pitch != a.shownPitch, a.deflected
-	a.shownPos, a.shownYaw, a.shownPitch, a.deflected = pos, yaw, pitch, false
-
-	s := a.sim
-	switch {
-	case len(a.viewers) == 0 || !deflected && (a.ballistic || !moved && !turned):
-		return
-	case deflected || max(dx, -dx, dy, -dy, dz, -dz) > math.MaxInt16:
-		s.syncOut = mc.SyncEntity{Entity: a.id, At: a.at, OnGround: a.onGround}
-		s.send(a.viewers, &s.syncOut)
-	default:
-		s.moveOut = mc.MoveEntity{
-			Entity: a.id, DX: int16(dx), DY: int16(dy), DZ: int16(dz),
-			Yaw: a.at.Yaw, Pitch: a.at.Pitch, Moved: moved, Turned: turned, OnGround: a.onGround,
-		}
-		s.send(a.viewers, &s.moveOut)
-	}
-	if deflected {
-		s.send(a.viewers, &mc.Velocity{Entity: a.id, Velocity: a.velocity})
-	}
-	if faced && a.living != nil {
-		s.headOut = mc.HeadYaw{Entity: a.id, Yaw: a.at.Yaw}
-		s.send(a.viewers, &s.headOut)
-	}
-}
-
 // showTo introduces the actor to a player.
 func (a *actor) showTo(p *Player) {
 	p.view.actors[a] = true
@@ -157,8 +125,15 @@ func (a *actor) showTo(p *Player) {
 
 func (a *actor) hideFrom(p *Player) {
 	delete(p.view.actors, a)
-	a.viewers = without(a.viewers, p)
+	a.dropViewer(p)
 	p.send(&mc.RemoveEntities{Entities: []int32{a.id}})
+}
+
+func (a *actor) dropViewer(p *Player) {
+	if slices.Contains(a.viewers[:a.distant], p) {
+		a.distant--
+	}
+	a.viewers = without(a.viewers, p)
 }
 
 // vanish takes the actor from everyone's view.
@@ -167,5 +142,5 @@ func (a *actor) vanish() {
 	for _, p := range a.viewers {
 		delete(p.view.actors, a)
 	}
-	a.viewers = nil
+	a.viewers, a.distant = nil, 0
 }

@@ -48,6 +48,7 @@ type Sim struct {
 	MaxSeen int
 
 	now         int
+	shows       int // calls of Show, which go on while a match is paused
 	source      *rand.PCG
 	worlds      []*World
 	players     []*Player
@@ -102,6 +103,7 @@ func (s *Sim) Advance() {
 
 // Show sends each client what has changed since the last call.
 func (s *Sim) Show() {
+	s.shows++
 	for _, p := range s.players {
 		p.showSelf()
 	}

@@ -48,7 +48,7 @@ type view struct {
 // forgetView follows a client dropping all that it knew of its world.
 func (p *Player) forgetView() {
 	for a := range p.view.actors {
-		a.viewers = without(a.viewers, p)
+		a.dropViewer(p)
 	}
 	p.view = view{}
 	if p.client != nil {
