@@ -83,6 +83,11 @@ services:
     environment:
       <<: [*network, *forwarding]
       ROUNDHOUSE_MAX_MATCHES: ${ROUNDHOUSE_MAX_MATCHES:-50}
+    volumes:
+      - ./config:/config:ro
+      - forwarding-secret:/secrets/forwarding:ro
+      - redis-password:/secrets/redis:ro
+      - /tmp # for the journals of running matches, which a tmpfs would keep in memory
     scale: ${SHARDS:-2}
     stop_grace_period: ${MATCH_GRACE:-35m}
     depends_on: [lobby]

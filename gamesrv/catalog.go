@@ -8,6 +8,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/command"
 	"github.com/roundhouse-mc/roundhouse/internal/config"
 	"github.com/roundhouse-mc/roundhouse/internal/journal"
+	"github.com/roundhouse-mc/roundhouse/internal/mapfile"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/node"
 )
@@ -46,7 +47,24 @@ func (c *catalog) load() (map[string]*journal.Rulebook, error) {
 		}
 		all[g.Info().Name] = rules
 	}
+	go c.unpack(all)
 	return all, nil
+}
+
+// unpack builds the owner's maps ahead of their first match. A large one takes seconds.
+func (c *catalog) unpack(books map[string]*journal.Rulebook) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			c.env.Log.Error("a map cannot be unpacked", "error", fault)
+		}
+	}()
+	for _, book := range books {
+		for _, arena := range book.Rules.Arenas() {
+			if arena != mapfile.BuiltIn {
+				book.Rules.Maps(arena)
+			}
+		}
+	}
 }
 
 // current returns the rules that a new match gets. Running ones keep theirs.

@@ -24,6 +24,7 @@ type clerk struct {
 	host   *host
 	record cluster.Match
 
+	journal   spool
 	appended  int // how many of the journal's frames Redis has
 	reported  time.Time
 	confirmed bool
@@ -37,6 +38,7 @@ func (c *clerk) run(ctx context.Context) {
 	case <-ctx.Done():
 		return
 	}
+	defer c.journal.close()
 	c.appended = h.inherited
 	for {
 		err := c.work(ctx)
@@ -87,14 +89,28 @@ func (c *clerk) await(ctx context.Context, retry <-chan time.Time, failing bool)
 }
 
 // append brings the journal in Redis up to date, from its start if Redis has lost it.
-func (c *clerk) append(ctx context.Context) (err error) {
-	c.host.mu.Lock()
-	frames := c.host.frames
-	c.host.mu.Unlock()
-	if len(frames) > 0 && !c.confirmed {
-		c.appended, err = c.host.shard.store.Append(ctx, c.record, frames, c.appended)
+func (c *clerk) append(ctx context.Context) error {
+	h := c.host
+	h.mu.Lock()
+	c.journal.add(h.frames)
+	h.frames = nil
+	h.mu.Unlock()
+	for c.journal.len() > 0 && !c.confirmed {
+		frames, err := c.journal.from(c.appended)
+		if err == nil {
+			c.appended, err = h.shard.store.Append(ctx, c.record, c.appended, frames)
+		}
+		if err != nil {
+			return err
+		}
+		if c.appended == c.journal.len() {
+			break
+		}
 	}
-	return err
+	if err := c.journal.spill(); err != nil {
+		h.log.Warn("the journal stays in memory; set TMPDIR to a folder that can be written", "error", err)
+	}
+	return nil
 }
 
 // giveUp stops a match that is now another shard's, and lets its players go.
@@ -123,6 +139,9 @@ func (c *clerk) work(ctx context.Context) error {
 	h.mu.Lock()
 	state, result := h.state, h.result
 	c.record.Closed, c.record.Arena, c.record.Rules = h.closed, h.arena, h.version
+	if h.cleared {
+		c.record.Crashes = 0
+	}
 	h.mu.Unlock()
 
 	if err := c.append(ctx); err != nil {

@@ -48,15 +48,17 @@ type parlourMatch struct {
 	state   match.State
 	events  []match.Event
 
-	slots, misordered, mostInATick int
+	ticks, slots, misordered, mostInATick int
 }
 
 func (m *parlourMatch) State() match.State { return m.state }
 func (m *parlourMatch) Done() bool         { return m.state == match.Finished }
+func (m *parlourMatch) Clock() int         { return m.ticks }
 func (m *parlourMatch) Hash() uint64       { return uint64(m.slots) + m.skew }
 
 func (m *parlourMatch) Step(inputs []match.Input) []match.Event {
 	m.events = nil
+	m.ticks++
 	m.mostInATick = max(m.mostInATick, len(inputs))
 	for _, in := range inputs {
 		switch a := in.Action.(type) {

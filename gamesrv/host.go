@@ -3,25 +3,12 @@ package gamesrv
 import (
 	"context"
 	"log/slog"
-	"runtime/debug"
-	"strconv"
 	"sync"
-	"time"
-
-	"github.com/google/uuid"
 
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
-	"github.com/roundhouse-mc/roundhouse/internal/journal"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/stats"
 )
-
-// lateJoinMargin is the least countdown that must be left for a player to be sent to a match.
-const lateJoinMargin = 4 * time.Second
-
-// maxJournal is the most bytes of one match's journal. A match that outgrows it
-// plays on, but cannot be resumed elsewhere.
-const maxJournal = 64 << 20
 
 // letter is something for a match's next tick: a match input, an mc.Action, an
 // arrival, a leave, a release, or the seats that Redis holds.
@@ -44,6 +31,7 @@ type host struct {
 	log     *slog.Logger
 	errand  signal // wakes the clerk
 	written signal // wakes it for the journal alone
+	knock   signal // has the match tick now, for a player who is at the door
 	halts   chan halt
 	ready   chan struct{} // closed once the match has been made or run again, or has failed to be
 	fenced  chan struct{} // closed by the clerk when the match is no longer this shard's
@@ -55,13 +43,14 @@ type host struct {
 	audience []*player // replaced, never changed
 	state    match.State
 	closed   bool // to late joiners
+	cleared  bool // of having killed its last shard
 	result   *stats.Result
 	streamed bool
 	releases []release // that Redis has yet to hear of
 
 	// Until ready is closed, only the match's goroutine uses these.
-	frames    [][]byte // the whole journal, in case Redis loses it
-	inherited int      // how many of them came from Redis
+	frames    [][]byte // of the journal, until the clerk takes them
+	inherited int      // how many frames came from Redis
 	arena     string
 	version   string // of the rules; empty once the journal has been cut short
 }
@@ -76,7 +65,7 @@ type release struct {
 func newHost(s *shard, record cluster.Match) *host {
 	return &host{
 		shard: s, game: record.Game, round: record.Round, log: s.log.With("round", record.Round, "game", record.Game),
-		arena: record.Arena, errand: newSignal(), written: newSignal(), halts: make(chan halt),
+		arena: record.Arena, errand: newSignal(), written: newSignal(), knock: newSignal(), halts: make(chan halt),
 		ready: make(chan struct{}), fenced: make(chan struct{}), over: make(chan struct{}),
 	}
 }
@@ -131,191 +120,4 @@ func (h *host) tell(change func()) {
 	change()
 	h.mu.Unlock()
 	h.errand.raise()
-}
-
-// table is the part of a match that only its own goroutine touches.
-type table struct {
-	*host
-	record  cluster.Match
-	runner  *journal.Recorder
-	seats   map[uuid.UUID]*seat
-	freed   map[cluster.Seat]bool
-	letters []letter
-	inputs  []match.Input
-	ended   bool
-	// countdown is how much of it is left.
-	countdown   time.Duration
-	journalSize int
-}
-
-// run plays the match to its end.
-func (h *host) run(record cluster.Match) {
-	t := &table{host: h, record: record, seats: map[uuid.UUID]*seat{}, freed: map[cluster.Seat]bool{}}
-	ready := sync.OnceFunc(func() { close(h.ready) })
-	live := h.shard.metrics.matches
-	live.WithLabelValues(h.game, match.Lobby.String()).Inc()
-	defer func() {
-		if fault := recover(); fault != nil {
-			h.log.Error("the match crashed", "panic", fault, "stack", string(debug.Stack()))
-			t.end(record.Aborted("the game crashed", time.Now()))
-			t.announce(messagesKey.In(h.shard.env.Config()).Crashed.With())
-		}
-		t.clear(cluster.Release{})
-		live.WithLabelValues(h.game, h.state.String()).Dec()
-		close(h.over)
-		ready()
-		h.errand.raise()
-		h.shard.changed.raise()
-	}()
-	for _, s := range record.Seats {
-		t.seats[s.Player] = &seat{Seat: s, listed: true, known: !s.Spectator}
-	}
-	if !record.Begun() {
-		t.start()
-	} else if !t.takeOver() {
-		return
-	}
-	ready()
-	t.play()
-}
-
-func (t *table) start() {
-	r := t.record
-	seed, _ := strconv.ParseUint(r.Seed, 16, 64) // Any seed will do for one that is not hex.
-	setup := match.Setup{Match: r.ID, Round: r.Round, Seed: seed, Arena: r.Arena, Private: r.Private}
-	for _, s := range r.Seats {
-		if !s.Spectator {
-			setup.Seats = append(setup.Seats, match.Seat{ID: s.Player, Name: s.Name})
-		}
-	}
-	for _, name := range r.BotNames() {
-		setup.Seats = append(setup.Seats, match.Seat{ID: uuid.NewMD5(uuid.Nil, []byte(name)), Name: name, Bot: true})
-	}
-	book := t.shard.games.current()[r.Game]
-	t.arena, t.version = book.Arena(setup), book.Game.Info().Version
-	t.countdown, t.runner = book.Rules.Limits().CountdownDuration, book.Record(setup, t.write)
-	if r.Lost != 0 {
-		t.shard.store.CountTakeover(r, true)
-	}
-	t.log.Info("match opened", "match", r.ID, "players", len(setup.Seats))
-}
-
-// write hands the clerk a frame of the journal.
-func (t *table) write(frame []byte) {
-	if t.journalSize += len(frame); t.journalSize > maxJournal {
-		if t.version != "" {
-			t.log.Warn("the journal is too long to go on with; this match will not outlive its shard")
-			t.tell(func() { t.version = "" })
-		}
-		return
-	}
-	t.shard.metrics.journalBytes.Add(float64(len(frame)))
-	t.mu.Lock()
-	t.frames = append(t.frames, frame)
-	t.mu.Unlock()
-	t.written.raise()
-}
-
-func (t *table) play() {
-	m := t.shard.metrics
-	ticker := time.NewTicker(match.Tick)
-	defer ticker.Stop()
-	for last := time.Now(); !t.runner.Done() && !closed(t.fenced); {
-		select {
-		case due := <-ticker.C:
-			if missed := due.Sub(last).Round(match.Tick)/match.Tick - 1; missed > 0 {
-				m.skippedTicks.Add(float64(missed))
-			}
-			last = due
-			began := time.Now()
-			t.tick()
-			m.tickTime.WithLabelValues(t.game).Observe(time.Since(began).Seconds())
-		case stop := <-t.halts:
-			t.standStill(stop)
-		case <-t.shard.abort:
-			t.abandon("the shard was stopped")
-			return
-		case <-t.shard.life.Done():
-			return
-		case <-t.fenced:
-		}
-	}
-	if !closed(t.fenced) {
-		t.end(t.record.Aborted("the game gave no result", time.Now()))
-	}
-}
-
-// tick steps the match with what has come since the last one, and writes once to each player.
-func (t *table) tick() {
-	t.letters = t.collect(t.letters, false)
-	for _, l := range t.letters {
-		t.read(l)
-	}
-	events := t.runner.Step(t.inputs)
-	clear(t.inputs)
-	t.inputs = t.inputs[:0]
-	for _, p := range t.audience { // Only this goroutine replaces it.
-		p.Flush()
-	}
-	for _, event := range events {
-		switch e := event.(type) {
-		case match.Changed:
-			t.enter(e.State)
-		case match.Ended:
-			t.end(e.Result)
-		case match.Released:
-			if e.Requeue { // Or they would be placed here again.
-				t.closeDoors()
-			}
-			if s := t.seats[e.Player]; s != nil {
-				t.free(s, cluster.Release{Requeue: e.Requeue})
-			}
-		}
-	}
-	if t.state == match.Countdown {
-		if t.countdown -= match.Tick; t.countdown < lateJoinMargin {
-			t.closeDoors()
-		}
-	}
-}
-
-func (t *table) enter(state match.State) {
-	live := t.shard.metrics.matches
-	live.WithLabelValues(t.game, t.state.String()).Dec()
-	live.WithLabelValues(t.game, state.String()).Inc()
-	t.tell(func() { t.state = state })
-}
-
-// closeDoors has placement send no more late joiners.
-func (t *table) closeDoors() {
-	if !t.closed {
-		t.tell(func() { t.closed = true })
-	}
-}
-
-func (t *table) input(player uuid.UUID, action any) {
-	t.inputs = append(t.inputs, match.Input{Player: player, Action: action})
-}
-
-// abandon ends the match within one tick. If it had no result yet, its players queue again.
-func (t *table) abandon(reason string) {
-	unfinished := !t.ended
-	if unfinished {
-		t.input(uuid.Nil, match.Abort{Reason: reason, Requeue: true})
-		t.tick()
-		t.end(t.record.Aborted(reason, time.Now()))
-	}
-	t.clear(cluster.Release{Requeue: unfinished})
-}
-
-// end hands the clerk the match's result, unless it has one.
-func (t *table) end(result stats.Result) {
-	if t.ended {
-		return
-	}
-	t.ended = true
-	result.Started, result.Ended = time.UnixMilli(t.record.Placed).UTC(), time.Now().UTC()
-	t.shard.metrics.observeEnd(t.game, result)
-	t.log.Info("match ended", "outcome", result.Outcome, "winners", result.Winners(), "reason", result.Reason)
-	t.tell(func() { t.result = &result })
 }

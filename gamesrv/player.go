@@ -123,6 +123,7 @@ func (s *shard) play(session *backend.Session) {
 	if !p.host.post(p, arrival{}) {
 		p.turnAway()
 	}
+	p.host.knock.raise()
 
 	for {
 		action, err := p.Read()
@@ -144,11 +145,17 @@ func (s *shard) play(session *backend.Session) {
 // act queues an action for the match's next tick, and waits while the player has too many there.
 func (p *player) act(action mc.Action) {
 	select {
-	case p.backlog <- struct{}{}:
-		p.host.post(p, action)
-	case <-p.host.over:
-	case <-p.Done():
+	case p.backlog <- struct{}{}: // By itself, this is far cheaper than the select below.
+	default:
+		select {
+		case p.backlog <- struct{}{}:
+		case <-p.host.over:
+			return
+		case <-p.Done():
+			return
+		}
 	}
+	p.host.post(p, action)
 }
 
 // relay gives a line of chat to everyone in the match who does not ignore its speaker.

@@ -16,6 +16,11 @@ import (
 // rerunSlice is how long a re-run keeps a core before the running matches may have it.
 const rerunSlice = time.Millisecond
 
+// probation is how much of a resumed match must be played before its last shard's
+// death is no longer held against it. No more than this is lost with a shard, so
+// by then a match that kills its host has done so again.
+const probation = 2 * time.Second
+
 var (
 	errNoJournal = errors.New("it has no journal")
 	errStopping  = errors.New("its next shard was stopped")
@@ -123,5 +128,16 @@ func (t *table) fetchJournal() (*journal.Journal, error) {
 		case <-s.life.Done():
 			return nil, errStopping
 		}
+	}
+}
+
+// serveProbation follows a tick, and clears a match that has played on for long enough.
+func (t *table) serveProbation() {
+	if t.record.Crashes == 0 || t.cleared || t.state < match.Active || t.runner.Clock() == t.clock {
+		return
+	}
+	t.clock = t.runner.Clock()
+	if t.played++; time.Duration(t.played)*match.Tick > probation {
+		t.tell(func() { t.cleared = true })
 	}
 }

@@ -126,6 +126,26 @@ func TestAMatchOutlivesAnEmptiedRedisAndThenItsShard(t *testing.T) {
 	require.Empty(t, data)
 }
 
+func TestAMatchThatHasPlayedOnOutlivesASecondShardToo(t *testing.T) {
+	host := startSibling(t)
+	ana, _ := host.playing("ana", "ben")
+	ana.scribble()
+	host.awaitJournal(5)
+	for range 2 {
+		next := host.addShard(parlour{})
+		require.NoError(t, host.own.Close())
+		host = next
+		host.fallBack("ana")(cluster.MatchMoving)
+		ana = host.welcomeBack("ana")
+		host.soon("it is cleared", func() bool { return host.matches()[0].Crashes == 0 })
+	}
+	ana.command("tally")
+	ana.see("5 slots")
+	host.runArchive()
+	ana.command("win")
+	host.awaitWins("ana", 1)
+}
+
 func TestAMatchThatCannotBeRunAgainIsAbortedAndItsPlayersQueued(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct {

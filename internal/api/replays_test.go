@@ -33,7 +33,7 @@ func (r *rig) record(game string, result stats.Result) {
 		recorder.Step(nil)
 	}
 	recorder.Flush()
-	_, err = r.store.Append(r.t.Context(), cluster.Match{ID: result.Match}, frames, 0)
+	_, err = r.store.Append(r.t.Context(), cluster.Match{ID: result.Match}, 0, frames)
 	require.NoError(r.t, err)
 }
 

@@ -34,16 +34,14 @@ end
 return before + #ARGV - 3
 `)
 
-// Append makes Redis hold all of a match's frames, of which it is thought to
-// have the first held. If it has lost any, they are all written again. Append
-// returns how many it has now, even with an error, which may be [ErrFenced].
-func (s *Store) Append(ctx context.Context, m Match, frames [][]byte, held int) (int, error) {
+// Append adds frames to a match's journal, of which Redis is thought to have the
+// first held. It returns how many Redis has now, even with an error, which may be
+// [ErrFenced]. If Redis had lost any, that is 0, and all must be sent again.
+func (s *Store) Append(ctx context.Context, m Match, held int, frames [][]byte) (int, error) {
 	for {
-		args, size := []any{m.ID, m.Fence, held}, 0
-		for _, frame := range frames[held:min(held+framesPerCall, len(frames))] {
-			if args, size = append(args, frame), size+len(frame); size >= bytesPerCall {
-				break
-			}
+		args, size, sent := []any{m.ID, m.Fence, held}, 0, 0
+		for ; sent < min(len(frames), framesPerCall) && size < bytesPerCall; sent++ {
+			args, size = append(args, frames[sent]), size+len(frames[sent])
 		}
 		has, err := s.run(ctx, appendScript, args...).Int()
 		switch {
@@ -51,10 +49,10 @@ func (s *Store) Append(ctx context.Context, m Match, frames [][]byte, held int) 
 			return held, fmt.Errorf("adding to the journal of round %d: %w", m.Round, err)
 		case has < 0:
 			return held, ErrFenced
-		case has == len(frames):
+		case has == 0 || sent == len(frames):
 			return has, nil
 		}
-		held = has
+		held, frames = has, frames[sent:]
 	}
 }
 

@@ -37,7 +37,8 @@ type Match struct {
 	Fence int64 `json:"fence,string"`
 	// Rules is the rules version that its journal needs; empty if it has none to go on from.
 	Rules string `json:"rules"`
-	// Crashes counts the shards that have died under it.
+	// Crashes counts the shards that have died under it in a row. Its owner saves 0
+	// once it has played past the point at which the last one did.
 	Crashes int `json:"crashes,string"`
 	// Lost is when it lost its owner, in Unix milliseconds, until the next one saves it.
 	Lost int64 `json:"lost,string"`
@@ -188,8 +189,7 @@ local fence = call('HGET', key('match', m.id), 'fence')
 if fence and fence ~= m.fence then return {} end
 if not fence then
 	call('HSET', key('match', m.id), 'game', m.game, 'round', m.round, 'seed', m.seed, 'placed', m.placed,
-		'arena', m.arena, 'private', m.private, 'size', m.size, 'bots', m.bots, 'shard', m.shard, 'fence', m.fence,
-		'crashes', m.crashes)
+		'arena', m.arena, 'private', m.private, 'size', m.size, 'bots', m.bots, 'shard', m.shard, 'fence', m.fence)
 	call('SADD', key('matches'), m.id)
 	call('SADD', key('hosted', m.shard), m.id)
 	-- Should the shard die before its next beat, there must be a lease to expire.
@@ -214,7 +214,8 @@ if not fence then
 		end
 	end
 end
-call('HSET', key('match', m.id), 'state', m.state, 'opened', 'true', 'closed', m.closed, 'arena', m.arena, 'rules', m.rules)
+call('HSET', key('match', m.id), 'state', m.state, 'opened', 'true', 'closed', m.closed, 'arena', m.arena, 'rules', m.rules,
+	'crashes', m.crashes)
 for _, r in ipairs(cjson.decode(ARGV[3])) do
 	local s = call('HGET', key('seats', m.id), r.player)
 	if s and cjson.decode(s).ticket == r.ticket then

@@ -58,7 +58,7 @@ local function inherit(m, shard)
 end
 `
 
-// maxCrashes is how many shards may die under a match before it is given up,
+// maxCrashes is how many shards may die under a match in a row before it is given up,
 // since it may be what kills them.
 const maxCrashes = 2
 

@@ -31,7 +31,7 @@ func TestAJournalIsWholeHoweverOftenItIsSentOrLost(t *testing.T) {
 			frames = append(frames, []byte{0, 0xff, byte(i), '\n'})
 		}
 		send := func(count, held int) {
-			held, err := r.Append(r.ctx, m, frames[:count], held)
+			held, err := r.Append(r.ctx, m, held, frames[held:count])
 			require.NoError(t, err)
 			require.Equal(t, count, held)
 			data, err := r.Journal(r.ctx, m.ID)
@@ -43,7 +43,10 @@ func TestAJournalIsWholeHoweverOftenItIsSentOrLost(t *testing.T) {
 		send(5, 2) // The reply was lost.
 		send(len(frames), 5)
 		r.wipe()
-		send(len(frames), len(frames))
+		held, err := r.Append(r.ctx, m, len(frames), nil)
+		require.NoError(t, err)
+		require.Zero(t, held)
+		send(len(frames), held)
 		require.Positive(t, r.rdb.TTL(r.ctx, r.key("journal", m.ID)).Val())
 	})
 }
@@ -62,7 +65,7 @@ func TestADeadShardsMatchHasOneNewOwnerWhichSendsForItsPlayers(t *testing.T) {
 		require.False(t, ana.wasSentTo(heir) || ben.wasSentTo(heir), "not while it runs the journal")
 
 		r.renew(shard)
-		_, err := r.Append(r.ctx, m, [][]byte{{1}}, 0)
+		_, err := r.Append(r.ctx, m, 0, [][]byte{{1}})
 		require.ErrorIs(t, err, ErrFenced)
 		require.ErrorIs(t, r.Report(r.ctx, m, wonResult(m)), ErrFenced)
 		_, err = r.HandOver(r.ctx, m)
@@ -118,6 +121,7 @@ func TestAMatchIsNotTriedOnAThirdShardThoughAMigrationIsNoCrash(t *testing.T) {
 		require.Equal(t, third.id, r.live()[0].Shard)
 		require.False(t, r.live()[0].Migrated)
 
+		r.save(r.live()[0], "ACTIVE") // To resume it is not yet to clear it.
 		r.heir("1.0")
 		r.kill(third)
 		require.Empty(t, r.live())

@@ -65,6 +65,7 @@ type reel struct {
 
 func (r *reel) State() match.State { return match.Active }
 func (r *reel) Done() bool         { return false }
+func (r *reel) Clock() int         { return len(r.inputs) }
 func (r *reel) Hash() uint64       { return uint64(r.pace * len(r.inputs)) }
 
 func (r *reel) Step(inputs []match.Input) []match.Event {

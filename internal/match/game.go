@@ -89,6 +89,8 @@ type Runner interface {
 	// host flushes every client. The events are valid until the next call.
 	Step(inputs []Input) []Event
 	State() State
+	// Clock counts the ticks so far, but for those of a pause.
+	Clock() int
 	// Done reports that the result is out and every player has been released.
 	Done() bool
 	// Hash sums up the state. It does not depend on what clients were sent.

@@ -32,6 +32,8 @@ func (r *rules) Start(setup match.Setup) match.Runner {
 
 func (r runner) State() State { return r.m.state }
 
+func (r runner) Clock() int { return r.m.tick }
+
 func (r runner) Done() bool { return r.m.done }
 
 // Inspect gives the test kit, and whatever draws a replay, the inside of the match.

@@ -80,7 +80,8 @@ func TestChaosLosesNoRoundDoublesNoneAndStrandsNobody(t *testing.T) {
 	}
 	t.Logf("%d bots, seed %d, %v of kills: %v", *chaosBots, *chaosSeed, took.Round(time.Second), c.kills)
 	t.Logf("%d rounds stored: %v; none lost, none doubled, nobody stuck", len(rounds), outcomes)
-	t.Logf("matches in play on a killed shard: %d, of which %d were finished on another; aborted: %v", len(c.interrupted), saved, unsaved)
+	t.Logf("matches in play on a killed shard: %d, of which %d (%.1f%%) were finished on another; aborted: %v",
+		len(c.interrupted), saved, 100*float64(saved)/float64(len(c.interrupted)), unsaved)
 	t.Logf("longest from a kill until the network was whole: %v", c.slowest.Round(100*time.Millisecond))
 	t.Logf("bots were disconnected %d times and failed to join %d times: %v", report.Disconnects, report.FailedJoins, report.Errors)
 	require.Zero(t, report.Faults, "no client was sent what it cannot take")
@@ -90,7 +91,10 @@ func (c *chaos) kill(victim string) {
 	c.kills[victim]++
 	var shard *harness.Process
 	if victim == "gamesrv" {
-		c.until("a shard with a match in play", func() bool { shard = c.pick(c.Shards); return len(c.inPlay(shard)) > 0 })
+		c.until("a shard with a match in play, and none that it is still resuming", func() bool {
+			shard = c.pick(c.Shards)
+			return len(c.inPlay(shard)) > 0 && !c.resuming(shard)
+		})
 	}
 	began := time.Now()
 	switch victim {
@@ -139,6 +143,12 @@ func (c *chaos) inPlay(shard *harness.Process) (rounds []int64) {
 		}
 	}
 	return rounds
+}
+
+// resuming reports whether a shard has a match that it would be blamed on, were it to die now.
+func (c *chaos) resuming(shard *harness.Process) bool {
+	id := c.entry(shard).ID
+	return slices.ContainsFunc(c.matches(), func(m cluster.Match) bool { return m.Shard == id && m.Crashes > 0 })
 }
 
 // awaitWhole waits until the last fault is over. A result is kept by its shard
