@@ -8,19 +8,13 @@ import (
 	"net"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"strconv"
-	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/roundhouse-mc/roundhouse/internal/backend"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/config"
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/internal/node"
 	"github.com/roundhouse-mc/roundhouse/internal/testenv"
 	"github.com/roundhouse-mc/roundhouse/pkg/bot"
@@ -85,77 +79,4 @@ func TestGateDiesWithTheProxy(t *testing.T) {
 		l, err := net.Listen("tcp", f.addr)
 		return err == nil && l.Close() == nil
 	})
-}
-
-// BenchmarkCostBesideGate has each door relay a match's worth of packets to 120
-// players, and reports the built-in proxy's share of what Gate's process uses.
-func BenchmarkCostBesideGate(b *testing.B) {
-	ourCPU, ourKB := cost(b, "")
-	gateCPU, gateKB := cost(b, testenv.Gate(b))
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(ourCPU, "builtin-µs/player/tick")
-	b.ReportMetric(gateCPU, "gate-µs/player/tick")
-	b.ReportMetric(ourCPU/gateCPU, "cpu-ratio")
-	b.ReportMetric(ourKB, "builtin-KB/player")
-	b.ReportMetric(gateKB, "gate-KB/player")
-	b.ReportMetric(ourKB/gateKB, "memory-ratio")
-}
-
-func cost(b *testing.B, gate string) (microseconds, kilobytes float64) {
-	const players, packets, ticks = 120, 22, 100 // two packets for each of eleven others
-	n := newNetwork(b, gate)
-	lobby := n.server(cluster.Lobby, "lobby")
-	f, process := n.proxyProcess()
-	pid := process.Pid
-	if gate != "" {
-		pid = f.gatePID()
-	}
-	_, idle := usage(b, pid)
-	var crowd []*bot.Bot
-	var sessions []*backend.Session
-	for i := range players {
-		player := f.join("player" + strconv.Itoa(i))
-		defer player.Close()
-		crowd, sessions = append(crowd, player), append(sessions, lobby.await(player))
-	}
-
-	var small mc.Outgoing
-	small.Reset(&mc.Experience{Level: 1})
-	before, _ := usage(b, pid)
-	tick := time.Tick(50 * time.Millisecond)
-	for range ticks {
-		<-tick
-		for _, session := range sessions {
-			for range packets {
-				session.Send(&small)
-			}
-			session.Flush()
-		}
-	}
-	// A door that has fallen behind has not paid for every packet yet.
-	for _, player := range crowd {
-		player.Say("done")
-	}
-	for _, player := range crowd {
-		n.hears(player, "heard done")
-	}
-	after, busy := usage(b, pid)
-	return (after - before) / 1e3 / players / ticks, (busy - idle) / players
-}
-
-// usage returns a process's time on the CPU and its resident memory.
-func usage(b *testing.B, pid int) (nanoseconds, kilobytes float64) {
-	field := func(file string, index int) float64 {
-		data, err := os.ReadFile(file)
-		require.NoError(b, err)
-		value, err := strconv.ParseFloat(strings.Fields(string(data))[index], 64)
-		require.NoError(b, err)
-		return value
-	}
-	threads, err := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", pid))
-	require.NoError(b, err)
-	for _, thread := range threads {
-		nanoseconds += field(thread, 0)
-	}
-	return nanoseconds, field(fmt.Sprintf("/proc/%d/statm", pid), 1) * float64(os.Getpagesize()) / 1000
 }

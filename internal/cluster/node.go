@@ -200,9 +200,9 @@ func (n *Node) tend(ctx context.Context) {
 // pass is one round of tend. It returns how soon the next is due.
 func (n *Node) pass(ctx context.Context) (time.Duration, error) {
 	err := errors.Join(n.audit(ctx), n.depart(ctx), n.refresh(ctx))
-	waiting := map[string][]*Visit{}
+	waiting, now := map[string][]*Visit{}, time.Now()
 	for _, v := range n.allVisits() {
-		if game := v.steer(time.Now()); game != "" {
+		if game := v.steer(now); game != "" {
 			waiting[game] = append(waiting[game], v)
 		}
 	}

@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 )
 
@@ -68,7 +69,7 @@ end
 // Reads queue:<game>, open:<game>, room and leases; takes numbers from rounds;
 // writes match:*, seats:*, hosted:*, matches, player:* and deadlines.
 // Returns {a Wait or "more", ms until a match is due or -1, players left waiting,
-// the ms that each seated ticket waited...}.
+// then for each seated ticket the ms that it waited and its players}.
 var placeScript = newScript(luaRules + luaOpening + `
 local game, least, most = ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4])
 local fillWait, botWait, secret = tonumber(ARGV[5]), tonumber(ARGV[6]), ARGV[7]
@@ -114,6 +115,7 @@ local function admit(match, shard, tickets)
 		end
 		count = count + #t.party
 		reply[#reply + 1] = tostring(now() - t.since)
+		reply[#reply + 1] = t.players
 	end
 	countQueued(game, -count)
 	offer(match)
@@ -213,8 +215,8 @@ end
 return finish('more')
 `)
 
-// place makes every match of a game that is due, and reports whether it seated anyone.
-func (s *Store) place(ctx context.Context, game string, r Rule) (q Queue, seated bool, err error) {
+// place makes every match of a game that is due, and returns those whom it seated.
+func (s *Store) place(ctx context.Context, game string, r Rule) (q Queue, seated Roster, err error) {
 	for {
 		began := time.Now()
 		reply, err := s.transition(ctx, placeScript, game, r.MinPlayers, r.MaxPlayers,
@@ -223,12 +225,14 @@ func (s *Store) place(ctx context.Context, game string, r Rule) (q Queue, seated
 			return Queue{}, seated, fmt.Errorf("placing the queue of %s: %w", game, err)
 		}
 		if len(reply) > 3 {
-			seated = true
 			s.metrics.placement.Observe(time.Since(began).Seconds())
 		}
 		waits := s.metrics.queueWait.WithLabelValues(game) // at zero before the first match
-		for _, waited := range reply[3:] {
-			waits.Observe(float64(atoi(waited)) / 1000)
+		for ticket := range slices.Chunk(reply[3:], 2) {
+			waits.Observe(float64(atoi(ticket[0])) / 1000)
+			var party Roster
+			_ = party.UnmarshalText([]byte(ticket[1])) // They are woken through Redis too.
+			seated = append(seated, party...)
 		}
 		if reply[0] == "more" {
 			continue
@@ -258,10 +262,12 @@ func (n *Node) matchmake(ctx context.Context, waiting map[string][]*Visit) (time
 		if !q.Starts.IsZero() {
 			next = min(next, time.Until(q.Starts))
 		}
+		for _, player := range seated {
+			n.touch(player)
+		}
 		for _, v := range visits {
 			switch {
-			case seated: // Learn who still waits before telling anyone why.
-				n.touch(v.guest.ID)
+			case len(seated) > 0: // Learn who still waits before telling anyone why.
 			case q.Wait == ForRoom:
 				v.explain(NoRoom)
 			case q.Wait == ForRounds:

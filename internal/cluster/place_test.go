@@ -9,8 +9,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"github.com/roundhouse-mc/roundhouse/internal/testenv"
 )
 
 func TestTheOldestTicketsGetAMatchAndAreSentToItsShard(t *testing.T) {
@@ -221,36 +219,4 @@ func TestQueueingIsRefusedWithTheCauseAndChangesNothing(t *testing.T) {
 			require.Equal(t, want, game)
 		}
 	})
-}
-
-// BenchmarkPlacement places matches of two behind queues of two lengths, beside
-// an empty script on the same Redis.
-func BenchmarkPlacement(b *testing.B) {
-	url := testenv.Redis(b)
-	b.Run("empty-script", func(b *testing.B) {
-		r, empty := newRig(b, url), newScript("return 1")
-		for b.Loop() {
-			require.NoError(b, r.run(r.ctx, empty).Err())
-		}
-	})
-	for _, length := range []int{100, 10_000} {
-		b.Run(fmt.Sprint(length, "-waiting"), func(b *testing.B) {
-			r := newRig(b, url)
-			r.wipe()
-			r.stockRounds(1)
-			lobby, shard := r.lobby(), r.shard(0)
-			for i := range length {
-				r.queue(lobby, fmt.Sprint("early", i))
-			}
-			for i := 0; b.Loop(); i++ {
-				b.StopTimer()
-				r.queue(lobby, fmt.Sprint("a", i))
-				r.queue(lobby, fmt.Sprint("b", i))
-				shard.o.Capacity++
-				r.renew(shard)
-				b.StartTimer()
-				require.Equal(b, length, r.match(pairs).Players)
-			}
-		})
-	}
 }

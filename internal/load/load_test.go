@@ -57,7 +57,7 @@ func TestAMoveIsTimedFromTheStepThatWasSeen(t *testing.T) {
 	r, ben := new(run), new(trail)
 	ana := &player{run: r, trail: new(trail), place: inMatch, peer: peer{entity: 7, trail: ben}}
 	see := func(pos geom.Vec, ms int) {
-		ana.observe(&bot.View{Loaded: true, Entities: map[int32]*bot.Entity{7: {At: geom.Location{Vec: pos}}}}, at(ms))
+		ana.observe(&bot.View{Loaded: true, Self: bot.Entity{At: geom.Location{Vec: geom.V(0, 64, 0)}}, Entities: map[int32]*bot.Entity{7: {At: geom.Location{Vec: pos}}}}, at(ms))
 	}
 
 	ben.add(geom.V(5, 64, 0), at(0), false)

@@ -21,6 +21,8 @@ const (
 	// the queue, and makes up for a ticket that a fault has cost it.
 	askAgain = 5 * time.Second
 	reach    = 2.8
+	// near is a distance within which a server tells of every step at once.
+	near = 16
 )
 
 type place int
@@ -96,7 +98,7 @@ func (p *player) observe(v *bot.View, now time.Time) {
 	p.teleports = v.Teleports
 	if e := v.Entities[p.peer.entity]; e != nil && p.peer.trail != nil && e.At.Vec != p.peer.at {
 		p.peer.at = e.At.Vec
-		if sent, ok := p.peer.trail.when(e.At.Vec); ok && sent.Before(now) {
+		if sent, ok := p.peer.trail.when(e.At.Vec); ok && sent.Before(now) && e.At.Dist(v.Self.At.Vec) < near {
 			p.tally.time(&p.tally.moves, now.Sub(sent))
 		}
 	}

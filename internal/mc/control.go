@@ -30,6 +30,8 @@ type ControlIDs struct {
 		// Leave acknowledges ToClient.Leave.
 		Leave      int32
 		KnownPacks int32
+		// TickEnd comes twenty times a second, even from a player who does nothing.
+		TickEnd int32
 	}
 }
 

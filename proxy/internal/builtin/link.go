@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"os"
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
@@ -47,7 +48,7 @@ func (pl *player) dial(ctx context.Context, server door.Server) (*link, error) {
 		return nil, err
 	}
 	hangUp := func() { _ = raw.Close() }
-	l := &link{server: server, raw: raw, conn: mc.NewConn(&timed{Conn: socket.New(raw)}, mc.ServerLimits), unwatch: context.AfterFunc(pl.ctx, hangUp)}
+	l := &link{server: server, raw: raw, conn: mc.NewConn(newTimed(raw), mc.ServerLimits), unwatch: context.AfterFunc(pl.ctx, hangUp)}
 
 	inTime := context.AfterFunc(ctx, hangUp)
 	err = pl.introduce(l.conn)
@@ -131,16 +132,33 @@ func (l *link) close() {
 // timed is a server's socket, on which nothing waits for ever.
 type timed struct {
 	*socket.Conn
-	renewed time.Time // when the deadline was last put off
+	quiet int // how many deadlines have passed since the last byte
 }
 
-// Read puts its deadline off only once a second, since that is costly.
+// silenceSteps is how finely silence is measured. A deadline costs more to move
+// than a read does, so it is left to expire this often in silenceTimeout.
+const silenceSteps = 10
+
+func newTimed(conn net.Conn) *timed {
+	t := &timed{Conn: socket.New(conn)}
+	t.wind()
+	return t
+}
+
+func (t *timed) wind() { _ = t.SetReadDeadline(time.Now().Add(silenceTimeout / silenceSteps)) }
+
 func (t *timed) Read(b []byte) (int, error) {
-	if time.Since(t.renewed) > time.Second {
-		t.renewed = time.Now()
-		_ = t.SetReadDeadline(t.renewed.Add(silenceTimeout))
+	for {
+		n, err := t.Conn.Read(b)
+		if err == nil {
+			t.quiet = 0
+			return n, nil
+		}
+		if t.quiet++; t.quiet >= silenceSteps || !errors.Is(err, os.ErrDeadlineExceeded) {
+			return n, err
+		}
+		t.wind()
 	}
-	return t.Conn.Read(b)
 }
 
 func (t *timed) Write(b []byte) (int, error) { return t.WriteWithin(b, writeTimeout) }
