@@ -237,35 +237,3 @@ func TestAnArchiveOfANewerFormatIsRefused(t *testing.T) {
 		require.ErrorContains(t, err, "format version 99")
 	})
 }
-
-// BenchmarkLookUps shows that the cost of each does not grow with the archive.
-func BenchmarkLookUps(b *testing.B) {
-	for _, rounds := range []int64{1000, 10000} {
-		a := open(b, b.TempDir(), SQLite)
-		name := func(n int64) string { return fmt.Sprint("p", n%(rounds/10)) }
-		next := int64(0)
-		addOne := func() {
-			next++
-			add(b, a, won(next, name(next), name(next+1), name(next+2), name(next+3)))
-		}
-		for range rounds {
-			addOne()
-		}
-		ctx, board := b.Context(), stats.Board{Game: "mace", Stat: stats.Wins, Period: "all"}
-		for _, c := range []struct {
-			name string
-			run  func()
-		}{
-			{"profile", func() { must(a.Profile(ctx, must(a.Named(ctx, "P7"))(b)))(b) }},
-			{"leaderboard", func() { must(a.Leaderboard(ctx, board, stats.Entry{}, 50))(b) }},
-			{"history", func() { must(a.Rounds(ctx, Filter{Player: idOf("p7"), Limit: 10}))(b) }},
-			{"store", func() { addOne(); must(a.Prune(ctx, int(rounds)))(b) }},
-		} {
-			b.Run(fmt.Sprintf("%s/rounds=%d", c.name, rounds), func(b *testing.B) {
-				for b.Loop() {
-					c.run()
-				}
-			})
-		}
-	}
-}

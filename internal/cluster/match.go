@@ -208,7 +208,7 @@ if not fence then
 		end
 		if not p.match then
 			dequeue(p.id)
-			seat(m.id, p.id, p.server == m.shard and 'seated' or 'away', s)
+			seat(m.id, p.server == m.shard and 'seated' or 'away', {s})
 			if p.server == m.shard then call('HSET', key('player', p.id), 'holder', p.conn) end
 			recall(p.id)
 		end

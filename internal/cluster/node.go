@@ -123,8 +123,9 @@ func (n *Node) hear(channel, payload string) {
 	}
 	switch kind, rest, _ := strings.Cut(payload, " "); kind {
 	case "player":
-		if id, err := uuid.Parse(rest); err == nil {
-			n.touch(id)
+		var players Roster
+		if players.UnmarshalText([]byte(rest)) == nil {
+			n.touch(players...)
 		}
 	case "match":
 		if n.o.Assigned != nil {
@@ -150,10 +151,12 @@ func (n *Node) hear(channel, payload string) {
 	}
 }
 
-// touch has a player's record read again.
-func (n *Node) touch(player uuid.UUID) {
+// touch has some players' records read again.
+func (n *Node) touch(players ...uuid.UUID) {
 	n.mu.Lock()
-	n.stale[player] = true
+	for _, player := range players {
+		n.stale[player] = true
+	}
 	n.mu.Unlock()
 	n.work.raise()
 }

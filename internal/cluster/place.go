@@ -84,9 +84,8 @@ local function head() return call('ZRANGE', key('queue', game), 0, 2 * most + 15
 
 local function ticket(id)
 	if not known[id] then
-		local t = record('ticket', id)
-		t.party, t.since = words(t.players), tonumber(t.since)
-		known[id] = t
+		local f = call('HMGET', key('ticket', id), 'players', 'since', 'private', 'arena')
+		known[id] = {id = id, players = f[1], party = words(f[1] or ''), since = tonumber(f[2] or ''), private = f[3], arena = f[4]}
 	end
 	return known[id]
 end
@@ -104,21 +103,23 @@ local function pick(ids, first, seats)
 	return picked, count
 end
 
-local function admit(match, shard, tickets)
-	local count = 0
-	for _, t in ipairs(tickets) do
-		call('ZREM', key('queue', game), t.id)
-		call('DEL', key('ticket', t.id))
+-- Seats tickets in a match that has so many seats free.
+local function admit(match, shard, tickets, free)
+	local ids, keys, seats = {}, {}, {}
+	for i, t in ipairs(tickets) do
+		ids[i], keys[i] = t.id, key('ticket', t.id)
 		for _, player in ipairs(t.party) do
 			call('HDEL', key('player', player), 'ticket')
-			seat(match, player, 'moving', {player = player, name = call('HGET', key('player', player), 'name'), ticket = t.id})
+			seats[#seats + 1] = {player = player, ticket = t.id}
 		end
-		count = count + #t.party
-		reply[#reply + 1] = tostring(now() - t.since)
+		reply[#reply + 1] = string.format('%d', now() - t.since)
 		reply[#reply + 1] = t.players
 	end
-	countQueued(game, -count)
-	offer(match)
+	call('ZREM', key('queue', game), unpack(ids))
+	call('DEL', unpack(keys))
+	countQueued(game, -#seats)
+	seat(match, 'moving', seats)
+	if #seats < free then offer(match) else call('ZREM', key('open', game), match) end
 	call('PUBLISH', key('to', shard), 'match ' .. match)
 end
 
@@ -176,7 +177,7 @@ for _, id in ipairs(call('ZRANGE', key('open', game), 0, 15)) do
 	local picked, count = pick(head(), 1, free)
 	if #picked > 0 and usable(m.shard, game) then
 		call('HSET', key('match', id), 'bots', math.min(tonumber(m.bots), free - count))
-		admit(id, m.shard, picked)
+		admit(id, m.shard, picked, free)
 	end
 end
 
@@ -209,7 +210,7 @@ for _ = 1, 16 do
 		local id = open(game, round, shard, secret, 'arena', vote(tickets, arenas), 'private', tickets[1].private,
 			'size', most, 'bots', count < least and most - count or 0)
 		measure(shard)
-		admit(id, shard, tickets)
+		admit(id, shard, tickets, most)
 	end
 end
 return finish('more')
@@ -262,15 +263,15 @@ func (n *Node) matchmake(ctx context.Context, waiting map[string][]*Visit) (time
 		if !q.Starts.IsZero() {
 			next = min(next, time.Until(q.Starts))
 		}
-		for _, player := range seated {
-			n.touch(player)
+		if len(seated) > 0 { // Learn who still waits before telling anyone why.
+			n.touch(seated...)
+			continue
 		}
 		for _, v := range visits {
-			switch {
-			case len(seated) > 0: // Learn who still waits before telling anyone why.
-			case q.Wait == ForRoom:
+			switch q.Wait {
+			case ForRoom:
 				v.explain(NoRoom)
-			case q.Wait == ForRounds:
+			case ForRounds:
 				v.explain(NoRounds)
 			}
 		}

@@ -65,7 +65,7 @@ local id = open(game, ARGV[4], best, ARGV[7], 'arena', '', 'private', 'true', 's
 	'exhibition', 'true', 'replay', 'true', 'reported', 1)
 call('SADD', key('exhibitions', best), id)
 dequeue(me.id)
-seat(id, me.id, 'moving', {player = me.id, name = me.name, ticket = ARGV[8], spectator = true})
+seat(id, 'moving', {{player = me.id, ticket = ARGV[8], spectator = true}})
 call('PUBLISH', key('to', best), 'match ' .. id)
 return ''
 `)

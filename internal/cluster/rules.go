@@ -188,11 +188,25 @@ local function measure(shard)
 	end
 end
 
-local function seat(match, player, state, s)
-	call('HSET', key('seats', match), player, cjson.encode(s))
-	call('HSET', key('player', player), 'match', match, 'seat', state)
-	if state == 'moving' then expect(player) end
-	wake(player)
+-- Gives each of some players the seat that names them. It makes few calls, since placement is mostly this.
+local function seat(match, state, seats)
+	local fields, deadlines, woken, servers = {}, {}, {}, {}
+	local deadline = tostring(now() + ARGV[1])
+	for i, s in ipairs(seats) do
+		local player = key('player', s.player)
+		local p = call('HMGET', player, 'name', 'server')
+		call('HSET', player, 'match', match, 'seat', state)
+		s.name = s.name or p[1]
+		fields[2 * i - 1], fields[2 * i] = s.player, cjson.encode(s)
+		deadlines[2 * i - 1], deadlines[2 * i] = deadline, s.player
+		if p[2] then
+			if not woken[p[2]] then servers[#servers + 1] = p[2] end
+			woken[p[2]] = (woken[p[2]] or 'player') .. ' ' .. s.player
+		end
+	end
+	call('HSET', key('seats', match), unpack(fields))
+	if state == 'moving' then call('ZADD', key('deadlines'), unpack(deadlines)) end
+	for _, server in ipairs(servers) do call('PUBLISH', key('to', server), woken[server]) end
 end
 
 -- Withdraws a notice that is no longer true, if it has not been shown.

@@ -22,7 +22,7 @@ local function key(name, id)
 	if id then return '` + prefix + `' .. name .. ':' .. id end
 	return '` + prefix + `' .. name
 end
-local clock
+local clock, millis
 local function micros()
 	if not clock then
 		local t = call('TIME')
@@ -30,7 +30,10 @@ local function micros()
 	end
 	return clock
 end
-local function now() return math.floor(micros() / 1000) end
+local function now()
+	if not millis then millis = math.floor(micros() / 1000) end
+	return millis
+end
 local function record(name, id)
 	local flat, fields = call('HGETALL', key(name, id)), {id = id}
 	for i = 1, #flat, 2 do fields[flat[i]] = flat[i + 1] end

@@ -142,7 +142,7 @@ end
 if not welcome then return 'private' end
 if me.party and me.ticket then return 'party-queued' end
 dequeue(me.id)
-seat(m.id, me.id, 'moving', {player = me.id, name = me.name, ticket = ARGV[5], spectator = true})
+seat(m.id, 'moving', {{player = me.id, ticket = ARGV[5], spectator = true}})
 call('PUBLISH', key('to', m.shard), 'match ' .. m.id)
 return ''
 `)

@@ -3,7 +3,9 @@ package testenv
 import (
 	"fmt"
 	"os"
+	"slices"
 	"testing"
+	"time"
 )
 
 // Row is one line of the table that `make bench` prints.
@@ -48,4 +50,19 @@ func figure(v float64) string {
 		return fmt.Sprintf("%.0f", v)
 	}
 	return fmt.Sprintf("%.3g", v)
+}
+
+// Medians times two functions in turn, so that the machine's moods touch both alike. It returns µs.
+func Medians(times int, first, second func()) (float64, float64) {
+	var took [2][]float64
+	for range times {
+		for i, run := range []func(){first, second} {
+			began := time.Now()
+			run()
+			took[i] = append(took[i], float64(time.Since(began).Nanoseconds())/1000)
+		}
+	}
+	slices.Sort(took[0])
+	slices.Sort(took[1])
+	return took[0][times/2], took[1][times/2]
 }

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/roundhouse-mc/roundhouse/internal/socket"
 	"github.com/roundhouse-mc/roundhouse/proxy/internal/door"
 )
 
@@ -82,7 +83,7 @@ func (r *relays) accept(port net.Listener, server string) {
 		conn, err := port.Accept()
 		switch {
 		case err == nil:
-			r.links.Go(func() { r.carry(conn.(*net.TCPConn), server) })
+			r.links.Go(func() { r.carry(socket.New(conn), server) })
 		case errors.Is(err, net.ErrClosed):
 			return
 		default: // Out of file descriptors, most likely.
@@ -93,14 +94,15 @@ func (r *relays) accept(port net.Listener, server string) {
 }
 
 // carry passes bytes both ways, and ends only when Gate has closed its side.
-func (r *relays) carry(gate *net.TCPConn, addr string) {
+func (r *relays) carry(gate *socket.Conn, addr string) {
 	defer gate.Close()
 	defer context.AfterFunc(r.life, func() { _ = gate.Close() })()
 	dialer := net.Dialer{Timeout: callTimeout}
-	if server, err := dialer.DialContext(r.life, "tcp", addr); err != nil {
+	if conn, err := dialer.DialContext(r.life, "tcp", addr); err != nil {
 		r.log.Info("cannot reach a server for Gate", "error", err)
 		_ = gate.CloseWrite()
 	} else {
+		server := socket.New(conn)
 		defer server.Close()
 		defer context.AfterFunc(r.life, func() { _ = server.Close() })()
 		r.links.Go(func() {
@@ -113,8 +115,16 @@ func (r *relays) carry(gate *net.TCPConn, addr string) {
 	_, _ = io.Copy(io.Discard, gate)
 }
 
-// pour copies until either side fails. It hides the sockets' own ways to copy,
-// which would hold a pipe, and so two more file descriptors, for each direction.
-func pour(to io.Writer, from io.Reader, buffer int) {
-	_, _ = io.CopyBuffer(struct{ io.Writer }{to}, struct{ io.Reader }{from}, make([]byte, buffer))
+// pour copies until either side fails. The sockets' own ways to copy would hold
+// a pipe, and so two more file descriptors, for each direction.
+func pour(to, from *socket.Conn, size int) {
+	for buffer := make([]byte, size); ; {
+		n, err := from.Read(buffer)
+		if sent := to.WriteNow(buffer[:n]); sent < n {
+			_, err = to.Write(buffer[sent:n])
+		}
+		if err != nil {
+			return
+		}
+	}
 }

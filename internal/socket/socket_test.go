@@ -1,0 +1,75 @@
+package socket
+
+import (
+	"bytes"
+	"io"
+	"net"
+	"os"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+)
+
+func pair(t *testing.T) (a, b *Conn) {
+	l, err := net.Listen("tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	defer l.Close()
+	dialled, err := net.Dial("tcp", l.Addr().String())
+	require.NoError(t, err)
+	accepted, err := l.Accept()
+	require.NoError(t, err)
+	t.Cleanup(func() { dialled.Close(); accepted.Close() })
+	return New(dialled), New(accepted)
+}
+
+func TestMoreThanTheSocketHoldsArrivesWholeAndThenItsEnd(t *testing.T) {
+	a, b := pair(t)
+	sent := bytes.Repeat([]byte("0123456789a"), 3<<20)
+	n := a.WriteNow(sent)
+	require.Less(t, n, len(sent), "it does not wait")
+	go func() {
+		_, _ = a.WriteWithin(sent[n:], time.Minute)
+		_ = a.CloseWrite()
+	}()
+	got, err := io.ReadAll(b)
+	require.NoError(t, err)
+	require.True(t, bytes.Equal(sent, got))
+}
+
+func TestDeadlinesAndClosingEndAWait(t *testing.T) {
+	a, b := pair(t)
+	n, err := a.WriteWithin(make([]byte, 32<<20), time.Millisecond)
+	require.ErrorIs(t, err, os.ErrDeadlineExceeded)
+	go func() { _, _ = io.CopyN(io.Discard, b, int64(n)+1) }()
+	_, err = a.WriteWithin([]byte{1}, time.Minute)
+	require.NoError(t, err, "the old deadline is gone")
+
+	require.NoError(t, a.SetReadDeadline(time.Now().Add(time.Millisecond)))
+	_, err = a.Read(make([]byte, 1))
+	require.ErrorIs(t, err, os.ErrDeadlineExceeded)
+
+	require.NoError(t, a.SetReadDeadline(time.Time{}))
+	go a.Close()
+	_, err = a.Read(make([]byte, 1))
+	require.ErrorIs(t, err, net.ErrClosed)
+}
+
+func TestAResetIsAnErrorOfTheNetwork(t *testing.T) {
+	a, b := pair(t)
+	require.NoError(t, b.Conn.(*net.TCPConn).SetLinger(0))
+	require.NoError(t, b.Close())
+	_, err := a.Read(make([]byte, 1))
+	require.ErrorAs(t, err, new(*net.OpError))
+}
+
+func TestAConnectionWithNoDescriptorWorksToo(t *testing.T) {
+	near, far := net.Pipe()
+	go func() {
+		_, _ = New(near).WriteWithin([]byte("hello"), time.Minute)
+		near.Close()
+	}()
+	got, err := io.ReadAll(New(far))
+	require.NoError(t, err)
+	require.Equal(t, "hello", string(got))
+}
