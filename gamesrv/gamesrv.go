@@ -3,8 +3,8 @@
 // Each match has two goroutines. One steps it twenty times a second, and never
 // waits for Redis or a socket; the other is its clerk, and does its Redis work,
 // which includes the journal from which another shard can take the match over.
-// A player's connection has a goroutine that reads it, handles chat and commands,
-// and queues the rest for the match. [Run] may be called several times in one process.
+// The tick reads what its players have sent, and leaves chat and commands to each
+// connection's own goroutine. [Run] may be called several times in one process.
 package gamesrv
 
 import (

@@ -120,6 +120,9 @@ func (s *shard) play(session *backend.Session) {
 	p.settings = p.Settings()
 	s.enterConsole(p)
 	defer p.guest.Leave()
+	if p.host.game != noGame {
+		p.Lend()
+	}
 	if !p.host.post(p, arrival{}) {
 		p.turnAway()
 	}
@@ -145,17 +148,11 @@ func (s *shard) play(session *backend.Session) {
 // act queues an action for the match's next tick, and waits while the player has too many there.
 func (p *player) act(action mc.Action) {
 	select {
-	case p.backlog <- struct{}{}: // By itself, this is far cheaper than the select below.
-	default:
-		select {
-		case p.backlog <- struct{}{}:
-		case <-p.host.over:
-			return
-		case <-p.Done():
-			return
-		}
+	case p.backlog <- struct{}{}:
+		p.host.post(p, action)
+	case <-p.host.over:
+	case <-p.Done():
 	}
-	p.host.post(p, action)
 }
 
 // relay gives a line of chat to everyone in the match who does not ignore its speaker.
@@ -175,6 +172,7 @@ func (h *host) relay(from *player, line text.Text) {
 // Just after an outage Redis may still hold the seat, and a lobby would send the
 // player straight back, so it first leaves the clerk time to free it.
 func (p *player) turnAway() {
+	p.GiveBack()
 	time.AfterFunc(slowestRetry, func() { p.Close(messagesKey.In(p.host.shard.env.Config()).NoSeat.With()) })
 }
 

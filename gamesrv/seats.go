@@ -129,6 +129,9 @@ func (t *table) forfeit(s *seat) {
 // connect changes a seat's connection, which may be nil.
 func (t *table) connect(s *seat, p *player) {
 	audience := slices.DeleteFunc(slices.Clone(t.audience), func(o *player) bool { return o == s.player })
+	if s.player != nil {
+		s.player.GiveBack()
+	}
 	if s.player = p; p != nil {
 		audience = append(audience, p)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/journal"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
+	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/internal/stats"
 )
 
@@ -161,10 +162,17 @@ func (t *table) tick() {
 	for _, l := range t.letters {
 		t.read(l)
 	}
+	for _, p := range t.audience { // Only this goroutine replaces it.
+		p.Poll(maxBacklog, func(action mc.Action) {
+			if !p.seat.leaving {
+				t.input(p.seat.Player, action)
+			}
+		})
+	}
 	events := t.runner.Step(t.inputs)
 	clear(t.inputs)
 	t.inputs = t.inputs[:0]
-	for _, p := range t.audience { // Only this goroutine replaces it.
+	for _, p := range t.audience {
 		p.Flush()
 	}
 	for _, event := range events {

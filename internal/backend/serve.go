@@ -2,7 +2,8 @@
 // that a proxy vouches for, configuration, keep-alives, and output that never
 // makes a match wait.
 //
-// Each connection has one goroutine, which reads. A second one exists only while
+// Each connection has one goroutine, which reads, unless it has lent that work to
+// a match's tick. A second one exists only while
 // the peer is behind. Session says which goroutine may call what.
 package backend
 

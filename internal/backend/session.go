@@ -24,13 +24,14 @@ const (
 	phasePlay
 )
 
-// Session is one player's connection. Read belongs to the goroutine that Play
-// runs on, and Send and Flush to the one that owns the player. Any goroutine may
-// call the rest. Only Read blocks.
+// Session is one player's connection. Read and Lend belong to the goroutine that
+// Play runs on; Poll, GiveBack, Send and Flush to the one that owns the player.
+// Any goroutine may call the rest. Only Read blocks.
 type Session struct {
 	server *server
 	conn   *socket.Conn
-	in     *mc.Conn
+	input  input
+	in     *mc.Conn // reads input
 	pace   *rate.Limiter
 	out    outbox
 	done   chan struct{}
@@ -55,11 +56,12 @@ func newSession(srv *server, conn *socket.Conn) *Session {
 	s := &Session{
 		server:   srv,
 		conn:     conn,
-		in:       mc.NewConn(conn, mc.HandshakeLimits),
+		input:    input{Conn: conn},
 		pace:     rate.NewLimiter(rate.Limit(perSecond), burstSeconds*perSecond),
 		done:     make(chan struct{}),
 		settings: mc.Settings{ViewDistance: 8, SkinParts: 0x7f},
 	}
+	s.in = mc.NewConn(&s.input, mc.HandshakeLimits)
 	s.out = outbox{conn: conn, limits: &srv.Limits, metrics: srv.metrics, failed: s.fail}
 	_ = conn.SetReadDeadline(time.Now().Add(srv.Limits.Login)) // if closed, the first read says so
 	return s
@@ -85,54 +87,6 @@ func (s *Session) setSettings(settings mc.Settings) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.settings = settings
-}
-
-// Read waits for the player's next action. An error says why the session has
-// ended. Keep-alives are answered in here, so it must be called without long
-// pauses. Plugin messages, and so a client's bungeecord:main, are skipped.
-func (s *Session) Read() (mc.Action, error) {
-	for {
-		action, err := s.readAction()
-		if err != nil {
-			s.fail(err)
-			return nil, s.reason()
-		}
-		if settings, ok := action.(mc.Settings); ok {
-			s.setSettings(settings)
-		}
-		if action != nil {
-			return action, nil
-		}
-	}
-}
-
-func (s *Session) readAction() (mc.Action, error) {
-	f, err := s.readFrame()
-	if err != nil {
-		return nil, err
-	}
-	if f.ID == s.Version().Control(mc.Play).ToServer.KeepAlive {
-		return nil, s.answered(f)
-	}
-	return mc.DecodeAction(s.Version(), f)
-}
-
-func (s *Session) readFrame() (mc.Frame, error) {
-	select {
-	case <-s.done:
-		return mc.Frame{}, s.reason()
-	default:
-	}
-	f, err := s.in.ReadFrame()
-	if err != nil {
-		return f, err
-	}
-	s.server.metrics.packetsIn.Inc()
-	s.server.metrics.bytesIn.Add(float64(len(f.Raw)))
-	if !s.pace.AllowN(time.Now(), f.Weight()) {
-		return f, errTooFast
-	}
-	return f, nil
 }
 
 // Send queues a packet until Flush. The first must be JoinGame.

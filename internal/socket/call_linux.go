@@ -18,3 +18,7 @@ func transfer(trap, fd uintptr, b []byte) (int, error) {
 	}
 	return int(n), nil
 }
+
+func wakeAt(fd uintptr, bytes int) bool {
+	return syscall.SetsockoptInt(int(fd), syscall.SOL_SOCKET, syscall.SO_RCVLOWAT, bytes) == nil
+}

@@ -10,3 +10,5 @@ const direct = false
 func read(uintptr, []byte) (int, error) { return 0, errors.ErrUnsupported }
 
 func write(uintptr, []byte) (int, error) { return 0, errors.ErrUnsupported }
+
+func wakeAt(uintptr, int) bool { return false }

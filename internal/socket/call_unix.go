@@ -11,3 +11,6 @@ const direct = true
 func read(fd uintptr, b []byte) (int, error) { return syscall.Read(int(fd), b) }
 
 func write(fd uintptr, b []byte) (int, error) { return syscall.Write(int(fd), b) }
+
+// wakeAt declines, since elsewhere the option also keeps a read from returning less.
+func wakeAt(uintptr, int) bool { return false }

@@ -23,6 +23,7 @@ type Conn struct {
 
 	raw     syscall.RawConn // nil if the connection has no descriptor that we can use
 	in, out call
+	poll    func(fd uintptr)
 }
 
 // call is one direction's system call. It is kept so that making one allocates nothing.
@@ -45,6 +46,7 @@ func New(conn net.Conn) *Conn {
 		c.in.n, c.in.err = read(fd, c.in.data)
 		return !wouldBlock(c.in.err)
 	}
+	c.poll = func(fd uintptr) { c.in.attempt(fd) }
 	c.out.attempt = func(fd uintptr) bool {
 		c.out.n, c.out.err = write(fd, c.out.data)
 		return true
@@ -61,9 +63,36 @@ func (c *Conn) Read(b []byte) (int, error) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	in.data = b
-	err := c.raw.Read(in.attempt)
+	return c.outcome(c.raw.Read(in.attempt))
+}
+
+// Hush says whether a little input may arrive without waking the process, or a
+// Read. That spares both ends a switch of threads for each packet, and leaves
+// the owner to call ReadNow regularly. It reports false if that cannot be done.
+func (c *Conn) Hush(on bool) (done bool) {
+	least := 1
+	if on {
+		least = 4 << 10
+	}
+	return c.raw != nil && c.raw.Control(func(fd uintptr) { done = wakeAt(fd, least) }) == nil && done
+}
+
+// ReadNow is Read for a hushed connection. It returns 0 and no error in place of waiting.
+func (c *Conn) ReadNow(b []byte) (int, error) {
+	in := &c.in
+	if len(b) == 0 || !in.mu.TryLock() {
+		return 0, nil
+	}
+	defer in.mu.Unlock()
+	in.data = b
+	return c.outcome(c.raw.Control(c.poll))
+}
+
+// outcome returns how a read went, given what package net said of it.
+func (c *Conn) outcome(err error) (int, error) {
+	in := &c.in
 	switch in.data = nil; {
-	case err != nil:
+	case err != nil || wouldBlock(in.err):
 		return 0, err
 	case in.err != nil:
 		return 0, &net.OpError{Op: "read", Net: "tcp", Source: c.LocalAddr(), Addr: c.RemoteAddr(), Err: os.NewSyscallError("read", in.err)}
@@ -111,4 +140,4 @@ func (c *Conn) CloseWrite() error {
 	return errors.ErrUnsupported
 }
 
-func wouldBlock(err error) bool { return errors.Is(err, syscall.EAGAIN) }
+func wouldBlock(err error) bool { return err == syscall.EAGAIN } //nolint:errorlint // it is never wrapped, and this is on the hot path

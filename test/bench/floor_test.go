@@ -13,6 +13,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/roundhouse-mc/roundhouse/internal/socket"
 	"github.com/roundhouse-mc/roundhouse/internal/testenv"
 	"github.com/roundhouse-mc/roundhouse/test/harness"
 )
@@ -25,6 +26,8 @@ type floor struct {
 	Addr             string
 	Matches, Players int // the players of each match
 	In, Out          int // bytes for each player in each tick
+	// Plain has it use package net as usual, with a goroutine to read each connection.
+	Plain bool
 }
 
 func serveFloor(spec string) error {
@@ -39,11 +42,35 @@ func serveFloor(spec string) error {
 			if conns[i], err = listener.Accept(); err != nil {
 				return err
 			}
-			go discard(conns[i])
 		}
-		go writeEachTick(f.Out, conns...)
+		go f.serve(conns)
 	}
 	return err
+}
+
+// serve stands for a match.
+func (f floor) serve(conns []net.Conn) {
+	if f.Plain {
+		for _, conn := range conns {
+			go discard(conn)
+		}
+		writeEachTick(f.Out, conns...)
+		return
+	}
+	sockets := make([]*socket.Conn, len(conns))
+	for i, conn := range conns {
+		sockets[i] = socket.New(conn)
+		sockets[i].Hush(true)
+	}
+	in, out := make([]byte, 1024), make([]byte, f.Out)
+	for range time.Tick(time.Second / ticksPerSecond) {
+		for _, s := range sockets {
+			_, _ = s.ReadNow(in) // The floor is killed before its peers leave.
+		}
+		for _, s := range sockets {
+			s.WriteNow(out)
+		}
+	}
 }
 
 func discard(conn io.Reader) {
