@@ -2,14 +2,17 @@
 # redis-server, and says which tests it skipped for want of them.
 
 ARGS       ?=
-PACKAGES   ?= ./...
+PACKAGES   ?= $(shell grep -rlE --include='*_test.go' --exclude-dir=node_modules '^func Benchmark.*$(firstword $(subst /, ,$(BENCH)))' . | xargs -n 1 dirname | sort -u)
 RACE       ?=
 FUZZTIME   ?= 10s
 FUZZED     ?=
-BENCH      ?= .
+BENCH      ?= Table
+BENCHTIME  ?= $(if $(filter Table% Capacity%,$(BENCH)),1x,1s)
 RAPID_SEED ?= 1
 
 NPM   := test/node_modules/.package-lock.json
+SQUID := test/bench/squid/node_modules/.package-lock.json
+TABLE := $(CURDIR)/bin/table.md
 SKIPS := $(CURDIR)/bin/skipped-tests.txt
 
 .PHONY: run build test lint fuzz bench
@@ -50,11 +53,18 @@ fuzz:
 		go test -run '^$$' -fuzz "^$${func#func }\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1s "$${file%/*}" || exit; \
 	done
 
-bench:
-	go test -p 1 -run '^$$' -bench '$(BENCH)' -benchmem $(PACKAGES)
+# The table of docs/performance.md. BENCH=Capacity finds the most players that
+# the machine holds, and BENCH=. runs every benchmark.
+bench: export ROUNDHOUSE_TEST_TABLE := $(TABLE)
+bench: $(if $(shell command -v npm),$(SQUID))
+	@mkdir -p bin && rm -f "$(TABLE)"
+	go test -p 1 -v -run '^$$' -bench '$(BENCH)' -benchtime $(BENCHTIME) -timeout 1h $(PACKAGES) $(ARGS)
+	@if [ -s "$(TABLE)" ]; then \
+		echo; echo '| What | Figure | Baseline | Ratio | At most |'; echo '|---|---|---|---|---|'; cat "$(TABLE)"; \
+	fi
 
-$(NPM): test/package-lock.json
-	cd test && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
+%/node_modules/.package-lock.json: %/package-lock.json
+	cd $* && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 
 # Bots alone play ROUNDS rounds of each game, stepped without sleeping.
 ROUNDS ?= 100

@@ -73,7 +73,7 @@ end
 var placeScript = newScript(luaRules + luaOpening + `
 local game, least, most = ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4])
 local fillWait, botWait, secret = tonumber(ARGV[5]), tonumber(ARGV[6]), ARGV[7]
-local reply, known = {'', '', ''}, {}
+local reply, known, arenasOf = {'', '', ''}, {}, {}
 
 local function finish(wait, due)
 	reply[1], reply[2], reply[3] = wait, tostring(due and due - now() or -1), call('HGET', key('queued'), game) or '0'
@@ -84,8 +84,9 @@ local function head() return call('ZRANGE', key('queue', game), 0, 2 * most + 15
 
 local function ticket(id)
 	if not known[id] then
-		local f = call('HMGET', key('ticket', id), 'players', 'since', 'private', 'arena')
-		known[id] = {id = id, players = f[1], party = words(f[1] or ''), since = tonumber(f[2] or ''), private = f[3], arena = f[4]}
+		local name = key('ticket', id)
+		local f = call('HMGET', name, 'players', 'since', 'private', 'arena')
+		known[id] = {id = id, key = name, players = f[1], party = words(f[1]), since = tonumber(f[2] or ''), private = f[3], arena = f[4]}
 	end
 	return known[id]
 end
@@ -107,7 +108,7 @@ end
 local function admit(match, shard, tickets, free)
 	local ids, keys, seats = {}, {}, {}
 	for i, t in ipairs(tickets) do
-		ids[i], keys[i] = t.id, key('ticket', t.id)
+		ids[i], keys[i] = t.id, t.key
 		for _, player in ipairs(t.party) do
 			call('HDEL', key('player', player), 'ticket')
 			seats[#seats + 1] = {player = player, ticket = t.id}
@@ -128,8 +129,11 @@ local function findShard()
 	repeat
 		local page = call('ZREVRANGE', key('room'), from, from + 7)
 		for _, shard in ipairs(page) do
-			local arenas = usable(shard, game)
-			if arenas then return shard, arenas end
+			if not arenasOf[shard] then
+				local arenas = usable(shard, game)
+				if arenas then arenasOf[shard] = cjson.decode(arenas) end
+			end
+			if arenasOf[shard] then return shard, arenasOf[shard] end
 		end
 		from = from + 8
 	until #page < 8
@@ -139,7 +143,7 @@ local function vote(tickets, arenas)
 	local votes, best = {}, ''
 	for _, t in ipairs(tickets) do votes[t.arena] = (votes[t.arena] or 0) + #t.party end
 	votes[''] = 0
-	for _, arena in ipairs(cjson.decode(arenas)) do
+	for _, arena in ipairs(arenas) do
 		if (votes[arena] or 0) > votes[best] then best = arena end
 	end
 	return best

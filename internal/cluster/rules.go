@@ -17,6 +17,7 @@ import (
 // lobby and has no seat is always on it.
 const luaRules = `
 local function words(s)
+	if s and s ~= '' and not string.find(s, ' ', 1, true) then return {s} end -- as most tickets are
 	local list = {}
 	for w in string.gmatch(s or '', '[^ ]+') do list[#list + 1] = w end
 	return list

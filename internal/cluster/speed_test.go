@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -15,7 +16,7 @@ import (
 
 // emptyScriptTime returns the µs that Redis takes for an empty script, when 50 clients keep it busy.
 func emptyScriptTime(r rig) float64 {
-	const clients, each = 50, 2000
+	const clients, each = 50, 4000
 	empty, began := redis.NewScript("return 1"), time.Now()
 	var all sync.WaitGroup
 	for range clients {
@@ -29,13 +30,13 @@ func emptyScriptTime(r rig) float64 {
 	return float64(time.Since(began).Microseconds()) / (clients * each)
 }
 
-// placementTime returns the µs in which a match is placed, while so many other tickets wait.
+// placementTime returns the median µs in which a match is placed, while so many other tickets wait.
 func placementTime(r rig, size, waiting int) float64 {
 	const waves, matches = 20, 16
 	r.wipe()
 	r.stockRounds(1)
 	lobby, shard, queued := r.lobby(), r.shard(0), 0
-	var took time.Duration
+	var took []time.Duration
 	for wave := range waves {
 		for ; queued < waiting+(wave+1)*matches*size; queued++ {
 			r.queue(lobby, fmt.Sprint("p", queued))
@@ -44,10 +45,11 @@ func placementTime(r rig, size, waiting int) float64 {
 		r.renew(shard)
 		began := time.Now()
 		left := r.match(Rule{MinPlayers: size, MaxPlayers: size}).Players
-		took += time.Since(began)
+		took = append(took, time.Since(began))
 		require.Equal(r.t, waiting, left)
 	}
-	return float64(took.Microseconds()) / (waves * matches)
+	slices.Sort(took)
+	return float64(took[waves/2].Microseconds()) / matches
 }
 
 func BenchmarkTablePlacement(b *testing.B) {

@@ -41,9 +41,10 @@ type Options struct {
 	Lobby bool
 	// Prefix starts each bot's name, and its number follows.
 	Prefix string
-	// Release and ViewDistance are as in [bot.Options].
+	// Release, ViewDistance and Sway are as in [bot.Options].
 	Release      string
 	ViewDistance int
+	Sway         bool
 	// Progress, unless nil, is called each second, on Run's goroutine.
 	Progress func(Report)
 }
@@ -127,7 +128,7 @@ func (r *run) join(ctx context.Context, name string) (*bot.Bot, error) {
 	ctx, cancel := context.WithTimeout(ctx, joinTimeout)
 	defer cancel()
 	began := time.Now()
-	b, err := bot.Dial(ctx, r.Address, bot.Options{Name: name, Version: r.Release, ViewDistance: r.ViewDistance})
+	b, err := bot.Dial(ctx, r.Address, bot.Options{Name: name, Version: r.Release, ViewDistance: r.ViewDistance, Sway: r.Sway})
 	if err == nil {
 		r.tally.time(&r.tally.join, time.Since(began))
 	}

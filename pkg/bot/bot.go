@@ -41,6 +41,9 @@ type Options struct {
 	// SkipChunks neither checks nor keeps the contents of chunks. Such a bot
 	// sees no blocks, so it stays where the server puts it.
 	SkipChunks bool
+	// Sway has a walking player's view wander a little in every tick, as a hand on
+	// a mouse does. Others are then sent two packets a tick about them, not one.
+	Sway bool
 	// Patience bounds a silence, a loading screen and the wait for a block
 	// acknowledgement. The default is vanilla's 30 s.
 	Patience time.Duration

@@ -14,6 +14,9 @@ const (
 	arrival = 0.3
 )
 
+// sway is in degrees. Each step of it shows on the wire, where an angle is a 256th of a turn.
+var sway = [...]float64{0, 3, 6, 3, 0, -3, -6, -3}
+
 // walker is the player's body, the keys held, and what the server was last told.
 type walker struct {
 	body       physics.Body
@@ -106,6 +109,9 @@ func (c *client) steer() physics.Controls {
 	c.jump = false
 	if c.heading = c.heading && c.goal.Sub(c.body.Pos).Flat().Len() > arrival; c.heading {
 		c.Self.At.Yaw = c.body.Pos.Facing(c.goal).Yaw
+		if c.options.Sway {
+			c.Self.At.Yaw += sway[c.ticks%len(sway)]
+		}
 		keys.Forward = 1
 		keys.Sprint = c.sprint && !c.sneak && c.Food > 6 && c.Self.Effects[effect.Blindness] == 0
 		keys.Jump = keys.Jump || c.body.Blocked

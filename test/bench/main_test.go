@@ -51,13 +51,13 @@ func endless(size int, more ...harness.Config) harness.Config {
 // addBots starts `roundhouse bots`. They stand for other machines, so they get
 // the processor only when the network does not want it.
 func addBots(b *testing.B, n *harness.Network, prefix string, count int, flags ...string) *harness.Process {
-	args := []string{"-n", "19", n.Program, "bots", n.Proxy.Addr, "--duration", "30m", "--rate", "40", "--prefix", prefix, "--count", fmt.Sprint(count)}
+	args := []string{"-n", "19", n.Program, "bots", n.Proxy.Addr, "--duration", "30m", "--sway", "--rate", "40", "--prefix", prefix, "--count", fmt.Sprint(count)}
 	return harness.StartProgram(b, "nice", nil, append(args, flags...)...)
 }
 
 // fill adds players to the one shard, and returns when it has so many matches in play.
-func fill(b *testing.B, n *harness.Network, players, matches int) *harness.Process {
-	bots := addBots(b, n, fmt.Sprintf("m%d_", matches), players, "--game", cube)
+func fill(b *testing.B, n *harness.Network, players, matches int, flags ...string) *harness.Process {
+	bots := addBots(b, n, fmt.Sprintf("m%d_", matches), players, append(flags, "--game", cube)...)
 	harness.Eventually(b, fmt.Sprint(matches, " matches in play"), func() bool {
 		time.Sleep(time.Second / 2) // A scrape is not free.
 		return playing(n.Shards[0]) >= matches
