@@ -170,6 +170,11 @@ func (c *clerk) work(ctx context.Context) error {
 		h.post(nil, match.Abort{Reason: "its bots gave up their slot"})
 	}
 	c.record = record
+	if state == match.Finished {
+		h.playing.Store(0)
+	} else {
+		h.playing.Store(int32(len(record.Names()) + record.Bots))
+	}
 	c.saved(releases)
 	h.post(nil, record.Seats)
 

@@ -99,7 +99,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 	address := cmp.Or(o.Advertise, o.Listener.Addr().String())
 	s.node, err = store.Join(life, cluster.NodeOptions{
 		Role: cluster.Shard, Address: address, Log: env.Log,
-		Capacity: cmp.Or(o.MaxMatches, defaultMaxMatches), Games: s.games.arenas, Assigned: s.assigned,
+		Capacity: cmp.Or(o.MaxMatches, defaultMaxMatches), Games: s.games.arenas, Playing: s.playing, Assigned: s.assigned,
 		Resumes: s.games.resumes, MigrateOrdered: func() { s.migrate(); dismiss() },
 		DrainOrdered: dismiss, StopOrdered: s.stopMatch, Heard: s.console.Heard,
 	})
@@ -174,6 +174,19 @@ func (s *shard) remaining() (playing, unsettled int) {
 		}
 	}
 	return playing, unsettled + len(s.players)
+}
+
+// playing counts the people and bots in each game's unfinished matches.
+func (s *shard) playing() map[string]int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	counts := map[string]int{}
+	for _, h := range s.matches {
+		if n := h.playing.Load(); n > 0 && !closed(h.over) {
+			counts[h.game] += int(n)
+		}
+	}
+	return counts
 }
 
 // giveUp accounts for the results that the archive has not confirmed.

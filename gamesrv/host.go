@@ -4,6 +4,7 @@ import (
 	"context"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
@@ -36,6 +37,7 @@ type host struct {
 	ready   chan struct{} // closed once the match has been made or run again, or has failed to be
 	fenced  chan struct{} // closed by the clerk when the match is no longer this shard's
 	over    chan struct{} // closed after the last tick
+	playing atomic.Int32  // people and bots, as the clerk last saved them
 
 	mu       sync.Mutex
 	inbox    []letter

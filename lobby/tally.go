@@ -47,22 +47,16 @@ func (l *lobby) keepTally(ctx context.Context) {
 func (l *lobby) readTally(ctx context.Context, step int) (*tally, error) {
 	periods := stats.Periods()
 	t := &tally{
-		playing: map[string]int{}, leaders: map[string][]stats.Entry{},
-		period: periods[step%len(periods)], turn: step / len(periods),
+		leaders: map[string][]stats.Entry{},
+		period:  periods[step%len(periods)], turn: step / len(periods),
 	}
 	queued, err := l.store.Queued(ctx)
 	if err != nil {
 		return nil, err
 	}
 	t.queued = queued
-	matches, err := l.store.Matches(ctx)
-	if err != nil {
+	if t.playing, err = l.store.Playing(ctx, l.games.names()); err != nil {
 		return nil, err
-	}
-	for _, m := range matches {
-		if m.State != match.Finished.String() {
-			t.playing[m.Game] += len(m.Names()) + m.Bots
-		}
 	}
 	for _, game := range l.games.names() {
 		entries, _ := l.store.Leaderboard(ctx, game, stats.Wins, t.period) // A board that is being rebuilt shows as empty.

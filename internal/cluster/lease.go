@@ -51,6 +51,11 @@ func (n *Node) beat(ctx context.Context) (due bool, err error) {
 			args = append(args, "rules:"+game, version)
 		}
 	}
+	if n.o.Playing != nil {
+		for game, count := range n.o.Playing() {
+			args = append(args, "playing:"+game, count)
+		}
+	}
 	reply, err := n.store.transition(ctx, beatScript, args...).Int64Slice()
 	if err != nil {
 		return false, err

@@ -36,6 +36,8 @@ type NodeOptions struct {
 	// Resumes returns the rules version of each game whose matches a shard takes
 	// over from others. It may be nil.
 	Resumes func() map[string]string
+	// Playing returns how many people and bots play each game on a shard. It may be nil.
+	Playing func() map[string]int
 	// Assigned tells a shard that a match of its own is new or has changed. An
 	// empty id means that any may have.
 	Assigned func(match string)

@@ -161,3 +161,23 @@ func TestARedisThatHangsPastEveryLeaseCostsNoMatch(t *testing.T) {
 	r.save(m, "ACTIVE")
 	require.Empty(t, r.streamed())
 }
+
+func TestThoseWhoPlayAGameAreSummedOverTheLiveShards(t *testing.T) {
+	onEachRig(t, func(t *testing.T, r rig) {
+		r.lobby()
+		var last *Node
+		for _, counts := range []map[string]int{{"duel": 2}, {"duel": 4, "race": 9}} {
+			o := shardOptions(1)
+			o.Playing = func() map[string]int { return counts }
+			last = r.node(o)
+		}
+		playing := func() map[string]int {
+			counts, err := r.Playing(r.ctx, []string{"idle", "duel", "race"})
+			require.NoError(t, err)
+			return counts
+		}
+		require.Equal(t, map[string]int{"idle": 0, "duel": 6, "race": 9}, playing())
+		r.kill(last)
+		require.Equal(t, map[string]int{"idle": 0, "duel": 2, "race": 0}, playing())
+	})
+}

@@ -90,6 +90,31 @@ func (s *Store) Network(ctx context.Context) (Network, error) {
 	return n, err
 }
 
+// Reads leases and node:*. ARGV: games. Returns how many play each.
+var playingScript = newScript(`
+local fields, counts = {}, {}
+for i, game in ipairs(ARGV) do fields[i], counts[i] = 'playing:' .. game, 0 end
+for _, id in ipairs(#fields > 0 and call('ZRANGE', key('leases'), 0, -1) or {}) do
+	for i, count in ipairs(call('HMGET', key('node', id), unpack(fields))) do counts[i] = counts[i] + (count or 0) end
+end
+return counts
+`)
+
+// Playing returns how many people and bots play each of some games, as the shards
+// said at their last beat. Its cost does not grow with the matches.
+func (s *Store) Playing(ctx context.Context, games []string) (map[string]int, error) {
+	var args []any
+	for _, game := range games {
+		args = append(args, game)
+	}
+	counts, err := s.run(ctx, playingScript, args...).Int64Slice()
+	playing := map[string]int{}
+	for i, count := range counts {
+		playing[games[i]] = int(count)
+	}
+	return playing, err
+}
+
 // Watch calls changed with the network, and again whenever it differs, until
 // ctx ends. A node that comes, drains or goes is seen at once, and counts within
 // a second. While Redis is unreachable there are no calls.

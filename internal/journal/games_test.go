@@ -256,3 +256,27 @@ func BenchmarkRerun(b *testing.B) {
 		measure(b, book, s.Bytes())
 	})
 }
+
+// BenchmarkLongestRerun gives the processor time of recovering a full match of bots
+// in its last tick, for the longest of three rounds of each game.
+func BenchmarkLongestRerun(b *testing.B) {
+	for _, g := range games.BuiltIn() {
+		b.Run(g.Info().Name, func(b *testing.B) {
+			book, err := Bind(g, nil)
+			require.NoError(b, err)
+			var longest, played time.Duration
+			for seed := range uint64(3) {
+				var s shelf
+				playOut(book.Record(bots(book.Rules.Limits().MaxPlayers, seed+1), s.write), nil, func() {})
+				began := processorTime(b)
+				ticks := rerun(b, book, s.Bytes()).Tick()
+				if took := processorTime(b) - began; took > longest {
+					longest, played = took, time.Duration(ticks)*match.Tick
+				}
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(longest.Seconds(), "s-to-rerun")
+			b.ReportMetric(played.Seconds(), "s-played")
+		})
+	}
+}

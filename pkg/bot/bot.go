@@ -21,6 +21,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/roundhouse-mc/roundhouse/internal/socket"
 	"github.com/roundhouse-mc/roundhouse/pkg/bot/internal/release"
 	"github.com/roundhouse-mc/roundhouse/pkg/bot/internal/wire"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
@@ -81,6 +82,14 @@ type Bot struct {
 	err     error
 }
 
+// patient is a connection whose writes wait only so long.
+type patient struct {
+	*socket.Conn
+	patience time.Duration
+}
+
+func (p patient) Write(b []byte) (int, error) { return p.WriteWithin(b, p.patience) }
+
 type waiter struct {
 	holds func(*View) bool
 	met   chan struct{}
@@ -105,6 +114,7 @@ func Dial(ctx context.Context, addr string, o Options) (*Bot, error) {
 	if err != nil {
 		return nil, err
 	}
+	conn = patient{socket.New(conn), o.Patience}
 	b := &Bot{options: o, conn: conn, done: make(chan struct{}), waiters: map[*waiter]struct{}{}}
 	b.client = newClient(rel, o, wire.NewIn(conn), wire.NewOut(conn))
 	if o.Authenticate != nil {
@@ -208,7 +218,6 @@ func (b *Bot) flush() {
 	if !b.client.out.Pending() {
 		return
 	}
-	_ = b.conn.SetWriteDeadline(time.Now().Add(b.options.Patience))
 	if err := b.client.out.Flush(); errors.Is(err, os.ErrDeadlineExceeded) {
 		b.end(fmt.Errorf("the server stopped reading: %w", err))
 	}
@@ -226,7 +235,9 @@ func (b *Bot) wake() {
 func (b *Bot) read() {
 	in := b.client.in
 	for err := error(nil); err == nil; {
-		_ = b.conn.SetReadDeadline(time.Now().Add(b.options.Patience))
+		if !in.Buffered() {
+			_ = b.conn.SetReadDeadline(time.Now().Add(b.options.Patience))
+		}
 		var packet []byte
 		packet, err = in.Next()
 		b.mu.Lock()

@@ -1,7 +1,9 @@
 package e2e
 
 import (
+	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -60,4 +62,37 @@ func TestAFinishedRoundIsVerifiedDrawnAndWatchedAgain(t *testing.T) {
 	ana.AwaitServer(5)
 	harness.Await(n, "shards", "the slot to be free", func(l harness.List[harness.Shard]) bool { return l.Items[0].Matches == 0 })
 	harness.AwaitItems[harness.Round](n, "rounds", 1)
+}
+
+func TestARoundOfEachOtherGameIsVerifiedDrawnAndWatchedToItsEnd(t *testing.T) {
+	t.Parallel()
+	games := []string{"sulphur-cube", "hunger-games", "slender", "chrono-dawn"}
+	config := harness.Config{"matchmaking.bot-fill-after": "100ms"}
+	for _, game := range games {
+		for key, value := range map[string]any{"time-limit": "8s", "countdown-duration": "0s", "max-players": 3} {
+			config["games."+game+"."+key] = value
+		}
+	}
+	n := harness.Up(t, harness.BuiltIn, config)
+	var players []*harness.Player
+	for i, game := range games {
+		players = append(players, n.Join(fmt.Sprint("viewer", i), []string{older, newer}[i%2]))
+		players[i].Say("/play " + game)
+	}
+	for _, round := range harness.AwaitItems[harness.Round](n, "rounds", len(games)) {
+		number, p := fmt.Sprint(round.Round), players[slices.Index(games, round.Game)]
+		verify := harness.Start(t, []string{"ROUNDHOUSE_ADMIN_TOKEN=" + harness.AdminToken}, "replay", "verify", number, "--api", n.API.HTTP)
+		require.Zero(t, verify.Wait(), verify.Output())
+		require.Contains(t, verify.Output(), "is confirmed")
+		harness.Await(n, "rounds/"+number+"/replay", "the track", func(r struct{ State string }) bool { return r.State == "ready" })
+
+		p.AwaitServer(3)
+		p.Ask("/replay "+number, "Replay of round "+number)
+		p.Say("/replay follow " + p.Name())
+		p.Await("themselves, as they played", func(v *bot.View) bool { return v.Nearby(p.Name()) != nil })
+		p.Say("/replay speed 8")
+	}
+	for _, p := range players {
+		p.Hear("The replay is over")
+	}
 }
