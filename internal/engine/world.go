@@ -26,8 +26,11 @@ type World struct {
 	edits    map[geom.Pos]edit
 	edited   map[chunkPos][]geom.Pos // the keys of edits, for whoever loads a chunk later
 	editHash uint64
-	chests   []*Chest
-	fires    []fire
+	// touched has the bit of each edit's column set, with x and z taken modulo 64.
+	// Most look-ups of a block find it clear, and are spared the map.
+	touched [64]uint64
+	chests  []*Chest
+	fires   []fire
 
 	actors   []*actor // in the order that they came
 	turn     []*actor // a copy of actors, which may change while they take turns
@@ -82,7 +85,7 @@ func (w *World) SetVoidLevel(y float64) { w.voidLevel = y }
 
 // Block returns the block at a position.
 func (w *World) Block(pos geom.Pos) block.State {
-	if len(w.edits) > 0 {
+	if w.touched[pos.X&63]>>(pos.Z&63)&1 != 0 {
 		if e, ok := w.edits[pos]; ok {
 			return e.state
 		}
@@ -104,6 +107,7 @@ func (w *World) setBlock(pos geom.Pos, state block.State, placer *Player) {
 		w.edited[chunk] = append(w.edited[chunk], pos)
 	}
 	w.edits[pos] = edit{state, placer}
+	w.touched[pos.X&63] |= 1 << (pos.Z & 63)
 	w.editHash ^= hashEdit(pos, state)
 
 	w.sim.out.Reset(&mc.BlockUpdate{Pos: pos, State: state})
