@@ -12,11 +12,15 @@ func read(fd uintptr, b []byte) (int, error) { return transfer(syscall.SYS_READ,
 func write(fd uintptr, b []byte) (int, error) { return transfer(syscall.SYS_WRITE, fd, b) }
 
 func transfer(trap, fd uintptr, b []byte) (int, error) {
-	n, _, errno := syscall.RawSyscall(trap, fd, uintptr(unsafe.Pointer(&b[0])), uintptr(len(b)))
-	if errno != 0 {
-		return 0, errno
+	for {
+		switch n, _, errno := syscall.RawSyscall(trap, fd, uintptr(unsafe.Pointer(&b[0])), uintptr(len(b))); errno {
+		case 0:
+			return int(n), nil
+		case syscall.EINTR:
+		default:
+			return 0, errno
+		}
 	}
-	return int(n), nil
 }
 
 func wakeAt(fd uintptr, bytes int) bool {

@@ -69,7 +69,7 @@ func TestChaosLosesNoRoundDoublesNoneAndStrandsNobody(t *testing.T) {
 
 	outcomes, unsaved, saved := map[string]int{}, map[string]int{}, 0
 	for _, round := range rounds {
-		outcomes[round.Outcome]++
+		outcomes[strings.TrimSpace(round.Outcome+" "+round.Reason)]++
 		switch {
 		case !c.interrupted[int64(round.Round)]:
 		case round.Outcome == "aborted":
