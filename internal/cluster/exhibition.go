@@ -26,18 +26,21 @@ return list
 // Starts an exhibition on the shard with most empty slots, unless the number of
 // bots in exhibitions is no longer what the caller saw.
 // ARGV: that number, the game, its bots, their offset, spare rounds, a random string.
-// Writes match:<id>, matches, hosted:* and exhibitions:*. Returns 1 if it did.
+// Writes match:<id>, matches, hosted:* and exhibitions:*. Returns 1 if it did, 0 if
+// no shard with an empty slot has the game, and -1 if no other game would do better.
 var exhibitScript = newScript(luaRules + luaOpening + `
-local game, playing, best, most = ARGV[3], 0, nil, 0
+local game, playing, best, most, room = ARGV[3], 0, nil, 0, false
 for _, node in ipairs(call('ZRANGE', key('leases'), 0, -1)) do
 	for _, id in ipairs(call('SMEMBERS', key('exhibitions', node))) do
 		playing = playing + call('HGET', key('match', id), 'bots')
 	end
-	local empty = usable(node, game) and call('HGET', key('node', node), 'capacity') - call('SCARD', key('hosted', node)) or 0
-	if empty > most then best, most = node, empty end
+	local empty = (call('HGET', key('node', node), 'capacity') or 0) - call('SCARD', key('hosted', node))
+	if empty > 0 then room = true end
+	if empty > most and usable(node, game) then best, most = node, empty end
 end
+if room and not best then return 0 end
 local round = best and playing == tonumber(ARGV[2]) and takeRound(tonumber(ARGV[6]))
-if not round then return 0 end
+if not round then return -1 end
 local id = open(game, round, best, ARGV[7], 'arena', '', 'private', 'false', 'size', ARGV[4], 'bots', ARGV[4],
 	'exhibition', 'true', 'offset', ARGV[5])
 call('SADD', key('exhibitions', best), id)
@@ -86,11 +89,11 @@ next:
 			if !known || size == 0 {
 				continue
 			}
-			started, err := n.store.transition(ctx, exhibitScript, playing, game, size, freeOffset(running, size), spareRounds, randomID(16)).Bool()
-			if err != nil {
+			started, err := n.store.transition(ctx, exhibitScript, playing, game, size, freeOffset(running, size), spareRounds, randomID(16)).Int()
+			if err != nil || started < 0 {
 				return err
 			}
-			if started {
+			if started == 1 {
 				i := slices.Index(games, game)
 				copy(games[i:], games[i+1:])
 				games[len(games)-1] = game

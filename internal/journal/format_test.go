@@ -204,7 +204,7 @@ func TestAMatchIsRunAgainUnderTheConfigThatItBeganWith(t *testing.T) {
 func TestWhatStandsInTheWayOfARerunIsNamed(t *testing.T) {
 	stone := tape{floor: block.Stone}
 	book := bind(t, stone, "")
-	frames := record(book, everyInput())
+	frames := record(book, slices.Repeat(everyInput(), 2))
 	whole := bytes.Join(frames, nil)
 	changed := func(at int) []byte { data := slices.Clone(whole); data[at]++; return data }
 	refused := func(want error, book *Rulebook, frames ...[]byte) {
