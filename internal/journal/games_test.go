@@ -258,16 +258,16 @@ func BenchmarkRerun(b *testing.B) {
 }
 
 // BenchmarkLongestRerun gives the processor time of recovering a full match of bots
-// in its last tick, for the longest of three rounds of each game.
+// in its last tick, for the longest of the rounds that it plays of each game.
 func BenchmarkLongestRerun(b *testing.B) {
 	for _, g := range games.BuiltIn() {
 		b.Run(g.Info().Name, func(b *testing.B) {
 			book, err := Bind(g, nil)
 			require.NoError(b, err)
 			var longest, played time.Duration
-			for seed := range uint64(3) {
+			for seed := uint64(1); b.Loop(); seed++ {
 				var s shelf
-				playOut(book.Record(bots(book.Rules.Limits().MaxPlayers, seed+1), s.write), nil, func() {})
+				playOut(book.Record(bots(book.Rules.Limits().MaxPlayers, seed), s.write), nil, func() {})
 				began := processorTime(b)
 				ticks := rerun(b, book, s.Bytes()).Tick()
 				if took := processorTime(b) - began; took > longest {

@@ -17,7 +17,7 @@ type botsCommand struct {
 	Duration     time.Duration `default:"1m" placeholder:"TIME" help:"How long they play (default: ${default})."`
 	Game         []string      `placeholder:"NAME" help:"Games to play. Without it: all that the lobby offers."`
 	Lobby        bool          `help:"Stay in the lobby and walk about, in place of playing."`
-	Sway         bool          `help:"Turn a little in every tick, as people do. It nearly doubles the packets that bots are sent."`
+	Sway         bool          `help:"Turn a little in every tick, as people do. Bots are then sent more packets."`
 	Rate         float64       `default:"20" placeholder:"N" help:"Bots that connect each second (default: ${default})."`
 	Prefix       string        `default:"load" placeholder:"TEXT" help:"Starts each bot's name (default: ${default})."`
 	Release      string        `placeholder:"NAME" help:"Minecraft release that the bots speak, such as 1.21.11."`
