@@ -19,8 +19,8 @@ import (
 )
 
 const (
-	// maxBacklog is the most actions of one player that wait for a tick. A client
-	// sends two or three; one that sends more is not read until there is room.
+	// maxBacklog is the most packets of one player that a tick reads, and the most
+	// actions that wait for it. A client sends two or three; the rest stay unread.
 	maxBacklog = 64
 	// A proxy ignores a Connect that it cannot follow, so it is repeated. After
 	// the last try the link is closed, and the proxy falls back on any lobby.
