@@ -54,7 +54,7 @@ fuzz:
 	done
 
 # The table of docs/performance.md. BENCH=Capacity finds the most players that
-# the machine holds, and BENCH=. runs every benchmark.
+# the machine holds, and any other benchmark runs by its name.
 bench: export ROUNDHOUSE_TEST_TABLE := $(TABLE)
 bench: $(if $(shell command -v npm),$(SQUID))
 	@mkdir -p bin && rm -f "$(TABLE)"
