@@ -50,8 +50,11 @@ type loot struct {
 
 func (l *loot) UnmarshalConfig(decode func(any) error) error {
 	type keys loot
-	*l = loot{Count: 1}
+	*l = loot{Item: "bread", Count: 1}
 	if decode(&l.Item) == nil {
+		if l.Item != "bread" && l.Item != "bow" { // The tag binds only the keys.
+			return fmt.Errorf("unknown item %q", l.Item)
+		}
 		return nil
 	}
 	return decode((*keys)(l))
