@@ -82,10 +82,15 @@ type Bot struct {
 	err     error
 }
 
-// patient is a connection whose writes wait only so long.
+// patient is a connection whose reads and writes wait only so long.
 type patient struct {
 	*socket.Conn
 	patience time.Duration
+}
+
+func (p patient) Read(b []byte) (int, error) {
+	_ = p.SetReadDeadline(time.Now().Add(p.patience)) // if closed, the read says so
+	return p.Conn.Read(b)
 }
 
 func (p patient) Write(b []byte) (int, error) { return p.WriteWithin(b, p.patience) }
@@ -235,9 +240,6 @@ func (b *Bot) wake() {
 func (b *Bot) read() {
 	in := b.client.in
 	for err := error(nil); err == nil; {
-		if !in.Buffered() {
-			_ = b.conn.SetReadDeadline(time.Now().Add(b.options.Patience))
-		}
 		var packet []byte
 		packet, err = in.Next()
 		b.mu.Lock()
