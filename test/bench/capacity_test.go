@@ -36,8 +36,8 @@ func capacity(b *testing.B, door harness.Door, behind string) {
 		changed, began := follow(shard), time.Now()
 		used := watch(b, pids...)
 		c, players := changed(), float64(matches*matchSize)
-		ticks := c.sum("roundhouse_match_tick_seconds_count") / time.Since(began).Seconds() / float64(matches)
-		packets := c.sum("roundhouse_backend_received_packets_total") / time.Since(began).Seconds() / players
+		ticks := c.Sum("roundhouse_match_tick_seconds_count") / time.Since(began).Seconds() / float64(matches)
+		packets := c.Sum("roundhouse_backend_received_packets_total") / time.Since(began).Seconds() / players
 		b.Logf("%.0f players: %.2f ticks a second, p99 at most %v ms; each sends %.1f packets a second; ms/s of shard %.0f, Redis %.0f, door %.0f, bots %.0f",
 			players, ticks, c.p99("roundhouse_match_tick_seconds"), packets, used[0].cpu, used[1].cpu, cpuOf(used[2:servers]), cpuOf(used[servers:]))
 		// Bots that are short of processor time skip moves, and would flatter the servers.

@@ -26,8 +26,8 @@ func BenchmarkTableLobby(b *testing.B) {
 		used := watch(b, lobby.PID())[0]
 		c := changed()
 		b.Logf("%d players: each is sent %.0f bytes a second and sends %.1f packets; %.1f ticks a second, p99 at most %v ms", players,
-			used.bytesWrote/float64(players), c.sum("roundhouse_backend_received_packets_total")/window.Seconds()/float64(players),
-			c.sum("roundhouse_lobby_tick_seconds_count")/window.Seconds(), c.p99("roundhouse_lobby_tick_seconds"))
+			used.bytesWrote/float64(players), c.Sum("roundhouse_backend_received_packets_total")/window.Seconds()/float64(players),
+			c.Sum("roundhouse_lobby_tick_seconds_count")/window.Seconds(), c.p99("roundhouse_lobby_tick_seconds"))
 		return used.cpu / float64(players)
 	}
 	few := cost(50)

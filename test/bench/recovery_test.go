@@ -46,7 +46,7 @@ func BenchmarkTableRecovery(b *testing.B) {
 			}
 			what := fmt.Sprintf("From a kill until the players of %d matches, %v old, are back", matches, *age)
 			testenv.Row{What: what, Figure: seconds, Unit: "s", Most: most}.Report(b)
-			testenv.Row{What: "Ticks that their new shard skipped meanwhile", Figure: survivor.sum("roundhouse_match_ticks_skipped_total"), Unit: "ticks"}.Report(b)
+			testenv.Row{What: "Ticks that their new shard skipped meanwhile", Figure: survivor.Sum("roundhouse_match_ticks_skipped_total"), Unit: "ticks"}.Report(b)
 		})
 	}
 }

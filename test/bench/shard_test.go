@@ -25,7 +25,7 @@ func watchShard(b *testing.B, n *harness.Network, bots *harness.Process) shardLo
 	used := watch(b, shard.PID(), n.Proxy.PID(), bots.PID(), n.Redis.PID())
 	l := shardLoad{used[0], changed(), resident(b, shard.PID()), float64(playing(shard)), shard.Metric("roundhouse_backend_connections")}
 	b.Logf("%v players: shard %.0f, proxy %.0f, newest bots %.0f, Redis %.0f ms/s; shard %.0f KB; each tick a player sends %.2f packets",
-		l.players, used[0].cpu, used[1].cpu, used[2].cpu, used[3].cpu, l.memory, l.each(l.metrics.sum("roundhouse_backend_received_packets_total")/window.Seconds()))
+		l.players, used[0].cpu, used[1].cpu, used[2].cpu, used[3].cpu, l.memory, l.each(l.metrics.Sum("roundhouse_backend_received_packets_total")/window.Seconds()))
 	return l
 }
 
@@ -66,7 +66,7 @@ func BenchmarkTableShard(b *testing.B) {
 		{What: "The same, for each player", Figure: full.cpu / full.players, Unit: "ms/s", Baseline: squid, Against: "flying-squid", Most: 1.0 / 30},
 		{What: "The same, ten times the players and matches", Figure: full.cpu, Unit: "ms/s", Baseline: few.cpu, Against: "60 in 5", Most: 11},
 		{What: "Tick time under that load, p99 at most", Figure: full.metrics.p99("roundhouse_match_tick_seconds"), Unit: "ms", Most: 5},
-		{What: "Ticks skipped under that load", Figure: full.metrics.sum("roundhouse_match_ticks_skipped_total"), Unit: "ticks"},
+		{What: "Ticks skipped under that load", Figure: full.metrics.Sum("roundhouse_match_ticks_skipped_total"), Unit: "ticks"},
 		{What: "Shard memory for each player", Figure: forPlayer, Unit: "KB", Most: 100},
 		{What: "Shard memory for each match", Figure: forMatch, Unit: "KB", Most: 500},
 	}

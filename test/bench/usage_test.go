@@ -78,7 +78,7 @@ func gatePID(b *testing.B, proxy *harness.Process) int {
 }
 
 // change is how far a process's metrics rose over some time.
-type change map[string]float64
+type change struct{ harness.Series }
 
 // follow returns a function that gives the change from now until it is called.
 func follow(p *harness.Process) func() change {
@@ -88,17 +88,8 @@ func follow(p *harness.Process) func() change {
 		for series := range after {
 			after[series] -= before[series]
 		}
-		return after
+		return change{after}
 	}
-}
-
-func (c change) sum(name string) (sum float64) {
-	for series, value := range c {
-		if strings.HasPrefix(series, name) {
-			sum += value
-		}
-	}
-	return sum
 }
 
 var bucketBound = regexp.MustCompile(`\ble="([^"]+)"`)
@@ -106,7 +97,7 @@ var bucketBound = regexp.MustCompile(`\ble="([^"]+)"`)
 // p99 returns the upper bound, in milliseconds, of the bucket that holds a histogram's 99th percentile.
 func (c change) p99(name string) float64 {
 	within := map[float64]float64{}
-	for series, value := range c {
+	for series, value := range c.Series {
 		if strings.HasPrefix(series, name+"_bucket") {
 			bound, _ := strconv.ParseFloat(bucketBound.FindStringSubmatch(series)[1], 64)
 			within[bound] += value
@@ -114,7 +105,7 @@ func (c change) p99(name string) float64 {
 	}
 	least := math.Inf(1)
 	for bound, count := range within {
-		if count >= 0.99*c.sum(name+"_count") {
+		if count >= 0.99*c.Sum(name+"_count") {
 			least = min(least, bound)
 		}
 	}

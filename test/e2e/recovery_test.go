@@ -3,7 +3,6 @@ package e2e
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -83,10 +82,7 @@ func TestAShardThatWakesPastItsLeaseLeavesItsMatchToTheNewOwner(t *testing.T) {
 		shard.Signal(syscall.SIGSTOP)
 		awaitResumption(ana, ben)
 		shard.Signal(syscall.SIGCONT)
-		harness.Eventually(t, "the shard to drop the match", func() bool {
-			_, metrics := shard.Get("/metrics")
-			return regexp.MustCompile(`(?m)^roundhouse_matches_lost_total\S* 1$`).MatchString(metrics)
-		})
+		harness.Eventually(t, "the shard to drop the match", func() bool { return shard.Metric("roundhouse_matches_lost_total") == 1 })
 		ben.Say("/leave")
 		ana.Hear("ana wins the round")
 		requireStoredOnce(t, n, m.Round, "ana")

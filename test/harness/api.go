@@ -23,9 +23,12 @@ func (p *Process) Get(path string) (status int, body string) {
 	return response.StatusCode, string(data)
 }
 
-// Metric sums the process's series whose name and labels start with prefix.
-func (p *Process) Metric(prefix string) (sum float64) {
-	for series, value := range p.Metrics() {
+// Series holds a value for each series of a metric, by its name and labels.
+type Series map[string]float64
+
+// Sum adds up those whose name and labels start with prefix.
+func (s Series) Sum(prefix string) (sum float64) {
+	for series, value := range s {
 		if strings.HasPrefix(series, prefix) {
 			sum += value
 		}
@@ -33,10 +36,13 @@ func (p *Process) Metric(prefix string) (sum float64) {
 	return sum
 }
 
-// Metrics returns the value of each series, by its name and labels.
-func (p *Process) Metrics() map[string]float64 {
+// Metric sums the process's series whose name and labels start with prefix.
+func (p *Process) Metric(prefix string) float64 { return p.Metrics().Sum(prefix) }
+
+// Metrics returns all the process's series.
+func (p *Process) Metrics() Series {
 	_, body := p.Get("/metrics")
-	all := map[string]float64{}
+	all := Series{}
 	for line := range strings.Lines(body) {
 		if i := strings.LastIndexByte(line, ' '); i > 0 && line[0] != '#' {
 			all[line[:i]], _ = strconv.ParseFloat(strings.TrimSpace(line[i:]), 64)
