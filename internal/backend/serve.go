@@ -3,8 +3,8 @@
 // makes a match wait.
 //
 // Each connection has one goroutine, which reads, unless it has lent that work to
-// a match's tick. A second one exists only while
-// the peer is behind. Session says which goroutine may call what.
+// a match's tick. A second one exists only while the peer is behind. Session says
+// which goroutine may call what.
 package backend
 
 import (

@@ -3,7 +3,7 @@ package journal
 import "github.com/roundhouse-mc/roundhouse/internal/match"
 
 // BatchTicks is the most ticks in a batch. Appending batches is most of what Redis
-// does for a match, so they are as long as leaves one time to arrive each second.
+// does for a match, so they are long. One must still reach Redis every second.
 const BatchTicks = 16
 
 // Recorder steps a match, and writes down what it was given.

@@ -12,5 +12,6 @@ func read(fd uintptr, b []byte) (int, error) { return syscall.Read(int(fd), b) }
 
 func write(fd uintptr, b []byte) (int, error) { return syscall.Write(int(fd), b) }
 
-// wakeAt declines, since elsewhere the option also keeps a read from returning less.
+// wakeAt declines: Hush needs a read to return less than the option asks for,
+// which only Linux is known to do.
 func wakeAt(uintptr, int) bool { return false }
