@@ -100,6 +100,8 @@ func (j *Journal) add(payload []byte) error {
 	switch {
 	case c.failed || b.ticks < 1 || b.ticks > len(b.inputs):
 		return fmt.Errorf("%w: frame %d is no batch of ticks", ErrDamaged, len(j.frames))
+	case j.Fault() != NoFault:
+		return fmt.Errorf("%w: frame %d follows the tick in which the game failed", ErrDamaged, len(j.frames))
 	case b.after != j.Ticks():
 		return fmt.Errorf("%w: tick %d is followed by tick %d", ErrGap, j.Ticks(), b.after+1)
 	}
@@ -108,11 +110,15 @@ func (j *Journal) add(payload []byte) error {
 }
 
 // Ticks returns how many steps of the match the journal holds, pauses included.
+// That of a [Fault] is not counted.
 func (j *Journal) Ticks() int {
 	if len(j.batches) == 0 {
 		return 0
 	}
 	last := j.batches[len(j.batches)-1]
+	if last.fault() != NoFault {
+		last.ticks--
+	}
 	return last.after + last.ticks
 }
 

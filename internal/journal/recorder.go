@@ -18,24 +18,23 @@ type Recorder struct {
 }
 
 // Record starts a match, and its journal. write is called for each frame, the
-// header's at once, and may keep it. Like the rules' Start, Record may panic.
+// header's at once, and may keep it. Like the rules' Start, Record may panic; the
+// header is written all the same, so that a re-run panics too.
 func (b *Rulebook) Record(setup match.Setup, write func(frame []byte)) *Recorder {
 	h := b.header(setup)
-	r := &Recorder{Runner: b.Rules.Start(h.Setup), cast: newCast(setup.Seats), write: write}
 	var c codec
 	h.code(&c)
-	write(appendFrame(append([]byte(magic), formatVersion), c.data))
-	return r
+	defer write(appendFrame(append([]byte(magic), formatVersion), c.data))
+	return &Recorder{Runner: b.Rules.Start(h.Setup), cast: newCast(setup.Seats), write: write}
 }
 
 // Step steps the match. A tick that has events ends its batch, so the journal
 // is never behind what the host has been told. The one with the result is the last.
 func (r *Recorder) Step(inputs []match.Input) []match.Event {
-	events := r.Runner.Step(inputs)
 	if r.ended {
-		return events
+		return r.Runner.Step(inputs)
 	}
-	kept := 0
+	kept := 0 // The inputs go first, in case the game does not survive them.
 	r.scratch.data = r.scratch.data[:0]
 	for _, in := range inputs {
 		if r.cast.write(&r.scratch, in) {
@@ -45,7 +44,9 @@ func (r *Recorder) Step(inputs []match.Input) []match.Event {
 	c := codec{data: r.batch.inputs}
 	c.count(kept)
 	r.batch.inputs = append(c.data, r.scratch.data...)
-	if r.batch.ticks++; r.batch.ticks == BatchTicks || len(events) > 0 {
+	r.batch.ticks++
+	events := r.Runner.Step(inputs)
+	if r.batch.ticks == BatchTicks || len(events) > 0 {
 		r.Flush()
 	}
 	for _, event := range events {
@@ -58,11 +59,14 @@ func (r *Recorder) Step(inputs []match.Input) []match.Event {
 
 // Flush writes the ticks that are in no frame yet.
 func (r *Recorder) Flush() {
-	b, c := &r.batch, &r.scratch
-	if b.ticks == 0 {
-		return
+	if r.batch.ticks > 0 {
+		r.endBatch(r.Hash())
 	}
-	b.hash, c.data = r.Hash(), c.data[:0]
+}
+
+func (r *Recorder) endBatch(hash uint64) {
+	b, c := &r.batch, &r.scratch
+	b.hash, c.data = hash, c.data[:0]
 	b.code(c)
 	c.bytes(b.inputs)
 	const framing = 9 // the length and the checksum

@@ -27,6 +27,7 @@ type Rerun struct {
 	tick    int
 	result  *stats.Result
 	err     error
+	toFault bool // the tick in which the game failed is to be played too
 }
 
 // Rerun starts a journal's match again, under the journal's config whatever the
@@ -47,8 +48,8 @@ func catch(err *error) {
 }
 
 // Step plays the next tick. Any extra inputs come after the journal's, and must
-// be a spectator's. It returns io.EOF when no tick is left. After [ErrMismatch],
-// [ErrDamaged] or [ErrCrashed], every later call returns the same.
+// be a spectator's. It returns io.EOF when no tick is left but that of a [Fault].
+// After [ErrMismatch], [ErrDamaged] or [ErrCrashed], every later call returns the same.
 func (r *Rerun) Step(extra ...match.Input) (events []match.Event, err error) {
 	if r.err == nil {
 		events, r.err = r.step(extra)
@@ -62,6 +63,10 @@ func (r *Rerun) step(extra []match.Input) (events []match.Event, err error) {
 	}
 	defer catch(&err)
 	b, c := r.batches[0], &r.reader
+	last := r.tick+1 == b.after+b.ticks
+	if last && b.fault() != NoFault && !r.toFault {
+		return nil, io.EOF
+	}
 	if r.tick == b.after {
 		*c = codec{reading: true, data: b.inputs}
 	}
@@ -69,7 +74,6 @@ func (r *Rerun) step(extra []match.Input) (events []match.Event, err error) {
 	for n := c.count(0); n > 0 && !c.failed; n-- {
 		r.inputs = append(r.inputs, r.cast.read(c))
 	}
-	last := r.tick+1 == b.after+b.ticks
 	if last || c.failed {
 		if err := c.end(); err != nil {
 			return nil, err
@@ -79,7 +83,7 @@ func (r *Rerun) step(extra []match.Input) (events []match.Event, err error) {
 	events = r.Runner.Step(append(r.inputs, extra...))
 	r.tick++
 	if last {
-		if r.Runner.Hash() != b.hash {
+		if r.Runner.Hash() != b.hash && b.fault() == NoFault {
 			return nil, fmt.Errorf("%w in ticks %d to %d", ErrMismatch, b.after+1, r.tick)
 		}
 		r.batches = r.batches[1:]
