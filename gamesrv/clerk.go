@@ -42,7 +42,7 @@ func (c *clerk) run(ctx context.Context) {
 	c.appended = h.inherited
 	for {
 		err := c.work(ctx)
-		migrating := h.shard.migrating.Load() && !c.finished
+		migrating := (h.shard.migrating.Load() || h.shard.stopping.Load()) && !c.finished
 		if err == nil && migrating {
 			err = c.handOver(ctx)
 		}

@@ -15,10 +15,11 @@ import (
 var Sections = slices.Concat([]config.Section{recoveryKey, messagesKey, backend.Section, replay.Section}, console.Sections, social.Sections)
 
 type recovery struct {
-	Enabled bool `doc:"Whether shards take over the matches of one that dies or migrates. If not, a dead shard's matches are aborted."`
+	Enabled       bool `doc:"Whether shards take over the matches of one that dies or migrates. If not, a dead shard's matches are aborted."`
+	MigrateOnStop bool `doc:"Whether a shard that gets SIGTERM hands its matches to shards that have room. If not, it plays them to their end."`
 }
 
-var recoveryKey = config.Define("recovery", recovery{Enabled: true})
+var recoveryKey = config.Define("recovery", recovery{Enabled: true, MigrateOnStop: true})
 
 type messages struct {
 	NoSeat            text.Template `doc:"To a player who reaches a shard that holds no seat for them."`

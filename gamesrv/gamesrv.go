@@ -60,7 +60,8 @@ type shard struct {
 	network atomic.Pointer[cluster.Network]
 
 	reruns    chan struct{} // holds a token for each match that is being run again
-	migrating atomic.Bool
+	migrating atomic.Bool   // on an order
+	stopping  atomic.Bool   // and handing over what it can
 
 	// life outlasts Run's context, which only starts the drain.
 	life    context.Context
@@ -75,7 +76,8 @@ type shard struct {
 
 // Run serves matches until ctx ends or an operator orders it, and then drains: it
 // takes no new match, lets the running ones finish, and waits for the archive to
-// confirm their results.
+// confirm their results. When ctx ends, it also hands over the matches that other
+// shards have room for.
 func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) error {
 	defer o.Listener.Close()
 	if o.MaxMatches < 0 {
@@ -83,6 +85,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 	}
 	life, end := context.WithCancel(context.WithoutCancel(ctx))
 	defer end()
+	stop := ctx.Done()
 	ctx, dismiss := context.WithCancel(ctx)
 	defer dismiss()
 	s := &shard{
@@ -113,6 +116,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 	failed := make(chan error, 1)
 	s.workers.Go(func() { store.Watch(life, func(n cluster.Network) { s.network.Store(&n) }) })
 	s.workers.Go(s.takeMatches)
+	s.workers.Go(func() { s.migrateOn(stop) })
 	s.workers.Go(func() { s.console.Run(life) })
 	s.workers.Go(func() {
 		failed <- backend.Serve(life, o.Listener, backend.Options{

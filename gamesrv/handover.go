@@ -3,7 +3,15 @@ package gamesrv
 import (
 	"context"
 	"errors"
+	"slices"
+	"time"
+
+	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 )
+
+// stopSpread is how long a stopping shard keeps its matches, so that servers which
+// were told to stop together have all said so, and none is given a match.
+const stopSpread = time.Second
 
 // errHandedOver says that the match has moved to another shard, as was asked.
 var errHandedOver = errors.New("the match was handed over")
@@ -20,10 +28,38 @@ func (s *shard) migrate() {
 	s.assigned("")
 }
 
+// migrateOn waits for the signal to stop, and then has the matches handed over unless the owner forbids it.
+func (s *shard) migrateOn(stop <-chan struct{}) {
+	select {
+	case <-stop:
+	case <-s.life.Done():
+		return
+	}
+	select {
+	case <-time.After(stopSpread):
+		if recoveryKey.In(s.env.Config()).MigrateOnStop && !closed(s.abort) {
+			s.stopping.Store(true)
+			s.assigned("")
+		}
+	case <-s.life.Done():
+	}
+}
+
+// playersCanMove reports whether players would get through a lobby to another
+// shard. A draining proxy disconnects whoever comes to a lobby.
+func (s *shard) playersCanMove() bool {
+	network := s.network.Load()
+	return network != nil && s.lobby(0) != "" &&
+		!slices.ContainsFunc(network.Of(cluster.Proxy), func(p cluster.Server) bool { return p.State == cluster.Draining })
+}
+
 // handOver passes the match to another shard, and returns errHandedOver. With
 // any other return, the match plays on here.
 func (c *clerk) handOver(ctx context.Context) error {
 	h, store := c.host, c.host.shard.store
+	if !h.shard.migrating.Load() && !h.shard.playersCanMove() {
+		return nil
+	}
 	if found, err := store.HasHeir(ctx, c.record); !found {
 		return err
 	}

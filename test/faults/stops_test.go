@@ -16,6 +16,8 @@ import (
 	"github.com/roundhouse-mc/roundhouse/test/harness"
 )
 
+const paused = "The round is paused"
+
 func TestOnSIGTERMALobbyHandsOverAShardDrainsAndAProxyWaits(t *testing.T) {
 	harness.EachDoor(t, func(t *testing.T, door harness.Door) {
 		r := newRig(t, door, noRecovery)
@@ -59,6 +61,74 @@ func TestOnSIGTERMALobbyHandsOverAShardDrainsAndAProxyWaits(t *testing.T) {
 		require.Zero(t, shard.Wait())
 		require.Zero(t, proxy.Wait())
 	})
+}
+
+func TestOnSIGTERMAShardHandsOverWhatOthersHaveRoomFor(t *testing.T) {
+	harness.EachDoor(t, func(t *testing.T, door harness.Door) {
+		r := newRig(t, door)
+		old := r.up("api", "lobby", "gamesrv", "proxy")[2]
+		players := r.join("ana", "ben", "cy", "dee")
+		pairs := map[string][]*harness.Player{r.duel(players[0], players[1]).ID: players[:2], r.duel(players[2], players[3]).ID: players[2:]}
+		next := r.entry(r.up("gamesrv --max-matches 1")[0]).ID
+		old.Signal(syscall.SIGTERM)
+		r.until("one match to move", func() bool { return len(r.hosted(next)) == 1 })
+
+		moved, kept := r.matches()[0], r.matches()[1]
+		if kept.Shard == next {
+			moved, kept = kept, moved
+		}
+		pairs[kept.ID][0].Say("still playing")
+		pairs[kept.ID][1].Hear("still playing")
+		require.True(t, old.Running())
+		for _, m := range []cluster.Match{moved, kept} { // The second moves once the first has made room.
+			r.awaitResumed(next, pairs[m.ID]...)
+			r.resign(m, pairs[m.ID][0], pairs[m.ID][1])
+		}
+		require.Zero(t, old.Wait())
+	})
+}
+
+// awaitResumed waits until players are back in their round, on a shard, and it goes on.
+func (r *rig) awaitResumed(shard string, players ...*harness.Player) {
+	r.t.Helper()
+	for _, p := range players {
+		r.until(p.Name()+" to be on "+shard, func() bool { return r.record(p).Server == shard })
+		p.Hear(paused)
+	}
+}
+
+func TestOnSIGTERMAShardKeepsItsMatchesWhenMovingThemWouldNotHelp(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		config harness.Config
+		with   func(*rig) *harness.Process // stops in the same moment
+	}{
+		"the owner forbids it": {config: harness.Config{"recovery.migrate-on-stop": false}},
+		"every shard stops":    {with: func(r *rig) *harness.Process { return r.Shards[1] }},
+		"the proxy stops":      {with: func(r *rig) *harness.Process { return r.Proxy }},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := newRig(t, harness.BuiltIn, c.config)
+			shard := r.up("api", "lobby", "gamesrv", "proxy")[2]
+			players := r.join("ana", "ben")
+			m := r.duel(players[0], players[1])
+			r.up("gamesrv")
+			shard.Signal(syscall.SIGTERM)
+			if c.with != nil {
+				c.with(r).Signal(syscall.SIGTERM)
+			}
+			const ticks = "roundhouse_match_tick_seconds_count"
+			before := shard.Metric(ticks)
+			r.until("three more seconds of play", func() bool {
+				require.Equal(t, []int64{m.Round}, r.hosted(m.Shard))
+				return shard.Metric(ticks) > before+60
+			})
+			players[0].Say("/leave")
+			require.Equal(t, []string{"ben"}, r.round(m).Winners)
+			require.Zero(t, shard.Wait())
+		})
+	}
 }
 
 // busy makes short matches of three, which the fuse ends whatever the players do.
