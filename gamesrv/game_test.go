@@ -51,10 +51,11 @@ type parlourMatch struct {
 	ticks, slots, misordered, mostInATick int
 }
 
-func (m *parlourMatch) State() match.State { return m.state }
-func (m *parlourMatch) Done() bool         { return m.state == match.Finished }
-func (m *parlourMatch) Clock() int         { return m.ticks }
-func (m *parlourMatch) Hash() uint64       { return uint64(m.slots) + m.skew }
+func (m *parlourMatch) State() match.State  { return m.state }
+func (m *parlourMatch) Done() bool          { return m.state == match.Finished }
+func (m *parlourMatch) Clock() int          { return m.ticks }
+func (m *parlourMatch) Format1Hash() uint64 { return m.Hash() }
+func (m *parlourMatch) Hash() uint64        { return uint64(m.slots) + m.skew }
 
 func (m *parlourMatch) Step(inputs []match.Input) []match.Event {
 	m.events = nil

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games"
-	"github.com/roundhouse-mc/roundhouse/internal/engine"
+	"github.com/roundhouse-mc/roundhouse/internal/engine/digest"
 	"github.com/roundhouse-mc/roundhouse/pkg/game"
 	"github.com/roundhouse-mc/roundhouse/pkg/game/gametest"
 )
@@ -64,25 +64,36 @@ func TestRecordedMatchPlaysOutAsItDidUnderThisRulesVersion(t *testing.T) {
 		people := []string{"ana", "ben"}
 		m := gametest.StartWith(t, g, gametest.Options{Players: people, Bots: 4, Seed: 7})
 		chance := rand.New(rand.NewPCG(7, 7))
-		record := fmt.Sprintf("rules %s\n", g.Info().Version)
-		var sum engine.Digest
+		version := fmt.Sprintf("rules %s\n", g.Info().Version)
+		records := []struct {
+			file string
+			hash func() uint64
+			sum  digest.Sum
+			text string
+		}{
+			{file: name + ".txt", hash: m.Hash}, //nolint:staticcheck // Journals of format 1 hold it.
+			{file: name + ".state.txt", hash: m.StateHash},
+		}
 		for tick := 1; tick <= ticks && m.Playing(); tick++ {
 			for _, person := range people {
 				m.Player(person).Fidget(chance)
 			}
 			m.Step()
-			if sum.Ints(int(m.Hash() >> 33)); tick%checkEvery == 0 {
-				record += fmt.Sprintf("tick %d: %016x\n", tick, uint64(sum))
+			for i := range records {
+				r := &records[i]
+				if r.sum.Ints(int(r.hash() >> 33)); tick%checkEvery == 0 {
+					r.text += fmt.Sprintf("tick %d: %016x\n", tick, uint64(r.sum))
+				}
 			}
 		}
 
-		file := "testdata/" + name + ".txt"
-		before, _ := os.ReadFile(file)
-		version, _, _ := strings.Cut(record, "\n")
-		if *update && !strings.HasPrefix(string(before), version+"\n") {
-			require.NoError(t, os.WriteFile(file, []byte(record), 0o644))
-			return
+		for _, r := range records {
+			before, _ := os.ReadFile("testdata/" + r.file)
+			if *update && !strings.HasPrefix(string(before), version) {
+				require.NoError(t, os.WriteFile("testdata/"+r.file, []byte(version+r.text), 0o644))
+				continue
+			}
+			require.Equal(t, string(before), version+r.text, "raise the rules version, then record again with -update")
 		}
-		require.Equal(t, string(before), record, "raise the rules version, then record again with -update")
 	})
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/roundhouse-mc/roundhouse/internal/engine/digest"
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/entity"
@@ -24,9 +25,10 @@ type actor struct {
 	gone          bool
 	hidden        bool // from everyone else
 
-	think   func()        // its turn in each tick, if it takes one
-	clicked func(*Player) // what a left or right click on it does, if anything
-	living  *living       // the rest of it, if it is a player or a mob
+	whole   interface{ hash(*digest.Sum) } // the player, mob, drop, projectile or prop that it is part of
+	think   func()                         // its turn in each tick, if it takes one
+	clicked func(*Player)                  // what a left or right click on it does, if anything
+	living  *living                        // the rest of it, if it is a player or a mob
 
 	appearance
 }

@@ -40,7 +40,7 @@ func (w *World) PinItem(at geom.Vec, stack item.Stack) *Drop {
 
 func (w *World) drop(at, velocity geom.Vec, stack item.Stack, delay int) *Drop {
 	d := &Drop{stack: stack, freeAt: delay}
-	d.velocity, d.ballistic, d.think = velocity, true, d.advance
+	d.whole, d.velocity, d.ballistic, d.think = d, velocity, true, d.advance
 	d.init(w, entity.Item, geom.Location{Vec: at})
 	d.set(mc.MetaItem, stack)
 	w.drops = append(w.drops, d)

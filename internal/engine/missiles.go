@@ -45,7 +45,8 @@ func (p *Player) throw(stack item.Stack) bool {
 	default:
 		return false
 	}
-	shot.set(mc.MetaItem, stack.Times(1))
+	shot.from = stack.Times(1)
+	shot.set(mc.MetaItem, shot.from)
 	p.world.Sound(p.at.Vec, noise, 0.5, 0.5)
 	return true
 }
@@ -119,7 +120,7 @@ func harmful(t effect.Type) bool {
 func (p *Player) shoot(bow *item.Stack, ticks int) {
 	t := float64(ticks) / 20
 	power := min(1, (float64(t*t)+float64(2*t))/3)
-	enchants := bow.Enchants
+	from, enchants := *bow, bow.Enchants
 	infinite := enchants.Level(enchant.Infinity) > 0
 	if power < 0.1 || p.inv.Count(item.Arrow) == 0 {
 		return
@@ -131,11 +132,12 @@ func (p *Player) shoot(bow *item.Stack, ticks int) {
 	p.world.Sound(p.at.Vec, sound.EntityArrowShoot, 1, 0.8+float64(power/2))
 
 	shot := p.launch(entity.Arrow, 3*power, 0, 0.05, 0.99)
-	shot.set(mc.MetaArrowCritical, power == 1)
+	shot.from, shot.critical = from, power == 1
+	shot.set(mc.MetaArrowCritical, shot.critical)
 	shot.setFlag(mc.FlagFire, enchants.Level(enchant.Flame) > 0)
 	shot.strike = func(target *living, hit physics.Hit) {
 		if target != nil {
-			shot.pierce(target, enchants, power == 1)
+			shot.pierce(target, enchants, shot.critical)
 			return
 		}
 		shot.world.Sound(hit.At, sound.EntityArrowHit, 1, 1.2)

@@ -51,7 +51,7 @@ func (w *World) SpawnMob(breed Breed, at geom.Location) *Mob {
 		panic(fmt.Sprintf("a mob cannot be of the kind %q: choose a creature, such as a zombie", k))
 	}
 	m := &Mob{breed: breed, post: at.Vec, struckAt: never}
-	m.asMob, m.think = m, m.advance
+	m.whole, m.asMob, m.think = m, m, m.advance
 	m.init(w, breed.Kind, at)
 	m.initLiving(max(breed.Health, 1))
 	m.wear([6]item.Stack{breed.Held})

@@ -75,7 +75,7 @@ func (s *Sim) AddWatcher(profile mc.Profile, w *World, at geom.Location) *Player
 }
 
 func (s *Sim) addPlayer(p *Player, id int32, w *World, at geom.Location) *Player {
-	p.uuid, p.asPlayer, p.think = p.profile.ID, p, p.advance
+	p.uuid, p.whole, p.asPlayer, p.think = p.profile.ID, p, p, p.advance
 	p.initAs(id, w, entity.Player, at)
 	p.initLiving(playerHealth)
 	p.food, p.swungAt, p.foughtAt, p.activeAt = freshFood, never, never, s.now

@@ -4,6 +4,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/engine/physics"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/entity"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
 )
 
 const (
@@ -23,6 +24,8 @@ type projectile struct {
 	owner         *Player
 	gravity, drag float64
 	age           int
+	from          item.Stack // what was thrown, or the bow that shot it
+	critical      bool       // from a bow at full draw
 	// strike is called once, with the body that was hit, or nil for a block.
 	strike func(target *living, hit physics.Hit)
 }
@@ -35,6 +38,7 @@ func (p *Player) launch(kind entity.Type, speed, raise, gravity, drag float64) *
 	aim = aim.Unit().Add(geom.V(s.spread(inaccuracy), s.spread(inaccuracy), s.spread(inaccuracy)))
 
 	shot := &projectile{owner: p, gravity: gravity, drag: drag}
+	shot.whole = shot
 	shot.velocity, shot.ballistic, shot.spawner, shot.think = aim.Mul(speed), true, p.id, shot.fly
 	if shot.velocity = shot.velocity.Add(p.stride.Flat()); !p.onGround {
 		shot.velocity.Y += p.stride.Y

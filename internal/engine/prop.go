@@ -12,10 +12,12 @@ import (
 type Prop struct {
 	actor
 	label text.Text
+	fuse  int // ticks until a rocket bursts
 }
 
 func (w *World) addProp(kind entity.Type, at geom.Location) *Prop {
 	p := &Prop{}
+	p.whole = p
 	p.init(w, kind, at)
 	return p
 }
@@ -81,9 +83,9 @@ func (w *World) Firework(at geom.Vec, shape string, colors ...uint32) {
 	rocket := w.addProp(entity.FireworkRocket, geom.Location{Vec: at})
 	rocket.velocity, rocket.ballistic = geom.V(w.sim.spread(0.004), 0.05, w.sim.spread(0.004)), true
 	rocket.set(mc.MetaFirework, mc.Firework{Shape: shape, Colors: colors})
-	fuse := 20 + w.sim.Rand.IntN(10)
+	rocket.fuse = 20 + w.sim.Rand.IntN(10)
 	rocket.think = func() {
-		if fuse--; fuse == 0 {
+		if rocket.fuse--; rocket.fuse == 0 {
 			rocket.announce(&mc.EntityEvent{Entity: rocket.id, Event: mc.EventFirework})
 			rocket.destroy()
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/roundhouse-mc/roundhouse/internal/engine/digest"
 	"github.com/roundhouse-mc/roundhouse/internal/engine/inventory"
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
@@ -130,7 +131,7 @@ func TestInACrowdEachSeesTheNearestFew(t *testing.T) {
 }
 
 func TestClientsAndWatchersChangeNoState(t *testing.T) {
-	play := func(watched bool) Digest {
+	play := func(watched bool) digest.Sum {
 		r, ana, ben := duel(t, anything, ironSword)
 		if watched {
 			guest := &pawn{Player: r.AddWatcher(profileOf("guest"), r.w, spot(0, 0, 1)), rig: r}

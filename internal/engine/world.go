@@ -23,9 +23,10 @@ type World struct {
 	voidLevel float64
 	border    border
 
-	edits    map[geom.Pos]edit
-	edited   map[chunkPos][]geom.Pos // the keys of edits, for whoever loads a chunk later
-	editHash uint64
+	edits  map[geom.Pos]edit
+	edited map[chunkPos][]geom.Pos // the keys of edits, for whoever loads a chunk later
+	// These sum up the edits' blocks, and who placed them.
+	editHash, placerHash uint64
 	// touched has the bit of each edit's column set, with x and z taken modulo 64.
 	// Most look-ups of a block find it clear, and are spared the map.
 	touched [64]uint64
@@ -103,12 +104,14 @@ func (w *World) setBlock(pos geom.Pos, state block.State, placer *Player) {
 	chunk := chunkOf(pos)
 	if old, ok := w.edits[pos]; ok {
 		w.editHash ^= hashEdit(pos, old.state)
+		w.placerHash ^= hashPlacer(pos, old.placer)
 	} else {
 		w.edited[chunk] = append(w.edited[chunk], pos)
 	}
 	w.edits[pos] = edit{state, placer}
 	w.touched[pos.X&63] |= 1 << (pos.Z & 63)
 	w.editHash ^= hashEdit(pos, state)
+	w.placerHash ^= hashPlacer(pos, placer)
 
 	w.sim.out.Reset(&mc.BlockUpdate{Pos: pos, State: state})
 	for _, p := range w.players {

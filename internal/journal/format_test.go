@@ -63,10 +63,11 @@ type reel struct {
 	inputs []match.Input
 }
 
-func (r *reel) State() match.State { return match.Active }
-func (r *reel) Done() bool         { return false }
-func (r *reel) Clock() int         { return len(r.inputs) }
-func (r *reel) Hash() uint64       { return uint64(r.pace * len(r.inputs)) }
+func (r *reel) State() match.State  { return match.Active }
+func (r *reel) Done() bool          { return false }
+func (r *reel) Clock() int          { return len(r.inputs) }
+func (r *reel) Hash() uint64        { return r.Format1Hash() + 1000 }
+func (r *reel) Format1Hash() uint64 { return uint64(r.pace * len(r.inputs)) }
 
 func (r *reel) Step(inputs []match.Input) []match.Event {
 	if r.fragile {
@@ -180,9 +181,24 @@ func TestChatSpectatorsAndOtherSettingsAreLeftOut(t *testing.T) {
 	require.Equal(t, "games:\n  tape:\n    pace: 1\n", j.Config)
 }
 
-func TestAJournalOfFormatOneStillOpens(t *testing.T) {
-	data, err := os.ReadFile("testdata/format-1.journal")
-	require.NoError(t, err)
+func TestAJournalOfEachFormatOpensAndGoesOnInThatFormat(t *testing.T) {
+	for format := range formatVersion {
+		data, err := os.ReadFile(fmt.Sprintf("testdata/format-%d.journal", format+1))
+		require.NoError(t, err)
+		require.EqualValues(t, format+1, data[len(magic)])
+		requireSample(t, data)
+
+		book := bind(t, tape{}, "")
+		r := rerun(t, book, data).Continue(func(frame []byte) { data = append(data, frame...) })
+		r.Step(everyInput()[:1])
+		r.Flush()
+		played, err := play(book, data)
+		require.NoError(t, err)
+		require.Len(t, played, 27)
+	}
+}
+
+func requireSample(t *testing.T, data []byte) {
 	j, err := Parse(data)
 	require.NoError(t, err)
 	want := setup

@@ -23,11 +23,20 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 )
 
-// A journal starts with magic and one byte, the format's version.
+// A journal starts with magic and one byte, the format's version. Format 1 differs
+// only in its hashes, which leave a part of the state out.
 const (
 	magic         = "RHJ"
-	formatVersion = 1
+	formatVersion = 2
 )
+
+// hashFor returns the hash that journals of a format hold.
+func hashFor(format byte, r match.Runner) uint64 {
+	if format == 1 {
+		return r.Format1Hash()
+	}
+	return r.Hash()
+}
 
 // Why a journal cannot be run again. Errors wrap these, and add the particulars.
 var (
@@ -54,6 +63,7 @@ type Header struct {
 // Journal is a journal whose frames are whole and in order.
 type Journal struct {
 	Header
+	format  byte
 	frames  [][]byte
 	batches []batch
 }
@@ -70,10 +80,10 @@ func Parse(data []byte) (*Journal, error) {
 	if len(data) <= len(magic) || string(data[:len(magic)]) != magic {
 		return nil, fmt.Errorf("%w: it does not start as one does", ErrDamaged)
 	}
-	if version := data[len(magic)]; version != formatVersion {
-		return nil, fmt.Errorf("%w: its journal has format %d, and this build reads format %d", ErrOtherRules, version, formatVersion)
+	j := &Journal{format: data[len(magic)]}
+	if j.format < 1 || j.format > formatVersion {
+		return nil, fmt.Errorf("%w: its journal has format %d, and this build reads formats 1 to %d", ErrOtherRules, j.format, formatVersion)
 	}
-	j := &Journal{}
 	for skip := len(magic) + 1; len(data) > 0; skip = 0 {
 		payload, size := unframe(data[skip:])
 		if size == 0 {

@@ -9,8 +9,9 @@ const BatchTicks = 16
 // Recorder steps a match, and writes down what it was given.
 type Recorder struct {
 	match.Runner
-	cast  *cast
-	write func(frame []byte)
+	format byte
+	cast   *cast
+	write  func(frame []byte)
 
 	batch   batch
 	scratch codec
@@ -25,7 +26,7 @@ func (b *Rulebook) Record(setup match.Setup, write func(frame []byte)) *Recorder
 	var c codec
 	h.code(&c)
 	defer write(appendFrame(append([]byte(magic), formatVersion), c.data))
-	return &Recorder{Runner: b.Rules.Start(h.Setup), cast: newCast(setup.Seats), write: write}
+	return &Recorder{Runner: b.Rules.Start(h.Setup), format: formatVersion, cast: newCast(setup.Seats), write: write}
 }
 
 // Step steps the match. A tick that has events ends its batch, so the journal
@@ -60,7 +61,7 @@ func (r *Recorder) Step(inputs []match.Input) []match.Event {
 // Flush writes the ticks that are in no frame yet.
 func (r *Recorder) Flush() {
 	if r.batch.ticks > 0 {
-		r.endBatch(r.Hash())
+		r.endBatch(hashFor(r.format, r.Runner))
 	}
 }
 

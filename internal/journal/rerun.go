@@ -20,6 +20,7 @@ type Rerun struct {
 	// Rules are those that the match was played under.
 	Rules match.Rules
 
+	format  byte
 	batches []batch // from the one that is being read
 	cast    *cast
 	reader  codec
@@ -38,7 +39,7 @@ func (b *Rulebook) Rerun(j *Journal) (r *Rerun, err error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Rerun{Runner: rules.Start(j.Setup), Rules: rules, batches: j.batches, cast: newCast(j.Setup.Seats)}, nil
+	return &Rerun{Runner: rules.Start(j.Setup), Rules: rules, format: j.format, batches: j.batches, cast: newCast(j.Setup.Seats)}, nil
 }
 
 func catch(err *error) {
@@ -83,7 +84,7 @@ func (r *Rerun) step(extra []match.Input) (events []match.Event, err error) {
 	events = r.Runner.Step(append(r.inputs, extra...))
 	r.tick++
 	if last {
-		if r.Runner.Hash() != b.hash && b.fault() == NoFault {
+		if hashFor(r.format, r.Runner) != b.hash && b.fault() == NoFault {
 			return nil, fmt.Errorf("%w in ticks %d to %d", ErrMismatch, b.after+1, r.tick)
 		}
 		r.batches = r.batches[1:]
@@ -117,7 +118,7 @@ func (r *Rerun) Inputs() []match.Input { return r.inputs }
 func (r *Rerun) Result() *stats.Result { return r.result }
 
 // Continue takes over a match whose journal has been played to its end. write
-// is given the frames that follow the journal's own.
+// is given the frames that follow the journal's own, in its format.
 func (r *Rerun) Continue(write func(frame []byte)) *Recorder {
-	return &Recorder{Runner: r.Runner, cast: r.cast, write: write, batch: batch{after: r.tick}, ended: r.result != nil}
+	return &Recorder{Runner: r.Runner, format: r.format, cast: r.cast, write: write, batch: batch{after: r.tick}, ended: r.result != nil}
 }

@@ -95,6 +95,8 @@ type Runner interface {
 	Done() bool
 	// Hash sums up the state. It does not depend on what clients were sent.
 	Hash() uint64
+	// Format1Hash is the sum of a part of the state that journals of format 1 hold.
+	Format1Hash() uint64
 }
 
 // State is how far a round has come.

@@ -41,6 +41,7 @@ type Match struct {
 type script struct {
 	timers     []*Timer
 	endings    []Ending
+	hashers    []func(*StateHash)
 	commands   map[string]func(*Player, string)
 	death      engine.Listeners[Death]
 	eliminated engine.Listeners[*Player]

@@ -233,7 +233,7 @@ func TestSpectatorLeavesTheStateAsItWouldHaveBeen(t *testing.T) {
 	watched.Player("eve").Spectate()
 	watched.Advance(time.Second - game.Tick)
 	plain.Advance(time.Second)
-	require.Equal(t, plain.Hash(), watched.Hash())
+	require.Equal(t, plain.StateHash(), watched.StateHash())
 }
 
 func TestDroppedPlayersBodyStaysCanBeHitAndIsTheirsAgainOnRejoining(t *testing.T) {

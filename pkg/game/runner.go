@@ -116,16 +116,3 @@ func (m *Match) command(p *Player, line string) {
 		return
 	}
 }
-
-func (r runner) Hash() uint64 {
-	m := r.m
-	d := m.sim.Hash()
-	d.Ints(int(m.state), m.tick, m.aloneFor)
-	for _, s := range m.seats {
-		d.Ints(s.score, s.objectives, s.outAs)
-	}
-	for _, t := range m.timers {
-		d.Ints(t.due)
-	}
-	return uint64(d)
-}

@@ -51,6 +51,7 @@ func play(m *game.Match, cfg settings, say messages) {
 	m.OnTimeUp(r.judge)
 	m.Sidebar(r.sidebar)
 	m.Bots(r.think)
+	m.HashState(r.hash)
 }
 
 // forEachPresent returns a function that applies rules to each living, connected player.

@@ -43,6 +43,7 @@ func play(m *game.Match, cfg settings, say messages) {
 	m.EndWhen(game.LastStanding)
 	m.Sidebar(r.sidebar)
 	m.Bots(r.think)
+	m.HashState(r.hash)
 	for _, p := range m.Alive() {
 		p.AddEffect(effect.Speed, cfg.SpeedBoostLevel, cfg.SpeedBoostDuration)
 		p.SetFood(20, cfg.Saturation)

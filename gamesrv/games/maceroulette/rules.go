@@ -42,6 +42,7 @@ func play(m *game.Match, cfg settings, say messages) {
 	m.EndWhen(game.LastStanding)
 	m.Sidebar(func() []text.Text { return []text.Text{say.Sidebar.With("player", r.it)} })
 	m.Bots(r.think)
+	m.HashState(r.hash)
 	r.fuse = m.After(cfg.Fuse, func() { r.backfire(say.TooSlow.With("player", r.it)) })
 	m.Every(game.Tick, r.showTheClock)
 	r.curseSomeone()
@@ -161,3 +162,5 @@ func lavaKills(h *game.Harm) {
 		h.Victim.Kill(h.Type, nil)
 	}
 }
+
+func (r *round) hash(h *game.StateHash) { h.Players(r.it, r.giver) }

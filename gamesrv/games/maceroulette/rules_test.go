@@ -304,7 +304,7 @@ func TestSameSeedAndInputsGiveTheSameStateInEveryTick(t *testing.T) {
 			m.Step()
 		}
 		m.Replay()
-		hashes[m.Hash()] = true
+		hashes[m.StateHash()] = true
 	}
 	require.Len(t, hashes, 5)
 }

@@ -55,6 +55,7 @@ func play(m *game.Match, cfg settings, say messages) {
 	m.Every(pulse, r.haunt)
 	m.Sidebar(func() []text.Text { return []text.Text{r.progress(say.Sidebar)} })
 	m.Bots(r.think)
+	m.HashState(r.hash)
 	for _, p := range m.Alive() {
 		if p.HideNameTag(); p == r.slender {
 			r.castSlender()
@@ -196,5 +197,14 @@ func (r *round) end(role string) {
 		for _, kind := range particles {
 			p.Particles(p.Eyes(), particle.Particle{Type: kind}, 150, 2)
 		}
+	}
+}
+
+func (r *round) hash(h *game.StateHash) {
+	h.Players(r.slender)
+	h.Bools(r.radarOn)
+	h.Ints(r.found)
+	for _, spot := range r.spots {
+		h.Vecs(spot.Vec)
 	}
 }

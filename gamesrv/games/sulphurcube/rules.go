@@ -52,6 +52,7 @@ func play(m *game.Match, cfg settings, say messages) {
 	m.Every(time.Second, r.endRecoveries)
 	m.Sidebar(m.ScoreLines)
 	m.Bots(r.think)
+	m.HashState(r.hash)
 	r.scoring, r.toxin = m.Every(time.Second, r.score), m.Every(cfg.ToxinEvery, r.poison)
 	for _, p := range m.Alive() {
 		p.Give(item.Stack{Type: cfg.Sword, Count: 1, Unbreakable: true})
@@ -186,5 +187,13 @@ func (r *round) workThePads() {
 			p.Push(geom.Heading(p.Location().Yaw).Mul(0.15).Up(r.PadPower))
 			r.World().Sound(p.Pos(), sound.EntitySlimeJump, 1, 1)
 		}
+	}
+}
+
+func (r *round) hash(h *game.StateHash) {
+	h.Players(r.carrier)
+	h.Players(r.recovering...)
+	for _, p := range r.Players() {
+		h.Ints(int(r.thrownAt[p] / game.Tick))
 	}
 }

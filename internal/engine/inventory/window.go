@@ -1,6 +1,7 @@
 package inventory
 
 import (
+	"github.com/roundhouse-mc/roundhouse/internal/engine/digest"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/enchant"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
 )
@@ -33,6 +34,17 @@ func (w *Window) Contents(buf []item.Stack) []item.Stack {
 		return append(buf[:0], w.Inventory.Slots[:]...)
 	}
 	return append(append(buf[:0], w.Container...), w.Inventory.Slots[Main:OffHand]...)
+}
+
+// Hash adds the inventory, the container and any drag to a sum. The crafting
+// result is left out: it follows from the grid, and is worked out when it is needed.
+func (w *Window) Hash(d *digest.Sum) {
+	d.Stacks(w.Inventory.Slots[Grid:]...)
+	d.Stacks(w.Inventory.Cursor)
+	d.Stacks(w.Container...)
+	d.Bools(w.drag.active)
+	d.Ints(w.Inventory.Held, w.drag.button)
+	d.Ints(w.drag.slots...)
 }
 
 // Close puts the cursor and the crafting grid back into the inventory, and

@@ -3,6 +3,7 @@ package path
 import (
 	"math"
 
+	"github.com/roundhouse-mc/roundhouse/internal/engine/digest"
 	"github.com/roundhouse-mc/roundhouse/internal/engine/physics"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 )
@@ -20,6 +21,14 @@ type Follower struct {
 	nearest float64 // to the next point, so far
 	idle    int     // ticks since it last got nearer
 	yaw     float64
+}
+
+// Hash adds the way, and how far the walker has come, to a sum.
+func (f *Follower) Hash(d *digest.Sum) {
+	d.Bools(f.Sprint)
+	d.Vecs(f.way...)
+	d.Ints(f.next, f.idle)
+	d.Floats(f.nearest, f.yaw)
 }
 
 // Follow starts on a copy of a way from Find. An empty way stops the walker.

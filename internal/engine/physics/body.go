@@ -3,6 +3,7 @@ package physics
 import (
 	"math"
 
+	"github.com/roundhouse-mc/roundhouse/internal/engine/digest"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
 )
@@ -35,6 +36,14 @@ type Body struct {
 	Blocked       bool // a wall stopped its last move
 
 	jumpDelay int
+}
+
+// Hash adds the body to a sum.
+func (b *Body) Hash(d *digest.Sum) {
+	d.Vecs(b.Pos, b.Vel)
+	d.Floats(b.Width, b.Height)
+	d.Bools(b.OnGround, b.Blocked)
+	d.Ints(b.jumpDelay)
 }
 
 // Controls are the keys that a walker holds for a tick.

@@ -315,9 +315,9 @@ func (g *Guard) mounts(w Blocks, from geom.Vec, dy, sink float64) bool {
 	return Collides(w, feet) || g.changes.overlap(feet)
 }
 
-// Hash returns a digest of all that g's verdicts depend on.
+// Hash returns a checksum of all that g's verdicts depend on.
 func (g *Guard) Hash() uint64 {
-	h := digest(14695981039346656037)
+	h := checksum(14695981039346656037)
 	h.floats(g.at.X, g.at.Y, g.at.Z, g.place.slip, g.place.lift, g.carry, g.rise, g.sink, g.moves, g.shoved)
 	h.bools(g.known, g.place.floor, g.place.bouncy, g.place.held, g.place.wet, g.place.unsure, g.aloft, g.caught)
 	h.ints(g.jumps, g.strides, g.echoes, g.behind, g.gait.left, g.pushes.n, g.changes.n)
@@ -337,27 +337,27 @@ func (g *Guard) Hash() uint64 {
 	return uint64(h)
 }
 
-// digest mixes whole words, which hash/fnv could only do with an allocation.
-type digest uint64
+// checksum mixes whole words, which hash/fnv could only do with an allocation.
+type checksum uint64
 
-func (h *digest) word(v uint64) {
-	*h = (*h ^ digest(v)) * 1099511628211
+func (h *checksum) word(v uint64) {
+	*h = (*h ^ checksum(v)) * 1099511628211
 	*h ^= *h >> 32
 }
 
-func (h *digest) floats(values ...float64) {
+func (h *checksum) floats(values ...float64) {
 	for _, v := range values {
 		h.word(math.Float64bits(v))
 	}
 }
 
-func (h *digest) ints(values ...int) {
+func (h *checksum) ints(values ...int) {
 	for _, v := range values {
 		h.word(uint64(v))
 	}
 }
 
-func (h *digest) bools(values ...bool) {
+func (h *checksum) bools(values ...bool) {
 	var bits uint64
 	for i, v := range values {
 		if v {

@@ -271,5 +271,10 @@ func (m *Match) Replay() {
 	}
 }
 
-// Hash sums up the match's state.
-func (m *Match) Hash() uint64 { return m.runner.Hash() }
+// StateHash sums up the match's state, with what the game has added by [game.Match.HashState].
+func (m *Match) StateHash() uint64 { return m.runner.Hash() }
+
+// Hash sums up a part of the match's state.
+//
+// Deprecated: It leaves out teams, enchantments and more. Use [Match.StateHash].
+func (m *Match) Hash() uint64 { return m.runner.Format1Hash() }
