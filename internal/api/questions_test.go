@@ -76,8 +76,9 @@ func TestARiseInLevelIsSeenOnceAndAPastRoundCanBeAskedFor(t *testing.T) {
 			require.NoError(t, err)
 			return [2]int{before, p.Level()}
 		}
+		r.file(won(1, "ana"))
 		require.Equal(t, [2]int{1, 1}, levels())
-		r.file(won(1, "ana"), won(2, "ana", "ben"))
+		r.file(won(2, "ana", "ben"))
 		require.Equal(t, [2]int{1, 2}, levels())
 		require.Equal(t, [2]int{2, 2}, levels())
 

@@ -1,31 +1,34 @@
 package cluster
 
 import (
-	"fmt"
+	"log/slog"
+	"strings"
 
-	"github.com/alicebob/miniredis/v2"
+	"github.com/roundhouse-mc/roundhouse/internal/embedded"
 )
 
-// Embedded is a Redis inside this process, for a network that runs as one. It
-// listens on loopback, wants a password, and keeps nothing on disk.
-type Embedded struct {
-	server *miniredis.Miniredis
-	url    string
+// StartEmbedded starts an empty Redis inside this process, which keeps nothing on disk.
+func StartEmbedded() (*embedded.Store, error) { return embedded.Start(embedded.Options{}) }
+
+// OpenEmbedded starts a Redis inside this process that keeps its keys in dir. If
+// dir held any, call [Store.Restarted] before a node joins.
+func OpenEmbedded(dir string, log *slog.Logger) (*embedded.Store, error) {
+	return embedded.Start(embedded.Options{Dir: dir, Durability: durability, Log: log})
 }
 
-// StartEmbedded starts an empty embedded store on a free port.
-func StartEmbedded() (*Embedded, error) {
-	server, password := miniredis.NewMiniRedis(), randomID(16)
-	server.RequireAuth(password)
-	server.ClockTTL(true)
-	if err := server.StartAddr("127.0.0.1:0"); err != nil {
-		return nil, fmt.Errorf("starting the embedded Redis: %w", err)
+// durability says what of a key outlives the embedded store's process. A new kind
+// of key is kept, unless it is named here.
+func durability(key string) embedded.Durability {
+	switch kind, _, _ := strings.Cut(strings.TrimPrefix(key, prefix), ":"); kind {
+	case "results":
+		return embedded.Reserved
+	case "archive", "rounds":
+		// The archive gives these again. Kept, they could be older than it is.
+		return embedded.Volatile
+	case "shown", "notes", "answers":
+		// These are not worth a write, or a slower start.
+		return embedded.Volatile
+	default:
+		return embedded.Logged
 	}
-	return &Embedded{server: server, url: "redis://:" + password + "@" + server.Addr()}, nil
 }
-
-// URL is what [Open] takes. It holds the password.
-func (e *Embedded) URL() string { return e.url }
-
-// Close stops the store.
-func (e *Embedded) Close() { e.server.Close() }

@@ -40,6 +40,7 @@ func onEachStore(t *testing.T, test func(t *testing.T, url string)) {
 		t.Cleanup(e.Close)
 		test(t, e.URL())
 	})
+	t.Run("embedded-after-long-use", func(t *testing.T) { test(t, wornStore(t)) })
 }
 
 func onEachRig(t *testing.T, test func(t *testing.T, r rig)) {

@@ -15,6 +15,7 @@ import (
 const shownLife = 7 * 24 * time.Hour
 
 // Reads archive:profiles, and raises shown:<player> to the profile's experience.
+// A visitor with no experience and no seat cannot rise, and leaves no key.
 // While the copy is not whole it raises nothing. ARGV: the player, the key's
 // life, the position of a copy that is not whole. Returns {profile, what shown
 // was or "", the copy's position}.
@@ -25,7 +26,9 @@ if position == '' or position == ARGV[3] then return {profile, '', position} end
 local experience = string.match(profile, '"experience":(%d+)') or '0'
 local shown = call('GET', key('shown', ARGV[1]))
 if shown and tonumber(shown) > tonumber(experience) then experience = shown end
-call('SET', key('shown', ARGV[1]), experience, 'PX', ARGV[2])
+if experience ~= '0' or call('HEXISTS', key('player', ARGV[1]), 'match') == 1 then
+	call('SET', key('shown', ARGV[1]), experience, 'PX', ARGV[2])
+end
 return {profile, shown or '', position}
 `)
 

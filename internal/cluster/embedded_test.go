@@ -1,0 +1,133 @@
+package cluster
+
+import (
+	"fmt"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/roundhouse-mc/roundhouse/internal/embedded"
+	"github.com/roundhouse-mc/roundhouse/internal/stats"
+)
+
+// wornStore returns the URL of an empty embedded store that logs to disk, and that
+// moves its keys to a new database, as one does after long use, at every few writes.
+func wornStore(t *testing.T) string {
+	e, err := embedded.Start(embedded.Options{Dir: t.TempDir(), Durability: durability, CollectAfter: 1})
+	require.NoError(t, err)
+	t.Cleanup(e.Close)
+	return e.URL()
+}
+
+// town is a network on an embedded store, as `up` has it, with a clock that a test can move on.
+type town struct {
+	rig
+	lobby, shard *Node
+	archivist    *Archivist
+	skipped      atomic.Int64 // nanoseconds
+}
+
+func newTown(t testing.TB) *town {
+	w := &town{}
+	e, err := embedded.Start(embedded.Options{Dir: t.TempDir(), Durability: durability,
+		Now: func() time.Time { return time.Now().Add(time.Duration(w.skipped.Load())) }})
+	require.NoError(t, err)
+	t.Cleanup(e.Close)
+	w.rig = newRig(t, e.URL())
+	w.lobby, w.shard, w.archivist = w.rig.lobby(), w.rig.shard(1), w.NewArchivist()
+	require.NoError(t, w.archivist.Apply(w.ctx, Update{To: "position"}))
+	return w
+}
+
+// visit logs a player in to the lobby.
+func (w *town) visit(name string) *caller {
+	c := w.arrive(w.lobby, name)
+	_, _, err := w.Progress(w.ctx, idOf(name))
+	require.NoError(w.t, err)
+	return c
+}
+
+// play takes two players from their login, through a round, to the archive's
+// confirmation and out again. Three seconds pass.
+func (w *town) play(names ...string) {
+	var visits []*caller
+	for _, name := range names {
+		c := w.visit(name)
+		require.NoError(w.t, c.Enqueue(w.ctx, Ticket{Game: testGame}))
+		visits = append(visits, c)
+	}
+	w.match(pairs)
+	for _, name := range names {
+		visits = append(visits, w.arrive(w.shard, name))
+		_, _, err := w.Progress(w.ctx, idOf(name))
+		require.NoError(w.t, err)
+	}
+	m := w.save(w.live()[0], "ACTIVE")
+	_, err := w.Append(w.ctx, m, 0, [][]byte{make([]byte, 500), make([]byte, 1500)})
+	require.NoError(w.t, err)
+	require.NoError(w.t, w.Report(w.ctx, m, m.Aborted("it was a test", time.Now())))
+	require.NoError(w.t, w.Finish(w.ctx, m))
+
+	done, err := w.Results(w.ctx, 16, 0)
+	require.NoError(w.t, err)
+	require.Len(w.t, done, 1)
+	update := Update{From: "position", To: "position", Done: done}
+	for _, name := range names {
+		update.Players = append(update.Players, Record{Profile: stats.Profile{ID: idOf(name), Name: name, Experience: 10}, NameHolder: idOf(name)})
+	}
+	require.NoError(w.t, w.archivist.Apply(w.ctx, update))
+	for _, c := range visits {
+		c.Leave()
+	}
+	require.NoError(w.t, w.lobby.depart(w.ctx))
+	require.NoError(w.t, w.shard.depart(w.ctx))
+	w.skipped.Add(int64(3 * time.Second))
+	w.renew(w.lobby, w.shard)
+}
+
+// host has so many new visitors come and go, and so many rounds played by the pairs that cast names.
+func (w *town) host(first, visitors, rounds int, cast func(round int) []string) {
+	for i, played := 0, 0; i < visitors; i++ {
+		w.visit(fmt.Sprint("guest", first+i)).Leave()
+		for ; played < (i+1)*rounds/visitors; played++ {
+			w.play(cast(played)...)
+		}
+	}
+	require.NoError(w.t, w.lobby.depart(w.ctx))
+}
+
+func regulars(int) []string { return []string{"ana", "ben"} }
+
+func TestVisitorsAndRoundsLeaveNoKeysBehind(t *testing.T) {
+	w := newTown(t)
+	settled := func() []string {
+		w.skipped.Add(int64(20 * time.Minute))
+		return w.keys()
+	}
+	w.play(regulars(0)...)
+	before := settled()
+	w.host(0, 50, 10, regulars)
+	require.Equal(t, before, settled())
+}
+
+func TestANewcomerHearsOfTheLevelThatTheirFirstRoundBrings(t *testing.T) {
+	w := newTown(t)
+	w.play("ana", "ben")
+	rich := Record{Profile: stats.Profile{ID: idOf("ana"), Name: "ana", Experience: 1000}}
+	require.NoError(t, w.archivist.Apply(w.ctx, Update{From: "position", To: "position", Players: []Record{rich}}))
+	p, before, err := w.Progress(w.ctx, idOf("ana"))
+	require.NoError(t, err)
+	require.Equal(t, 1, before)
+	require.Greater(t, p.Level(), 1)
+}
+
+func TestOnlyWhatTheArchiveCannotGiveAgainIsKeptOnDisk(t *testing.T) {
+	for key, want := range map[string]embedded.Durability{
+		"results": embedded.Reserved, "journal:m1": embedded.Logged, "party:p1": embedded.Logged, "a-new-kind:1": embedded.Logged,
+		"archive:lease": embedded.Volatile, "rounds": embedded.Volatile, "shown:ana": embedded.Volatile,
+	} {
+		require.Equal(t, want, durability(prefix+key), key)
+	}
+}
