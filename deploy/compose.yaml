@@ -1,4 +1,5 @@
-# A whole network on one host: docker compose up -d
+# A whole network on one host: docker compose up -d --wait
+# It needs the Compose plugin, version 2 or later: docker-compose 1.29 refuses it.
 # docs/operations.md lists the variables, which may be kept in .env.
 name: roundhouse
 
@@ -14,7 +15,6 @@ x-role: &role
   image: ${ROUNDHOUSE_IMAGE:-roundhouse:local}
   pull_policy: never # The secrets service has pulled or built it.
   read_only: true
-  ulimits: {nofile: 65536}
   volumes:
     - ./config:/config:ro
     - forwarding-secret:/secrets/forwarding:ro
@@ -47,6 +47,7 @@ services:
       args:
         GO_IMAGE: ${GO_IMAGE:-golang:1.26}
         GATE_IMAGE: ${GATE_IMAGE:-ghcr.io/minekube/gate:v0.71.1}
+        BASE_IMAGE: ${BASE_IMAGE:-gcr.io/distroless/base-debian12:nonroot}
     command: [secrets, /secrets/forwarding/secret, /secrets/redis/password, /secrets/grafana/password]
     restart: "no"
     read_only: true
@@ -63,7 +64,9 @@ services:
     environment:
       <<: [*network, *forwarding]
       ROUNDHOUSE_OFFLINE: ${ROUNDHOUSE_OFFLINE:-false}
-    ports: ["${GAME_PORT:-25565}:25565"]
+    # IPv4 only: Docker would relay IPv6 players to this network from the bridge's
+    # address, where they would share one quota. compose.ipv6.yaml admits them.
+    ports: ["${GAME_PORT:-0.0.0.0:25565}:25565"]
     tmpfs: ["/tmp:uid=65532,gid=65532"] # for Gate's config
     stop_grace_period: ${MATCH_GRACE:-35m}
     depends_on: [lobby, gamesrv]
@@ -83,11 +86,14 @@ services:
     environment:
       <<: [*network, *forwarding]
       ROUNDHOUSE_MAX_MATCHES: ${ROUNDHOUSE_MAX_MATCHES:-50}
+      TMPDIR: /spool
     volumes:
       - ./config:/config:ro
       - forwarding-secret:/secrets/forwarding:ro
       - redis-password:/secrets/redis:ro
-      - /tmp # for the journals of running matches, which a tmpfs would keep in memory
+      # For long journals, which a tmpfs would keep in memory. Shards can share
+      # it, since each file is unlinked as soon as it is made.
+      - spool:/spool
     scale: ${SHARDS:-2}
     stop_grace_period: ${MATCH_GRACE:-35m}
     depends_on: [lobby]
@@ -166,6 +172,11 @@ services:
       GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/dashboards/network.json
       GF_ANALYTICS_REPORTING_ENABLED: "false"
       GF_ANALYTICS_CHECK_FOR_UPDATES: "false"
+      GF_ANALYTICS_CHECK_FOR_PLUGIN_UPDATES: "false"
+      GF_PLUGINS_PREINSTALL_DISABLED: "true" # The dashboards need no plugin.
+      GF_PLUGINS_PUBLIC_KEY_RETRIEVAL_DISABLED: "true"
+      GF_NEWS_NEWS_FEED_ENABLED: "false"
+      GF_SECURITY_DISABLE_GRAVATAR: "true"
     volumes:
       - ./grafana/provisioning/datasources:/etc/grafana/provisioning/datasources:ro
       - ./grafana/provisioning/dashboards:/etc/grafana/provisioning/dashboards:ro
@@ -183,6 +194,7 @@ services:
 
 volumes:
   archive:
+  spool:
   redis:
   prometheus:
   grafana:

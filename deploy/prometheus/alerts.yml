@@ -13,8 +13,31 @@ groups:
         labels: {severity: critical}
         annotations: {summary: "No {{ $labels.role }} is ready."}
 
+      - record: service:targets:count
+        expr: count by (job, service) (up{job="roundhouse"})
+
+      # A container that has stopped leaves Docker's DNS, so its `up` ends and is
+      # not 0. One that was scaled away does the same, but lets no lease expire.
+      # The value is how many targets the service had before.
+      - record: instance:targets_before_crash:max
+        expr: >
+          max_over_time(service:targets:count[2m])
+          + on (job, service) group_right ()
+          0 * (max_over_time(up{job="roundhouse"}[2m]) unless up)
+          and on () sum(increase(roundhouse_leases_expired_total[2m])) > 0
+
       - alert: RoundhouseTargetDown
-        expr: up{job="roundhouse"} == 0
+        # It is silent; or it comes and goes, and never answers; or it has
+        # crashed, and nothing has taken its place.
+        expr: >
+          up{job="roundhouse"} == 0
+          or max_over_time(up{job="roundhouse"}[5m]) == 0
+          or (
+            max_over_time(instance:targets_before_crash:max[1h])
+            unless up
+            unless max_over_time(instance:targets_before_crash:max[1h])
+              <= on (job, service) group_left () service:targets:count
+          )
         for: 2m
         labels: {severity: warning}
         annotations: {summary: "{{ $labels.instance }} does not answer Prometheus."}

@@ -31,6 +31,51 @@ tests:
           - exp_labels: {severity: warning, job: roundhouse, instance: s}
             exp_annotations: {summary: s does not answer Prometheus.}
 
+  - name: a container that crashed and left the DNS is down, until another takes its place
+    interval: 1m
+    input_series:
+      - {series: 'up{job="roundhouse",service="gamesrv",instance="well"}', values: 1x40}
+      - {series: 'up{job="roundhouse",service="gamesrv",instance="dead"}', values: 1x4 stale}
+      - {series: 'up{job="roundhouse",service="gamesrv",instance="new"}', values: _x30 1x10}
+      - {series: 'up{job="roundhouse",service="lobby",instance="new lobby"}', values: _x10 1x30}
+      - {series: roundhouse_leases_expired_total, values: 0x4 1x35}
+    alert_rule_test:
+      - {eval_time: 6m, alertname: RoundhouseTargetDown}
+      - eval_time: 8m
+        alertname: RoundhouseTargetDown
+        exp_alerts: &dead
+          - exp_labels: {severity: warning, job: roundhouse, service: gamesrv, instance: dead}
+            exp_annotations: {summary: dead does not answer Prometheus.}
+      - {eval_time: 29m, alertname: RoundhouseTargetDown, exp_alerts: *dead}
+      - {eval_time: 31m, alertname: RoundhouseTargetDown}
+
+  - name: so is the last container of a service
+    interval: 1m
+    input_series:
+      - {series: 'up{job="roundhouse",service="gamesrv",instance="dead"}', values: 1x4 stale}
+      - {series: roundhouse_leases_expired_total, values: 0x4 1x35}
+    alert_rule_test:
+      - {eval_time: 20m, alertname: RoundhouseTargetDown, exp_alerts: *dead}
+
+  - name: so is one that is in the DNS only between its restarts
+    interval: 1m
+    input_series:
+      - {series: 'up{job="roundhouse",service="gamesrv",instance="dead"}', values: 0 stale _ 0 stale _ 0 stale}
+    alert_rule_test:
+      - {eval_time: 8m, alertname: RoundhouseTargetDown, exp_alerts: *dead}
+
+  - name: a container that was scaled away is not down, nor one that came back at another address
+    interval: 1m
+    input_series:
+      - {series: 'up{job="roundhouse",service="gamesrv",instance="spare"}', values: 1x3 0 stale}
+      - {series: 'up{job="roundhouse",service="gamesrv",instance="before"}', values: 1x14 stale}
+      - {series: 'up{job="roundhouse",service="gamesrv",instance="after"}', values: _x15 1x15}
+      - {series: roundhouse_leases_expired_total, values: 0x14 1x15}
+    alert_rule_test:
+      - {eval_time: 8m, alertname: RoundhouseTargetDown}
+      - {eval_time: 10m, alertname: RoundhouseTargetDown}
+      - {eval_time: 20m, alertname: RoundhouseTargetDown}
+
   - name: the archive is stuck while results wait, until they are stored
     interval: 1m
     input_series:

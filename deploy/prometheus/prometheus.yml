@@ -15,3 +15,5 @@ scrape_configs:
     # Processes on other hosts.
     file_sd_configs:
       - files: ["*.targets.yml"]
+    relabel_configs:
+      - {source_labels: [__meta_dns_name], target_label: service}

@@ -1,9 +1,11 @@
 package deploy
 
 import (
+	"net"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"testing"
 	"time"
 
@@ -16,11 +18,15 @@ import (
 )
 
 // compose loads the file as `docker compose` does, with only these variables.
-func compose(t *testing.T, variables types.Mapping) *types.Project {
+func compose(t *testing.T, variables types.Mapping, overrides ...string) *types.Project {
 	t.Helper()
+	files := []string{deployed(t, "compose.yaml")}
+	for _, name := range overrides {
+		files = append(files, deployed(t, name))
+	}
 	project, err := loader.LoadWithContext(t.Context(), types.ConfigDetails{
 		WorkingDir:  deployed(t),
-		ConfigFiles: types.ToConfigFiles([]string{deployed(t, "compose.yaml")}),
+		ConfigFiles: types.ToConfigFiles(files),
 		Environment: variables,
 	})
 	require.NoError(t, err)
@@ -72,10 +78,10 @@ func TestEveryImageIsPinnedAndCanBeReplaced(t *testing.T) {
 		return all
 	}
 	for _, image := range images(compose(t, nil)) {
-		require.Regexp(t, `:(local|v?\d+\.\d+.*)$`, image)
+		require.Regexp(t, `(:local|:v?\d+\.\d+.*|-debian\d+:nonroot)$`, image)
 	}
 	mine := types.Mapping{}
-	for _, name := range []string{"ROUNDHOUSE", "GO", "GATE", "REDIS", "PROMETHEUS", "GRAFANA"} {
+	for _, name := range []string{"ROUNDHOUSE", "GO", "GATE", "BASE", "REDIS", "PROMETHEUS", "GRAFANA"} {
 		mine[name+"_IMAGE"] = "mine"
 	}
 	for _, image := range images(compose(t, mine)) {
@@ -83,17 +89,56 @@ func TestEveryImageIsPinnedAndCanBeReplaced(t *testing.T) {
 	}
 }
 
-func TestTheImageOwnsEachVolumeThatItWrites(t *testing.T) {
-	dockerfile := read(t, deployed(t, "Dockerfile"))
-	for _, service := range compose(t, nil).Services {
+func TestNoServiceAsksForALimitThatTheEngineMayNotHave(t *testing.T) {
+	for name, service := range compose(t, nil).Services {
+		require.Empty(t, service.Ulimits, name)
+	}
+}
+
+func TestARemovedContainerLeavesNoVolume(t *testing.T) {
+	require.NotContains(t, instructions(t), "VOLUME")
+	for name, service := range compose(t, nil).Services {
 		for _, mount := range service.Volumes {
-			switch {
-			case mount.Type == types.VolumeTypeBind:
-				require.DirExists(t, mount.Source)
-			case service.Image == ourImage && !mount.ReadOnly:
-				require.Regexp(t, " /owned"+mount.Target+`\s`, dockerfile)
-			}
+			require.NotEmpty(t, mount.Source, "%s has an anonymous volume at %s", name, mount.Target)
 		}
+	}
+}
+
+func TestShardsSpoolTheirJournalsToADisk(t *testing.T) {
+	shard := compose(t, nil).Services["gamesrv"]
+	require.NotNil(t, shard.Environment["TMPDIR"])
+	require.True(t, slices.ContainsFunc(shard.Volumes, func(mount types.ServiceVolumeConfig) bool {
+		return mount.Target == *shard.Environment["TMPDIR"] && mount.Type == types.VolumeTypeVolume && !mount.ReadOnly
+	}))
+}
+
+// A port with no address is published on IPv6 too, and relayed from the bridge's
+// own address if the network has only IPv4.
+func TestIPv6IsPublishedOnlyOnANetworkThatHasIt(t *testing.T) {
+	addresses := func(project *types.Project) (all []string) {
+		for _, port := range project.Services["proxy"].Ports {
+			all = append(all, net.JoinHostPort(port.HostIP, port.Published))
+		}
+		return all
+	}
+	require.Equal(t, []string{"0.0.0.0:25565"}, addresses(compose(t, nil)))
+	require.Equal(t, []string{"127.0.0.1:25570"}, addresses(compose(t, types.Mapping{"GAME_PORT": "127.0.0.1:25570"})))
+
+	both := compose(t, nil, "compose.ipv6.yaml")
+	require.ElementsMatch(t, []string{"0.0.0.0:25565", "[::]:25565"}, addresses(both))
+	require.Equal(t, new(true), both.Networks["default"].EnableIPv6)
+}
+
+func TestGrafanaFetchesNothingByItself(t *testing.T) {
+	environment := compose(t, nil).Services["grafana"].Environment
+	for variable, value := range map[string]string{
+		"GF_ANALYTICS_REPORTING_ENABLED":           "false",
+		"GF_ANALYTICS_CHECK_FOR_UPDATES":           "false",
+		"GF_ANALYTICS_CHECK_FOR_PLUGIN_UPDATES":    "false",
+		"GF_PLUGINS_PREINSTALL_DISABLED":           "true",
+		"GF_PLUGINS_PUBLIC_KEY_RETRIEVAL_DISABLED": "true",
+	} {
+		require.Equal(t, &value, environment[variable], variable)
 	}
 }
 

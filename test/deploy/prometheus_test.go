@@ -19,6 +19,8 @@ import (
 
 var roles = []string{"api", "gamesrv", "lobby", "proxy"}
 
+const metricsPort = 8080
+
 // prometheus is a real one, at the URL that Grafana is given.
 type prometheus struct {
 	*stack
@@ -26,7 +28,7 @@ type prometheus struct {
 }
 
 // startPrometheus runs it from the committed files, but for two changes: it
-// scrapes more often, and reads from a file what Compose's DNS would answer.
+// works more often, and reads from a file what Compose's DNS would answer.
 func startPrometheus(s *stack) prometheus {
 	t, c := s.t, s.one("prometheus")
 	committed := []byte(read(t, deployed(t, "prometheus", "prometheus.yml")))
@@ -38,30 +40,51 @@ func startPrometheus(s *stack) prometheus {
 	require.NoError(t, err)
 	require.NoError(t, path.Read(strings.NewReader(string(committed)), &lookup))
 	require.ElementsMatch(t, roles, lookup.Names)
-	var targets []string
-	for _, name := range lookup.Names {
-		for _, found := range s.containers[name] {
-			targets = append(targets, found.address(lookup.Port))
-		}
-	}
+	require.Equal(t, metricsPort, lookup.Port)
+	s.resolve()
 
 	var config map[string]any
 	require.NoError(t, yaml.Unmarshal(committed, &config))
 	config["global"].(map[string]any)["scrape_interval"] = "2s"
+	config["global"].(map[string]any)["evaluation_interval"] = "2s"
 	for _, job := range config["scrape_configs"].([]any) {
 		delete(job.(map[string]any), "dns_sd_configs")
 	}
-	for name, value := range map[string]any{"prometheus.yml": config, "compose.targets.yml": []any{map[string]any{"targets": targets}}} {
-		data, err := yaml.Marshal(value)
-		require.NoError(t, err)
-		write(t, c.path("/etc/prometheus/"+name), string(data))
-	}
+	data, err := yaml.Marshal(config)
+	require.NoError(t, err)
+	write(t, c.path("/etc/prometheus/prometheus.yml"), string(data))
 	write(t, c.path("/etc/prometheus/alerts.yml"), read(t, deployed(t, "prometheus", "alerts.yml")))
 	daemon(t, "prometheus", c.arguments(c.service.Command)...)
 
 	var provisioned struct{ Datasources []struct{ URL string } }
 	require.NoError(t, yaml.Unmarshal([]byte(read(t, deployed(t, "grafana", "provisioning", "datasources", "prometheus.yml"))), &provisioned))
 	return prometheus{s, c.outside(provisioned.Datasources[0].URL)}
+}
+
+// resolve writes down what Compose's DNS would answer for each role.
+func (s *stack) resolve() {
+	var groups []any
+	for _, name := range roles {
+		var targets []string
+		for _, c := range s.containers[name] {
+			targets = append(targets, c.address(metricsPort))
+		}
+		groups = append(groups, map[string]any{"targets": targets, "labels": map[string]string{"__meta_dns_name": name}})
+	}
+	data, err := yaml.Marshal(groups)
+	require.NoError(s.t, err)
+	write(s.t, s.one("prometheus").path("/etc/prometheus/compose.targets.yml"), string(data))
+}
+
+// requireAKilledShardToBeMissed takes it out of the DNS first, so that no scrape of it fails.
+func (p prometheus) requireAKilledShardToBeMissed() {
+	shard := p.one("gamesrv")
+	p.containers["gamesrv"] = p.containers["gamesrv"][1:]
+	p.resolve()
+	instance := fmt.Sprintf("instance=%q", shard.address(metricsPort))
+	p.await(map[string]string{"the target has gone": "absent(up{" + instance + "})"})
+	shard.process.Kill()
+	p.await(map[string]string{"the alert is raised": `ALERTS{alertname="RoundhouseTargetDown",service="gamesrv",` + instance + "}"})
 }
 
 // lacks says why a query shows nothing yet, or returns "". A query that

@@ -65,6 +65,8 @@ func TestTheComposeServicesPlayRoundsThatEveryPanelShows(t *testing.T) {
 	require.NoError(t, err)
 	require.NotEmpty(t, journals, "Redis keeps no append-only file")
 	require.Contains(t, refusal(t, nil, "redis://"+redis.address(6379)), "refused the login")
+
+	prometheus.requireAKilledShardToBeMissed()
 }
 
 func TestSecretsAreMadeOnceAndDiffer(t *testing.T) {

@@ -4,7 +4,7 @@ func boards() []board { return []board{network(), matchmaking(), shards(), games
 
 // Grafana's units.
 const (
-	count          = "short"
+	count          = "locale" // every digit, where "short" would show 1,499 as "1 K"
 	seconds        = "s"
 	bytes          = "bytes"
 	bytesPerSecond = "Bps"
