@@ -41,6 +41,13 @@ local function record(name, id)
 end
 `
 
+// luaEvenIfFull starts a script that must run when Redis is at its maxmemory.
+// Redis then refuses a script's first write if that could take memory, and none
+// that follows a deletion, even of a key that does not exist.
+const luaEvenIfFull = `
+call('DEL', key('nothing'))
+`
+
 // newScript returns a script that has key(name, id), now() in milliseconds,
 // micros(), record(name, id) for a hash as a table, and call.
 func newScript(body string) *redis.Script { return redis.NewScript(luaBase + body) }

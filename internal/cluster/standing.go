@@ -34,24 +34,42 @@ func (a *Archivist) PutStanding(ctx context.Context, version, document string) e
 	return put(document)
 }
 
-// Reads archive:standing. ARGV: a version. Returns {version, document}, or {}
-// if it has that version or none.
+// Writes archive:standing, if no api holds the lease and the key is still as the
+// caller saw it. ARGV: the version seen or "", a version, its document. Returns 1.
+var restoreStandingScript = newScript(luaEvenIfFull + `
+local standing = key('archive', 'standing')
+if call('EXISTS', key('archive', 'lease')) == 1 or (call('HGET', standing, 'version') or '') ~= ARGV[1] then return 1 end
+call('HSET', standing, 'version', ARGV[2], 'document', ARGV[3])
+call('PUBLISH', standing, ARGV[2])
+return 1
+`)
+
+// RestoreStanding puts back a document that Redis has lost, in place of the
+// version seen, which is empty for none. It leaves that to an api, if one runs.
+func (s *Store) RestoreStanding(ctx context.Context, seen, version, document string) error {
+	if err := s.run(ctx, restoreStandingScript, seen, version, document).Err(); err != nil {
+		return fmt.Errorf("writing the bans back to Redis: %w", err)
+	}
+	return nil
+}
+
+// Reads archive:standing. ARGV: a version. Returns {version, document}, {version}
+// if that is the one given, or {} if it has none.
 var standingScript = newScript(`
 local version = call('HGET', key('archive', 'standing'), 'version')
-if not version or version == ARGV[1] then return {} end
+if not version then return {} end
+if version == ARGV[1] then return {version} end
 return {version, call('HGET', key('archive', 'standing'), 'document')}
 `)
 
-// Standing returns what PutStanding wrote. Both results are empty if Redis has
-// no document, or the version that the caller has.
+// Standing returns what PutStanding wrote. The document is empty if the caller
+// has its version, and both are if Redis has none.
 func (s *Store) Standing(ctx context.Context, have string) (version, document string, err error) {
 	reply, err := s.run(ctx, standingScript, have).StringSlice()
 	if err != nil {
 		return "", "", fmt.Errorf("reading the bans from Redis: %w", err)
 	}
-	if len(reply) < 2 {
-		return "", "", nil
-	}
+	reply = append(reply, "", "")
 	return reply[0], reply[1], nil
 }
 

@@ -2,9 +2,7 @@ package moderation
 
 import (
 	"context"
-	"crypto/sha256"
 	"encoding/json"
-	"fmt"
 	"log/slog"
 	"slices"
 	"strings"
@@ -56,6 +54,13 @@ func (r *Registrar) remember(a Action) {
 	r.standing.apply(a)
 }
 
+func (r *Registrar) lastNumber() int64 {
+	if len(r.log) == 0 {
+		return 0
+	}
+	return r.log[len(r.log)-1].Number
+}
+
 // Sync writes the standing to Redis, if Redis has lost it or has another.
 func (r *Registrar) Sync(ctx context.Context) error {
 	r.mu.Lock()
@@ -65,8 +70,9 @@ func (r *Registrar) Sync(ctx context.Context) error {
 
 func (r *Registrar) sync(ctx context.Context) error {
 	if r.version == "" {
-		r.document = encode(r.standing.at(time.Now()))
-		r.version = fmt.Sprintf("%.8x", sha256.Sum256([]byte(r.document)))
+		now := time.Now()
+		r.document = encode(r.standing.at(now))
+		r.version = version{actions: r.lastNumber(), made: now.UnixMicro()}.String()
 	}
 	return r.copy.PutStanding(ctx, r.version, r.document)
 }
@@ -92,10 +98,7 @@ func (r *Registrar) Answer(ctx context.Context, asked string) string {
 }
 
 func (r *Registrar) add(a Action, term time.Duration, now time.Time) (Action, Refusal) {
-	a.Number, a.At = 1, now.UTC().Truncate(time.Millisecond)
-	if len(r.log) > 0 {
-		a.Number = r.log[len(r.log)-1].Number + 1
-	}
+	a.Number, a.At = r.lastNumber()+1, now.UTC().Truncate(time.Millisecond)
 	if term > 0 {
 		a.Until = a.At.Add(term)
 	}
