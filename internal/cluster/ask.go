@@ -25,7 +25,9 @@ func (s *Store) Ask(ctx context.Context, topic, question string, enough func(ans
 	if err != nil {
 		return nil, 0, fmt.Errorf("asking about %s through Redis: %w", topic, err)
 	}
-	asked = int(heard)
+	if asked = int(heard); asked > 0 {
+		defer s.rdb.Del(ctx, s.key("answers", id), s.key("answerers", id)) // If that fails, they expire.
+	}
 	for wait := firstPoll; len(answers) < asked; wait = min(2*wait, slowestPoll) {
 		select {
 		case <-ctx.Done():
@@ -52,10 +54,12 @@ func (s *Store) AskOne(ctx context.Context, topic, question string) (string, err
 	return answers[len(answers)-1], nil
 }
 
-// Adds to answers:<id>. ARGV: the id, the answer, its life. Returns 1.
-var answerScript = newScript(`
-call('RPUSH', key('answers', ARGV[1]), ARGV[2])
+// Adds to answers:<id>, once for each of answerers:<id>. ARGV: the id, the
+// answer, its life, who gives it. Returns 1.
+var answerScript = newScript(luaEvenIfFull + `
+if call('SADD', key('answerers', ARGV[1]), ARGV[4]) == 1 then call('RPUSH', key('answers', ARGV[1]), ARGV[2]) end
 call('PEXPIRE', key('answers', ARGV[1]), ARGV[3])
+call('PEXPIRE', key('answerers', ARGV[1]), ARGV[3])
 return 1
 `)
 
@@ -64,13 +68,17 @@ return 1
 func (s *Store) Answer(ctx context.Context, topic string, listening func(), reply func(ctx context.Context, question string) string) {
 	var work sync.WaitGroup
 	defer work.Wait()
-	slots := make(chan struct{}, maxAnswering)
+	var questions repeatFilter
+	self, slots := randomID(8), make(chan struct{}, maxAnswering)
 	s.listen(ctx, listening, func(_, payload string) {
 		id, question, _ := strings.Cut(payload, " ")
+		if questions.isRepeat(id, time.Now()) {
+			return
+		}
 		slots <- struct{}{}
 		work.Go(func() {
 			defer func() { <-slots }()
-			s.run(ctx, answerScript, id, reply(ctx, question), answerLife.Milliseconds()) // If it is lost, the asker times out.
+			s.run(ctx, answerScript, id, reply(ctx, question), answerLife.Milliseconds(), self) // If it is lost, the asker times out.
 		})
 	}, s.key("ask", topic))
 }

@@ -21,6 +21,14 @@ type Message struct {
 	Body   string    `json:"body,omitempty"`
 }
 
+// envelope is a Message as it is published. Its id tells a repeat from a message that says the same.
+type envelope struct {
+	Message
+	ID string `json:"id"`
+}
+
+func (m Message) payload() string { return "message " + asJSON(envelope{m, randomID(8)}) }
+
 // Publishes on to:<server>. ARGV: the player, the payload. Returns 0 if they are offline.
 var tellScript = newScript(`
 local server = call('HGET', key('player', ARGV[1]), 'server')
@@ -32,7 +40,7 @@ return 1
 // Tell sends m to the node that a player is on, or returns [ErrOffline].
 func (s *Store) Tell(ctx context.Context, player uuid.UUID, m Message) error {
 	m.Player = player
-	sent, err := s.run(ctx, tellScript, player.String(), "message "+asJSON(m)).Bool()
+	sent, err := s.run(ctx, tellScript, player.String(), m.payload()).Bool()
 	if err == nil && !sent {
 		return ErrOffline
 	}
@@ -41,7 +49,7 @@ func (s *Store) Tell(ctx context.Context, player uuid.UUID, m Message) error {
 
 // Send sends m to one node.
 func (s *Store) Send(ctx context.Context, node string, m Message) error {
-	return s.rdb.Publish(ctx, s.key("to", node), "message "+asJSON(m)).Err()
+	return s.rdb.Publish(ctx, s.key("to", node), m.payload()).Err()
 }
 
 // Broadcast sends m to every node, the sender's own included.

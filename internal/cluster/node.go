@@ -62,6 +62,7 @@ type Node struct {
 	work     signal
 	stop     context.CancelFunc
 	done     sync.WaitGroup
+	messages repeatFilter // for the goroutine that listens
 
 	mu          sync.Mutex
 	unreachable error
@@ -146,9 +147,9 @@ func (n *Node) hear(channel, payload string) {
 			n.o.StopOrdered(rest)
 		}
 	case "message":
-		var m Message
-		if json.Unmarshal([]byte(rest), &m) == nil && n.o.Heard != nil {
-			n.o.Heard(m)
+		var e envelope
+		if json.Unmarshal([]byte(rest), &e) == nil && n.o.Heard != nil && !n.messages.isRepeat(e.ID, time.Now()) {
+			n.o.Heard(e.Message)
 		}
 	}
 }

@@ -72,7 +72,7 @@ end
 
 // Sends a private message. ARGV after the caller: a name, or "" for the last
 // correspondent; the text. Writes notes:* and reply:*. Returns "" or a refusal.
-var whisperScript = newScript(luaRules + luaNotes + luaCaller + `
+var whisperScript = newRequest(luaRules + luaNotes + luaCaller + `
 local name = ARGV[4] ~= '' and ARGV[4] or call('GET', key('reply', me.id))
 if not name then return 'nobody-wrote' end
 local other = online(name)
@@ -97,7 +97,7 @@ func (v *Visit) Whisper(ctx context.Context, name, message string) error {
 
 // Adds to ignored:<player>, and voids the other's invitation. ARGV after the
 // caller: the other, their name, the limit. Returns "" or a refusal.
-var ignoreScript = newScript(luaRules + luaNotes + luaCaller + `
+var ignoreScript = newRequest(luaRules + luaNotes + luaCaller + `
 local other, list = ARGV[4], key('ignored', me.id)
 if other == me.id then return 'self' end
 if not ignores(me.id, other) and call('HLEN', list) >= tonumber(ARGV[6]) then return 'too-many-ignored' end
@@ -113,7 +113,7 @@ func (v *Visit) Ignore(ctx context.Context, other Account) error {
 }
 
 // Takes from ignored:<player>. ARGV after the caller: a name. Returns "" or a refusal.
-var unignoreScript = newScript(luaRules + luaNotes + luaCaller + `
+var unignoreScript = newRequest(luaRules + luaNotes + luaCaller + `
 local list, holder = call('HGETALL', key('ignored', me.id)), online(ARGV[4])
 for i = 1, #list, 2 do
 	if list[i] == holder or string.lower(list[i + 1]) == string.lower(ARGV[4]) then

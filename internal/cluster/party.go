@@ -102,7 +102,7 @@ if other == me.id then return 'self' end
 
 // Adds to invites:<other>. ARGV after the caller: a name, the invitation's life
 // in ms, the most members. Returns "" or a refusal.
-var inviteScript = newScript(luaAsAnyone + `
+var inviteScript = newRequest(luaAsAnyone + `
 if party[1] ~= me.id then return 'not-leader ' .. nameOf(party[1]) end
 local other = online(ARGV[4])
 if not other then return 'unknown-player ' .. ARGV[4] end
@@ -128,7 +128,7 @@ func (v *Visit) Invite(ctx context.Context, name string, life time.Duration, mos
 // Joins a party, or forms one. ARGV after the caller: who invited, or "" for the
 // latest; the most members; an id for a new party.
 // Writes party:<id>, player:* and the tickets of both. Returns "" or a refusal.
-var acceptScript = newScript(luaAsAnyone + `
+var acceptScript = newRequest(luaAsAnyone + `
 if me.party then return 'in-party' end
 local host
 for _, id in ipairs(call('ZRANGEBYSCORE', key('invites', me.id), now() + 1, '+inf')) do
@@ -170,7 +170,7 @@ func (v *Visit) Accept(ctx context.Context, from string, most int) error {
 	return v.ask(ctx, acceptScript, from, most, randomID(8))
 }
 
-var leavePartyScript = newScript(luaAsMember + `
+var leavePartyScript = newRequest(luaAsMember + `
 part(me.id, 'left')
 return ''
 `)
@@ -178,7 +178,7 @@ return ''
 // LeaveParty takes the player out of their party, which keeps its place in a queue.
 func (v *Visit) LeaveParty(ctx context.Context) error { return v.ask(ctx, leavePartyScript) }
 
-var kickScript = newScript(luaAsLeader + luaNamedMember + `
+var kickScript = newRequest(luaAsLeader + luaNamedMember + `
 part(other, 'kicked')
 return ''
 `)
@@ -186,7 +186,7 @@ return ''
 // Kick takes a member out of the party that the player leads.
 func (v *Visit) Kick(ctx context.Context, name string) error { return v.ask(ctx, kickScript, name) }
 
-var promoteScript = newScript(luaAsLeader + luaNamedMember + `
+var promoteScript = newRequest(luaAsLeader + luaNamedMember + `
 party = without(party, other)
 table.insert(party, 1, other)
 setMembers(me.party, party)
@@ -199,7 +199,7 @@ func (v *Visit) Promote(ctx context.Context, name string) error {
 	return v.ask(ctx, promoteScript, name)
 }
 
-var disbandScript = newScript(luaAsLeader + `
+var disbandScript = newRequest(luaAsLeader + `
 dissolve(me.party, party)
 return ''
 `)
@@ -207,7 +207,7 @@ return ''
 // Disband ends the party that the player leads. They alone keep its place in a queue.
 func (v *Visit) Disband(ctx context.Context) error { return v.ask(ctx, disbandScript) }
 
-var privateScript = newScript(luaAsLeader + `
+var privateScript = newRequest(luaAsLeader + `
 call('HSET', key('party', me.party), 'private', ARGV[4])
 local ticket = ticketOf(me.id)
 if ticket then call('HSET', key('ticket', ticket), 'private', ARGV[4]) end
@@ -220,7 +220,7 @@ func (v *Visit) SetPrivate(ctx context.Context, private bool) error {
 	return v.ask(ctx, privateScript, strconv.FormatBool(private))
 }
 
-var partyChatScript = newScript(luaAsMember + `
+var partyChatScript = newRequest(luaAsMember + `
 for _, member in ipairs(party) do
 	if not ignores(member, me.id) then note(member, 'party-chat', me.name, ARGV[4]) end
 end

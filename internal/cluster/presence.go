@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/google/uuid"
@@ -46,13 +47,17 @@ type playerRecord struct {
 }
 
 // Reads player:*, ticket:*, match:*, party:* and ignored:*. ARGV: pairs of a
-// player and a connection. A notice is handed out once, to the player's own
-// connection in a lobby. So are notes, anywhere but on a server that they are leaving.
+// player and a connection, which a space and the number of its read may follow.
+// A notice is handed out once, to the player's own connection in a lobby. So are
+// notes, anywhere but on a server that they are leaving. Both stay in the record
+// until a read with another number shows that the reply arrived.
 // Returns a playerRecord for each pair.
 var playersScript = newScript(`
 local list = {}
 for i = 1, #ARGV, 2 do
 	local p = record('player', ARGV[i])
+	local own, handed = p.conn == string.match(ARGV[i + 1], '^[^ ]*'), p.handed
+	p.handed = nil
 	if p.ticket then
 		p.queued = record('ticket', p.ticket)
 		p.queued.parked = not call('ZSCORE', key('queue', p.queued.game), p.ticket)
@@ -65,7 +70,14 @@ for i = 1, #ARGV, 2 do
 			table.insert(p.with.members, {id = id, name = m[1], online = m[2] and true, inMatch = m[3] and true})
 		end
 	end
-	if p.conn == ARGV[i + 1] then
+	local unseen = {}
+	if own and handed then
+		call('HDEL', key('player', p.id), 'handed')
+		handed = cjson.decode(handed)
+		if handed.read == ARGV[i + 1] then unseen = handed end
+	end
+	if own then
+		p.notes = unseen.notes
 		local ignored = call('HGETALL', key('ignored', p.id))
 		for j = 1, #ignored, 2 do
 			p.ignored = p.ignored or {}
@@ -76,13 +88,16 @@ for i = 1, #ARGV, 2 do
 			p.notes = p.notes or {}
 			table.insert(p.notes, cjson.decode(note))
 		end
-		if p.notes then call('DEL', key('notes', p.id)) end
+		if p.notes and staying then call('DEL', key('notes', p.id)) end
 	end
 	if p.match then p.shard = call('HGET', key('match', p.match), 'shard') or nil end
-	if p.notice and p.lobby and p.conn == ARGV[i + 1] then
+	if p.notice and p.lobby and own then
 		call('HDEL', key('player', p.id), 'notice')
 	else
-		p.notice = nil
+		p.notice = unseen.notice
+	end
+	if p.notes or p.notice then
+		call('HSET', key('player', p.id), 'handed', cjson.encode({read = ARGV[i + 1], notes = p.notes, notice = p.notice}))
 	end
 	list[#list + 1] = cjson.encode(p)
 end
@@ -238,7 +253,7 @@ func (n *Node) refresh(ctx context.Context) error {
 func (n *Node) refreshSome(ctx context.Context, visits []*Visit) error {
 	var args []any
 	for _, v := range visits {
-		args = append(args, v.guest.ID.String(), v.conn)
+		args = append(args, v.guest.ID.String(), v.conn+" "+strconv.Itoa(v.reads))
 	}
 	records, err := decodeReply[playerRecord](n.store.run(ctx, playersScript, args...))
 	if err != nil {

@@ -1,12 +1,8 @@
 package cluster
 
 import (
-	"context"
 	"errors"
-	"fmt"
 	"strings"
-
-	"github.com/redis/go-redis/v9"
 )
 
 // Refusal says why a player's request changed nothing.
@@ -52,24 +48,4 @@ func (r Refusal) Error() string { return strings.TrimSpace("refused: " + r.Cause
 func (r Refusal) Is(target error) bool {
 	other, ok := errors.AsType[Refusal](target)
 	return ok && other.Cause == r.Cause
-}
-
-// luaCaller starts a script that [Visit.ask] runs: me is the record of the player who asks.
-const luaCaller = `
-local me = record('player', ARGV[2])
-if me.conn ~= ARGV[3] then return 'stale' end
-`
-
-// ask runs a script on the player's behalf, with args from ARGV[4] on. The script
-// returns "", or the cause of a refusal and perhaps a name.
-func (v *Visit) ask(ctx context.Context, script *redis.Script, args ...any) error {
-	defer v.node.touch(v.guest.ID)
-	reply, err := v.node.store.transition(ctx, script, append([]any{v.guest.ID.String(), v.conn}, args...)...).Text()
-	if err != nil {
-		return fmt.Errorf("asking Redis: %w", err)
-	}
-	if cause, player, _ := strings.Cut(reply, " "); cause != "" {
-		return Refusal{Cause: cause, Player: player}
-	}
-	return nil
 }

@@ -49,7 +49,7 @@ func (s *Store) askForJournal(ctx context.Context, topic string, round int64) ([
 // so that nothing stores a result for it. It takes no round number.
 // ARGV from 4: the round, its game, its rules version, a random string, a ticket.
 // Writes match:<id>, seats:<id>, matches, hosted:*, exhibitions:* and player:*.
-var replayScript = newScript(luaRules + luaOpening + luaCaller + `
+var replayScript = newRequest(luaRules + luaOpening + luaCaller + `
 if me.match or not me.lobby then return 'in-match' end
 if me.party and me.ticket then return 'party-queued' end
 local game, best, most = ARGV[5], nil, 0

@@ -54,7 +54,7 @@ type Ticket struct {
 // Queues a player and their party, in place of the ticket and seats that they hold.
 // ARGV: the player, their connection, the ticket.
 // Writes ticket:<id>, queue:<game>, queued, seats:* and player:*. Returns "" or a refusal.
-var enqueueScript = newScript(luaRules + luaNotes + luaCaller + `
+var enqueueScript = newRequest(luaRules + luaNotes + luaCaller + `
 local t, party = cjson.decode(ARGV[4]), members(me.id)
 if me.ticket == t.id then return '' end
 if party[1] ~= me.id then return 'not-leader ' .. nameOf(party[1]) end
@@ -107,7 +107,7 @@ func (s *Store) restoreTicket(ctx context.Context, player uuid.UUID, t Ticket) e
 
 // Drops the ticket of a player in a lobby, or frees their seat. ARGV: the
 // player, their connection. Returns the game, or "" if they held neither.
-var withdrawScript = newScript(luaRules + luaNotes + `
+var withdrawScript = newRequest(luaRules + luaNotes + `
 local p = record('player', ARGV[2])
 if p.conn ~= ARGV[3] or not p.lobby then return '' end
 local game = p.ticket and call('HGET', key('ticket', p.ticket), 'game')
@@ -123,14 +123,13 @@ return game or ''
 // Withdraw gives up the ticket or the seat of a player in a lobby, and returns
 // its game, or "" if they held neither. Any member takes a whole party out of the queue.
 func (v *Visit) Withdraw(ctx context.Context) (game string, err error) {
-	defer v.node.touch(v.guest.ID)
-	return v.node.store.transition(ctx, withdrawScript, v.guest.ID.String(), v.conn).Text()
+	return v.request(ctx, withdrawScript)
 }
 
 // Gives a player in a lobby a spectator's seat, in place of any ticket.
 // ARGV: the player, their connection, the match, an id for the seat.
 // Returns "" or a refusal.
-var spectateScript = newScript(luaRules + luaCaller + `
+var spectateScript = newRequest(luaRules + luaCaller + `
 local m = record('match', ARGV[4])
 if not me.lobby then return 'in-match' end
 if me.match then return me.match == m.id and '' or 'in-match' end

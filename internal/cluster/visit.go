@@ -74,6 +74,10 @@ type Visit struct {
 	replaced  time.Time // when another connection was first seen to hold the account
 	kicked    bool
 	told      string // the ticket and notice of the last wait that was explained
+	reads     int    // of the player's record, that were acted on
+
+	requesting sync.Mutex // held through a request, so that their numbers reach Redis in order
+	requests   int
 
 	mu      sync.Mutex
 	player  Player
@@ -181,6 +185,7 @@ func (v *Visit) update(ctx context.Context, r playerRecord) error {
 	v.mu.Lock()
 	v.player, v.ignored = r.Player, r.Ignored
 	v.mu.Unlock()
+	v.reads++
 	for _, note := range r.Notes {
 		if v.guest.Deliver != nil {
 			v.guest.Deliver(note)
