@@ -37,7 +37,8 @@ func TestTheScalerWaitsOutItsCoolDownAndRestsWhenSatisfied(t *testing.T) {
 		after := func(wait time.Duration, ready, desired int) []int {
 			time.Sleep(wait)
 			asked = nil
-			require.ErrorIs(t, s.act(t.Context(), ready, desired), failure)
+			s.act(t.Context(), shardCount{ready: ready, desired: desired})
+			s.calls.Wait()
 			return asked
 		}
 		require.Equal(t, []int{1}, after(0, 1, 1), "it starts by saying what it wants")
