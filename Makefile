@@ -23,6 +23,13 @@ run: build
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/roundhouse .
 
+# Archives for owners who have no Go, in dist/. TARGETS=linux/arm64 builds only that.
+VERSION ?= $(shell git describe --tags --always --dirty)
+TARGETS ?=
+.PHONY: dist
+dist:
+	go run ./deploy/dist -version '$(VERSION)' -targets '$(TARGETS)'
+
 # The race detector runs on every package but two kinds, unless RACE=-race.
 # STEPPED ones compute on one goroutine, and it would make them ten times slower.
 # The flows run whole networks against the clock, so they have the machine to themselves.

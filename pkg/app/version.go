@@ -17,9 +17,15 @@ func (versionCommand) Run(p *program) error {
 	return nil
 }
 
-// buildVersion is the version that the go command gave the main module, from
-// its tag or its commit.
+// version is set by the linker, for `make dist`.
+var version string
+
+// buildVersion is the release's version, or else the one that the go command
+// gave the main module, from its tag or its commit.
 func buildVersion() string {
+	if version != "" {
+		return version
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
 		return info.Main.Version
 	}
