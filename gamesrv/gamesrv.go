@@ -60,8 +60,9 @@ type shard struct {
 	network atomic.Pointer[cluster.Network]
 
 	reruns    chan struct{} // holds a token for each match that is being run again
-	migrating atomic.Bool   // on an order
-	stopping  atomic.Bool   // and handing over what it can
+	turns     turns
+	migrating atomic.Bool // on an order
+	stopping  atomic.Bool // and handing over what it can
 
 	// life outlasts Run's context, which only starts the drain.
 	life    context.Context
@@ -92,6 +93,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 		env: env, store: store, abort: o.Abort, life: life, metrics: newMetrics(env.Metrics, o),
 		desk: social.Desk[*player]{Store: store, Games: o.Games, Nearby: (*player).neighbours},
 		news: newSignal(), changed: newSignal(), reruns: make(chan struct{}, runtime.GOMAXPROCS(0)),
+		turns:   newTurns(),
 		matches: map[string]*host{}, players: map[*backend.Session]*player{},
 	}
 	s.console = console.New(env, store, o.Games, s.called)

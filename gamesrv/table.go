@@ -40,6 +40,11 @@ type table struct {
 	knocks int
 	// played counts the ticks of play on this shard, of which the last was at clock.
 	played, clock int
+
+	// These serve a match that is suspected of killing shards.
+	active     bool          // Redis has been told that its code is running
+	turn       chan struct{} // of the shard's turns, the one that it holds
+	quietUntil time.Time     // Redis is told nothing before
 }
 
 // run plays the match to its end.
@@ -54,6 +59,7 @@ func (h *host) run(record cluster.Match) {
 			t.end(record.Aborted("the game crashed", time.Now()))
 			t.announce(messagesKey.In(h.shard.env.Config()).Crashed.With())
 		}
+		t.endActivity()
 		t.clear(cluster.Release{})
 		live.WithLabelValues(h.game, h.state.String()).Dec()
 		close(h.over)
@@ -87,7 +93,9 @@ func (t *table) start() {
 	}
 	book := t.shard.games.current()[r.Game]
 	t.arena, t.version = book.Arena(setup), book.Game.Info().Version
+	t.beginActivity(cluster.Loading)
 	t.countdown, t.runner = book.Rules.Limits().CountdownDuration, book.Record(setup, t.write)
+	t.endActivity()
 	if r.Lost != 0 {
 		t.shard.store.CountTakeover(r, true)
 	}
@@ -169,7 +177,9 @@ func (t *table) tick() {
 			}
 		})
 	}
+	t.beginActivity(cluster.Ticking)
 	events := t.runner.Step(t.inputs)
+	t.endActivity()
 	clear(t.inputs)
 	t.inputs = t.inputs[:0]
 	for _, p := range t.audience {

@@ -82,6 +82,8 @@ func (t *table) rerun() (j *journal.Journal, rerun *journal.Rerun, seated []uuid
 	if j, err = t.fetchJournal(); err != nil {
 		return nil, nil, nil, err
 	}
+	t.beginActivity(cluster.Loading)
+	defer t.endActivity()
 	if rerun, err = s.games.current()[t.game].Rerun(j); err != nil {
 		return nil, nil, nil, err
 	}

@@ -69,6 +69,7 @@ type queueMessages struct {
 	NoRounds      text.Template
 	MatchLost     text.Template
 	MatchMoving   text.Template
+	MatchCrashed  text.Template `doc:"To the players of a match that brought its shards down, or failed on the way to another."`
 	MoveFailed    text.Template
 	PartyTooLarge text.Template
 	PartyTooSmall text.Template `doc:"For a private party that is too small for the game, when bots are turned off."`
@@ -91,6 +92,7 @@ var queueMessagesKey = config.Define("messages.queue", queueMessages{
 	NoRounds:      "&7Your match is waiting for the stats service. You keep your place.",
 	MatchMoving:   "&eYour match is moving to another server. &7You will be back in it in a moment.",
 	MatchLost:     "&cYour match's server was lost. &7You are at the front of the queue.",
+	MatchCrashed:  "&cSomething went wrong, and your match was stopped. It does not count.",
 	MoveFailed:    "&cYou could not be sent to your match. &7Type &e/play &7to queue again.",
 	PartyTooLarge: "&cYour party is too large for that game, and has left the queue.",
 	PartyTooSmall: "&cYour party is too small for a private match of that game. &7Invite more, or type &e/party public&7.",

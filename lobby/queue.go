@@ -101,6 +101,7 @@ func noticeText(cfg *config.Config, n cluster.Notice) text.Text {
 	return map[cluster.Notice]text.Template{
 		cluster.MatchLost:     say.MatchLost,
 		cluster.MatchMoving:   say.MatchMoving,
+		cluster.MatchCrashed:  say.MatchCrashed,
 		cluster.MoveFailed:    say.MoveFailed,
 		cluster.PartyTooLarge: say.PartyTooLarge,
 		cluster.PartyTooSmall: say.PartyTooSmall,

@@ -37,9 +37,15 @@ type Match struct {
 	Fence int64 `json:"fence,string"`
 	// Rules is the rules version that its journal needs; empty if it has none to go on from.
 	Rules string `json:"rules"`
-	// Crashes counts the shards that have died under it in a row. Its owner saves 0
-	// once it has played past the point at which the last one did.
+	// Deaths counts the shards that have died under it.
+	Deaths int `json:"deaths,string"`
+	// Crashes counts those that did so in a row. Its owner saves 0 once it has
+	// played past the point at which the last one did.
 	Crashes int `json:"crashes,string"`
+	// Strikes counts the shards that died in a row while its [Activity] was not idle.
+	Strikes int `json:"strikes,string"`
+	// Blamed says that it is taken to be what kills them, and is given no other.
+	Blamed bool `json:"blamed,string"`
 	// Lost is when it lost its owner, in Unix milliseconds, until the next one saves it.
 	Lost int64 `json:"lost,string"`
 	// Migrated says that its last owner handed it over.
@@ -189,7 +195,8 @@ local fence = call('HGET', key('match', m.id), 'fence')
 if fence and fence ~= m.fence then return {} end
 if not fence then
 	call('HSET', key('match', m.id), 'game', m.game, 'round', m.round, 'seed', m.seed, 'placed', m.placed,
-		'arena', m.arena, 'private', m.private, 'size', m.size, 'bots', m.bots, 'shard', m.shard, 'fence', m.fence)
+		'arena', m.arena, 'private', m.private, 'size', m.size, 'bots', m.bots, 'shard', m.shard, 'fence', m.fence,
+		'deaths', m.deaths, 'strikes', m.strikes)
 	call('SADD', key('matches'), m.id)
 	call('SADD', key('hosted', m.shard), m.id)
 	-- Should the shard die before its next beat, there must be a lease to expire.

@@ -64,13 +64,13 @@ end
 
 // Seats the oldest tickets of a game: first in matches that have not begun, then
 // in new ones on the shard with most room. It looks only at the head of the
-// queue, so its cost does not depend on the length.
+// queue, so its cost does not depend on the length. Orphans get room first.
 // ARGV: game, min and max players, fill wait and bot wait in ms, a random string.
 // Reads queue:<game>, open:<game>, room and leases; takes numbers from rounds;
 // writes match:*, seats:*, hosted:*, matches, player:* and deadlines.
 // Returns {a Wait or "more", ms until a match is due or -1, players left waiting,
 // then for each seated ticket the ms that it waited and its players}.
-var placeScript = newScript(luaRules + luaOpening + `
+var placeScript = newScript(luaRules + luaOpening + luaInherit + `
 local game, least, most = ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4])
 local fillWait, botWait, secret = tonumber(ARGV[5]), tonumber(ARGV[6]), ARGV[7]
 local reply, known, arenasOf = {'', '', ''}, {}, {}
@@ -201,6 +201,7 @@ local function weed(ids)
 	return found
 end
 
+adoptAll()
 for _ = 1, 16 do
 	local ids = head()
 	if #ids == 0 then return finish('players') end

@@ -12,7 +12,7 @@ import (
 const luaDisown = `
 local function disown(id)
 	call('HINCRBY', key('match', id), 'fence', 1)
-	call('HDEL', key('match', id), 'shard')
+	call('HDEL', key('match', id), 'shard', 'activity')
 	call('HSET', key('match', id), 'lost', now())
 	for _, player in ipairs(call('HKEYS', key('seats', id))) do
 		call('HSET', key('player', player), 'seat', 'away')
@@ -27,17 +27,49 @@ end
 const luaInherit = `
 local function begun(m) return m.state ~= 'LOBBY' and m.state ~= 'COUNTDOWN' end
 
+-- Whether some shard could go on with a match.
+local function resumable(m)
+	return not (m.reported or m.blamed or m.state == 'FINISHED' or m.exhibition == 'true' or begun(m) and m.rules == '')
+end
+
+local function canResume(shard, m)
+	local arenas, rules = usable(shard, m.game), call('HGET', key('node', shard), 'rules:' .. m.game)
+	if not (arenas and rules) or shard == m.shard then return false end
+	if not begun(m) then return true end
+	for _, arena in ipairs(rules == m.rules and cjson.decode(arenas) or {}) do
+		if arena == m.arena then return true end
+	end
+	return false
+end
+
+-- Whether a shard is a poor home for a match. One that has stopped listening is likely
+-- dead, though its lease runs. Matches that keep losing shards are better apart, so
+-- that only the one at fault loses the next.
+local function risky(shard, m)
+	if call('PUBLISH', key('to', shard), 'ping') == 0 then return true end
+	for _, other in ipairs(tonumber(m.crashes or 0) > 1 and call('SMEMBERS', key('hosted', shard)) or {}) do
+		if tonumber(call('HGET', key('match', other), 'crashes') or 0) > 1 then return true end
+	end
+	return false
+end
+
 -- The other shard with most room that can take a match over, if there is one.
 local function heir(m)
-	if m.reported or m.state == 'FINISHED' or m.exhibition == 'true' then return end
+	if not resumable(m) then return end
+	local fallback
 	for _, shard in ipairs(call('ZREVRANGE', key('room'), 0, -1)) do
-		local arenas, rules = usable(shard, m.game), call('HGET', key('node', shard), 'rules:' .. m.game)
-		if arenas and rules and shard ~= m.shard then
-			if not begun(m) then return shard end
-			for _, arena in ipairs(rules == m.rules and cjson.decode(arenas) or {}) do
-				if arena == m.arena then return shard end
-			end
+		if canResume(shard, m) then
+			if not risky(shard, m) then return shard end
+			if not fallback then fallback = shard end
 		end
+	end
+	return fallback
+end
+
+local function announceMove(m)
+	for _, player in ipairs(call('HKEYS', key('seats', m.id))) do
+		call('HSET', key('player', player), 'notice', 'match-moving')
+		wake(player)
 	end
 end
 
@@ -48,34 +80,44 @@ local function inherit(m, shard)
 		call('HSET', key('match', m.id), 'state', 'LOBBY', 'closed', 'false')
 		call('DEL', key('journal', m.id))
 	end
-	for _, player in ipairs(call('HKEYS', key('seats', m.id))) do
-		call('HSET', key('player', player), 'notice', 'match-moving')
-		wake(player)
-	end
+	if call('HDEL', key('match', m.id), 'waiting') == 0 then announceMove(m) end
 	call('SADD', key('hosted', shard), m.id)
 	measure(shard)
 	call('PUBLISH', key('to', shard), 'match ' .. m.id)
 end
+
+-- Gives an orphan to a shard, and reports whether one could take it.
+local function adopt(m)
+	local shard = heir(m)
+	if not shard then return false end
+	call('SREM', key('orphans'), m.id)
+	inherit(m, shard)
+	return true
+end
+
+-- Lets the orphans have what room there is, before a new match takes it.
+local function adoptAll()
+	for _, id in ipairs(call('SMEMBERS', key('orphans'))) do
+		if call('ZCARD', key('room')) == 0 then return end
+		local m = record('match', id)
+		if m.game then adopt(m) end
+	end
+end
 `
 
-// maxCrashes is how many shards may die under a match in a row before it is given up,
-// since it may be what kills them.
-const maxCrashes = 2
-
-// Gives an orphan to another shard. ARGV: its id, its fence.
+// Gives an orphan to another shard, or has it wait for room. ARGV: its id, its fence.
 // Writes orphans, match:<id>, hosted:*, room and player:*.
-// Returns 0 if no shard can take it; 1 if one has, or it is no longer an orphan under that fence.
+// Returns 0 if it must be aborted; 1 if it has a shard, may wait for one, or is no
+// longer an orphan under that fence.
 var adoptScript = newScript(luaRules + luaOpening + luaInherit + `
 local m = record('match', ARGV[2])
-if m.fence ~= ARGV[3] or call('SISMEMBER', key('orphans'), m.id) == 0 then return 1 end
-local shard = heir(m)
-if not shard then return 0 end
-call('SREM', key('orphans'), m.id)
-inherit(m, shard)
+if m.fence ~= ARGV[3] or call('SISMEMBER', key('orphans'), m.id) == 0 or adopt(m) then return 1 end
+if not resumable(m) or tonumber(m.deadline or 0) <= now() then return 0 end
+if call('HSETNX', key('match', m.id), 'waiting', 'true') == 1 then announceMove(m) end
 return 1
 `)
 
-// settleOrphans finds a shard for each match that has none, or else aborts it.
+// settleOrphans finds a shard for each match that has none, and aborts those that may wait no longer.
 func (s *Store) settleOrphans(ctx context.Context) error {
 	orphans, err := s.matchesIn(ctx, s.key("orphans"))
 	if err != nil {
@@ -90,8 +132,8 @@ func (s *Store) settleOrphans(ctx context.Context) error {
 }
 
 func (s *Store) settle(ctx context.Context, m Match) error {
-	if m.Crashes >= maxCrashes {
-		return s.abortOrphan(ctx, m, "its shard was lost, and then its next one")
+	if m.Blamed {
+		return s.abortOrphan(ctx, m, fmt.Sprintf("its game brings shards down: %d died under it", m.Deaths))
 	}
 	if adopted, err := s.transition(ctx, adoptScript, m.ID, m.Fence).Bool(); adopted || err != nil {
 		return err

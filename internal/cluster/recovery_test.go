@@ -108,27 +108,6 @@ func TestAMatchIsAbortedWhenNoShardHasItsRulesItsArenaAndRoom(t *testing.T) {
 	}
 }
 
-func TestAMatchIsNotTriedOnAThirdShardThoughAMigrationIsNoCrash(t *testing.T) {
-	onEachRig(t, func(t *testing.T, r rig) {
-		m, second := r.journaled(r.lobby(), r.shard(1), "cave"), r.heir("1.0")
-		handed, err := r.HandOver(r.ctx, m)
-		require.NoError(t, err)
-		require.True(t, handed)
-		require.True(t, r.live()[0].Migrated)
-
-		third := r.heir("1.0")
-		r.kill(second)
-		require.Equal(t, third.id, r.live()[0].Shard)
-		require.False(t, r.live()[0].Migrated)
-
-		r.save(r.live()[0], "ACTIVE") // To resume it is not yet to clear it.
-		r.heir("1.0")
-		r.kill(third)
-		require.Empty(t, r.live())
-		require.Contains(t, r.streamed()[0].Reason, "then its next one")
-	})
-}
-
 func TestAMatchThatHadNotBegunStartsAfreshUnderAnyRules(t *testing.T) {
 	onEachRig(t, func(t *testing.T, r rig) {
 		shard := r.shard(1)

@@ -10,10 +10,12 @@ import (
 )
 
 // luaRetire removes a node. Its players keep their tickets until their deadline,
-// and its matches become orphans.
-const luaRetire = luaDisown + `
+// and its matches become orphans. Unless the node had recovery turned off, those
+// may wait for room for as long as a move may take.
+const luaRetire = luaDisown + luaBlame + `
 local function retire(id)
-	local beat = tonumber(call('HGET', key('node', id), 'beat') or 0)
+	local node = record('node', id)
+	local beat = tonumber(node.beat or 0)
 	call('ZREM', key('leases'), id)
 	call('ZREM', key('room'), id)
 	call('DEL', key('node', id))
@@ -22,10 +24,12 @@ local function retire(id)
 		forget(player)
 	end
 	for _, match in ipairs(call('SMEMBERS', key('hosted', id))) do
+		local m = record('match', match)
+		local patient = not node.role or node['rules:' .. (m.game or '')]
 		disown(match)
-		local journaled = call('HGET', key('match', match), 'journaled') or beat
-		call('HSET', key('match', match), 'migrated', 'false', 'behind', math.max(beat - journaled, 0))
-		call('HINCRBY', key('match', match), 'crashes', 1)
+		weigh(m)
+		call('HSET', key('match', match), 'migrated', 'false', 'behind', math.max(beat - (m.journaled or beat), 0),
+			'deadline', patient and now() + ARGV[1] or 0)
 		call('SADD', key('orphans'), match)
 	end
 	call('DEL', key('hosted', id), key('exhibitions', id))
@@ -86,7 +90,8 @@ func (s *Store) sweep(ctx context.Context, log *slog.Logger) error {
 
 // Ends an orphan. ARGV: its id, its fence, and its result as aborted. Unless its
 // own result is out, that one goes on the stream and its players go to the front
-// of the queue. The fence stays in match:<id> for a day, in case the shard wakes.
+// of the queue; not those of a blamed match, whose next would do the same.
+// The fence stays in match:<id> for a day, in case the shard wakes.
 // Returns 1 if it put that result on the stream, else 0.
 var abortScript = newScript(luaRules + `
 local id = ARGV[2]
@@ -94,8 +99,8 @@ local m = record('match', id)
 if m.fence ~= ARGV[3] or call('SREM', key('orphans'), id) == 0 then return 0 end
 if not m.reported then call('XADD', key('results'), '*', 'match', id, 'result', ARGV[4]) end
 for _, player in ipairs(call('HKEYS', key('seats', id))) do
-	if not m.reported then call('HSET', key('player', player), 'notice', 'match-lost') end
-	unseat(player, not m.reported)
+	if not m.reported then call('HSET', key('player', player), 'notice', m.blamed and 'match-crashed' or 'match-lost') end
+	unseat(player, not (m.reported or m.blamed))
 	forget(player)
 end
 call('SREM', key('matches'), id)

@@ -26,15 +26,52 @@ var (
 	chaosSeed = flag.Uint64("seed", 1, "chooses TestChaos's victims and pauses")
 )
 
-// chaos kills one process at a time, and starts another in its place.
+// Shards are killed in bursts, at moments that take no account of what the network is doing.
+const (
+	chaosShards  = 3
+	meanKillGap  = 5 * time.Second
+	doubleKills  = 5 // one kill in so many takes two shards at once
+	burstKills   = 16
+	shortBurst   = 3 // kills in a burst, without -chaos
+	resumedShare = 0.99
+)
+
+// fault is something that chaos does between two bursts. It returns once it has
+// been undone, and the network is then given time to be whole again.
+type fault struct {
+	name string
+	do   func(*chaos)
+}
+
+var chaosFaults = []fault{
+	{"api", func(c *chaos) {
+		c.API.Kill()
+		c.up("api")
+	}},
+	{"lobby", func(c *chaos) {
+		c.pick(c.Lobbies).Kill()
+		c.up("lobby")
+	}},
+	{"proxy", func(c *chaos) {
+		c.Proxy.Kill()
+		c.up("proxy --listen " + c.door)[0].Addr = c.door
+	}},
+	{"redis", func(c *chaos) {
+		c.Redis.Kill()
+		time.Sleep(time.Duration(c.dice.Int64N(int64(2 * time.Second))))
+		c.Redis.Restart()
+	}},
+}
+
+// chaos kills processes, and starts others in their place.
 type chaos struct {
 	*rig
 	dice *rand.Rand
 	// door is the address that each proxy listens on in turn.
-	door  string
-	kills map[string]int
-	// interrupted are the rounds that were being played on a shard as it was killed.
-	interrupted map[int64]bool
+	door   string
+	faults map[string]int
+	// interrupted counts, for each round, the shards that were killed while they ran it.
+	interrupted map[int64]int
 	// slowest is the longest that the network took to be whole again.
 	slowest time.Duration
 }
@@ -42,88 +79,111 @@ type chaos struct {
 func TestChaosLosesNoRoundDoublesNoneAndStrandsNobody(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, harness.Door(os.Getenv("ROUNDHOUSE_GATE")), busy)
-	r.up("api", "lobby", "lobby", "gamesrv", "gamesrv", "proxy")
-	c := &chaos{rig: r, dice: rand.New(rand.NewPCG(*chaosSeed, 0)), door: r.Proxy.Addr, kills: map[string]int{}, interrupted: map[int64]bool{}}
+	r.up(append(slices.Repeat([]string{"gamesrv"}, chaosShards), "api", "lobby", "lobby", "proxy")...)
+	c := &chaos{rig: r, dice: rand.New(rand.NewPCG(*chaosSeed, 0)), door: r.Proxy.Addr, faults: map[string]int{}, interrupted: map[int64]int{}}
 	stop := r.crowd(*chaosBots)
 	r.until("a first round", func() bool { return len(r.rounds()) > 0 })
 
-	began := time.Now()
-	for victims := []string{"api", "gamesrv", "lobby", "proxy", "redis"}; len(c.kills) == 0 || time.Since(began) < *chaosFor; {
-		c.dice.Shuffle(len(victims), reflect.Swapper(victims))
-		for _, victim := range victims {
+	began, kills := time.Now(), burstKills
+	if *chaosFor == 0 {
+		kills = shortBurst
+	}
+	for len(c.faults) == 0 || time.Since(began) < *chaosFor {
+		for _, i := range c.dice.Perm(len(chaosFaults)) {
 			time.Sleep(time.Duration(c.dice.Int64N(int64(time.Second))))
-			c.kill(victim)
+			c.faults[chaosFaults[i].name]++
+			since := time.Now()
+			chaosFaults[i].do(c)
+			c.awaitWhole(since)
 		}
-		if len(victims) == 5 { // Shards have the most to lose.
-			victims = append(victims, "gamesrv", "gamesrv")
-		}
+		// The matches that met those faults end first, and so do those of the burst,
+		// so that each abort has one possible cause.
+		c.awaitEveryBot()
+		c.killShards(kills)
+		c.awaitEveryBot()
 	}
 	took := time.Since(began)
 
-	c.awaitEveryBot()
 	report := stop()
 	r.awaitEmpty()
 	c.awaitFinishedRounds()
 	rounds := r.rounds()
 	c.checkStats(rounds)
 
-	outcomes, unsaved, saved := map[string]int{}, map[string]int{}, 0
+	outcomes := map[string]int{}
 	for _, round := range rounds {
 		outcomes[strings.TrimSpace(round.Outcome+" "+round.Reason)]++
-		switch {
-		case !c.interrupted[int64(round.Round)]:
-		case round.Outcome == "aborted":
-			unsaved[round.Reason]++
-		default:
-			saved++
-		}
 	}
-	t.Logf("%d bots, seed %d, %v of kills: %v", *chaosBots, *chaosSeed, took.Round(time.Second), c.kills)
+	t.Logf("%d bots, seed %d, %v of faults: %v", *chaosBots, *chaosSeed, took.Round(time.Second), c.faults)
 	t.Logf("%d rounds stored: %v; none lost, none doubled, nobody stuck", len(rounds), outcomes)
-	t.Logf("matches in play on a killed shard: %d, of which %d (%.1f%%) were finished on another; aborted: %v",
-		len(c.interrupted), saved, 100*float64(saved)/float64(len(c.interrupted)), unsaved)
-	t.Logf("longest from a kill until the network was whole: %v", c.slowest.Round(100*time.Millisecond))
+	t.Logf("longest from a fault until the network was whole: %v", c.slowest.Round(100*time.Millisecond))
 	t.Logf("bots were disconnected %d times and failed to join %d times: %v", report.Disconnects, report.FailedJoins, report.Errors)
+	c.checkResumed(rounds)
 	require.Zero(t, report.Faults, "no client was sent what it cannot take")
 }
 
-func (c *chaos) kill(victim string) {
-	c.kills[victim]++
-	var shard *harness.Process
-	if victim == "gamesrv" {
-		c.until("a shard with a match in play, and none that it is still resuming", func() bool {
-			shard = c.pick(c.Shards)
-			return len(c.inPlay(shard)) > 0 && !c.resuming(shard)
-		})
-	}
-	began := time.Now()
-	switch victim {
-	case "redis":
-		c.Redis.Kill()
-		time.Sleep(time.Duration(c.dice.Int64N(int64(2 * time.Second))))
-		c.Redis.Restart()
-	case "api":
-		c.API.Kill()
-		c.up(victim)
-	case "proxy":
-		c.Proxy.Kill()
-		c.up("proxy --listen " + c.door)[0].Addr = c.door
-	case "lobby":
-		c.pick(c.Lobbies).Kill()
-		c.up(victim)
-	case "gamesrv":
-		playing := c.inPlay(shard)
-		shard.Kill()
-		ended := logged(shard, "match ended", "round")
-		for _, round := range playing {
-			if !slices.ContainsFunc(ended, func(l logLine) bool { return l.number == round }) {
-				c.interrupted[round] = true
+// killShards kills at least so many times, and until a match has been hit. It
+// replaces each shard at once, and waits for nothing between two kills.
+func (c *chaos) killShards(kills int) {
+	var last time.Time
+	for i, before := 0, len(c.interrupted); i < kills || len(c.interrupted) == before; i++ {
+		time.Sleep(time.Duration(c.dice.ExpFloat64() * float64(meanKillGap)))
+		victims := running(c.Shards...)
+		c.dice.Shuffle(len(victims), reflect.Swapper(victims))
+		if i%doubleKills == 1 {
+			victims = victims[:2]
+			c.faults["two shards"]++
+		} else {
+			victims = victims[:1]
+			c.faults["shard"]++
+		}
+		for _, shard := range victims {
+			shard.Signal(os.Kill)
+		}
+		last = time.Now()
+		for _, shard := range victims {
+			shard.Wait()
+			c.Start("gamesrv")
+			for round := range unfinished(shard) {
+				c.interrupted[round]++
 			}
 		}
-		c.up(victim)
 	}
-	c.awaitWhole()
-	c.slowest = max(c.slowest, time.Since(began))
+	c.awaitWhole(last)
+}
+
+// unfinished returns the rounds that a shard was running when its log ends.
+func unfinished(shard *harness.Process) map[int64]int {
+	rounds := map[int64]int{}
+	for message, change := range map[string]int{
+		"match opened": 1, "match resumed": 1, "match ended": -1, "match handed over": -1, "the match was taken from this shard": -1,
+	} {
+		for _, line := range logged(shard, message, "round") {
+			rounds[line.number] += change
+		}
+	}
+	maps.DeleteFunc(rounds, func(_ int64, open int) bool { return open <= 0 })
+	return rounds
+}
+
+// checkResumed fails unless nearly every match that lost a shard was played to its end.
+func (c *chaos) checkResumed(rounds []harness.Round) {
+	aborted, byDeaths, finished := map[string][]int{}, map[int]int{}, 0
+	for _, round := range rounds {
+		deaths := c.interrupted[int64(round.Round)]
+		if deaths == 0 {
+			continue
+		}
+		if byDeaths[deaths]++; round.Outcome == "aborted" {
+			aborted[round.Reason] = append(aborted[round.Reason], round.Round)
+		} else {
+			finished++
+		}
+	}
+	share := float64(finished) / float64(len(c.interrupted))
+	c.t.Logf("matches on a killed shard: %d, of which %d (%.1f%%) were finished on another; by shards lost: %v; aborted: %v",
+		len(c.interrupted), finished, 100*share, byDeaths, aborted)
+	require.GreaterOrEqual(c.t, share, resumedShare)
 }
 
 func running(processes ...*harness.Process) []*harness.Process {
@@ -135,25 +195,9 @@ func (c *chaos) pick(from []*harness.Process) *harness.Process {
 	return from[c.dice.IntN(len(from))]
 }
 
-func (c *chaos) inPlay(shard *harness.Process) (rounds []int64) {
-	id := c.entry(shard).ID
-	for _, m := range c.matches() {
-		if m.Shard == id && (m.State == "ACTIVE" || m.State == "ENDGAME") {
-			rounds = append(rounds, m.Round)
-		}
-	}
-	return rounds
-}
-
-// resuming reports whether a shard has a match that it would be blamed on, were it to die now.
-func (c *chaos) resuming(shard *harness.Process) bool {
-	id := c.entry(shard).ID
-	return slices.ContainsFunc(c.matches(), func(m cluster.Match) bool { return m.Shard == id && m.Crashes > 0 })
-}
-
 // awaitWhole waits until the last fault is over. A result is kept by its shard
 // and by Redis, so killing both within moments of each other could lose it.
-func (c *chaos) awaitWhole() {
+func (c *chaos) awaitWhole(since time.Time) {
 	for _, p := range running(slices.Concat(c.Lobbies, c.Shards)...) {
 		c.until("each server to be registered", func() bool { return c.entry(p).ID != "" })
 	}
@@ -166,6 +210,7 @@ func (c *chaos) awaitWhole() {
 		return !slices.ContainsFunc(c.matches(), func(m cluster.Match) bool { return !live[m.Shard] })
 	})
 	c.awaitFinishedRounds()
+	c.slowest = max(c.slowest, time.Since(since))
 }
 
 // awaitFinishedRounds waits until the archive has each round that a shard has

@@ -1,0 +1,122 @@
+package cluster
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// unopened stands for a shard that dies before it has taken a match up.
+const unopened Activity = "unopened"
+
+// dieDuring kills a match's shard, and returns the one that was ready to take over.
+func (r rig) dieDuring(shard *Node, a Activity) *Node {
+	m := r.live()[0]
+	require.Equal(r.t, shard.id, m.Shard)
+	if a != unopened && a != Loading {
+		r.save(m, "ACTIVE")
+	}
+	if a != unopened {
+		require.NoError(r.t, r.SetActivity(r.ctx, m, a))
+	}
+	next := r.heir("1.0")
+	r.kill(shard)
+	return next
+}
+
+func TestAMatchIsBlamedOnlyOnEvidenceThatItKillsShards(t *testing.T) {
+	for name, c := range map[string]struct {
+		deaths []Activity // after a first, of which nothing is known
+		blamed bool
+	}{
+		"twice in a tick":              {[]Activity{Ticking, Ticking}, true},
+		"three times in a re-run":      {[]Activity{Loading, Loading, Loading}, true},
+		"a dead shard is no alibi":     {[]Activity{Ticking, unopened, Ticking}, true},
+		"ten times with no play":       {slices.Repeat([]Activity{Idle}, 9), true},
+		"often, while it was idle":     {slices.Repeat([]Activity{Idle}, 8), false},
+		"now and then in a tick":       {[]Activity{Ticking, Idle, Ticking, Idle, Loading, Loading}, false},
+		"shards that were dead before": {slices.Repeat([]Activity{unopened}, 12), false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			onEachRig(t, func(t *testing.T, r rig) {
+				lobby, first := r.lobby(), r.shard(1)
+				r.journaled(lobby, first, "cave")
+				shard := r.heir("1.0")
+				r.kill(first)
+				for _, during := range c.deaths {
+					require.Empty(t, r.streamed())
+					shard = r.dieDuring(shard, during)
+				}
+				r.checkInvariants()
+				if !c.blamed {
+					require.Equal(t, shard.id, r.live()[0].Shard)
+					return
+				}
+				require.Empty(t, r.live())
+				require.Contains(t, r.streamed()[0].Reason, "brings shards down")
+				require.Nil(t, r.player("ana").Ticket, "the same match would be made again")
+			})
+		})
+	}
+}
+
+func TestAMigrationIsNoDeathAndAnOldOwnerLeavesNoEvidence(t *testing.T) {
+	onEachRig(t, func(t *testing.T, r rig) {
+		m, second := r.journaled(r.lobby(), r.shard(1), "cave"), r.heir("1.0")
+		require.NoError(t, r.SetActivity(r.ctx, m, Ticking))
+		handed, err := r.HandOver(r.ctx, m)
+		require.NoError(t, err)
+		require.True(t, handed)
+		require.True(t, r.live()[0].Migrated)
+		require.Zero(t, r.live()[0].Deaths)
+
+		require.NoError(t, r.SetActivity(r.ctx, m, Ticking))
+		r.dieDuring(second, unopened)
+		require.False(t, r.live()[0].Migrated)
+		require.Zero(t, r.live()[0].Strikes)
+	})
+}
+
+func TestAnOrphanWaitsForRoomAndGetsItAheadOfTheQueue(t *testing.T) {
+	onEachRig(t, func(t *testing.T, r rig) {
+		lobby, shard := r.lobby(), r.heir("1.0")
+		m := r.journaled(lobby, shard, "cave")
+		ana := r.arrive(lobby, "ana")
+		r.queue(lobby, "cy", "di")
+		r.kill(shard)
+		r.sweepNow()
+		r.step(lobby)
+		require.Empty(t, r.streamed())
+		require.Equal(t, []Notice{MatchMoving}, ana.notices)
+		r.checkInvariants()
+
+		replacement := r.heir("1.0")
+		require.Equal(t, ForRoom, r.match(pairs).Wait)
+		require.Equal(t, []any{m.ID, replacement.id}, []any{r.live()[0].ID, r.live()[0].Shard})
+		r.step(lobby)
+		require.Equal(t, []Notice{MatchMoving}, ana.notices)
+
+		r.kill(replacement)
+		require.Empty(t, r.streamed())
+		require.NoError(t, r.rdb.HSet(r.ctx, r.key("match", m.ID), "deadline", 1).Err())
+		r.sweepNow()
+		require.Equal(t, "its shard was lost", r.streamed()[0].Reason)
+		require.NotNil(t, r.player("ana").Ticket)
+	})
+}
+
+func TestAnOrphanPrefersAShardThatListens(t *testing.T) {
+	onEachRig(t, func(t *testing.T, r rig) {
+		shard := r.shard(1)
+		r.journaled(r.lobby(), shard, "cave")
+		heirs := []*Node{r.heir("1.0"), r.heir("1.0"), r.heir("1.0")}
+		alive := slices.MinFunc(heirs, func(a, b *Node) int { return slices.Compare([]byte(a.id), []byte(b.id)) }) // last in room
+		sub := r.rdb.Subscribe(r.ctx, r.key("to", alive.id))
+		defer sub.Close()
+		_, err := sub.Receive(r.ctx)
+		require.NoError(t, err)
+		r.kill(shard)
+		require.Equal(t, alive.id, r.live()[0].Shard)
+	})
+}
