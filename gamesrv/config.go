@@ -8,11 +8,12 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/console"
 	"github.com/roundhouse-mc/roundhouse/internal/replay"
 	"github.com/roundhouse-mc/roundhouse/internal/social"
+	"github.com/roundhouse-mc/roundhouse/internal/watchdog"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
 // Sections are the parts of the config that a shard reads, beside its games' own.
-var Sections = slices.Concat([]config.Section{recoveryKey, messagesKey, backend.Section, replay.Section}, console.Sections, social.Sections)
+var Sections = slices.Concat([]config.Section{recoveryKey, watchdog.Section, messagesKey, backend.Section, replay.Section}, console.Sections, social.Sections)
 
 type recovery struct {
 	Enabled       bool `doc:"Whether shards take over the matches of one that dies or migrates. If not, a dead shard's matches are aborted."`

@@ -69,6 +69,7 @@ type screen struct{ *player }
 
 // Send implements match.Client.
 func (s screen) Send(o *mc.Outgoing) {
+	s.host.watch.Check() // A game that has been given up as hung may still be sending.
 	if _, bar := o.Packet().(*mc.Experience); bar {
 		o = new(mc.Outgoing)
 		o.Reset(experience(s.guest.Record()))

@@ -1,7 +1,8 @@
 // Package gamesrv is the shard role: it hosts the matches that Redis places on it.
 //
-// Each match has two goroutines. One steps it twenty times a second, and never
-// waits for Redis or a socket; the other is its clerk, and does its Redis work,
+// Each match has three goroutines. One steps it twenty times a second, and waits
+// for no socket, nor for Redis unless the match has lost shards. One ends the match
+// if that one panics or hangs. The third is its clerk, and does its Redis work,
 // which includes the journal from which another shard can take the match over.
 // The tick reads what its players have sent, and leaves chat and commands to each
 // connection's own goroutine. [Run] may be called several times in one process.
@@ -45,6 +46,9 @@ type Options struct {
 	MaxMatches int
 	// Abort, when closed, stops the shard at once. Its matches are stored as aborted.
 	Abort <-chan struct{}
+	// OwnProcess says that the process ends when Run returns, and so frees the cores
+	// of games that have hung. Run may then stop by itself, with an error.
+	OwnProcess bool
 }
 
 type shard struct {
@@ -63,6 +67,10 @@ type shard struct {
 	turns     turns
 	migrating atomic.Bool // on an order
 	stopping  atomic.Bool // and handing over what it can
+
+	ownProcess bool
+	hung       atomic.Int32 // games that were given up, and still run
+	crippled   signal       // they are too many to go on with
 
 	// life outlasts Run's context, which only starts the drain.
 	life    context.Context
@@ -93,7 +101,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 		env: env, store: store, abort: o.Abort, life: life, metrics: newMetrics(env.Metrics, o),
 		desk: social.Desk[*player]{Store: store, Games: o.Games, Nearby: (*player).neighbours},
 		news: newSignal(), changed: newSignal(), reruns: make(chan struct{}, runtime.GOMAXPROCS(0)),
-		turns:   newTurns(),
+		ownProcess: o.OwnProcess, crippled: newSignal(), turns: newTurns(),
 		matches: map[string]*host{}, players: map[*backend.Session]*player{},
 	}
 	s.console = console.New(env, store, o.Games, s.called)
@@ -133,6 +141,10 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 	case <-ctx.Done():
 	case <-o.Abort:
 	case err = <-failed:
+	case <-s.crippled:
+		s.log.Warn("hung games keep half of the cores busy; handing the matches over, to exit")
+		s.migrateGently()
+		err = errHungGames
 	}
 	err = errors.Join(err, s.drain())
 	end()

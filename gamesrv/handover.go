@@ -28,6 +28,12 @@ func (s *shard) migrate() {
 	s.assigned("")
 }
 
+// migrateGently is migrate, but only at times when the players can follow.
+func (s *shard) migrateGently() {
+	s.stopping.Store(true)
+	s.assigned("")
+}
+
 // migrateOn waits for the signal to stop, and then has the matches handed over unless the owner forbids it.
 func (s *shard) migrateOn(stop <-chan struct{}) {
 	select {
@@ -38,8 +44,7 @@ func (s *shard) migrateOn(stop <-chan struct{}) {
 	select {
 	case <-time.After(stopSpread):
 		if recoveryKey.In(s.env.Config()).MigrateOnStop && !closed(s.abort) {
-			s.stopping.Store(true)
-			s.assigned("")
+			s.migrateGently()
 		}
 	case <-s.life.Done():
 	}

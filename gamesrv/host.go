@@ -9,6 +9,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/stats"
+	"github.com/roundhouse-mc/roundhouse/internal/watchdog"
 )
 
 // letter is something for a match's next tick: a match input, an mc.Action, an
@@ -34,10 +35,11 @@ type host struct {
 	written signal // wakes it for the journal alone
 	knock   signal // has the match tick now, for a player who is at the door
 	halts   chan halt
-	ready   chan struct{} // closed once the match has been made or run again, or has failed to be
-	fenced  chan struct{} // closed by the clerk when the match is no longer this shard's
-	over    chan struct{} // closed after the last tick
-	playing atomic.Int32  // people and bots, as the clerk last saved them
+	ready   chan struct{}   // closed once the match has been made or run again, or has failed to be
+	fenced  chan struct{}   // closed by the clerk when the match is no longer this shard's
+	over    chan struct{}   // closed after the last tick
+	playing atomic.Int32    // people and bots, as the clerk last saved them
+	watch   *watchdog.Watch // belongs to the goroutine that runs the game
 
 	mu       sync.Mutex
 	inbox    []letter

@@ -13,7 +13,12 @@ import (
 // Where a move goes.
 const toShard, toLobby = "shard", "lobby"
 
+// How a game fails.
+const faultPanic, faultHang = "panic", "hang"
+
 type metrics struct {
+	faults       *prometheus.CounterVec
+	hung         prometheus.Gauge
 	matches      *prometheus.GaugeVec
 	ended        *prometheus.CounterVec
 	lost         prometheus.Counter
@@ -35,6 +40,10 @@ func newMetrics(reg prometheus.Registerer, o Options) *metrics {
 			Name: "roundhouse_matches", Help: "Live matches."}, []string{"game", "state"}),
 		ended: f.NewCounterVec(prometheus.CounterOpts{
 			Name: "roundhouse_matches_ended_total", Help: "Matches that gave a result."}, []string{"game", "outcome"}),
+		faults: f.NewCounterVec(prometheus.CounterOpts{
+			Name: "roundhouse_match_faults_total", Help: "Matches that were aborted because their game panicked or hung."}, []string{"game", "fault"}),
+		hung: f.NewGauge(prometheus.GaugeOpts{
+			Name: "roundhouse_hung_games", Help: "Games that were given up as hung and still run. Each may keep a core busy."}),
 		lost: f.NewCounter(prometheus.CounterOpts{
 			Name: "roundhouse_matches_lost_total", Help: "Matches that were taken from this shard while it was silent."}),
 		length: f.NewHistogramVec(prometheus.HistogramOpts{
@@ -71,6 +80,8 @@ func newMetrics(reg prometheus.Registerer, o Options) *metrics {
 	for _, g := range o.Games {
 		game := g.Info().Name
 		m.matches.WithLabelValues(game, match.Active.String())
+		m.faults.WithLabelValues(game, faultPanic)
+		m.faults.WithLabelValues(game, faultHang)
 		m.length.WithLabelValues(game)
 		m.tickTime.WithLabelValues(game)
 		for _, outcome := range []stats.Outcome{stats.Won, stats.Draw, stats.Aborted} {

@@ -3,7 +3,6 @@ package gamesrv
 import (
 	"context"
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"strconv"
 	"time"
@@ -92,13 +91,14 @@ type booth struct {
 func (h *host) screen(record cluster.Match) {
 	b := &booth{host: h, record: record}
 	defer b.close()
-	defer func() {
-		if fault := recover(); fault != nil {
-			h.log.Error("the replay crashed", "panic", fault, "stack", string(debug.Stack()))
-			b.say(b.lines().Broken)
-		}
-	}()
 	close(h.ready)
+	if fault, _ := h.watched("the replay", b.play); fault != journal.NoFault {
+		b.say(b.lines().Broken)
+	}
+}
+
+func (b *booth) play() {
+	h, record := b.host, b.record
 	if len(record.Seats) == 0 {
 		return
 	}
@@ -138,9 +138,13 @@ func (b *booth) load() error {
 		return err
 	}
 	j, err := journal.Parse(data)
-	if err == nil {
-		b.screening, err = replay.Screen(b.shard.games.current()[b.record.Game], j, b.record.Seats[0].Player)
+	if err != nil {
+		return err
 	}
+	var screening *replay.Screening
+	book, viewer := b.shard.games.current()[b.record.Game], b.record.Seats[0].Player
+	b.watch.Load(func() { screening, err = replay.Screen(book, j, viewer) })
+	b.screening = screening
 	return err
 }
 
@@ -168,7 +172,8 @@ func (b *booth) tick(n int) {
 		return
 	}
 	defer b.viewer.Flush()
-	if err := b.screening.Step(); err != nil {
+	var err error
+	if b.watch.Call(func() { err = b.screening.Step() }); err != nil {
 		b.log.Warn("a replay failed", "error", err)
 		b.say(b.lines().Why(err))
 		b.done = true

@@ -1,7 +1,6 @@
 package gamesrv
 
 import (
-	"runtime/debug"
 	"strconv"
 	"sync"
 	"time"
@@ -40,6 +39,7 @@ type table struct {
 	knocks int
 	// played counts the ticks of play on this shard, of which the last was at clock.
 	played, clock int
+	rerunning     bool // it holds one of the shard's tokens for that
 
 	// These serve a match that is suspected of killing shards.
 	active     bool          // Redis has been told that its code is running
@@ -53,30 +53,29 @@ func (h *host) run(record cluster.Match) {
 	ready := sync.OnceFunc(func() { close(h.ready) })
 	live := h.shard.metrics.matches
 	live.WithLabelValues(h.game, match.Lobby.String()).Inc()
-	defer func() {
-		if fault := recover(); fault != nil {
-			h.log.Error("the match crashed", "panic", fault, "stack", string(debug.Stack()))
-			t.end(record.Aborted("the game crashed", time.Now()))
-			t.announce(messagesKey.In(h.shard.env.Config()).Crashed.With())
-		}
-		t.endActivity()
-		t.clear(cluster.Release{})
-		live.WithLabelValues(h.game, h.state.String()).Dec()
-		close(h.over)
-		ready()
-		h.errand.raise()
-		h.shard.changed.raise()
-	}()
 	for _, s := range record.Seats {
 		t.seats[s.Player] = &seat{Seat: s, listed: true, known: !s.Spectator}
 	}
-	if !record.Begun() {
-		t.start()
-	} else if !t.takeOver() {
-		return
+	// The work must defer nothing: after a hang, that would run beside what follows.
+	fault, reason := h.watched("the match", func() {
+		if !record.Begun() {
+			t.start()
+		} else if !t.takeOver() {
+			return
+		}
+		ready()
+		t.play()
+	})
+	t.endRerun()
+	if fault != journal.NoFault {
+		t.fail(fault, reason)
 	}
+	t.clear(cluster.Release{})
+	live.WithLabelValues(h.game, h.state.String()).Dec()
+	close(h.over)
 	ready()
-	t.play()
+	h.errand.raise()
+	h.shard.changed.raise()
 }
 
 func (t *table) start() {
@@ -94,8 +93,11 @@ func (t *table) start() {
 	book := t.shard.games.current()[r.Game]
 	t.arena, t.version = book.Arena(setup), book.Game.Info().Version
 	t.beginActivity(cluster.Loading)
-	t.countdown, t.runner = book.Rules.Limits().CountdownDuration, book.Record(setup, t.write)
+	var runner *journal.Recorder
+	t.watch.Load(func() { runner = book.Record(setup, t.write) })
 	t.endActivity()
+	runner.Runner = t.watch.Runner(runner.Runner)
+	t.countdown, t.runner = book.Rules.Limits().CountdownDuration, runner
 	if r.Lost != 0 {
 		t.shard.store.CountTakeover(r, true)
 	}

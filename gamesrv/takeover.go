@@ -11,6 +11,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/journal"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
+	"github.com/roundhouse-mc/roundhouse/internal/watchdog"
 )
 
 // rerunSlice is how long a re-run keeps a core before the running matches may have it.
@@ -23,6 +24,7 @@ const probation = 2 * time.Second
 
 var (
 	errNoJournal = errors.New("it has no journal")
+	errFailed    = errors.New("its game had crashed or hung")
 	errStopping  = errors.New("its next shard was stopped")
 )
 
@@ -35,14 +37,22 @@ func (t *table) takeOver() bool {
 		s.came = true
 	}
 	j, rerun, seated, err := t.rerun()
+	t.endRerun()
 	t.shard.store.CountTakeover(r, err == nil)
 	if err != nil {
 		if errors.Is(err, journal.ErrMismatch) {
 			m.mismatches.Inc()
 		}
-		t.log.Error("the match cannot be resumed", "error", err)
+		log, release := t.log, cluster.Release{Requeue: true, Notice: cluster.MatchLost}
+		if crash, ok := errors.AsType[*watchdog.Panic](err); ok {
+			log = log.With("stack", crash.Stack)
+		}
+		if errors.Is(err, errFailed) {
+			release = cluster.Release{Notice: cluster.MatchCrashed}
+		}
+		log.Error("the match cannot be resumed", "error", err)
 		t.end(r.Aborted("its shard was lost, and "+err.Error(), time.Now()))
-		t.clear(cluster.Release{Requeue: true, Notice: cluster.MatchLost})
+		t.clear(release)
 		return false
 	}
 
@@ -71,22 +81,27 @@ func (t *table) takeOver() bool {
 }
 
 // rerun plays the journal to its end. It also returns every person who has had a seat.
+// Call endRerun afterwards.
 func (t *table) rerun() (j *journal.Journal, rerun *journal.Rerun, seated []uuid.UUID, err error) {
 	s := t.shard
 	select {
 	case s.reruns <- struct{}{}:
-		defer func() { <-s.reruns }()
+		t.rerunning = true
 	case <-s.abort:
 		return nil, nil, nil, errStopping
 	}
 	if j, err = t.fetchJournal(); err != nil {
 		return nil, nil, nil, err
 	}
+	if j.Fault() != journal.NoFault { // Its shard died before it could report that.
+		return nil, nil, nil, errFailed
+	}
+	book := s.games.current()[t.game]
 	t.beginActivity(cluster.Loading)
-	defer t.endActivity()
-	if rerun, err = s.games.current()[t.game].Rerun(j); err != nil {
+	if t.watch.Load(func() { rerun, err = book.Rerun(j) }); err != nil {
 		return nil, nil, nil, err
 	}
+	rerun.Runner = t.watch.Runner(rerun.Runner)
 	for _, seat := range j.Setup.Seats {
 		if !seat.Bot {
 			seated = append(seated, seat.ID)
@@ -110,6 +125,15 @@ func (t *table) rerun() (j *journal.Journal, rerun *journal.Rerun, seated []uuid
 			runtime.Gosched()
 			since = time.Now()
 		}
+	}
+}
+
+// endRerun lets other matches be run again. It may be called more than once.
+func (t *table) endRerun() {
+	t.endActivity()
+	if t.rerunning {
+		t.rerunning = false
+		<-t.shard.reruns
 	}
 }
 

@@ -4,12 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime/debug"
 
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/stats"
+	"github.com/roundhouse-mc/roundhouse/internal/watchdog"
 )
 
-// ErrCrashed says that the game panicked in a re-run.
+// ErrCrashed says that the game panicked in a re-run. The error also wraps a [*watchdog.Panic].
 var ErrCrashed = errors.New("the game crashed in the re-run")
 
 // Rerun plays a match again from its journal, one tick at a time, and checks
@@ -44,9 +46,15 @@ func (b *Rulebook) Rerun(j *Journal) (r *Rerun, err error) {
 
 func catch(err *error) {
 	if fault := recover(); fault != nil {
-		*err = fmt.Errorf("%w: %v", ErrCrashed, fault)
+		*err = crash{&watchdog.Panic{Value: fault, Stack: string(debug.Stack())}}
 	}
 }
+
+// crash is an [ErrCrashed] that keeps its panic.
+type crash struct{ cause *watchdog.Panic }
+
+func (c crash) Error() string   { return fmt.Sprintf("%v: %v", ErrCrashed, c.cause.Value) }
+func (c crash) Unwrap() []error { return []error{ErrCrashed, c.cause} }
 
 // Step plays the next tick. Any extra inputs come after the journal's, and must
 // be a spectator's. It returns io.EOF when no tick is left but that of a [Fault].

@@ -12,13 +12,19 @@ import (
 	"io"
 	"reflect"
 	"slices"
+	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/engine"
 	"github.com/roundhouse-mc/roundhouse/internal/journal"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/stats"
+	"github.com/roundhouse-mc/roundhouse/internal/watchdog"
 	"github.com/roundhouse-mc/roundhouse/pkg/game"
 )
+
+// patience is how long a tick may take to run again, when it once ran to its end.
+// Only a game that is no pure function of its inputs can then loop.
+const patience = time.Minute
 
 // ErrDiffers says that a re-run did not give the stored result.
 var ErrDiffers = errors.New("the re-run does not give the stored result")
@@ -43,11 +49,12 @@ func Verify(ctx context.Context, book *journal.Rulebook, j *journal.Journal, sto
 	if j.Setup.Match != stored.Match {
 		return false, fmt.Errorf("%w: the journal is of match %s, and the result of match %s", ErrDiffers, j.Setup.Match, stored.Match)
 	}
-	run, err := book.Rerun(j)
+	var run *journal.Rerun
+	err = rerun(book, j, patience, func(again *journal.Rerun, w *watchdog.Watch) error {
+		run, again.Runner = again, w.Runner(again.Runner)
+		return playOut(ctx, run, func() {})
+	})
 	if err != nil {
-		return false, err
-	}
-	if err := playOut(ctx, run, func() {}); err != nil {
 		return false, err
 	}
 	switch {

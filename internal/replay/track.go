@@ -14,6 +14,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/journal"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/render"
+	"github.com/roundhouse-mc/roundhouse/internal/watchdog"
 	"github.com/roundhouse-mc/roundhouse/pkg/game"
 	"github.com/roundhouse-mc/roundhouse/pkg/world"
 )
@@ -67,12 +68,19 @@ type Death struct {
 
 // Trace runs a journal again, and returns its track and the maps that it was played on.
 func Trace(ctx context.Context, book *journal.Rulebook, j *journal.Journal) (*Track, []*world.Map, error) {
-	run, err := book.Rerun(j)
-	if err != nil {
-		return nil, nil, err
-	}
+	var t *Track
+	var maps []*world.Map
+	err := rerun(book, j, patience, func(run *journal.Rerun, w *watchdog.Watch) (err error) {
+		t, maps, err = trace(ctx, j, run, w)
+		return err
+	})
+	return t, maps, err
+}
+
+func trace(ctx context.Context, j *journal.Journal, run *journal.Rerun, watch *watchdog.Watch) (*Track, []*world.Map, error) {
 	m, sim, err := inspect(run.Runner)
 	if err == nil {
+		run.Runner = watch.Runner(run.Runner)
 		err = skipToStart(run)
 	}
 	if err != nil {

@@ -47,6 +47,6 @@ func (c *gamesrvCommand) Run(ctx context.Context, p *program) error {
 	return p.runRole(ctx, c.roleFlags, func(pr *process) (role, error) {
 		l, address, err := c.open(ctx, pr, c.Redis)
 		interrupted := func() bool { return errors.Is(context.Cause(ctx), errInterrupted) }
-		return pr.gamesrv(gamesrv.Options{Listener: l, Advertise: address, Games: p.games, MaxMatches: c.MaxMatches}, interrupted), err
+		return pr.gamesrv(gamesrv.Options{Listener: l, Advertise: address, Games: p.games, MaxMatches: c.MaxMatches, OwnProcess: true}, interrupted), err
 	})
 }

@@ -12,10 +12,11 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/journal"
 	"github.com/roundhouse-mc/roundhouse/internal/replay"
 	"github.com/roundhouse-mc/roundhouse/internal/stats"
+	"github.com/roundhouse-mc/roundhouse/internal/watchdog"
 )
 
 type replayCommand struct {
-	Verify verifyCommand `cmd:"" help:"Play a stored round again from its journal, and confirm its result."`
+	Verify verifyCommand `cmd:"" help:"Play a stored round again from its journal, and confirm its result or reproduce its crash."`
 }
 
 type verifyCommand struct {
@@ -45,6 +46,17 @@ func (c *verifyCommand) Run(ctx context.Context, p *program) error {
 	book, err := journal.Bind(g, cfg)
 	if err != nil {
 		return err
+	}
+	if j.Fault() != journal.NoFault || j.Ticks() == 0 && stored.Outcome == stats.Aborted {
+		switch failure, err := replay.Reproduce(ctx, book, j, watchdog.Section.In(cfg).Limit); {
+		case err != nil:
+			return c.unconfirmed(err)
+		case failure != nil:
+			p.say("Round %d fails again, in tick %d: %s\n\n%s", c.Round, failure.Tick, failure.Cause, failure.Stack)
+			return nil
+		case j.Fault() != journal.NoFault:
+			return c.unconfirmed(fmt.Errorf("it was aborted in tick %d (%s), and the re-run gets through that tick; the shard's log has the stack", j.Ticks()+1, stored.Reason))
+		}
 	}
 	switch whole, err := replay.Verify(ctx, book, j, stored); {
 	case err != nil:
