@@ -23,7 +23,7 @@ func (f capacityFlag) check() error {
 // gamesrv returns a shard. When it is stopped it drains, unless abort says that
 // its matches should end at once.
 func (pr *process) gamesrv(o gamesrv.Options, abort func() bool) role {
-	return role{name: "gamesrv", run: func(ctx context.Context, env node.Env) error {
+	return role{name: "gamesrv", matches: o.MaxMatches, games: o.Games, run: func(ctx context.Context, env node.Env) error {
 		aborted := make(chan struct{})
 		o.Abort = aborted
 		defer context.AfterFunc(ctx, func() {

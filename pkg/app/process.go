@@ -18,6 +18,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/config"
 	"github.com/roundhouse-mc/roundhouse/internal/control"
 	"github.com/roundhouse-mc/roundhouse/internal/node"
+	"github.com/roundhouse-mc/roundhouse/pkg/game"
 )
 
 // readyPoll is how often a starting process looks whether it is ready.
@@ -63,6 +64,9 @@ type role struct {
 	// shard tells the metrics of one process's shards apart.
 	shard string
 	run   func(context.Context, node.Env) error
+	// A shard hosts up to this many matches, of these games.
+	matches int
+	games   []game.Game
 }
 
 func (p *program) newProcess(f serverFlags) (*process, error) {
@@ -126,6 +130,7 @@ func (pr *process) close() {
 // run starts every role, and calls ready once they all are. When ctx ends or a
 // role fails, it stops the stages one after another, and the HTTP servers last.
 func (pr *process) run(ctx context.Context, ready func(), stages ...[]role) error {
+	pr.checkFileLimit(stages)
 	running, stop := context.WithCancel(ctx)
 	defer stop()
 	var first sync.Once
