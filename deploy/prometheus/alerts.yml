@@ -101,6 +101,17 @@ groups:
         labels: {severity: warning}
         annotations: {summary: "Over a fifth of the matches of {{ $labels.game }} are aborted."}
 
+      - alert: RoundhouseGameFailed
+        expr: sum by (game, fault) (increase(roundhouse_match_faults_total[15m])) > 0
+        labels: {severity: warning}
+        annotations: {summary: "A match of {{ $labels.game }} was ended by a {{ $labels.fault }}."}
+
+      - alert: RoundhouseGameStillHung
+        expr: sum by (instance) (roundhouse_hung_games) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations: {summary: "A hung game keeps a core of {{ $labels.instance }} busy until that is restarted."}
+
       - alert: RoundhouseMovesFailing
         expr: >
           sum(increase(roundhouse_move_failures_total[5m]))

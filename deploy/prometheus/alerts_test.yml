@@ -125,6 +125,27 @@ tests:
       - {eval_time: 20m, alertname: RoundhouseLeaseExpired}
       - {eval_time: 20m, alertname: RoundhouseGateRestarted}
 
+  - name: a game that hangs is named, and then its shard if that is not restarted
+    interval: 1m
+    input_series:
+      - {series: 'roundhouse_match_faults_total{game="tag",fault="hang"}', values: 0 1x30}
+      - {series: 'roundhouse_match_faults_total{game="tag",fault="panic"}', values: 0x31}
+      - {series: 'roundhouse_hung_games{instance="s"}', values: 0 1x10 0x20}
+    alert_rule_test:
+      - eval_time: 3m
+        alertname: RoundhouseGameFailed
+        exp_alerts:
+          - exp_labels: {severity: warning, game: tag, fault: hang}
+            exp_annotations: {summary: A match of tag was ended by a hang.}
+      - {eval_time: 3m, alertname: RoundhouseGameStillHung}
+      - eval_time: 8m
+        alertname: RoundhouseGameStillHung
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: s}
+            exp_annotations: {summary: A hung game keeps a core of s busy until that is restarted.}
+      - {eval_time: 20m, alertname: RoundhouseGameFailed}
+      - {eval_time: 20m, alertname: RoundhouseGameStillHung}
+
   - name: only the process that loses Redis is named
     interval: 30s
     input_series:
