@@ -18,13 +18,14 @@ import (
 // it got. It begins at /begin.
 type parlour struct {
 	crashOnStart bool
+	hang         func() // is called at /hang
 	version      string
 	skew         uint64 // is added to the hash, as by a build whose rules have changed unannounced
 }
 
 func (g parlour) Info() match.Info {
 	return match.Info{Name: "parlour", Title: "Parlour", Version: "1" + g.version, Commands: []match.CommandInfo{
-		{Name: "count"}, {Name: "begin"}, {Name: "win"}, {Name: "crash"}, {Name: "tally"},
+		{Name: "count"}, {Name: "begin"}, {Name: "win"}, {Name: "crash"}, {Name: "tally"}, {Name: "hang"},
 	}}
 }
 func (parlour) Sections() []config.Section                 { return nil }
@@ -37,10 +38,11 @@ func (g parlour) Start(setup match.Setup) match.Runner {
 	if g.crashOnStart {
 		panic("no arena")
 	}
-	return &parlourMatch{skew: g.skew, setup: setup, seats: slices.Clone(setup.Seats), clients: map[uuid.UUID]match.Client{}}
+	return &parlourMatch{skew: g.skew, hang: g.hang, setup: setup, seats: slices.Clone(setup.Seats), clients: map[uuid.UUID]match.Client{}}
 }
 
 type parlourMatch struct {
+	hang    func()
 	skew    uint64
 	setup   match.Setup
 	seats   []match.Seat
@@ -101,6 +103,10 @@ func (m *parlourMatch) obey(player uuid.UUID, line string) {
 		m.end(stats.Won, player, match.Abort{})
 	case "crash":
 		panic("a fault in the game")
+	case "hang":
+		if m.hang != nil {
+			m.hang()
+		}
 	case "tally":
 		m.say("%d slots, %d misordered, bounded %t", m.slots, m.misordered, m.mostInATick <= maxBacklog)
 	}

@@ -48,7 +48,7 @@ type network struct {
 }
 
 func newEnv(t *testing.T) (node.Env, *prometheus.Registry) {
-	cfg, err := config.Parse("config.yml", []byte("admins: [root]"), Sections...)
+	cfg, err := config.Parse("config.yml", []byte("{admins: [root], watchdog: {limit: 3s}}"), Sections...)
 	require.NoError(t, err)
 	server := node.NewServer(slog.New(slog.DiscardHandler))
 	env := server.Env()

@@ -29,7 +29,10 @@ const (
 	matchLost = "Your match's server was lost"
 )
 
-func TestMain(m *testing.M) { harness.Main(m) }
+func TestMain(m *testing.M) {
+	actAsRoundhouse()
+	harness.Main(m)
+}
 
 // duels makes matches of two that only a test ends, however slow the machine.
 var duels = harness.Config{

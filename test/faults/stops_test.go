@@ -16,8 +16,6 @@ import (
 	"github.com/roundhouse-mc/roundhouse/test/harness"
 )
 
-const paused = "The round is paused"
-
 func TestOnSIGTERMALobbyHandsOverAShardDrainsAndAProxyWaits(t *testing.T) {
 	harness.EachDoor(t, func(t *testing.T, door harness.Door) {
 		r := newRig(t, door, noRecovery)
@@ -88,12 +86,12 @@ func TestOnSIGTERMAShardHandsOverWhatOthersHaveRoomFor(t *testing.T) {
 	})
 }
 
-// awaitResumed waits until players are back in their round, on a shard, and it goes on.
+// awaitResumed waits until players are back in their round, on a shard.
 func (r *rig) awaitResumed(shard string, players ...*harness.Player) {
 	r.t.Helper()
 	for _, p := range players {
 		r.until(p.Name()+" to be on "+shard, func() bool { return r.record(p).Server == shard })
-		p.Hear(paused)
+		p.Insist("/play", "To leave this match") // which no lobby answers
 	}
 }
 
