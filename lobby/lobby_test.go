@@ -65,7 +65,7 @@ func TestPlayQueuesAndLeaveWithdraws(t *testing.T) {
 	n.ask(ana, "/leave", "You left the queue for Mace Roulette.")
 	n.sees(ana, func(v *bot.View) bool { return v.ActionBar.String() == "" })
 	n.eventually(func() bool { return gauge(lobby.Registry, "roundhouse_queue_players") == 0 })
-	n.ask(ana, "/stats", "Stats of ana")
+	n.ask(ana, "/stats", "Try again in a moment.") // No api runs, so zeros might be untrue.
 }
 
 func TestWaitingPlayersAreToldWhyAndSentOnceThereIsRoom(t *testing.T) {

@@ -1,10 +1,11 @@
 // Package api is the api role. It moves results from the stream into the
-// archive, keeps Redis supplied with round numbers, profiles and leaderboards,
+// archive, keeps Redis supplied with round numbers, leaderboards and what
+// servers ask for of profiles and ignore lists,
 // and serves the HTTP API and the web page.
 //
-// The goroutine that calls [Run] is the only one that changes the archive, but
-// for the tracker's, which draws and prunes replays.
-// Requests read it, and Redis, from goroutines of their own.
+// The goroutine that calls [Run] is the only one that changes profiles. Replays,
+// ignore lists, the totals file and the slow parts of an erasure have goroutines
+// of their own, as do requests, which read the archive and Redis.
 package api
 
 import (
@@ -62,7 +63,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 
 	dir := filepath.Join(o.Data, "archive")
 	for {
-		a, err := archive.Open(ctx, dir, archive.Storage(settingsKey.In(env.Config()).StorageType))
+		a, err := openArchive(ctx, env, dir)
 		switch {
 		case err == nil:
 			return errors.Join(k.run(ctx, a, o.Alone), a.Close())
@@ -74,6 +75,25 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 		k.report(err)
 		pause(ctx, retryAfter)
 	}
+}
+
+func openArchive(ctx context.Context, env node.Env, dir string) (*archive.Archive, error) {
+	done := sayIfSlow(env.Log, "opening the archive; a change of storage type, or making index.db again, reads all of it")
+	a, err := archive.Open(ctx, dir, archive.Storage(settingsKey.In(env.Config()).StorageType))
+	if done(); err != nil {
+		return nil, err
+	}
+	due, err := a.Uncompacted(ctx)
+	if due {
+		const doing = "upgrading the archive's format; this happens once"
+		env.Log.Info(doing)
+		defer sayIfSlow(env.Log, doing)()
+		err = a.Compact(ctx)
+	}
+	if err != nil && ctx.Err() == nil {
+		env.Log.Warn("cannot compact the archive, which needs room for two more copies of it; the next start or erasure tries again", "error", err)
+	}
+	return a, nil
 }
 
 func pause(ctx context.Context, d time.Duration) {

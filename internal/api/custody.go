@@ -67,36 +67,58 @@ type erasureItem struct {
 	Rounds int       `json:"rounds"`
 }
 
+// erase has the keeper do only the brief step that moves the archive's position.
 func (s *routes) erase(r *http.Request, a *archive.Archive) (any, error) {
-	var done erasureItem
-	err := s.keeper.ask(r.Context(), func(ctx context.Context) error {
-		p, err := findProfile(ctx, a, r.PathValue("name"))
-		if err != nil {
-			return err
-		}
-		if now, err := s.store.Players(ctx, p.ID); err != nil {
-			return err
-		} else if now[0].Match != "" {
-			return conflict("%s has a seat in a match, whose result would make a new profile: wait for it to end, or stop it", p.Name)
-		}
-		done = erasureItem{Name: p.Name, ID: p.ID}
-		done.Rounds, err = s.keeper.erase(ctx, p.ID)
-		return err
-	})
-	if err == nil {
-		s.env.Log.Info("an operator erased a player's data", "rounds", done.Rounds)
+	ctx, k := r.Context(), s.keeper
+	who, err := s.erasable(ctx, a, r.PathValue("name"))
+	if err != nil {
+		return nil, err
 	}
-	return done, whenBusy(err)
+	defer sayIfSlow(s.env.Log, "erasing a player's data")()
+	e, err := a.StartErasure(ctx, who.ID)
+	if err != nil {
+		return nil, whenBusy(err)
+	}
+	defer e.Close()
+	// After a crash that follows the commit, the next api finds the copy out of date.
+	err = k.ask(ctx, func(ctx context.Context) error {
+		if err := errors.Join(k.store.DropTraces(ctx, who.ID), k.ignores.drain(ctx)); err != nil {
+			return err
+		}
+		if err := e.Commit(ctx); err != nil {
+			return err
+		}
+		defer k.announce(ctx, []uuid.UUID{who.ID})
+		return k.rebuild(ctx)
+	})
+	ctx = context.WithoutCancel(ctx) // Once the player is gone, a repeat would find nobody to do the rest for.
+	if err = errors.Join(err, k.ignores.copy(ctx, append(e.Ignorers, who.ID)), e.Shred(ctx)); err == nil {
+		s.env.Log.Info("an operator erased a player's data", "rounds", e.Rounds)
+	}
+	return erasureItem{Name: who.Name, ID: who.ID, Rounds: e.Rounds}, err
 }
 
-// erase removes a player from the archive and from its copy in Redis. The copy
-// goes first, so that a crash at any point leaves one that the next api rebuilds.
-func (k *keeper) erase(ctx context.Context, player uuid.UUID) (rounds int, err error) {
-	if err := errors.Join(k.lease.Clear(ctx), k.store.DropTraces(ctx, player)); err != nil {
-		return 0, err
+// erasable finds a player who has a profile or a part in an ignore list, once
+// all that waits in Redis is stored.
+func (s *routes) erasable(ctx context.Context, a *archive.Archive, name string) (who archive.Account, err error) {
+	k := s.keeper
+	if err := k.lease.AdoptIgnores(ctx); err != nil {
+		return who, err
 	}
-	rounds, err = k.archive.Erase(ctx, player)
-	err = errors.Join(err, k.rebuild(ctx))
-	k.announce(ctx, []uuid.UUID{player})
-	return rounds, err
+	if err := errors.Join(k.ignores.drain(ctx), k.ask(ctx, func(context.Context) error { return nil })); err != nil {
+		return who, err
+	}
+	p, err := findProfile(ctx, a, name)
+	if who = (archive.Account{ID: p.ID, Name: p.Name}); err != nil {
+		listed, missing := a.InIgnoreLists(ctx, name)
+		if missing != nil {
+			return who, err
+		}
+		who = listed
+	}
+	now, err := s.store.Players(ctx, who.ID)
+	if err == nil && now[0].Match != "" {
+		err = conflict("%s has a seat in a match, whose result would make a new profile: wait for it to end, or stop it", who.Name)
+	}
+	return who, err
 }

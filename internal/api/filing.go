@@ -16,6 +16,8 @@ import (
 // playerBatch bounds the profiles in one script, during which Redis does nothing else.
 const playerBatch = 200
 
+const retryTotalsAfter = 10 * time.Second
+
 // file stores results, prunes the history, and only then tells Redis. What
 // fails stays on the stream; what is stored but not confirmed comes again, and
 // is known for a duplicate.
@@ -38,7 +40,7 @@ func (k *keeper) file(ctx context.Context, deliveries []cluster.Delivery) error 
 			}
 		}
 	}
-	pruned, err := k.archive.Prune(ctx, settingsKey.In(k.env.Config()).RoundHistoryLimit)
+	pruned, err := k.prune(ctx)
 	if failure = errors.Join(failure, err); failure != nil {
 		failure = diskError{failure}
 	}
@@ -50,7 +52,7 @@ func (k *keeper) file(ctx context.Context, deliveries []cluster.Delivery) error 
 	if err != nil {
 		return diskError{err}
 	}
-	err = k.publish(ctx, cluster.Update{From: k.position, To: to, Done: done}, append(players, pruned...), games)
+	err = k.publish(ctx, cluster.Update{From: k.position, To: to, Done: done, Pruned: pruned}, players, games)
 	if err != nil {
 		return err
 	}
@@ -58,6 +60,30 @@ func (k *keeper) file(ctx context.Context, deliveries []cluster.Delivery) error 
 	k.announce(ctx, players)
 	k.measure(ctx)
 	return failure
+}
+
+// prune drops old rounds. If the totals must be written first, which takes long
+// with many players, it has that done beside the storing of results.
+func (k *keeper) prune(ctx context.Context) ([]uuid.UUID, error) {
+	if k.totalling.Load() {
+		return nil, nil
+	}
+	pruned, err := k.archive.Prune(ctx, settingsKey.In(k.env.Config()).RoundHistoryLimit)
+	if !errors.Is(err, archive.ErrTotalsDue) {
+		return pruned, err
+	}
+	k.totalling.Store(true)
+	k.background.Go(func() {
+		defer k.totalling.Store(false)
+		done := sayIfSlow(k.env.Log, "writing every player's totals, so that old rounds can be pruned")
+		err := k.archive.WriteTotals(ctx)
+		if done(); err != nil && ctx.Err() == nil {
+			k.metrics.failures.Inc()
+			k.env.Log.Error("cannot prune old rounds; it will be tried again", "error", err)
+			pause(ctx, retryTotalsAfter)
+		}
+	})
+	return nil, nil
 }
 
 func (k *keeper) add(ctx context.Context, d cluster.Delivery) error {
@@ -83,24 +109,8 @@ func (k *keeper) add(ctx context.Context, d cluster.Delivery) error {
 	return k.addJournal(ctx, r.Match, receipt.Round)
 }
 
-// rebuild replaces the copy in Redis with what the archive holds.
+// rebuild empties the caches in Redis, and writes the leaderboards again.
 func (k *keeper) rebuild(ctx context.Context) error {
-	if err := k.lease.Clear(ctx); err != nil {
-		return err
-	}
-	for after := uuid.Nil; ; {
-		players, err := k.archive.Players(ctx, after, playerBatch)
-		if err != nil {
-			return diskError{err}
-		}
-		if len(players) == 0 {
-			break
-		}
-		if err := k.publish(ctx, cluster.Update{From: cluster.Rebuilding, To: cluster.Rebuilding}, players, nil); err != nil {
-			return err
-		}
-		after = players[len(players)-1]
-	}
 	games, err := k.archive.RankedGames(ctx)
 	if err != nil {
 		return diskError{err}
@@ -109,7 +119,7 @@ func (k *keeper) rebuild(ctx context.Context) error {
 		return diskError{err}
 	}
 	k.metrics.rebuilds.Inc()
-	return k.publish(ctx, cluster.Update{From: cluster.Rebuilding, To: k.position}, nil, games)
+	return k.publish(ctx, cluster.Update{Reset: true, To: k.position}, nil, games)
 }
 
 // publish applies u along with the records of these players and the running

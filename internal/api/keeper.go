@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive"
@@ -42,6 +43,11 @@ type keeper struct {
 	tracker *tracker
 
 	registrar *moderation.Registrar
+	ignores   *ignoreSyncer
+
+	background sync.WaitGroup
+	totalling  atomic.Bool // the totals file is being written
+	full       bool        // Redis was at its maxmemory when last measured
 
 	checked  time.Time // when check last passed
 	position string    // of the copy in Redis
@@ -61,17 +67,20 @@ func (k *keeper) run(ctx context.Context, a *archive.Archive, alone bool) error 
 	if k.registrar, err = moderation.NewRegistrar(a, k.lease, k.env.Log); err != nil {
 		return fmt.Errorf("read the moderation log: %w", err)
 	}
+	// Work under way, and the results that wait, get a while after ctx ends.
+	work, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	defer k.background.Wait()
+	defer cancel()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(stopWithin, cancel) })()
+
+	k.ignores = &ignoreSyncer{store: k.store, lease: k.lease, archive: a, log: k.env.Log}
+	stopSyncing := k.ignores.start(work)
 	k.mu.Lock()
 	k.archive = a
 	k.mu.Unlock()
 	stopAnswering := k.answer(ctx, a)
 	stopTracking := k.tracker.start(ctx, a)
 	defer stopTracking()
-
-	// Work under way, and the results that wait, get a while after ctx ends.
-	work, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	defer cancel()
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(stopWithin, cancel) })()
 
 	for ctx.Err() == nil {
 		if _, err := k.step(work, waitForResults); err != nil {
@@ -80,6 +89,7 @@ func (k *keeper) run(ctx context.Context, a *archive.Archive, alone bool) error 
 		k.runErrand(work)
 	}
 	stopAnswering() // An answer would take the lease back.
+	stopSyncing()
 	for more := true; more && err == nil; {
 		more, err = k.step(work, 0)
 	}
@@ -155,6 +165,18 @@ func (k *keeper) measure(ctx context.Context) {
 		k.metrics.waiting.Set(float64(waiting))
 		k.metrics.lag.Set(age.Seconds())
 	}
+	full, err := k.store.Full(ctx)
+	switch {
+	case err != nil || full == k.full:
+		return
+	case full:
+		k.metrics.full.Set(1)
+		k.env.Log.Error("Redis is at its maxmemory, and refuses servers and players; storing the results that wait makes room, and if none do, raise maxmemory")
+	default:
+		k.metrics.full.Set(0)
+		k.env.Log.Info("Redis has room again")
+	}
+	k.full = full
 }
 
 // report records how the last step went, and logs a change.

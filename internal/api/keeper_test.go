@@ -65,9 +65,10 @@ func TestPrunedRoundsLeaveAPlayersHistory(t *testing.T) {
 	r.file(won(1, "ana", "ben"), won(2, "ana", "ben"))
 	r.file(won(3, "cy", "ben"))
 
-	recent, err := r.store.RecentRounds(t.Context(), idOf("ana"))
-	require.NoError(t, err)
-	require.Len(t, recent, 1)
+	r.until("her first round has left her history", func() bool {
+		recent, _ := r.store.RecentRounds(t.Context(), idOf("ana"))
+		return len(recent) == 1
+	})
 	require.Equal(t, 2, r.wins("ana"))
 	require.Contains(t, request(r.server.Mux, http.MethodGet, "rounds/1").Body.String(), "round-history-limit")
 }

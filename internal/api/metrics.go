@@ -7,7 +7,7 @@ import (
 
 type metrics struct {
 	stored, duplicates, rejected, failures, rebuilds prometheus.Counter
-	waiting, lag                                     prometheus.Gauge
+	waiting, lag, full                               prometheus.Gauge
 }
 
 func newMetrics(reg prometheus.Registerer) *metrics {
@@ -23,7 +23,8 @@ func newMetrics(reg prometheus.Registerer) *metrics {
 		rejected:   counter("roundhouse_results_rejected_total", "Results that were malformed, and were set aside."),
 		waiting:    gauge("roundhouse_results_waiting", "Results on the stream."),
 		lag:        gauge("roundhouse_results_lag_seconds", "How long the oldest result on the stream has waited."),
+		full:       gauge("roundhouse_redis_full", "1 while Redis is at its maxmemory, and refuses writes."),
 		failures:   counter("roundhouse_archive_failures_total", "Attempts to read or write the archive that failed."),
-		rebuilds:   counter("roundhouse_archive_rebuilds_total", "Times that profiles and leaderboards were loaded into Redis."),
+		rebuilds:   counter("roundhouse_archive_rebuilds_total", "Times that the caches in Redis were emptied, and the leaderboards written again."),
 	}
 }

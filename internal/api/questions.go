@@ -14,6 +14,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/archive"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/moderation"
+	"github.com/roundhouse-mc/roundhouse/internal/stats"
 )
 
 // answer replies to other processes' questions of the archive, until stop is called.
@@ -24,6 +25,7 @@ func (k *keeper) answer(ctx context.Context, a *archive.Archive) (stop func()) {
 		moderation.Topic:     k.registrar.Answer,
 		cluster.JournalTopic: k.journal(a, false),
 		cluster.HeaderTopic:  k.journal(a, true),
+		cluster.LoadTopic:    k.load,
 		cluster.RoundTopic:   func(ctx context.Context, number string) string { return k.round(ctx, a, number) },
 	} {
 		var listening atomic.Bool
@@ -52,6 +54,56 @@ func (k *keeper) round(ctx context.Context, a *archive.Archive, number string) s
 	}
 	result, _ := json.Marshal(r) // It was read from JSON.
 	return string(result)
+}
+
+// load answers a server that found nothing in a cache, and fills that.
+func (k *keeper) load(ctx context.Context, question string) string {
+	a, err := k.readable()
+	if err != nil {
+		return ""
+	}
+	cache, key := cluster.ParseLoad(question)
+	var value string
+	position, err := a.Position(ctx)
+	if err == nil {
+		value, err = readEntry(ctx, a, cache, key)
+	}
+	if err != nil {
+		k.env.Log.Warn("cannot read from the archive", "cache", cache, "error", err)
+		return ""
+	}
+	if k.lease.Fill(ctx, position, cache, key, value) != nil { // Another api may have the true archive.
+		return ""
+	}
+	return value
+}
+
+// readEntry returns what a cache should hold under a key.
+func readEntry(ctx context.Context, a *archive.Archive, cache cluster.Cache, key string) (string, error) {
+	if cache == cluster.NameCache {
+		holder, err := a.Named(ctx, key)
+		if errors.Is(err, archive.ErrNotFound) {
+			err = nil
+		}
+		return holder.String(), err
+	}
+	player, err := uuid.Parse(key)
+	if err != nil {
+		return "", err
+	}
+	var value any
+	switch cache {
+	case cluster.ProfileCache:
+		if value, err = a.Profile(ctx, player); errors.Is(err, archive.ErrNotFound) {
+			value, err = stats.Profile{ID: player}, nil
+		}
+	case cluster.RecentCache:
+		value, err = a.Recent(ctx, player, cluster.RecentLimit)
+	default:
+		err = errors.New("this build has no such cache")
+	}
+	doc, _ := json.Marshal(value) // It was read from JSON.
+	return string(doc), err
 }
 
 // announce has the players' servers read their profiles again. If it is lost,

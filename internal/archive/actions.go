@@ -17,6 +17,8 @@ import (
 // Both storage types use it as it is, so a change of type has nothing to convert.
 const actionsFile = "moderation.jsonl"
 
+const actionsVersion = 1
+
 type actionsHeader struct {
 	Version int `json:"version"`
 }
@@ -40,7 +42,7 @@ func (a *Archive) ReadActions(read func(entry []byte) error) error {
 		case number == 1:
 			var h actionsHeader
 			if err = json.Unmarshal(line, &h); err == nil {
-				err = checkVersion(h.Version)
+				err = checkVersion(h.Version, actionsVersion)
 			}
 		case !whole && !json.Valid(line):
 			return os.Truncate(path, int64(offset))
@@ -67,7 +69,7 @@ func (a *Archive) AddAction(entry any) error {
 	defer a.mu.Unlock()
 	path := filepath.Join(a.dir, actionsFile)
 	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
-		header := func(w io.Writer) error { return json.NewEncoder(w).Encode(actionsHeader{formatVersion}) }
+		header := func(w io.Writer) error { return json.NewEncoder(w).Encode(actionsHeader{actionsVersion}) }
 		if err := atomicfile.Write(path, 0o640, header); err != nil {
 			return err
 		}

@@ -1,5 +1,5 @@
-// Package archive is the lasting record of rounds, profiles and leaderboards,
-// and of which round numbers have been handed out.
+// Package archive is the lasting record of rounds, profiles, leaderboards and
+// ignore lists, and of which round numbers have been handed out.
 //
 // Every query runs on one SQLite schema. With the SQLite storage type that
 // database is the archive. With the YAML type the archive is a folder of flat
@@ -30,7 +30,7 @@ const (
 )
 
 // formatVersion is that of both the schema and the flat files.
-const formatVersion = 1
+const formatVersion = 2
 
 const (
 	lockFile     = "lock"
@@ -52,7 +52,8 @@ type Archive struct {
 	// Readers have connections of their own, so that they cannot hold up a write.
 	readers *sql.DB
 
-	copying sync.Mutex // held through a backup or an erasure
+	copying   sync.Mutex // held through a backup or an erasure
+	totalling sync.Mutex // held while the totals file is written, and through an erasure
 
 	mu     sync.Mutex // held through a change, to the database and the files together
 	writer *sql.DB
@@ -107,11 +108,11 @@ func (a *Archive) Close() error {
 	return errors.Join(a.disconnect(), a.lock.Unlock())
 }
 
-// Position names this archive and how often its profiles have changed. A copy
+// Position names this archive, its format and how often its profiles have changed. A copy
 // of them that was made at another position is out of date.
 func (a *Archive) Position(ctx context.Context) (string, error) {
 	s, err := readState(ctx, a.readers)
-	return fmt.Sprintf("%s:%d", s.id, s.stored), err
+	return fmt.Sprintf("%s:v%d:%d", s.id, formatVersion, s.stored), err
 }
 
 // Reserve sets aside n round numbers that are higher than above, and than any

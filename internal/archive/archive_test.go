@@ -1,6 +1,7 @@
 package archive
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -55,6 +56,26 @@ func add(t testing.TB, a *Archive, results ...stats.Result) (last Receipt) {
 	return last
 }
 
+func prune(t testing.TB, a *Archive, limit int) []uuid.UUID {
+	t.Helper()
+	players, err := a.Prune(t.Context(), limit)
+	if errors.Is(err, ErrTotalsDue) {
+		require.NoError(t, a.WriteTotals(t.Context()))
+		players, err = a.Prune(t.Context(), limit)
+	}
+	require.NoError(t, err)
+	return players
+}
+
+func erase(t testing.TB, a *Archive, player uuid.UUID) *Erasure {
+	t.Helper()
+	e := must(a.StartErasure(t.Context(), player))(t)
+	defer e.Close()
+	require.NoError(t, e.Commit(t.Context()))
+	require.NoError(t, e.Shred(t.Context()))
+	return e
+}
+
 func must[T any](v T, err error) func(testing.TB) T {
 	return func(t testing.TB) T {
 		t.Helper()
@@ -107,8 +128,8 @@ func TestARoundIsThereAfterARestart(t *testing.T) {
 func TestPruningChangesNoTotalAndLetsNoResultCountTwice(t *testing.T) {
 	eachStorage(t, func(t *testing.T, a *Archive, storage Storage) {
 		add(t, a, won(1, "ana", "ben"), won(3, "ana", "cy"), won(2, "ana", "ben"), won(4, "cy", "ana"))
-		require.Empty(t, must(a.Prune(t.Context(), 0))(t))
-		require.ElementsMatch(t, []uuid.UUID{idOf("ana"), idOf("ben")}, must(a.Prune(t.Context(), 2))(t))
+		require.Empty(t, prune(t, a, 0))
+		require.ElementsMatch(t, []uuid.UUID{idOf("ana"), idOf("ben")}, prune(t, a, 2))
 		a = reopen(t, a, storage)
 
 		require.True(t, add(t, a, won(1, "ana", "ben")).Duplicate)

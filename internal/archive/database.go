@@ -9,12 +9,18 @@ import (
 	"fmt"
 	"net/url"
 	"path/filepath"
+	"strings"
 
 	_ "modernc.org/sqlite" // the driver
 )
 
-//go:embed schema.sql
-var schema string
+// Each file takes the database from the version before to its own.
+var (
+	//go:embed schema_1.sql
+	schema1 string
+	//go:embed schema_2.sql
+	schema2 string
+)
 
 const maxReaders = 4
 
@@ -33,12 +39,12 @@ type querier interface {
 	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
 }
 
-// connect opens a database in the archive's folder, and gives a new one its tables.
+// connect opens a database in the archive's folder, and brings its tables up to date.
 func (a *Archive) connect(ctx context.Context, name string) (err error) {
 	path := url.URL{Path: filepath.ToSlash(filepath.Join(a.dir, name))}
 	source := "file:" + path.EscapedPath() + "?_pragma=busy_timeout(5000)"
 	// A result is confirmed once its transaction commits, so commits reach the disk.
-	a.writer, err = sql.Open("sqlite", source+"&_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)")
+	a.writer, err = sql.Open("sqlite", source+"&_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=secure_delete(1)")
 	if err != nil {
 		return err
 	}
@@ -69,16 +75,19 @@ func migrate(ctx context.Context, db *sql.DB) error {
 		return err
 	}
 	if version != 0 {
-		return checkVersion(version)
+		if err := checkVersion(version, formatVersion); err != nil || version == formatVersion {
+			return err
+		}
 	}
-	_, err := db.ExecContext(ctx, fmt.Sprintf("BEGIN; %s PRAGMA user_version = %d; COMMIT", schema, formatVersion))
+	steps := [formatVersion]string{schema1, schema2}
+	_, err := db.ExecContext(ctx, fmt.Sprintf("BEGIN; %s PRAGMA user_version = %d; COMMIT", strings.Join(steps[version:], ""), formatVersion))
 	return err
 }
 
-func checkVersion(version int) error {
-	if version != formatVersion {
-		return fmt.Errorf("it has format version %d, and this build reads version %d: use the build that wrote it, or a newer one",
-			version, formatVersion)
+func checkVersion(version, newest int) error {
+	if version < 1 || version > newest {
+		return fmt.Errorf("it has format version %d, and this build reads up to version %d: use the build that wrote it, or a newer one",
+			version, newest)
 	}
 	return nil
 }

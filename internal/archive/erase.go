@@ -7,58 +7,139 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"github.com/google/uuid"
 )
 
-// Erase removes a player's profile, standings and replays, and takes their name and id
-// out of every round that is kept. It returns how many rounds that was, or
-// [ErrNotFound], or [ErrBusy]. Other players' rounds and totals stay whole.
-// An erasure that fails may be half done, and is safe to repeat.
-func (a *Archive) Erase(ctx context.Context, player uuid.UUID) (rounds int, err error) {
+// eraseBatch bounds the rounds or the ignore lists that one transaction rewrites.
+const eraseBatch = 16
+
+// Erasure removes a player's profile, standings, replays and ignore list, and
+// takes their name and id out of every kept round and every other ignore list.
+// Other players' rounds and totals stay whole.
+//
+// It has three steps, so that the one that moves the archive's position is
+// brief: [Archive.StartErasure], Commit and Shred. The other two may be slow, and
+// hold up no other change. An erasure that fails may be half done, and is safe to repeat.
+type Erasure struct {
+	// Rounds is how many rounds were made anonymous.
+	Rounds int
+	// Ignorers are the players who had the erased one on their ignore list.
+	Ignorers []uuid.UUID
+	// Close lets the next backup or erasure begin.
+	Close func()
+
+	archive  *Archive
+	player   uuid.UUID
+	searched map[int64]bool // the rounds whose journals do not name the player
+}
+
+// StartErasure does most of an erasure's work. It may return [ErrNotFound] or
+// [ErrBusy]. Unless it fails, the caller must close the result.
+func (a *Archive) StartErasure(ctx context.Context, player uuid.UUID) (*Erasure, error) {
 	if !a.copying.TryLock() {
-		return 0, ErrBusy
+		return nil, ErrBusy
 	}
-	defer a.copying.Unlock()
-	err = a.change(ctx, func(tx *sql.Tx, s *state) error {
-		if _, err := profile(ctx, tx, player); err != nil {
+	// Until the commit, new totals would bring the player back into that file.
+	a.totalling.Lock()
+	e := &Erasure{archive: a, player: player, searched: map[int64]bool{}, Close: sync.OnceFunc(func() {
+		a.totalling.Unlock()
+		a.copying.Unlock()
+	})}
+	if err := e.start(ctx); err != nil {
+		e.Close()
+		return nil, e.failed(err)
+	}
+	return e, nil
+}
+
+func (e *Erasure) failed(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("erase player %s: %w", e.player, err)
+}
+
+func (e *Erasure) start(ctx context.Context) error {
+	a := e.archive
+	_, err := profile(ctx, a.readers, e.player)
+	if errors.Is(err, ErrNotFound) {
+		_, err = a.InIgnoreLists(ctx, e.player.String())
+	} else if err == nil && a.files != nil {
+		err = a.writeTotals(ctx, e.player)
+	}
+	if err != nil {
+		return err
+	}
+	if err := a.eraseReplays(e.player, e.searched); err != nil {
+		return err
+	}
+	for more := true; more && err == nil; {
+		err = a.change(ctx, func(tx *sql.Tx, _ *state) (err error) {
+			more, err = e.eraseSome(ctx, tx)
 			return err
-		}
-		if err := a.eraseReplays(player); err != nil {
-			return err
-		}
-		played, err := collect(ctx, tx, column[int64], "SELECT round FROM appearances WHERE player = ?", player.String())
-		if err != nil {
-			return err
-		}
-		_, err = tx.ExecContext(ctx, `DELETE FROM players WHERE id = ?1; DELETE FROM standings WHERE player = ?1;
-			DELETE FROM appearances WHERE player = ?1`, player.String())
-		if err != nil {
-			return err
-		}
-		for _, round := range played {
-			if err := a.eraseFrom(ctx, tx, round, player); err != nil {
+		})
+	}
+	return err
+}
+
+// Commit removes the profile, along with what was stored since the start, and
+// moves the position.
+func (e *Erasure) Commit(ctx context.Context) error {
+	a := e.archive
+	if err := a.eraseReplays(e.player, e.searched); err != nil {
+		return e.failed(err)
+	}
+	return e.failed(a.change(ctx, func(tx *sql.Tx, s *state) (err error) {
+		for more := true; more; {
+			if more, err = e.eraseSome(ctx, tx); err != nil {
 				return err
 			}
 		}
-		s.stored++ // The position moves, so that no copy from before passes for one from after.
-		if rounds = len(played); a.files == nil {
-			return nil
+		s.stored++ // No copy from before may pass for one from after.
+		_, err = tx.ExecContext(ctx, `DELETE FROM players WHERE id = ?1; DELETE FROM standings WHERE player = ?1;
+			DELETE FROM ignores WHERE player = ?1`, e.player.String())
+		if err != nil || a.files == nil {
+			return err
 		}
-		return a.files.writeTotals(ctx, tx, s)
-	})
-	if err == nil {
-		err = a.shred(ctx)
-	}
+		return a.files.writeIgnores(ctx, tx, []uuid.UUID{e.player})
+	}))
+}
+
+// Shred drops the bytes of the deleted rows, and any snapshot that a crash has left.
+func (e *Erasure) Shred(ctx context.Context) error {
+	return e.failed(errors.Join(e.archive.shred(ctx), os.RemoveAll(filepath.Join(e.archive.dir, snapshotDir))))
+}
+
+// eraseSome takes the player out of a batch of rounds and of ignore lists, and
+// reports whether there may be more.
+func (e *Erasure) eraseSome(ctx context.Context, tx *sql.Tx) (more bool, err error) {
+	a, id := e.archive, e.player.String()
+	rounds, err := collect(ctx, tx, column[int64], "SELECT round FROM appearances WHERE player = ? LIMIT ?", id, eraseBatch)
 	if err != nil {
-		return 0, fmt.Errorf("erase player %s: %w", player, err)
+		return false, err
 	}
-	return rounds, nil
+	for _, round := range rounds {
+		if err := a.eraseFrom(ctx, tx, round, e.player); err != nil {
+			return false, err
+		}
+	}
+	ignorers, err := collect(ctx, tx, column[uuid.UUID], `DELETE FROM ignores WHERE other = ?1
+		AND player IN (SELECT player FROM ignores WHERE other = ?1 LIMIT ?2) RETURNING player`, id, eraseBatch)
+	if err == nil && a.files != nil {
+		err = a.files.writeIgnores(ctx, tx, ignorers)
+	}
+	e.Rounds, e.Ignorers = e.Rounds+len(rounds), append(e.Ignorers, ignorers...)
+	return max(len(rounds), len(ignorers)) == eraseBatch, err
 }
 
 func (a *Archive) eraseFrom(ctx context.Context, tx *sql.Tx, round int64, player uuid.UUID) error {
 	r, err := readRound(ctx, tx, round)
 	if err != nil {
+		return err
+	}
+	if _, err := tx.ExecContext(ctx, "DELETE FROM appearances WHERE player = ? AND round = ?", player.String(), round); err != nil {
 		return err
 	}
 	r = r.Without(player)
@@ -75,13 +156,4 @@ func (a *Archive) eraseFrom(ctx context.Context, tx *sql.Tx, round int64, player
 		return nil
 	}
 	return a.files.writeRound(r)
-}
-
-// shred drops the bytes of deleted rows, which linger in free pages and in the
-// write-ahead log, and any snapshot that a crash has left.
-func (a *Archive) shred(ctx context.Context) error {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	_, err := a.writer.ExecContext(ctx, "VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
-	return errors.Join(err, os.RemoveAll(filepath.Join(a.dir, snapshotDir)))
 }

@@ -1,10 +1,6 @@
 package archive
 
 import (
-	"bufio"
-	"context"
-	"database/sql"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -38,16 +34,6 @@ type header struct {
 	Reserved int64  `json:"reserved"`
 }
 
-type totals struct {
-	Counted []span         `json:"counted"`
-	Players []playerTotals `json:"players,omitempty"`
-}
-
-type playerTotals struct {
-	stats.Profile `json:",inline"`
-	Standings     []standing `json:"standings,omitempty"`
-}
-
 func (f *flatFiles) path(name string) string { return filepath.Join(f.dir, name) }
 
 func (f *flatFiles) roundPath(round int64) string {
@@ -60,14 +46,14 @@ func (f *flatFiles) inUse() (bool, error) {
 	has := func(names ...string) bool {
 		return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return slices.Contains(names, e.Name()) })
 	}
-	return !has(databaseFile) && has(headerFile, totalsFile, roundsDir, indexFile), err
+	return !has(databaseFile) && has(headerFile, totalsFile, roundsDir, ignoresDir, indexFile), err
 }
 
 func (f *flatFiles) readHeader() (h header, err error) {
 	if err := readYAML(f.path(headerFile), &h); err != nil {
 		return h, err
 	}
-	if err := checkVersion(h.Version); err != nil {
+	if err := checkVersion(h.Version, formatVersion); err != nil {
 		return h, fmt.Errorf("%s: %w", headerFile, err)
 	}
 	if h.ID == "" {
@@ -117,69 +103,15 @@ func (f *flatFiles) writeRound(r stats.Result) error {
 	return atomicfile.Write(f.roundPath(r.Round), 0o640, func(w io.Writer) error { return writeYAML(w, r) })
 }
 
-// writeTotals writes every profile and standing, one player at a time.
-func (f *flatFiles) writeTotals(ctx context.Context, tx *sql.Tx, s *state) error {
-	counted, err := collect(ctx, tx, (*span).fields, "SELECT first, last FROM counted ORDER BY first")
-	if err != nil {
-		return err
-	}
-	players, err := collect(ctx, tx, column[string], "SELECT id FROM players ORDER BY id")
-	if err != nil {
-		return err
-	}
-	s.totalled = s.stored
-	return atomicfile.Write(f.path(totalsFile), 0o640, func(file io.Writer) error {
-		w := bufio.NewWriter(file)
-		if err := writeYAML(w, totals{Counted: counted}); err != nil {
-			return err
-		}
-		_, _ = w.WriteString("players:\n") // Flush reports a failure.
-		for _, id := range players {
-			p, err := readPlayerTotals(ctx, tx, id)
-			if err != nil {
-				return err
-			}
-			if err := writeYAML(w, []playerTotals{p}); err != nil {
-				return err
-			}
-		}
-		return w.Flush()
-	})
-}
-
-func readPlayerTotals(ctx context.Context, q querier, id string) (p playerTotals, err error) {
-	if p.Profile, err = one(ctx, q, document[stats.Profile], "SELECT profile FROM players WHERE id = ?", id); err != nil {
-		return p, err
-	}
-	p.Standings, err = collect(ctx, q, func(s *standing) []any { return []any{&s.Game, &s.Stat, &s.Period, &s.Value, &s.Round} },
-		"SELECT game, stat, period, value, round FROM standings WHERE player = ? ORDER BY game, stat, period", id)
-	return p, err
-}
-
-// prune removes the files of the lowest rounds, once the totals count them.
-func (f *flatFiles) prune(ctx context.Context, tx *sql.Tx, s *state, rounds []int64) error {
-	latest, err := one(ctx, tx, column[int64], "SELECT max(sequence) FROM rounds WHERE round <= ?", rounds[len(rounds)-1])
-	if err != nil {
-		return err
-	}
-	if latest > s.totalled {
-		if err := f.writeTotals(ctx, tx, s); err != nil {
-			return err
-		}
-	}
-	for _, round := range rounds {
-		if err := os.Remove(f.roundPath(round)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-	}
-	return nil
-}
-
 func readYAML(path string, into any) error {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return err
 	}
+	return parseYAML(path, data, into)
+}
+
+func parseYAML(path string, data []byte, into any) error {
 	if err := yaml.Unmarshal(data, into); err != nil {
 		return fmt.Errorf("%s: %s", path, yaml.FormatError(err, false, false))
 	}

@@ -117,21 +117,35 @@ func (a *Archive) PruneReplays(ctx context.Context, most int, room int64) error 
 // eraseReplays removes each replay in which a player held a seat, even one that
 // they left before the start: a journal has the id of each, in plain bytes.
 // It also removes what a crash left of a journal, which cannot be searched.
-func (a *Archive) eraseReplays(player uuid.UUID) error {
+// It skips the rounds in searched, and adds those that it leaves.
+func (a *Archive) eraseReplays(player uuid.UUID, searched map[int64]bool) error {
 	replays, err := a.replays()
 	if err != nil {
 		return err
 	}
 	for _, r := range replays {
-		journal, err := a.Journal(r.round)
-		if errors.Is(err, ErrNotFound) || bytes.Contains(journal, player[:]) {
-			err = a.removeReplay(r)
+		if searched[r.round] {
+			continue
 		}
-		if err != nil {
+		if err := a.eraseReplay(r, player); err != nil {
 			return err
 		}
+		searched[r.round] = a.HasJournal(r.round)
 	}
 	return nil
+}
+
+func (a *Archive) eraseReplay(r replayFiles, player uuid.UUID) error {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	journal, err := a.Journal(r.round)
+	if !errors.Is(err, ErrNotFound) && !bytes.Contains(journal, player[:]) {
+		return err
+	}
+	// Either file may have been written since the folder was listed.
+	r.names = append([]string{filepath.Base(a.replayPath(r.round, journalExt)), filepath.Base(a.replayPath(r.round, trackExt))}, r.names...)
+	r.names = slices.Compact(slices.Sorted(slices.Values(r.names)))
+	return a.removeReplay(r)
 }
 
 // replayFiles is what the folder holds of one round.

@@ -41,7 +41,7 @@ func TestReplaysArePrunedByCountBySizeAndWithTheirRounds(t *testing.T) {
 		require.Equal(t, []int64{5, 4, 3, 2}, replayed(t, a))
 		require.NoError(t, a.PruneReplays(t.Context(), 4, 79))
 		require.Equal(t, []int64{5, 4, 3}, replayed(t, a))
-		must(a.Prune(t.Context(), 2))(t)
+		prune(t, a, 2)
 		require.NoError(t, a.PruneReplays(t.Context(), 4, 100))
 		require.Equal(t, []int64{5, 4}, replayed(t, a))
 	})
@@ -51,7 +51,7 @@ func TestErasingAPlayerRemovesTheReplaysThatTheyAreIn(t *testing.T) {
 	eachStorage(t, func(t *testing.T, a *Archive, _ Storage) {
 		addReplay(t, a, 1, "ana", "ben")
 		addReplay(t, a, 2, "ben", "cy")
-		must(a.Erase(t.Context(), idOf("ana")))(t)
+		erase(t, a, idOf("ana"))
 		require.NoError(t, a.AddTrack(1, []byte("made during the erasure")))
 		require.Equal(t, []int64{2}, replayed(t, a))
 		_, err := a.Track(1)

@@ -27,7 +27,7 @@ func stocked(b *testing.B, rounds int64) []func() {
 		func() { must(a.Profile(ctx, must(a.Named(ctx, "P7"))(b)))(b) },
 		func() { must(a.Leaderboard(ctx, board, stats.Entry{}, 50))(b) },
 		func() { must(a.Rounds(ctx, Filter{Player: idOf("p7"), Limit: 10}))(b) },
-		func() { addOne(); must(a.Prune(ctx, int(rounds)))(b) },
+		func() { addOne(); prune(b, a, int(rounds)) },
 	}
 }
 

@@ -55,10 +55,18 @@ func (a *Archive) openFlat(ctx context.Context, files *flatFiles) error {
 			if err := files.loadTotals(ctx, tx, s); err != nil {
 				return err
 			}
+			if err := files.loadIgnores(ctx, tx); err != nil {
+				return err
+			}
 		default:
 			return fmt.Errorf("%s is the index of another archive: delete it to have it rebuilt", indexFile)
 		}
 		s.id, s.reserved = h.ID, max(s.reserved, h.Reserved)
+		if h.Version < formatVersion {
+			if err := files.writeHeader(*s); err != nil {
+				return err
+			}
+		}
 		return files.reconcile(ctx, tx, s)
 	})
 }
@@ -74,7 +82,15 @@ func (a *Archive) convertToYAML(ctx context.Context, files *flatFiles) error {
 		if err := files.reconcile(ctx, tx, s); err != nil {
 			return err
 		}
-		return files.writeTotals(ctx, tx, s)
+		ignorers, err := collect(ctx, tx, column[uuid.UUID], "SELECT DISTINCT player FROM ignores")
+		if err != nil {
+			return err
+		}
+		if err := files.writeIgnores(ctx, tx, ignorers); err != nil {
+			return err
+		}
+		s.totalled = s.stored
+		return files.writeTotals(ctx, tx, uuid.Nil)
 	})
 	if err != nil {
 		return err
@@ -105,33 +121,6 @@ func (a *Archive) renameDatabase(from, to string) error {
 		return fmt.Errorf("cannot change the storage type: another program has %s open, or the disk is full", from)
 	}
 	return atomicfile.Rename(from, to)
-}
-
-// loadTotals starts an empty index from the totals file.
-func (f *flatFiles) loadTotals(ctx context.Context, tx *sql.Tx, s *state) error {
-	var t totals
-	if err := readYAML(f.path(totalsFile), &t); err != nil {
-		return err
-	}
-	for _, counted := range t.Counted {
-		s.stored += counted.Last - counted.First + 1
-		s.reserved = max(s.reserved, counted.Last)
-		if err := putSpan(ctx, tx, counted); err != nil {
-			return err
-		}
-	}
-	s.totalled = s.stored
-	for _, p := range t.Players {
-		if err := putProfile(ctx, tx, p.Profile); err != nil {
-			return err
-		}
-		for _, standing := range p.Standings {
-			if err := addStanding(ctx, tx, p.ID.String(), standing); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }
 
 // reconcile indexes each round that has only a file, and writes the file of
@@ -191,6 +180,9 @@ func (f *flatFiles) remove() error {
 		}
 	}
 	_ = os.Remove(f.path(roundsDir)) // It stays if it holds anything else.
+	if err := f.removeIgnores(); err != nil {
+		return err
+	}
 	if err := os.Remove(f.path(totalsFile)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}

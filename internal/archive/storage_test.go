@@ -16,7 +16,7 @@ import (
 func TestYAMLHasOneFileForEachKeptRound(t *testing.T) {
 	a := open(t, t.TempDir(), YAML)
 	add(t, a, won(1, "ana"), won(2, "ana"), won(3, "ana"))
-	must(a.Prune(t.Context(), 2))(t)
+	prune(t, a, 2)
 	require.Equal(t, []int64{2, 3}, must(a.files.rounds())(t))
 
 	a = reopen(t, a, SQLite)
@@ -70,13 +70,15 @@ func TestADamagedRoundFileIsNamed(t *testing.T) {
 	require.ErrorContains(t, err, "00000007.yml")
 }
 
-// The samples hold rounds 1 to 3, of which the first is pruned, and must open
-// in every later build.
-func TestTheSamplesOfVersionOneOpen(t *testing.T) {
-	for _, sample := range []Storage{SQLite, YAML} {
+// The samples hold rounds 1 to 3, of which the first is pruned, and from
+// version 2 that ana ignores ben. They must open in every later build.
+func TestTheSamplesOfEachVersionOpen(t *testing.T) {
+	for sample, ignored := range map[string][]Account{
+		"v1/sqlite": nil, "v1/yaml": nil, "v2/sqlite": {account("ben")}, "v2/yaml": {account("ben")},
+	} {
 		for _, storage := range []Storage{SQLite, YAML} {
 			dir := t.TempDir()
-			require.NoError(t, os.CopyFS(dir, os.DirFS(filepath.Join("testdata", "v1", string(sample)))))
+			require.NoError(t, os.CopyFS(dir, os.DirFS(filepath.Join("testdata", sample))))
 			a := open(t, dir, storage)
 
 			require.Equal(t, []int64{3, 2}, numbers(t, a, Filter{}))
@@ -88,6 +90,8 @@ func TestTheSamplesOfVersionOneOpen(t *testing.T) {
 			first, _, err := a.Reserve(t.Context(), 1, 0)
 			require.NoError(t, err)
 			require.EqualValues(t, 1001, first)
+			require.Equal(t, ignored, must(a.Ignored(t.Context(), idOf("ana")))(t))
+			ignore(t, a, "ben", "ana")
 		}
 	}
 }
@@ -104,7 +108,7 @@ func TestNoHistoryOfRepeatsPrunesAndConversionsChangesATotal(t *testing.T) {
 		for range 25 {
 			switch rapid.IntRange(0, 6).Draw(rt, "step") {
 			case 0:
-				must(a.Prune(t.Context(), rapid.IntRange(1, 4).Draw(rt, "limit")))(t)
+				prune(t, a, rapid.IntRange(1, 4).Draw(rt, "limit"))
 			case 1:
 				require.NoError(rt, a.Close())
 				_ = os.Remove(filepath.Join(a.dir, indexFile)) // Only YAML has one.

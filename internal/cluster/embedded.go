@@ -22,10 +22,10 @@ func durability(key string) embedded.Durability {
 	switch kind, _, _ := strings.Cut(strings.TrimPrefix(key, prefix), ":"); kind {
 	case "results":
 		return embedded.Reserved
-	case "archive", "rounds":
+	case "archive", "rounds", "ignored":
 		// The archive gives these again. Kept, they could be older than it is.
 		return embedded.Volatile
-	case "shown", "notes", "answers":
+	case "shown", "notes", "answers", "answerers":
 		// These are not worth a write, or a slower start.
 		return embedded.Volatile
 	default:

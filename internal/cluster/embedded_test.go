@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"errors"
 	"fmt"
 	"sync/atomic"
 	"testing"
@@ -45,6 +46,10 @@ func newTown(t testing.TB) *town {
 func (w *town) visit(name string) *caller {
 	c := w.arrive(w.lobby, name)
 	_, _, err := w.Progress(w.ctx, idOf(name))
+	if errors.Is(err, ErrNoAPI) { // No api runs here, so do as it would.
+		require.NoError(w.t, w.archivist.Fill(w.ctx, "position", ProfileCache, idOf(name).String(), asJSON(stats.Profile{ID: idOf(name)})))
+		_, _, err = w.Progress(w.ctx, idOf(name))
+	}
 	require.NoError(w.t, err)
 	return c
 }

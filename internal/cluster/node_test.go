@@ -35,8 +35,8 @@ func TestOpenNamesTheCauseAndNeverThePassword(t *testing.T) {
 	defer e.Close()
 	for url, want := range map[string]string{
 		"redis://:hunter2@" + testenv.FreeAddr(t): "cannot reach Redis at 127.0.0.1:",
-		"redis://:hunter2@" + e.Addr():     "refused the login",
-		"redis://" + e.Addr():              "refused the login",
+		"redis://:hunter2@" + e.Addr():            "refused the login",
+		"redis://" + e.Addr():                     "refused the login",
 		"redis://:hunter2%zz@127.0.0.1":           "not valid",
 		"redis://:hunter2/x@127.0.0.1":            "not valid",
 		"hunter2":                                 "not valid",

@@ -2,7 +2,6 @@ package cluster
 
 import (
 	"context"
-	"slices"
 
 	"github.com/google/uuid"
 )
@@ -50,9 +49,6 @@ type Account struct {
 	Name string    `json:"name"`
 }
 
-// MaxIgnored is the most players that one may ignore.
-const MaxIgnored = 200
-
 // luaNotes follows luaRules. A player's last 50 unread notes are kept, for twice
 // as long as a move may take.
 const luaNotes = `
@@ -93,68 +89,4 @@ return ''
 // the last one written to or heard from. A sender who is ignored cannot tell.
 func (v *Visit) Whisper(ctx context.Context, name, message string) error {
 	return v.ask(ctx, whisperScript, name, message)
-}
-
-// Adds to ignored:<player>, and voids the other's invitation. ARGV after the
-// caller: the other, their name, the limit. Returns "" or a refusal.
-var ignoreScript = newRequest(luaRules + luaNotes + luaCaller + `
-local other, list = ARGV[4], key('ignored', me.id)
-if other == me.id then return 'self' end
-if not ignores(me.id, other) and call('HLEN', list) >= tonumber(ARGV[6]) then return 'too-many-ignored' end
-call('HSET', list, other, ARGV[5])
-call('ZREM', key('invites', me.id), other)
-note(me.id, 'ignoring', ARGV[5])
-return ''
-`)
-
-// Ignore keeps another player's chat, messages and invitations from this one.
-func (v *Visit) Ignore(ctx context.Context, other Account) error {
-	return v.ask(ctx, ignoreScript, other.ID.String(), other.Name, MaxIgnored)
-}
-
-// Takes from ignored:<player>. ARGV after the caller: a name. Returns "" or a refusal.
-var unignoreScript = newRequest(luaRules + luaNotes + luaCaller + `
-local list, holder = call('HGETALL', key('ignored', me.id)), online(ARGV[4])
-for i = 1, #list, 2 do
-	if list[i] == holder or string.lower(list[i + 1]) == string.lower(ARGV[4]) then
-		call('HDEL', key('ignored', me.id), list[i])
-		note(me.id, 'unignoring', list[i + 1])
-		return ''
-	end
-end
-return 'not-ignoring ' .. ARGV[4]
-`)
-
-// Unignore undoes Ignore.
-func (v *Visit) Unignore(ctx context.Context, name string) error {
-	return v.ask(ctx, unignoreScript, name)
-}
-
-// Ignored lists those whom the player ignores. It does not wait for Redis. The
-// caller must not change the list.
-func (v *Visit) Ignored() []Account {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	return v.ignored
-}
-
-// Ignores reports whether the player ignores another. It does not wait for Redis.
-func (v *Visit) Ignores(other uuid.UUID) bool {
-	return slices.ContainsFunc(v.Ignored(), func(a Account) bool { return a.ID == other })
-}
-
-// Writes ignored:<player> if it is missing. ARGV: the player, the Accounts. Returns 1.
-var restoreIgnoredScript = newScript(`
-if call('EXISTS', key('ignored', ARGV[1])) == 0 then
-	for _, a in ipairs(cjson.decode(ARGV[2])) do call('HSET', key('ignored', ARGV[1]), a.id, a.name) end
-end
-return 1
-`)
-
-func (v *Visit) restoreIgnored(ctx context.Context) error {
-	ignored := v.Ignored()
-	if len(ignored) == 0 {
-		return nil
-	}
-	return v.node.store.run(ctx, restoreIgnoredScript, v.guest.ID.String(), asJSON(ignored)).Err()
 }

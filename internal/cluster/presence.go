@@ -155,6 +155,7 @@ if lobby then call('HSET', key('player', player), 'lobby', 1) end
 call('SADD', key('visitors', node), player)
 call('HSET', key('names'), string.lower(name), player)
 call('ZREM', key('absent'), player)
+if lobby or not login then call('PUBLISH', key('ignores'), player) end
 if p.ticket then review(p.ticket) elseif lobby then follow(player) end
 
 if shard == node then

@@ -20,10 +20,6 @@ const (
 	BoardLimit  = 100 // entries of each leaderboard
 )
 
-// ErrRebuilding says that a record is missing while the copy of the archive is
-// being rebuilt, so that it may exist all the same.
-var ErrRebuilding = errors.New("profiles are being loaded from the archive")
-
 // Record is what Redis holds of one player.
 type Record struct {
 	Profile stats.Profile
@@ -45,20 +41,21 @@ func boardField(b stats.Board) string {
 }
 
 // Profile returns a player's profile. A new player's is zero but for its ID.
+// Like the next two methods it may ask the api, and return [ErrNoAPI].
 func (s *Store) Profile(ctx context.Context, player uuid.UUID) (stats.Profile, error) {
 	p := stats.Profile{ID: player}
-	err := s.readCopyJSON(ctx, "profiles", player.String(), &p)
+	err := s.loadJSON(ctx, ProfileCache, player.String(), &p)
 	return p, err
 }
 
 // ProfileByName returns the profile of whoever last played under a name, in any
 // letter case.
 func (s *Store) ProfileByName(ctx context.Context, name string) (p stats.Profile, found bool, err error) {
-	id, err := s.readCopy(ctx, "names", strings.ToLower(name))
-	if err != nil || id == "" {
+	id, err := s.load(ctx, NameCache, strings.ToLower(name))
+	if err != nil || id == uuid.Nil.String() {
 		return p, false, err
 	}
-	if err := s.readCopyJSON(ctx, "profiles", id, &p); err != nil || !strings.EqualFold(p.Name, name) {
+	if err := s.loadJSON(ctx, ProfileCache, id, &p); err != nil || !strings.EqualFold(p.Name, name) {
 		return stats.Profile{}, false, err // They have another name now.
 	}
 	return p, true, nil
@@ -66,44 +63,26 @@ func (s *Store) ProfileByName(ctx context.Context, name string) (p stats.Profile
 
 // RecentRounds returns up to [RecentLimit] of a player's rounds, newest first.
 func (s *Store) RecentRounds(ctx context.Context, player uuid.UUID) (rounds []stats.Played, err error) {
-	err = s.readCopyJSON(ctx, "recent", player.String(), &rounds)
+	err = s.loadJSON(ctx, RecentCache, player.String(), &rounds)
 	return rounds, err
 }
 
 // Leaderboard returns up to [BoardLimit] entries, best first, for the period
 // that is running now.
 func (s *Store) Leaderboard(ctx context.Context, game string, stat stats.Stat, period stats.Period) ([]stats.Entry, error) {
-	board := stats.Board{Game: game, Stat: stat, Period: period.At(time.Now())}
-	var r boardRecord
-	if err := s.readCopyJSON(ctx, "boards", boardField(board), &r); err != nil || r.Period != board.Period {
-		return nil, err
-	}
-	return r.Entries, nil
-}
-
-// readCopy returns a field of one of the copy's hashes, or "".
-func (s *Store) readCopy(ctx context.Context, hash, field string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, s.timing.call)
 	defer cancel()
-	pipe := s.rdb.TxPipeline()
-	value, position := pipe.HGet(ctx, s.key("archive", hash), field), pipe.Get(ctx, s.key("archive", "position"))
-	if _, err := pipe.Exec(ctx); err != nil && !errors.Is(err, redis.Nil) {
-		return "", fmt.Errorf("reading %s from Redis: %w", hash, err)
+	board := stats.Board{Game: game, Stat: stat, Period: period.At(time.Now())}
+	var r boardRecord
+	doc, err := s.rdb.HGet(ctx, s.key("archive", "boards"), boardField(board)).Bytes()
+	if err == nil {
+		err = json.Unmarshal(doc, &r)
 	}
-	if value.Val() == "" && position.Val() == Rebuilding {
-		return "", ErrRebuilding
+	if err != nil && !errors.Is(err, redis.Nil) {
+		return nil, fmt.Errorf("reading a leaderboard from Redis: %w", err)
 	}
-	return value.Val(), nil
-}
-
-// readCopyJSON leaves into as it is if there is no such field.
-func (s *Store) readCopyJSON(ctx context.Context, hash, field string, into any) error {
-	doc, err := s.readCopy(ctx, hash, field)
-	if err != nil || doc == "" {
-		return err
+	if r.Period != board.Period {
+		return nil, nil
 	}
-	if err := json.Unmarshal([]byte(doc), into); err != nil {
-		return fmt.Errorf("reading %s of %s from Redis: %w", field, hash, err)
-	}
-	return nil
+	return r.Entries, nil
 }

@@ -14,42 +14,31 @@ import (
 // shownLife is how long a player may stay away and still hear of a level that they reached as they left.
 const shownLife = 7 * 24 * time.Hour
 
-// Reads archive:profiles, and raises shown:<player> to the profile's experience.
-// A visitor with no experience and no seat cannot rise, and leaves no key.
-// While the copy is not whole it raises nothing. ARGV: the player, the key's
-// life, the position of a copy that is not whole. Returns {profile, what shown
-// was or "", the copy's position}.
+// Raises shown:<player>. A visitor with no experience and no seat cannot rise,
+// and leaves no key. ARGV: the player, the key's life, their experience.
+// Returns what shown was, or "".
 var progressScript = newScript(`
-local profile = call('HGET', key('archive', 'profiles'), ARGV[1]) or ''
-local position = call('GET', key('archive', 'position')) or ''
-if position == '' or position == ARGV[3] then return {profile, '', position} end
-local experience = string.match(profile, '"experience":(%d+)') or '0'
-local shown = call('GET', key('shown', ARGV[1]))
+local experience, shown = ARGV[3], call('GET', key('shown', ARGV[1]))
 if shown and tonumber(shown) > tonumber(experience) then experience = shown end
 if experience ~= '0' or call('HEXISTS', key('player', ARGV[1]), 'match') == 1 then
 	call('SET', key('shown', ARGV[1]), experience, 'PX', ARGV[2])
 end
-return {profile, shown or '', position}
+return shown or ''
 `)
 
 // Progress returns a player's profile, and the level that they had at the last
-// call on any server. So of all callers, exactly one sees each rise.
+// call on any server. So of all callers, at most one sees each rise.
+// It may return [ErrNoAPI].
 func (s *Store) Progress(ctx context.Context, player uuid.UUID) (p stats.Profile, before int, err error) {
-	reply, err := s.run(ctx, progressScript, player.String(), shownLife.Milliseconds(), Rebuilding).StringSlice()
-	if err != nil {
-		return p, 0, fmt.Errorf("reading a profile from Redis: %w", err)
+	if p, err = s.Profile(ctx, player); err != nil {
+		return p, 0, err
 	}
-	p.ID = player
-	switch {
-	case reply[0] != "":
-		err = json.Unmarshal([]byte(reply[0]), &p)
-	case reply[2] == Rebuilding:
-		err = ErrRebuilding
+	// If Redis refuses the write, the profile is still good, and a later call sees the rise.
+	shown, _ := s.run(ctx, progressScript, player.String(), shownLife.Milliseconds(), p.Experience).Text()
+	if before = p.Level(); shown != "" {
+		before, _ = stats.Level(atoi(shown))
 	}
-	if before = p.Level(); reply[1] != "" {
-		before, _ = stats.Level(atoi(reply[1]))
-	}
-	return p, before, err
+	return p, before, nil
 }
 
 // ProfilesChanged is the kind of a [Message] whose body lists, with spaces, the

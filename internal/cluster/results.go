@@ -74,6 +74,21 @@ func (s *Store) Backlog(ctx context.Context) (results int, age time.Duration, er
 	return int(length), age, nil
 }
 
+// Tries a write that changes nothing. Returns 1 if Redis refuses it for want of memory.
+var fullScript = newScript(luaRefusal + `
+return refusedAsFull(redis.pcall('SET', key('nothing'), '', 'XX')) and 1 or 0
+`)
+
+// Full reports whether Redis is at its maxmemory. It then refuses every lease,
+// ticket and result, and serves only the api, which makes room.
+func (s *Store) Full(ctx context.Context) (bool, error) {
+	full, err := s.run(ctx, fullScript).Bool()
+	if err != nil {
+		return false, fmt.Errorf("asking whether Redis is full: %w", err)
+	}
+	return full, nil
+}
+
 // confirmationLife is how long a confirmation is kept. A shard that misses one
 // reports again, and is confirmed again.
 const confirmationLife = time.Minute

@@ -7,6 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/google/uuid"
+	"github.com/redis/go-redis/v9"
+
 	"github.com/roundhouse-mc/roundhouse/internal/stats"
 )
 
@@ -18,11 +21,8 @@ var (
 	ErrStaleCopy = errors.New("the copy of the archive in Redis is out of date")
 )
 
-// Rebuilding is the position of a copy that is not yet whole.
-const Rebuilding = "rebuilding"
-
 // Archivist is an api's claim to be the one that moves results into the
-// archive, and keeps the copy of its profiles and leaderboards in Redis.
+// archive, and keeps its copy in Redis: the leaderboards, and each [Cache].
 type Archivist struct {
 	store *Store
 	id    string
@@ -33,12 +33,23 @@ func (s *Store) NewArchivist() *Archivist { return &Archivist{store: s, id: rand
 
 // luaHold starts a script that needs the lease. It renews it, or takes it if it
 // is free, and otherwise returns {}. ARGV[1] is the claim, ARGV[2] the lease's life.
-const luaHold = `
+// A Redis that is full loses its caches, and as with luaEvenIfFull takes the
+// script's writes. The script must then add as little as it can.
+const luaHold = luaCache + luaRefusal + `
 local holder = call('GET', key('archive', 'lease'))
 if holder and holder ~= ARGV[1] then return {} end
-call('SET', key('archive', 'lease'), ARGV[1], 'PX', ARGV[2])
+local renewal = {'SET', key('archive', 'lease'), ARGV[1], 'PX', ARGV[2]}
+local reply = redis.pcall(unpack(renewal))
+local full = refusedAsFull(reply)
+if full then dropCaches() end
+if type(reply) == 'table' and reply.err then call(unpack(renewal)) end
 local position = call('GET', key('archive', 'position')) or ''
 `
+
+// run runs a script that starts with luaHold. args begin at ARGV[3].
+func (a *Archivist) run(ctx context.Context, script *redis.Script, args ...any) *redis.Cmd {
+	return a.store.run(ctx, script, append([]any{a.id, a.store.timing.lease.Milliseconds()}, args...)...)
+}
 
 // Reads archive:position and rounds. Returns {position, next, last}.
 var holdScript = newScript(luaHold + `
@@ -50,7 +61,7 @@ return {position, rounds[1] or '0', rounds[2] or '0'}
 // once a second. It returns the position of the copy, which is empty if Redis
 // has none, and the round numbers on offer.
 func (a *Archivist) Hold(ctx context.Context) (position string, rounds Numbers, err error) {
-	reply, err := a.store.run(ctx, holdScript, a.id, a.store.timing.lease.Milliseconds()).StringSlice()
+	reply, err := a.run(ctx, holdScript).StringSlice()
 	if err != nil {
 		return "", rounds, fmt.Errorf("renewing the lease on the archive: %w", err)
 	}
@@ -73,22 +84,14 @@ func (a *Archivist) Resign(ctx context.Context) error {
 	return a.store.run(ctx, resignScript, a.id).Err()
 }
 
-// Empties the copy. ARGV[3]: its new position. Writes archive:*. Returns {'ok'}.
-var clearCopyScript = newScript(luaHold + `
-for _, name in ipairs({'profiles', 'recent', 'names', 'boards'}) do call('UNLINK', key('archive', name)) end
-call('SET', key('archive', 'position'), ARGV[3])
-return {'ok'}
-`)
-
-// Clear empties the copy, and puts it at the position [Rebuilding].
-func (a *Archivist) Clear(ctx context.Context) error {
-	return verdict(a.store.run(ctx, clearCopyScript, a.id, a.store.timing.lease.Milliseconds(), Rebuilding).StringSlice())
-}
-
 // Update is what has changed in the archive between two of its positions.
 type Update struct {
 	From, To string
-	Players  []Record
+	// Reset drops the caches and the leaderboards first, whatever their position.
+	Reset   bool
+	Players []Record
+	// Pruned are players whose last rounds must be read again.
+	Pruned []uuid.UUID
 	// Boards has the top of each leaderboard, which must be a running one.
 	Boards map[stats.Board][]stats.Entry
 	// Done are the results that the archive now holds, and those with an Err,
@@ -96,23 +99,34 @@ type Update struct {
 	Done []Delivery
 }
 
-// Applies an Update. ARGV from 3: from, to, a confirmation's life, then triples:
-// 'stored' or 'rejected', an entry and its match; or a hash, a field and a value.
+// Applies an Update. ARGV from 3: from, to, a confirmation's life, 1 to reset, then
+// fours: 'stored' or 'rejected', an entry and its match; 'pruned' and a player;
+// 'boards', a field and a value; or a cache, a key, a value and the cache's limit.
 // Writes archive:*, results and journal:*. Returns {'ok'}, or {'stale'} if the copy is at
 // neither position.
 var updateCopyScript = newScript(luaHold + `
-if position ~= ARGV[3] and position ~= ARGV[4] then return {'stale'} end
+if ARGV[6] == '1' then
+	dropCaches()
+	call('UNLINK', key('archive', 'boards'))
+elseif position ~= ARGV[3] and position ~= ARGV[4] then
+	return {'stale'}
+end
 local confirmed = key('archive', 'confirmed')
-for i = 6, #ARGV, 3 do
+for i = 7, #ARGV, 4 do
 	local what, a, b = ARGV[i], ARGV[i + 1], ARGV[i + 2]
 	if what == 'stored' or what == 'rejected' then
 		local entry = what == 'rejected' and call('XRANGE', key('results'), a, a)[1]
 		if entry then call('XADD', key('archive', 'rejected'), 'MAXLEN', 1000, '*', unpack(entry[2])) end
 		call('XDEL', key('results'), a)
 		call('ZADD', confirmed, now(), b)
-		call('UNLINK', key('journal', b))
-	else
-		call('HSET', key('archive', what), a, b)
+		call('UNLINK', key('journal', b), key('sent', b))
+	elseif what == 'pruned' then
+		call('HDEL', key('archive', 'recent'), a)
+		call('ZREM', key('archive:used', 'recent'), a)
+	elseif what == 'boards' then
+		call('HSET', key('archive', 'boards'), a, b)
+	elseif not full then
+		remember(what, a, b, ARGV[i + 3])
 	end
 end
 call('ZREMRANGEBYSCORE', confirmed, '-inf', now() - tonumber(ARGV[5]))
@@ -125,25 +139,28 @@ return {'ok'}
 // stream, all at once: whoever sees a confirmation also sees the new profiles.
 // It renews the lease. It may return [ErrNotArchivist] or [ErrStaleCopy].
 func (a *Archivist) Apply(ctx context.Context, u Update) error {
-	args := []any{a.id, a.store.timing.lease.Milliseconds(), u.From, u.To, confirmationLife.Milliseconds()}
+	args := []any{u.From, u.To, confirmationLife.Milliseconds(), u.Reset}
+	for _, id := range u.Pruned {
+		args = append(args, "pruned", id.String(), "", "")
+	}
+	remember := func(c Cache, key, value string) { args = append(args, string(c), key, value, c.limit()) }
 	for _, r := range u.Players {
 		id := r.Profile.ID.String()
-		args = append(args,
-			"profiles", id, asJSON(r.Profile),
-			"recent", id, asJSON(r.Recent),
-			"names", strings.ToLower(r.Profile.Name), r.NameHolder.String())
+		remember(ProfileCache, id, asJSON(r.Profile))
+		remember(RecentCache, id, asJSON(r.Recent))
+		remember(NameCache, strings.ToLower(r.Profile.Name), r.NameHolder.String())
 	}
 	for board, entries := range u.Boards {
-		args = append(args, "boards", boardField(board), asJSON(boardRecord{Period: board.Period, Entries: entries}))
+		args = append(args, "boards", boardField(board), asJSON(boardRecord{Period: board.Period, Entries: entries}), "")
 	}
 	for _, d := range u.Done {
 		what := "stored"
 		if d.Err != nil {
 			what = "rejected"
 		}
-		args = append(args, what, d.Entry, d.Match)
+		args = append(args, what, d.Entry, d.Match, "")
 	}
-	return verdict(a.store.run(ctx, updateCopyScript, args...).StringSlice())
+	return verdict(a.run(ctx, updateCopyScript, args...).StringSlice())
 }
 
 func verdict(reply []string, err error) error {

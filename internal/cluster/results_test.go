@@ -19,7 +19,7 @@ func TestOnlyTheHolderOfTheLeaseWritesTheCopy(t *testing.T) {
 		_, _, err := first.Hold(r.ctx)
 		require.NoError(t, err)
 		require.NoError(t, second.Resign(r.ctx))
-		require.ErrorIs(t, second.Clear(r.ctx), ErrNotArchivist)
+		require.ErrorIs(t, second.Apply(r.ctx, Update{Reset: true}), ErrNotArchivist)
 
 		require.NoError(t, r.rdb.Del(r.ctx, r.key("archive", "lease")).Err()) // It runs out.
 		require.NoError(t, second.Apply(r.ctx, Update{To: "a:1"}))
@@ -34,20 +34,6 @@ func TestAnUpdateMayRepeatButNotSkip(t *testing.T) {
 		require.NoError(t, a.Apply(r.ctx, Update{To: "a:1"}))
 		require.NoError(t, a.Apply(r.ctx, Update{To: "a:1"}))
 		require.ErrorIs(t, a.Apply(r.ctx, Update{From: "a:2", To: "a:3"}), ErrStaleCopy)
-	})
-}
-
-func TestAMissingProfileIsNotANewPlayerDuringARebuild(t *testing.T) {
-	onEachRig(t, func(t *testing.T, r rig) {
-		a, id := r.NewArchivist(), uuid.New()
-		require.NoError(t, a.Clear(r.ctx))
-		_, err := r.Profile(r.ctx, id)
-		require.ErrorIs(t, err, ErrRebuilding)
-
-		require.NoError(t, a.Apply(r.ctx, Update{From: Rebuilding, To: "a:0"}))
-		p, err := r.Profile(r.ctx, id)
-		require.NoError(t, err)
-		require.Equal(t, stats.Profile{ID: id}, p)
 	})
 }
 

@@ -21,7 +21,7 @@ func (n Numbers) Left() int64 {
 // Adds numbers to those on offer if they follow on, or else replaces those.
 // Numbers that were offered before are ignored. ARGV: first, last.
 // Writes rounds. Returns 1.
-var offerRoundsScript = newScript(`
+var offerRoundsScript = newScript(luaEvenIfFull + `
 local last = tonumber(call('HGET', key('rounds'), 'last') or '-1')
 if tonumber(ARGV[2]) <= last then return 1 end
 if tonumber(ARGV[1]) > last + 1 then call('HSET', key('rounds'), 'next', ARGV[1]) end
@@ -40,7 +40,7 @@ func (s *Store) OfferRounds(ctx context.Context, first, last int64) error {
 }
 
 // Takes every number off offer. Writes rounds. Returns {next, last} as they were.
-var withdrawRoundsScript = newScript(`
+var withdrawRoundsScript = newScript(luaEvenIfFull + `
 local was = call('HMGET', key('rounds'), 'next', 'last')
 if not was[1] or not was[2] then return {'0', '0'} end
 call('HSET', key('rounds'), 'next', was[2])

@@ -48,6 +48,14 @@ const luaEvenIfFull = `
 call('DEL', key('nothing'))
 `
 
+// luaRefusal reads what redis.pcall returned.
+const luaRefusal = `
+local function refusedAsFull(reply)
+	if type(reply) ~= 'table' or not reply.err then return false end
+	return string.find(reply.err, 'OOM', 1, true) ~= nil
+end
+`
+
 // newScript returns a script that has key(name, id), now() in milliseconds,
 // micros(), record(name, id) for a hash as a table, and call.
 func newScript(body string) *redis.Script { return redis.NewScript(luaBase + body) }

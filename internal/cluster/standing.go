@@ -26,7 +26,7 @@ return {'ok'}
 // It may return [ErrNotArchivist].
 func (a *Archivist) PutStanding(ctx context.Context, version, document string) error {
 	put := func(document string) error {
-		return verdict(a.store.run(ctx, putStandingScript, a.id, a.store.timing.lease.Milliseconds(), version, document).StringSlice())
+		return verdict(a.run(ctx, putStandingScript, version, document).StringSlice())
 	}
 	if err := put(""); !errors.Is(err, ErrStaleCopy) {
 		return err

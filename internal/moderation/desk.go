@@ -110,9 +110,9 @@ func (d Desk) prepare(ctx context.Context, o Order) (a Action, err error) {
 	var online bool
 	a.Player, online, err = d.Resolve(ctx, o.Player)
 	switch {
-	case err != nil:
-	case o.Kind == Kick && !online:
+	case o.Kind == Kick && !online && (err == nil || errors.Is(err, ErrNoArchive)):
 		err = ErrOffline
+	case err != nil:
 	case o.Kind == Report && (a.Player.ID == uuid.Nil || a.Player.Name == ""):
 		err = ErrUnknown
 	}
@@ -136,7 +136,7 @@ func (d Desk) Resolve(ctx context.Context, player string) (who Account, online b
 	if found {
 		return Account{profile.Name, profile.ID}, false, nil
 	}
-	return Account{Name: player}, false, err
+	return Account{Name: player}, false, refuseWithoutAPI(err)
 }
 
 func (d Desk) resolveID(ctx context.Context, id uuid.UUID) (Account, bool, error) {
@@ -151,7 +151,14 @@ func (d Desk) resolveID(ctx context.Context, id uuid.UUID) (Account, bool, error
 		return Account{present[0].Name, id}, true, nil
 	}
 	profile, err := d.Store.Profile(ctx, id)
-	return Account{profile.Name, id}, false, err
+	return Account{profile.Name, id}, false, refuseWithoutAPI(err)
+}
+
+func refuseWithoutAPI(err error) error {
+	if errors.Is(err, cluster.ErrNoAPI) {
+		return ErrNoArchive
+	}
+	return err
 }
 
 // Log returns the entries that a query matches, newest first.

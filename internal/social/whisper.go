@@ -64,7 +64,7 @@ func (d Desk[P]) account(ctx context.Context, name string) (cluster.Account, err
 		return cluster.Account{ID: online.ID, Name: online.Name}, err
 	}
 	profile, found, err := d.Store.ProfileByName(ctx, name)
-	if !found && (err == nil || errors.Is(err, cluster.ErrRebuilding)) {
+	if !found && err == nil {
 		err = unknown(name)
 	}
 	return cluster.Account{ID: profile.ID, Name: profile.Name}, err
