@@ -49,15 +49,15 @@ type playerRecord struct {
 // Reads player:*, ticket:*, match:*, party:* and ignored:*. ARGV: pairs of a
 // player and a connection, which a space and the number of its read may follow.
 // A notice is handed out once, to the player's own connection in a lobby. So are
-// notes, anywhere but on a server that they are leaving. Both stay in the record
+// notes, anywhere but on a server that they are leaving. Both stay in handed:<player>
 // until a read with another number shows that the reply arrived.
 // Returns a playerRecord for each pair.
 var playersScript = newScript(`
 local list = {}
 for i = 1, #ARGV, 2 do
 	local p = record('player', ARGV[i])
-	local own, handed = p.conn == string.match(ARGV[i + 1], '^[^ ]*'), p.handed
-	p.handed = nil
+	local own = p.conn == string.match(ARGV[i + 1], '^[^ ]*')
+	local handed = own and call('GET', key('handed', p.id))
 	if p.ticket then
 		p.queued = record('ticket', p.ticket)
 		p.queued.parked = not call('ZSCORE', key('queue', p.queued.game), p.ticket)
@@ -71,8 +71,8 @@ for i = 1, #ARGV, 2 do
 		end
 	end
 	local unseen = {}
-	if own and handed then
-		call('HDEL', key('player', p.id), 'handed')
+	if handed then
+		call('DEL', key('handed', p.id))
 		handed = cjson.decode(handed)
 		if handed.read == ARGV[i + 1] then unseen = handed end
 	end
@@ -97,7 +97,7 @@ for i = 1, #ARGV, 2 do
 		p.notice = unseen.notice
 	end
 	if p.notes or p.notice then
-		call('HSET', key('player', p.id), 'handed', cjson.encode({read = ARGV[i + 1], notes = p.notes, notice = p.notice}))
+		call('SET', key('handed', p.id), cjson.encode({read = ARGV[i + 1], notes = p.notes, notice = p.notice}), 'EX', 30)
 	end
 	list[#list + 1] = cjson.encode(p)
 end

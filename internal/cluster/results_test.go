@@ -122,5 +122,12 @@ func TestTheSampleOfTheArchivesKeysReads(t *testing.T) {
 		require.NoError(t, err)
 		require.NoError(t, waiting[0].Err)
 		require.Equal(t, stats.Draw, waiting[0].Result.Outcome)
+		var changes []IgnoreChange
+		require.NoError(t, r.NewArchivist().DrainIgnores(r.ctx, func(some []IgnoreChange) error {
+			changes = append(changes, some...)
+			return nil
+		}))
+		ben := Account{uuid.MustParse("4a3d2ef7-e594-574c-a229-70e7d1146a21"), "Ben"}
+		require.Equal(t, []IgnoreChange{{Player: Account{p.ID, "Ana"}, Other: ben, Ignores: true}}, changes)
 	})
 }
