@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/netip"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -127,6 +128,9 @@ func startSessionServer(t *testing.T) *sessionServer {
 			w.WriteHeader(http.StatusTooManyRequests)
 		case name == "broken":
 			w.WriteHeader(http.StatusBadGateway)
+		case strings.HasPrefix(name, "status"):
+			status, _ := strconv.Atoi(strings.TrimPrefix(name, "status"))
+			w.WriteHeader(status)
 		case name == "garbled":
 			_, _ = fmt.Fprint(w, "<html>")
 		case name == "slow":
@@ -195,6 +199,24 @@ func TestNobodyGetsInWithoutTheSessionServersWord(t *testing.T) {
 			}
 		}
 		require.Zero(t, lobby.attempts.Load())
+	})
+}
+
+func TestOnlyNoContentFromTheSessionServerIsThePlayersFault(t *testing.T) {
+	t.Parallel()
+	n, sessions := newNetwork(t, ""), startSessionServer(t)
+	n.server(cluster.Lobby, "lobby")
+	f := n.proxy(sessions.front(""))
+	statuses := []int{200, 202, 304, 400, 401, 403, 404, 407, 500, 503} // each with no body
+	for _, status := range statuses {
+		_, err := f.dial(sessions.client(fmt.Sprint("status", status)))
+		require.Contains(t, reason(t, err), "login service", status)
+		require.Regexp(t, fmt.Sprintf(`level=WARN.* player=status%d error="the session server answered %[1]d `, status), f.log.String())
+	}
+	_, err := f.dial(sessions.client("status204"))
+	require.Contains(t, reason(t, err), "could not be verified")
+	n.eventually("each is counted", func() bool {
+		return f.metric("logins_total", "unavailable") == float64(len(statuses)) && f.metric("logins_total", "unverified") == 1
 	})
 }
 

@@ -125,7 +125,7 @@ func (vf *verifier) hasJoined(ctx context.Context, endpoint, name, hash string) 
 	switch response.StatusCode {
 	case http.StatusOK:
 		return readProfile(io.LimitReader(response.Body, maxProfile), name)
-	case http.StatusNoContent, http.StatusUnauthorized, http.StatusForbidden:
+	case http.StatusNoContent: // The request carries no credentials, so no other status is about the player.
 		return mc.Profile{}, errNoSession
 	case http.StatusTooManyRequests:
 		return mc.Profile{}, errRateLimited
@@ -137,7 +137,7 @@ func readProfile(r io.Reader, name string) (mc.Profile, error) {
 	var profile mc.Profile
 	switch err := json.NewDecoder(r).Decode(&profile); {
 	case errors.Is(err, io.EOF):
-		return mc.Profile{}, errNoSession
+		return mc.Profile{}, errors.New("the session server answered 200 OK with no profile")
 	case err != nil:
 		return mc.Profile{}, fmt.Errorf("read the session server's answer: %w", err)
 	case profile.ID == uuid.Nil || !strings.EqualFold(profile.Name, name):
