@@ -91,7 +91,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 		l.lobbyCommand(),
 	}, l.desk.Commands(), console.Commands(l.console, console.Place[*player]{Nearby: l.desk.Nearby}))...)
 
-	l.node, err = store.Join(ctx, cluster.NodeOptions{Role: cluster.Lobby, Address: o.Advertise, Log: env.Log, Rules: l.rule, Heard: l.heard})
+	l.node, err = store.Join(ctx, cluster.NodeOptions{Role: cluster.Lobby, Address: o.Advertise, Log: env.Log, Rules: l.rule, Heard: l.heard, Probed: true})
 	if err != nil {
 		return err
 	}
@@ -134,6 +134,7 @@ func (l *lobby) serve(ctx context.Context, listener net.Listener) error {
 	})
 	reasons := func() backend.Messages { return backend.Section.In(l.env.Config()) }
 	return backend.Serve(serving, listener, backend.Options{
+		ID:       l.node.ID(),
 		Secret:   l.env.Secret,
 		Log:      l.env.Log,
 		Metrics:  l.env.Metrics,

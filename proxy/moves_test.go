@@ -148,6 +148,7 @@ func TestAPlayerFallsToAnotherLobbyWhenTheirsDies(t *testing.T) {
 
 func TestPlayersAreMovedOffAHungShardWhenItsLeaseExpires(t *testing.T) {
 	behindBothDoors(t, func(t *testing.T, n *network) {
+		n.probed = false // or a probe might find the hang first
 		// Gate reports success for a move that a lobby refuses.
 		full, lobby := n.server(cluster.Lobby, "full"), n.server(cluster.Lobby, "lobby")
 		full.refuse("this lobby is full")

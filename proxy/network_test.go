@@ -41,12 +41,14 @@ type network struct {
 	ctx   context.Context
 	gate  string // empty for the built-in proxy
 	redis *testenv.RedisServer
+	// probed makes the servers answer probes, which those of the first release do not.
+	probed bool
 }
 
 func newNetwork(t testing.TB, gate string) *network {
 	ctx, cancel := context.WithTimeout(context.Background(), 2*patience)
 	t.Cleanup(cancel)
-	return &network{t: t, ctx: ctx, gate: gate, redis: testenv.StartRedis(t)}
+	return &network{t: t, ctx: ctx, gate: gate, redis: testenv.StartRedis(t), probed: true}
 }
 
 func behindBothDoors(t *testing.T, test func(*testing.T, *network)) {
@@ -182,14 +184,14 @@ func (n *network) server(role cluster.Role, name string) *server {
 	listener := n.listen()
 	s := &server{network: n, name: name, redis: n.store(), wire: n.wireTo(listener.Addr().String())}
 	var err error
-	s.node, err = s.redis.Join(n.ctx, cluster.NodeOptions{Role: role, Address: s.wire.listener.Addr().String()})
+	s.node, err = s.redis.Join(n.ctx, cluster.NodeOptions{Role: role, Address: s.wire.listener.Addr().String(), Probed: n.probed})
 	require.NoError(n.t, err)
 
 	ctx, stop := context.WithCancel(n.ctx)
 	var serving sync.WaitGroup
 	serving.Go(func() {
 		assert.NoError(n.t, backend.Serve(ctx, listener, backend.Options{
-			Secret: secret, Log: slog.New(slog.DiscardHandler), Admit: s.admit,
+			ID: s.node.ID(), Secret: secret, Log: slog.New(slog.DiscardHandler), Admit: s.admit,
 			Play: func(session *backend.Session) { s.play(session, role) },
 		}))
 	})

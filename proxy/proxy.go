@@ -49,6 +49,7 @@ type frontDoor interface {
 	Run(ctx context.Context) error
 	Ready() error
 	// Changed says that the registry changed, and which leases have newly expired.
+	// Players leave those servers, and the ones that are unreachable.
 	Changed(lost []string)
 	// Drain refuses logins, disconnects the players who are in a lobby, and counts
 	// the others. It is called again until there are none.
@@ -58,12 +59,13 @@ type frontDoor interface {
 // Run is the proxy role. It returns nil after a clean stop, once ctx has ended.
 func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) error {
 	defer o.Listener.Close()
-	servers := newRegistry(store)
+	links := newProber(env.Log, env.Metrics)
+	servers := newRegistry(store, links)
 	front, err := open(env, servers, o)
 	if err != nil {
 		return err
 	}
-	member, err := store.Join(ctx, cluster.NodeOptions{Role: cluster.Proxy, Address: o.Listener.Addr().String(), Log: env.Log})
+	member, err := store.Join(ctx, cluster.NodeOptions{Role: cluster.Proxy, Address: o.Listener.Addr().String(), Log: env.Log, Probes: links.report})
 	if err != nil {
 		if ctx.Err() != nil {
 			return nil
@@ -76,8 +78,8 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 		if ctx.Err() != nil {
 			return errors.New("the proxy is stopping")
 		}
-		if lobbies := door.Lobbies(servers.Servers()); len(lobbies) == 0 || lobbies[0].Draining {
-			return errors.New("no lobby takes players")
+		if err := servers.ready(member.ID()); err != nil {
+			return err
 		}
 		return front.Ready()
 	})
@@ -87,7 +89,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 	var background sync.WaitGroup
 	defer background.Wait()
 	defer shut()
-	background.Go(func() { servers.watch(serving, front.Changed) })
+	background.Go(func() { servers.watch(serving, front.Changed, member.ProbesChanged) })
 	background.Go(func() {
 		defer shut()
 		select {

@@ -61,6 +61,10 @@ func TestADrainRefusesLoginsAndWaitsForMatches(t *testing.T) {
 			_, err := f.dial(bot.Options{Name: "cy"})
 			return errors.As(err, new(*bot.Kicked))
 		})
+		for _, name := range []string{"di", "ed", "flo"} {
+			_, err := f.dial(bot.Options{Name: name})
+			require.Equal(t, "The server is restarting. Join again in a moment.", reason(t, err))
+		}
 		playing.Say("still playing")
 		n.hears(playing, "shard heard still playing")
 

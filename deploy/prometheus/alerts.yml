@@ -70,6 +70,20 @@ groups:
         labels: {severity: warning}
         annotations: {summary: One call to Redis in a hundred takes over 100 ms.}
 
+      - alert: RoundhouseServerUnreachable
+        expr: min by (server, address) (roundhouse_proxy_server_unreachable) == 1
+        for: 30s
+        labels: {severity: critical}
+        annotations: {summary: "No proxy can reach {{ $labels.server }} at {{ $labels.address }}."}
+
+      - alert: RoundhouseProxyLinkDown
+        expr: >
+          max by (instance, server, address) (roundhouse_proxy_server_unreachable) == 1
+          and on (server) min by (server) (roundhouse_proxy_server_unreachable) == 0
+        for: 30s
+        labels: {severity: warning}
+        annotations: {summary: "{{ $labels.instance }} cannot reach {{ $labels.server }} at {{ $labels.address }}, which other proxies can."}
+
       - alert: RoundhouseLeaseExpired
         expr: sum(increase(roundhouse_leases_expired_total[10m])) > 0
         labels: {severity: warning}

@@ -233,3 +233,25 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning}
             exp_annotations: {summary: Players are not reaching the servers that they are sent to.}
+
+  - name: a server that no proxy reaches is told from one proxy's bad link
+    interval: 1m
+    input_series:
+      - {series: 'roundhouse_proxy_server_unreachable{instance="a",server="shard-1",address="10.0.0.3:25567"}', values: 0 0 1 1 1 0}
+      - {series: 'roundhouse_proxy_server_unreachable{instance="b",server="shard-1",address="10.0.0.3:25567"}', values: 0 0 1 1 1 0}
+      - {series: 'roundhouse_proxy_server_unreachable{instance="a",server="lobby-1",address="10.0.0.4:25566"}', values: 0 0 1 1 1 0}
+      - {series: 'roundhouse_proxy_server_unreachable{instance="b",server="lobby-1",address="10.0.0.4:25566"}', values: 0x5}
+    alert_rule_test:
+      - {eval_time: 1m, alertname: RoundhouseServerUnreachable}
+      - eval_time: 4m
+        alertname: RoundhouseServerUnreachable
+        exp_alerts:
+          - exp_labels: {severity: critical, server: shard-1, address: "10.0.0.3:25567"}
+            exp_annotations: {summary: "No proxy can reach shard-1 at 10.0.0.3:25567."}
+      - eval_time: 4m
+        alertname: RoundhouseProxyLinkDown
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: a, server: lobby-1, address: "10.0.0.4:25566"}
+            exp_annotations: {summary: "a cannot reach lobby-1 at 10.0.0.4:25566, which other proxies can."}
+      - {eval_time: 5m, alertname: RoundhouseServerUnreachable}
+      - {eval_time: 5m, alertname: RoundhouseProxyLinkDown}

@@ -393,7 +393,7 @@ components:
               place: {type: array, items: {type: integer}, description: "The map's index, and x and z in tenths of a block"}
     Network:
       type: object
-      required: [players, queued, matches, freeSlots, lobbies, shards, drainingShards, desiredShards]
+      required: [players, queued, matches, freeSlots, lobbies, shards, drainingShards, unreachableShards, desiredShards]
       properties:
         players: {type: integer, description: "Online now"}
         queued: {type: integer, description: "Players in queues"}
@@ -402,16 +402,28 @@ components:
         lobbies: {type: integer}
         shards: {type: integer, description: "Ready ones"}
         drainingShards: {type: integer}
+        unreachableShards: {type: integer, description: "Those that no proxy can reach"}
         desiredShards: {type: integer, description: "Ready shards that the load calls for"}
     Status:
       type: object
       allOf: [{$ref: "#/components/schemas/Network"}]
-      required: [resultsWaiting, maintenance, whitelist, servers]
+      required: [resultsWaiting, maintenance, whitelist, failedLinks, servers]
       properties:
         maintenance: {type: boolean}
         whitelist: {type: boolean, description: Whether it is on}
         resultsWaiting: {type: integer, description: "Results that the archive has yet to store"}
         servers: {type: array, items: {$ref: "#/components/schemas/Server"}}
+        failedLinks:
+          type: array
+          description: Each lobby or shard that a proxy cannot reach
+          items:
+            type: object
+            required: [proxy, server, address, reason]
+            properties:
+              proxy: {type: string}
+              server: {type: string}
+              address: {type: string}
+              reason: {type: string}
     Game:
       type: object
       required: [game, title, minPlayers, maxPlayers]
@@ -432,7 +444,7 @@ components:
       properties:
         id: {type: string}
         address: {type: string, description: "Left out on the public listener"}
-        state: {type: string, enum: [ready, draining]}
+        state: {type: string, enum: [starting, ready, draining, unreachable]}
         matches: {type: integer}
         capacity: {type: integer, description: "In matches"}
         players: {type: integer}

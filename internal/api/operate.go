@@ -28,12 +28,20 @@ type serverItem struct {
 	shardItem
 }
 
+type failedLinkItem struct {
+	Proxy   string `json:"proxy"`
+	Server  string `json:"server"`
+	Address string `json:"address"`
+	Reason  string `json:"reason"`
+}
+
 type statusItem struct {
 	networkItem
-	ResultsWaiting int          `json:"resultsWaiting"`
-	Maintenance    bool         `json:"maintenance"`
-	Whitelist      bool         `json:"whitelist"`
-	Servers        []serverItem `json:"servers"`
+	ResultsWaiting int              `json:"resultsWaiting"`
+	Maintenance    bool             `json:"maintenance"`
+	Whitelist      bool             `json:"whitelist"`
+	Servers        []serverItem     `json:"servers"`
+	FailedLinks    []failedLinkItem `json:"failedLinks"`
 }
 
 func (s *routes) status(r *http.Request) (any, error) {
@@ -45,9 +53,12 @@ func (s *routes) status(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	status := statusItem{networkItem: summary, Servers: []serverItem{}}
+	status := statusItem{networkItem: summary, Servers: []serverItem{}, FailedLinks: []failedLinkItem{}}
 	for _, server := range network.Servers {
 		status.Servers = append(status.Servers, serverItem{string(server.Role), newShardItem(server)})
+	}
+	for _, link := range network.FailedLinks {
+		status.FailedLinks = append(status.FailedLinks, failedLinkItem(link))
 	}
 	standing, err := s.desk().Standing(r.Context())
 	if err != nil && !errors.Is(err, moderation.ErrNoArchive) { // The rest is worth seeing while the archive is away.

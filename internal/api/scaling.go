@@ -41,6 +41,8 @@ type networkItem struct {
 	Shards         int `json:"shards"`
 	DrainingShards int `json:"drainingShards"`
 	DesiredShards  int `json:"desiredShards"`
+	// UnreachableShards hold a lease, but no proxy can send them players.
+	UnreachableShards int `json:"unreachableShards"`
 }
 
 // survey sums up the network, and works out how many ready shards it should have.
@@ -52,6 +54,11 @@ func survey(c scaling, network cluster.Network, queued map[string]int, games []g
 		capacity += shard.Capacity
 		if shard.State == cluster.Draining { // Its matches end where they are, and need no other slot.
 			n.DrainingShards++
+			continue
+		}
+		if shard.State == cluster.Unreachable { // Its matches move to the others.
+			n.UnreachableShards++
+			slots += shard.Matches
 			continue
 		}
 		n.Shards++
@@ -66,7 +73,7 @@ func survey(c scaling, network cluster.Network, queued map[string]int, games []g
 	}
 	desired := min(slots, 1) // Only a shard can show how many slots one has.
 	if capacity > 0 {
-		desired = divideUp(slots*(n.Shards+n.DrainingShards), capacity)
+		desired = divideUp(slots*(n.Shards+n.DrainingShards+n.UnreachableShards), capacity)
 	}
 	n.DesiredShards = min(max(desired, c.MinShards), c.MaxShards)
 	return n

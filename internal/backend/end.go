@@ -85,7 +85,9 @@ func (s *Session) end(e ending) {
 	}
 	s.ending, s.held = e, nil
 	s.pulse.stop()
-	s.server.metrics.ended.WithLabelValues(string(e.cause)).Inc()
+	if !errors.Is(e.err, errProbed) {
+		s.server.metrics.ended.WithLabelValues(string(e.cause)).Inc()
+	}
 	s.out.push(s.lastWords(e), true)
 	close(s.done)
 	_ = s.conn.SetReadDeadline(time.Unix(1, 0)) // wakes the reader
@@ -117,6 +119,9 @@ func (s *Session) reason() error {
 func (s *Session) hangUp() {
 	defer s.conn.Close()
 	s.Close(nil)
+	if errors.Is(s.ending.err, errProbed) {
+		return
+	}
 	s.logEnding()
 	if s.out.wait(linger) && s.conn.CloseWrite() == nil && s.conn.SetReadDeadline(time.Now().Add(linger)) == nil {
 		_, _ = io.Copy(io.Discard, s.conn)

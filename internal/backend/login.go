@@ -3,7 +3,6 @@ package backend
 import (
 	"context"
 	"fmt"
-	"io"
 	"time"
 
 	"github.com/google/uuid"
@@ -20,7 +19,7 @@ func (s *Session) login(ctx context.Context) error {
 		return err
 	}
 	if hello.Intent == mc.IntentStatus {
-		return io.EOF // only a proxy is in the server list
+		return s.answerProbe()
 	}
 	v := mc.VersionFor(hello.Protocol)
 	s.advance(nil, func() { s.phase, s.format.Version = phaseLogin, v })

@@ -26,6 +26,8 @@ import (
 
 // Options configures Serve. Secret and Play are required.
 type Options struct {
+	// ID is the server's name in the registry, which it gives to a [Probe].
+	ID string
 	// Secret is the one that proxies sign their forwarding data with.
 	Secret  string
 	Log     *slog.Logger

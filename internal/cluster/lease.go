@@ -7,22 +7,36 @@ import (
 )
 
 // Takes or renews a lease. ARGV: lease in ms, id, role, address, state,
-// capacity, then further fields and values of its record.
-// Writes leases, node:<id>, expired and room.
-// Returns {how the lease stood: 0 held, 1 missing, 2 expired; 1 if a sweep is due}.
-var beatScript = newScript(luaRules + `
+// capacity; for a server that is probed its last reachability, and 1 if it is steady;
+// for a proxy its Probes; then further fields and values of its record.
+// Writes leases, node:<id>, probers, expired and room, and orphans if a shard is unreachable.
+// Returns {how the lease stood: 0 held, 1 missing, 2 expired; 1 if a sweep is due; its reachability}.
+var beatScript = newScript(luaRules + luaDisown + luaReach + `
 local id, state, node = ARGV[3], ARGV[6], key('node', ARGV[3])
 call('ZADD', key('leases'), now() + ARGV[2], id)
 local stood = 1 - call('EXISTS', node) + call('ZREM', key('expired'), id)
-if call('HGET', node, 'state') ~= state then call('PUBLISH', key('network'), id) end
+local reach, probes, missed = ARGV[8], ARGV[10], false
+if reach ~= '' then
+	reach, missed = reachability(id, reach, ARGV[9] == '1' and stood == 0)
+	if state == 'ready' then state = reach end
+end
+local before = call('HMGET', node, 'state', 'probes')
+if before[1] ~= state then call('PUBLISH', key('network'), id) end
 call('DEL', node)
 call('HSET', node, 'role', ARGV[4], 'address', ARGV[5], 'state', state, 'capacity', ARGV[7], 'beat', now())
-for i = 8, #ARGV, 2 do call('HSET', node, ARGV[i], ARGV[i + 1]) end
+for i = 11, #ARGV, 2 do call('HSET', node, ARGV[i], ARGV[i + 1]) end
+if reach ~= '' then call('HSET', node, 'probed', 'true', 'missed', tostring(missed)) end
+if reach == 'unreachable' then evict(id) end
+if probes ~= '' then
+	call('HSET', node, 'probes', probes)
+	call('SADD', key('probers'), id)
+	if before[2] ~= probes then call('PUBLISH', key('to', 'all'), 'probes') end
+end
 measure(id)
 local due = call('ZCOUNT', key('leases'), '-inf', now()) + call('ZCOUNT', key('deadlines'), '-inf', now())
 	+ call('ZCOUNT', key('expired'), '-inf', now()) + call('SCARD', key('orphans'))
 	+ call('ZCOUNT', key('absent'), '-inf', now() - absence())
-return {stood, math.min(due, 1)}
+return {tostring(stood), tostring(math.min(due, 1)), reach}
 `)
 
 const (
@@ -40,7 +54,14 @@ func (n *Node) beat(ctx context.Context) (due bool, err error) {
 	if n.isDraining() {
 		state = Draining
 	}
-	args := []any{n.store.timing.lease.Milliseconds(), n.id, string(n.o.Role), n.o.Address, string(state), n.o.Capacity}
+	probes := ""
+	if n.o.Probes != nil {
+		probes = asJSON(n.o.Probes())
+	}
+	args := []any{
+		n.store.timing.lease.Milliseconds(), n.id, string(n.o.Role), n.o.Address, string(state), n.o.Capacity,
+		string(n.reach.state), n.reach.steady(n.store.timing), probes,
+	}
 	if n.o.Games != nil {
 		for game, arenas := range n.o.Games() {
 			args = append(args, "game:"+game, asJSON(append([]string{}, arenas...)))
@@ -56,17 +77,19 @@ func (n *Node) beat(ctx context.Context) (due bool, err error) {
 			args = append(args, "playing:"+game, count)
 		}
 	}
-	reply, err := n.store.transition(ctx, beatScript, args...).Int64Slice()
+	reply, err := n.store.transition(ctx, beatScript, args...).StringSlice()
 	if err != nil {
 		return false, err
 	}
-	if reply[0] == leaseExpired {
+	stood := atoi(reply[0])
+	n.noteReachability(ServerState(reply[2]), stood == leaseHeld)
+	if stood == leaseExpired {
 		n.log.Warn("this node was silent past its lease; its matches and players were taken from it")
 	}
-	if reply[0] != leaseHeld {
+	if stood != leaseHeld {
 		n.resync()
 	}
-	return reply[1] == 1, nil
+	return reply[1] == "1", nil
 }
 
 // keepLease beats until ctx ends, and sweeps up after other nodes.
@@ -84,6 +107,7 @@ func (n *Node) keepLease(ctx context.Context) {
 			return
 		case <-stopping:
 			stopping = nil
+		case <-n.beatDue:
 		case <-ticker.C:
 		}
 		due, err := n.beat(ctx)
@@ -119,7 +143,7 @@ func (n *Node) setHealth(err error) {
 // ErrDraining is why a node that takes no new work is not ready.
 var ErrDraining = errors.New("draining")
 
-// Ready returns nil while the node holds its lease and takes new work.
+// Ready returns nil while the node holds its lease, can be reached and takes new work.
 func (n *Node) Ready() error {
 	if n.isDraining() {
 		return ErrDraining
@@ -129,7 +153,7 @@ func (n *Node) Ready() error {
 	if n.unreachable != nil {
 		return errors.New("cannot reach Redis")
 	}
-	return nil
+	return n.unreached
 }
 
 // Drain says that the node takes nothing new. Once it returns nil, no more

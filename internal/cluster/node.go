@@ -22,6 +22,11 @@ type NodeOptions struct {
 	// Address is where proxies reach it.
 	Address string
 	Log     *slog.Logger
+	// Probed says that a lobby or a shard answers probes, and takes players only
+	// while some proxy reaches it.
+	Probed bool
+	// Probes returns what a proxy has found out about its links. It may be nil.
+	Probes func() Probes
 	// Heard, if set, is given each message that is sent to the node or to all.
 	Heard func(Message)
 
@@ -59,13 +64,16 @@ type Node struct {
 	draining atomic.Bool
 	auditDue atomic.Bool
 	beating  sync.Mutex
+	reach    reachability
+	beatDue  signal
 	work     signal
 	stop     context.CancelFunc
 	done     sync.WaitGroup
 	messages repeatFilter // for the goroutine that listens
 
 	mu          sync.Mutex
-	unreachable error
+	unreachable error // why the node cannot reach Redis
+	unreached   error // why proxies cannot send it players
 	visits      map[uuid.UUID][]*Visit
 	open        map[string]bool    // connections, from the start of Arrive to Leave
 	stale       map[uuid.UUID]bool // players to read again
@@ -90,8 +98,12 @@ func (s *Store) Join(ctx context.Context, o NodeOptions) (*Node, error) {
 
 func (s *Store) newNode(o NodeOptions) *Node {
 	id := string(o.Role) + "-" + randomID(4)
+	var reach reachability
+	if o.Probed {
+		reach.state = Starting
+	}
 	return &Node{
-		store: s, id: id, o: o, work: newSignal(), stop: func() {},
+		store: s, id: id, o: o, work: newSignal(), stop: func() {}, reach: reach, beatDue: newSignal(),
 		log:    cmp.Or(o.Log, slog.New(slog.DiscardHandler)).With("node", id),
 		visits: map[uuid.UUID][]*Visit{}, stale: map[uuid.UUID]bool{}, open: map[string]bool{},
 	}
@@ -133,6 +145,10 @@ func (n *Node) hear(channel, payload string) {
 	case "match":
 		if n.o.Assigned != nil {
 			n.o.Assigned(rest)
+		}
+	case "probes":
+		if n.o.Probed {
+			n.beatDue.raise()
 		}
 	case "drain":
 		if n.o.DrainOrdered != nil {

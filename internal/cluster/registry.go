@@ -25,6 +25,11 @@ type ServerState string
 const (
 	Ready    ServerState = "ready"
 	Draining ServerState = "draining"
+	// Starting is a lobby or a shard that no proxy has reached yet.
+	Starting ServerState = "starting"
+	// Unreachable is a lobby or a shard that holds its lease, but that the proxies
+	// cannot reach. It is given nobody until one can.
+	Unreachable ServerState = "unreachable"
 	// Expired is a node that lost its lease. It is dead or hung, and its players
 	// should be moved off it.
 	Expired ServerState = "expired"
@@ -40,6 +45,8 @@ type Server struct {
 	Players  int         `json:"players,string"`
 	Matches  int         `json:"matches,string"`
 	Capacity int         `json:"capacity,string"` // in matches
+	// Probed says that it answers probes. A server of an older release does not.
+	Probed bool `json:"probed,string"`
 }
 
 // Network is the registry at one moment.
@@ -50,6 +57,8 @@ type Network struct {
 	Servers []Server
 	// Expired are the IDs of nodes whose lease ran out in the last few minutes.
 	Expired []string
+	// FailedLinks are the servers that each proxy cannot reach.
+	FailedLinks []FailedLink
 	// Players counts the accounts that are online.
 	Players int
 }
@@ -76,17 +85,26 @@ return list
 
 // Network reads the registry.
 func (s *Store) Network(ctx context.Context) (Network, error) {
-	servers, err := decodeReply[Server](s.run(ctx, networkScript))
-	slices.SortFunc(servers, func(a, b Server) int { return strings.Compare(a.ID, b.ID) })
+	type record struct {
+		Server
+		Probes string `json:"probes"`
+	}
+	servers, err := decodeReply[record](s.run(ctx, networkScript))
+	slices.SortFunc(servers, func(a, b record) int { return strings.Compare(a.ID, b.ID) })
 	var n Network
+	probes := map[string]string{}
 	for _, server := range servers {
 		if server.State == Expired {
 			n.Expired = append(n.Expired, server.ID)
 			continue
 		}
-		n.Servers = append(n.Servers, server)
+		n.Servers = append(n.Servers, server.Server)
 		n.Players += server.Players
+		if server.Probes != "" {
+			probes[server.ID] = server.Probes
+		}
 	}
+	n.FailedLinks = failedLinks(n.Servers, probes)
 	return n, err
 }
 
@@ -128,8 +146,9 @@ func (s *Store) Watch(ctx context.Context, changed func(Network)) {
 	var last *Network
 	for {
 		n, err := s.Network(ctx)
-		if err == nil && (last == nil || !slices.Equal(n.Servers, last.Servers) || !slices.Equal(n.Expired, last.Expired)) {
-			last = &Network{Servers: slices.Clone(n.Servers), Expired: slices.Clone(n.Expired)}
+		if err == nil && (last == nil || !slices.Equal(n.Servers, last.Servers) || !slices.Equal(n.Expired, last.Expired) ||
+			!slices.Equal(n.FailedLinks, last.FailedLinks)) {
+			last = &Network{Servers: slices.Clone(n.Servers), Expired: slices.Clone(n.Expired), FailedLinks: slices.Clone(n.FailedLinks)}
 			changed(n)
 		}
 		select {

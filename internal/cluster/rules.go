@@ -170,8 +170,9 @@ end
 
 -- Lists a shard by its free slots, or stops doing so. An exhibition's slot counts
 -- as free: when people take it, or the shard drains, the exhibition is told to end.
+-- A shard that some proxy does not reach scores under 1, so it is the last choice.
 local function measure(shard)
-	local n = call('HMGET', key('node', shard), 'state', 'capacity')
+	local n = call('HMGET', key('node', shard), 'state', 'capacity', 'missed')
 	local free = n[1] == 'ready' and n[2] - call('SCARD', key('hosted', shard)) or 0
 	local exhibitions, staying = call('SMEMBERS', key('exhibitions', shard)), {}
 	if n[1] == 'ready' then free = free + #exhibitions end
@@ -184,7 +185,7 @@ local function measure(shard)
 	end
 	if free <= 0 then
 		call('ZREM', key('room'), shard)
-	elseif call('ZADD', key('room'), free, shard) == 1 then
+	elseif call('ZADD', key('room'), n[3] == 'true' and free / (free + 1) or free, shard) == 1 then
 		call('PUBLISH', key('room'), '')
 	end
 end

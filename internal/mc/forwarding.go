@@ -53,7 +53,7 @@ func (f Forwarded) Sign(secret string) []byte {
 // VerifyForwarded checks and decodes the answer to a ForwardingQuery. An
 // address that is not an IP address comes back as the zero Addr.
 func VerifyForwarded(secret string, data []byte) (Forwarded, error) {
-	if len(data) < sha256.Size || !hmac.Equal(data[:sha256.Size], signature(secret, data[sha256.Size:])) {
+	if !signedWith(secret, data) {
 		return Forwarded{}, ErrForged
 	}
 	r := NewReader(data[sha256.Size:])
@@ -70,6 +70,18 @@ func VerifyForwarded(secret string, data []byte) (Forwarded, error) {
 		return Forwarded{}, err
 	}
 	return f, nil
+}
+
+// Resign returns forwarding data that one secret has signed, signed with another.
+func Resign(data []byte, from, to string) ([]byte, error) {
+	if !signedWith(from, data) {
+		return nil, ErrForged
+	}
+	return append(signature(to, data[sha256.Size:]), data[sha256.Size:]...), nil
+}
+
+func signedWith(secret string, data []byte) bool {
+	return len(data) >= sha256.Size && hmac.Equal(data[:sha256.Size], signature(secret, data[sha256.Size:]))
 }
 
 func signature(secret string, data []byte) []byte {

@@ -25,11 +25,27 @@ type statusCommand struct{}
 func (statusCommand) Run(o *operator) error {
 	return o.call(http.MethodGet, "admin/status", nil, func(s ctl.Record) string {
 		return fmt.Sprintf("Players  %d online, %d queued\nMatches  %d live, %d slots free\n", s.Int("players"), s.Int("queued"), s.Int("matches"), s.Int("freeSlots")) +
-			fmt.Sprintf("Shards   %d ready, %d draining, %d desired\n", s.Int("shards"), s.Int("drainingShards"), s.Int("desiredShards")) +
+			fmt.Sprintf("Shards   %d ready, %d draining, %d desired%s\n", s.Int("shards"), s.Int("drainingShards"), s.Int("desiredShards"), unreachable(s)) +
 			fmt.Sprintf("Results  %d waiting for the archive\n", s.Int("resultsWaiting")) +
 			fmt.Sprintf("Access   maintenance %s, whitelist %s\n\n", onOff(s["maintenance"]), onOff(s["whitelist"])) +
-			ctl.Table(s.Records("servers"), "id", "role", "state", "address", "players", "matches", "capacity")
+			ctl.Table(s.Records("servers"), "id", "role", "state", "address", "players", "matches", "capacity") + failedLinks(s)
 	})
+}
+
+func unreachable(status ctl.Record) string {
+	if n := status.Int("unreachableShards"); n > 0 {
+		return fmt.Sprintf(", %d unreachable", n)
+	}
+	return ""
+}
+
+func failedLinks(status ctl.Record) string {
+	links := status.Records("failedLinks")
+	if len(links) == 0 {
+		return ""
+	}
+	return "\n\nProxies cannot reach these servers. Check each server's --advertise, and the firewall.\n" +
+		ctl.Table(links, "proxy", "server", "address", "reason")
 }
 
 func onOff(value any) string {

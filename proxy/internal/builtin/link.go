@@ -41,6 +41,9 @@ func (*dismissal) Error() string { return "the server sent the player away" }
 
 // dial logs the player in to a server, up to the configuration state.
 func (pl *player) dial(ctx context.Context, server door.Server) (*link, error) {
+	if server.Unreachable {
+		return nil, fmt.Errorf("%s cannot be reached", server.Addr)
+	}
 	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
 	defer cancel()
 	raw, err := new(net.Dialer).DialContext(ctx, "tcp", server.Addr)

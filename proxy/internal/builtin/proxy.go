@@ -89,8 +89,14 @@ func (p *Proxy) Run(ctx context.Context) error {
 // Ready returns nil, since a Proxy takes connections as soon as it exists.
 func (*Proxy) Ready() error { return nil }
 
-// Changed moves the players on servers that have lost their lease to a lobby.
+// Changed moves the players on servers that have lost their lease, or cannot be
+// reached, to a lobby.
 func (p *Proxy) Changed(lost []string) {
+	for _, server := range p.Registry.Servers() {
+		if server.Unreachable {
+			lost = append(slices.Clip(lost), server.Name)
+		}
+	}
 	if len(lost) == 0 {
 		return
 	}

@@ -41,23 +41,31 @@ type Server struct {
 	Lobby      bool
 	// Draining says that the server wants no more players.
 	Draining bool
-	Players  int
+	// Doubtful says that this proxy has not reached the server yet, or has given up
+	// on it. Unreachable adds that it has given up, and that there is a lobby to
+	// take the server's players: nobody is sent there, or left there.
+	Doubtful, Unreachable bool
+	Players               int
 }
 
 // Lobbies returns the lobbies among servers in the order in which to try them:
-// the emptiest first, and those that are draining last.
+// the emptiest first, then those that are draining, and the doubtful ones last.
 func Lobbies(servers []Server) []Server {
-	lobbies := slices.DeleteFunc(slices.Clone(servers), func(s Server) bool { return !s.Lobby })
+	lobbies := slices.DeleteFunc(slices.Clone(servers), func(s Server) bool { return !s.Lobby || s.Unreachable })
 	slices.SortStableFunc(lobbies, func(a, b Server) int {
-		switch {
-		case a.Draining == b.Draining:
-			return cmp.Compare(a.Players, b.Players)
-		case a.Draining:
-			return 1
-		}
-		return -1
+		return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(a.Players, b.Players))
 	})
 	return lobbies
+}
+
+func (s Server) rank() int {
+	switch {
+	case s.Doubtful:
+		return 2
+	case s.Draining:
+		return 1
+	}
+	return 0
 }
 
 // Find returns the server with a name.

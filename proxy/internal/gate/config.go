@@ -35,7 +35,7 @@ func (s *Supervisor) config(apiAddr, vacant string) ([]byte, error) {
 	limits := settings.Limits
 
 	try, servers := slotNames(), object{}
-	lobbies, err := s.relays.front(s.lobbiesToTry(s.Registry.Servers()))
+	lobbies, err := s.relays.front(lobbiesToTry(s.Registry.Servers(), s.isDraining()))
 	if err != nil {
 		return nil, err
 	}
@@ -45,6 +45,7 @@ func (s *Supervisor) config(apiAddr, vacant string) ([]byte, error) {
 			servers[slot] = lobbies[i].Addr
 		}
 	}
+	try, servers[closedSlot] = append(try, closedSlot), s.closed
 	// Gate cannot exempt loopback from a quota, so offline mode has none.
 	quota := func(burst int, refill time.Duration) object {
 		return object{"enabled": !s.Offline, "burst": burst, "ops": float64(burst) / refill.Seconds(), "maxEntries": quotaEntries}
@@ -100,5 +101,5 @@ func (s *Supervisor) environment() []string {
 		prefix, _, _ := strings.Cut(variable, "_")
 		return prefix == "ROUNDHOUSE" || prefix == "GATE" || prefix == "OTEL"
 	})
-	return append(env, "GATE_VELOCITY_SECRET="+s.Secret, "OTEL_METRICS_ENABLED=false", "OTEL_TRACES_ENABLED=false")
+	return append(env, "GATE_VELOCITY_SECRET="+s.key, "OTEL_METRICS_ENABLED=false", "OTEL_TRACES_ENABLED=false")
 }

@@ -7,8 +7,10 @@ package gate
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
+	"net"
 	"os/exec"
 	"sync"
 	"time"
@@ -35,6 +37,12 @@ type Supervisor struct {
 	door.Options
 
 	path, bind, icon string
+	// key is what Gate signs logins with, and unguarded is why relays cannot tell
+	// Gate from other users who have read it, if they cannot. See vouch.go.
+	key       string
+	unguarded error
+	// closed is the address of closedSlot.
+	closed string
 	// readTimeout is the value that Gate's config gets. See scaledReadTimeout.
 	readTimeout time.Duration
 	wake        chan struct{}
@@ -57,10 +65,16 @@ func New(path string, o door.Options) (*Supervisor, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Supervisor{
+	s := &Supervisor{
 		Options: o, path: found, bind: o.Listener.Addr().String(), icon: icon, readTimeout: scaledReadTimeout,
 		wake: make(chan struct{}, 1), notReady: errStarting, lost: map[string]bool{}, relays: newRelays(o.Log),
-	}, nil
+		key: rand.Text(), unguarded: canCheckOwner(),
+	}
+	s.relays.introduce = s.vouch
+	if s.unguarded == nil {
+		s.relays.admit = checkOwner
+	}
+	return s, nil
 }
 
 // Run keeps Gate running until ctx ends. It fails only if Gate does not start
@@ -69,6 +83,16 @@ func (s *Supervisor) Run(ctx context.Context) error {
 	// Gate cannot inherit a socket. Ours has shown that the address is free.
 	_ = s.Listener.Close()
 	defer s.relays.close()
+	closed, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return fmt.Errorf("open a port for Gate: %w", err)
+	}
+	var refusals sync.WaitGroup
+	defer refusals.Wait()
+	defer closed.Close()
+	s.closed = closed.Addr().String()
+	refusals.Go(func() { s.turnAway(ctx, closed) })
+
 	p, err := s.start(ctx)
 	if err != nil {
 		if ctx.Err() != nil {
@@ -77,6 +101,7 @@ func (s *Supervisor) Run(ctx context.Context) error {
 		return fmt.Errorf("cannot start Gate (%s): %w", s.path, err)
 	}
 	s.reportReleases(p.versions)
+	s.warnOfExposure(ctx, p.api)
 
 	for pause := firstPause; ; pause = min(2*pause, lastPause) {
 		if err == nil {
@@ -165,7 +190,7 @@ func (s *Supervisor) Changed(lost []string) {
 	}
 }
 
-// Drain refuses logins from now on, by leaving Gate no lobby to try, and
+// Drain refuses logins from now on, by leaving Gate only closedSlot to try, and
 // disconnects the players who are not on a shard. It returns the number who are.
 func (s *Supervisor) Drain(ctx context.Context) (left int) {
 	s.mu.Lock()

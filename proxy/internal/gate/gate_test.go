@@ -7,6 +7,7 @@ import (
 	"io"
 	"log/slog"
 	"net"
+	"strings"
 	"testing"
 	"time"
 
@@ -84,8 +85,9 @@ func TestGatesLogBecomesOurs(t *testing.T) {
 func TestGateSeesNoSecretButItsOwnAndNoTelemetrySetting(t *testing.T) {
 	t.Setenv("ROUNDHOUSE_ADMIN_TOKEN", "token")
 	t.Setenv("OTEL_TRACES_ENABLED", "true")
-	env := (&Supervisor{Options: door.Options{Secret: "s"}}).environment()
-	require.Contains(t, env, "GATE_VELOCITY_SECRET=s")
+	env := (&Supervisor{Options: door.Options{Secret: "the network's"}, key: "k"}).environment()
+	require.Contains(t, env, "GATE_VELOCITY_SECRET=k")
+	require.NotContains(t, strings.Join(env, " "), "the network's")
 	require.NotContains(t, env, "ROUNDHOUSE_ADMIN_TOKEN=token")
 	require.NotContains(t, env, "OTEL_TRACES_ENABLED=true")
 }
@@ -105,7 +107,7 @@ func startGate(t *testing.T, timeout time.Duration) *Supervisor {
 		Settings: door.DefaultSettings, Messages: door.DefaultMessages, Log: slog.New(slog.DiscardHandler),
 	})
 	require.NoError(t, err)
-	s.readTimeout = timeout
+	s.readTimeout, s.closed = timeout, testenv.FreeAddr(t)
 	p, err := s.start(t.Context())
 	require.NoError(t, err)
 	t.Cleanup(p.stop)

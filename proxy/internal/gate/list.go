@@ -39,7 +39,7 @@ type plan struct {
 }
 
 // makePlan compares Gate's list with the live servers, the lobbies that belong
-// in slots, and the names of the servers that have lost their lease.
+// in slots, and the names of the servers that have lost their lease or cannot be reached.
 //
 // Gate forgets who is on an entry that is removed. So a lobby never changes its
 // slot, and a server that is merely missing, as all are when Redis comes back
@@ -94,11 +94,15 @@ func makePlan(have []listed, live, try []door.Server, lost map[string]bool) plan
 	return p
 }
 
-// lobbiesToTry returns the lobbies that belong in slots: none while we drain.
-func (s *Supervisor) lobbiesToTry(live []door.Server) []door.Server {
+func (s *Supervisor) isDraining() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.draining {
+	return s.draining
+}
+
+// lobbiesToTry returns the lobbies that belong in slots: none while we drain.
+func lobbiesToTry(live []door.Server, draining bool) []door.Server {
+	if draining {
 		return nil
 	}
 	return door.Lobbies(live)
@@ -124,14 +128,26 @@ func (s *Supervisor) sync(ctx context.Context, a *api, rescues *sync.WaitGroup) 
 		return false, err
 	}
 	s.relays.prune(have, live)
-	p := makePlan(have, live, s.lobbiesToTry(live), lost)
+	draining := s.isDraining()
+	if have, err = s.listClosed(ctx, a, have, draining); err != nil {
+		return false, err
+	}
+	reachable := slices.DeleteFunc(slices.Clone(live), func(server door.Server) bool { return server.Unreachable })
+	severing := false
+	for _, server := range live {
+		if server.Unreachable {
+			lost[server.Name] = true
+			severing = severing || slices.ContainsFunc(have, func(entry listed) bool { return entry.Name == server.Name })
+		}
+	}
+	p := makePlan(have, reachable, lobbiesToTry(live, draining), lost)
 	stranded, err := a.playersOn(ctx, p.evacuate)
 	if err != nil {
 		return false, err
 	}
 	if len(stranded) > 0 {
 		// Whatever fails below, these players may no longer be found by a later sync.
-		defer rescues.Go(func() { s.rescue(ctx, a, stranded) })
+		defer rescues.Go(func() { s.rescue(ctx, a, stranded, severing) })
 	}
 	for _, name := range p.remove {
 		if err := a.unregister(ctx, name); err != nil {
@@ -143,6 +159,7 @@ func (s *Supervisor) sync(ctx context.Context, a *api, rescues *sync.WaitGroup) 
 			return false, err
 		}
 	}
+	s.relays.follow(live) // last, so that Gate's failover finds the list true
 	s.mu.Lock()
 	maps.DeleteFunc(s.lost, func(name string, _ bool) bool { return lost[name] })
 	s.mu.Unlock()

@@ -14,6 +14,9 @@ import (
 
 const (
 	rescuesAtOnce = 32
+	// failoverWait is how long Gate's own failover is left alone. A move that is
+	// asked for in the middle of one can leave the client between states.
+	failoverWait = 5 * time.Second
 	// A rescue that leaves players behind is tried again after firstRetry, and
 	// then at doubling intervals up to lastRetry.
 	firstRetry = 100 * time.Millisecond
@@ -22,17 +25,26 @@ const (
 
 // rescue moves players off a server that has lost its lease. If it hangs, Gate
 // would leave them there until its read times out. Those whom no lobby has taken
-// once LobbyWait is over are disconnected.
-func (s *Supervisor) rescue(ctx context.Context, a *api, stranded map[string]bool) {
-	s.Log.Warn("moving players off a server that lost its lease", "players", len(stranded))
-	giveUpAt := time.Now().Add(s.Settings().LobbyWait)
+// once LobbyWait is over are disconnected. If their links are severed, Gate moves
+// them itself, and only those whom it leaves behind are offered a lobby.
+func (s *Supervisor) rescue(ctx context.Context, a *api, stranded map[string]bool, severed bool) {
+	offerAt := time.Now()
+	if severed {
+		s.Log.Warn("moving players off a server that cannot be reached", "players", len(stranded))
+		offerAt = offerAt.Add(failoverWait)
+	} else {
+		s.Log.Warn("moving players off a server that lost its lease", "players", len(stranded))
+	}
+	giveUpAt := offerAt.Add(s.Settings().LobbyWait)
 	// Each player keeps a number, so that each round offers them the next lobby.
 	turns := map[string]int{}
 	for id := range stranded {
 		turns[id] = len(turns)
 	}
 	for pause := firstRetry; ; pause = min(2*pause, lastRetry) {
-		s.offerLobbies(ctx, a, turns)
+		if !time.Now().Before(offerAt) {
+			s.offerLobbies(ctx, a, turns)
+		}
 		if err := s.strikeOff(ctx, a, turns); err != nil && ctx.Err() == nil {
 			s.Log.Warn("cannot ask Gate who has arrived", "error", err)
 		}
