@@ -345,7 +345,7 @@ components:
       required: [round, state]
       properties:
         round: {type: integer, format: int64}
-        state: {type: string, enum: [ready, pending, failed], description: Only a ready one has a track}
+        state: {type: string, enum: [ready, pending, failed, blocked], description: Only a ready one has a track}
         notice: {type: string, description: "Why it failed, or that the round was played under other rules"}
         track: {$ref: "#/components/schemas/Track"}
     Track:
@@ -407,10 +407,11 @@ components:
     Status:
       type: object
       allOf: [{$ref: "#/components/schemas/Network"}]
-      required: [resultsWaiting, maintenance, whitelist, failedLinks, servers]
+      required: [resultsWaiting, redisFull, maintenance, whitelist, failedLinks, servers]
       properties:
         maintenance: {type: boolean}
         whitelist: {type: boolean, description: Whether it is on}
+        redisFull: {type: boolean, description: "Redis is at its maxmemory, and refuses every server's writes"}
         resultsWaiting: {type: integer, description: "Results that the archive has yet to store"}
         servers: {type: array, items: {$ref: "#/components/schemas/Server"}}
         failedLinks:
@@ -444,7 +445,7 @@ components:
       properties:
         id: {type: string}
         address: {type: string, description: "Left out on the public listener"}
-        state: {type: string, enum: [starting, ready, draining, unreachable]}
+        state: {type: string, enum: [starting, ready, draining, unreachable, blocked]}
         matches: {type: integer}
         capacity: {type: integer, description: "In matches"}
         players: {type: integer}

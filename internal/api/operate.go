@@ -38,6 +38,7 @@ type failedLinkItem struct {
 type statusItem struct {
 	networkItem
 	ResultsWaiting int              `json:"resultsWaiting"`
+	RedisFull      bool             `json:"redisFull"`
 	Maintenance    bool             `json:"maintenance"`
 	Whitelist      bool             `json:"whitelist"`
 	Servers        []serverItem     `json:"servers"`
@@ -65,8 +66,27 @@ func (s *routes) status(r *http.Request) (any, error) {
 		return nil, err
 	}
 	status.Maintenance, status.Whitelist = standing.Maintenance != nil, standing.Whitelisting != nil
-	status.ResultsWaiting, _, err = s.store.Backlog(r.Context())
+	if status.ResultsWaiting, _, err = s.store.Backlog(r.Context()); err != nil {
+		return nil, err
+	}
+	full, err := s.store.Full(r.Context())
+	if full {
+		status.block()
+	}
 	return status, err
+}
+
+// blocked is the state of a server that would be ready, if Redis took its writes.
+const blocked = "blocked"
+
+// block says that Redis is full. The registry cannot, since no server can write to it.
+func (s *statusItem) block() {
+	s.RedisFull, s.Shards, s.FreeSlots = true, 0, 0
+	for i := range s.Servers {
+		if s.Servers[i].State == string(cluster.Ready) {
+			s.Servers[i].State = blocked
+		}
+	}
 }
 
 type onlineItem struct {

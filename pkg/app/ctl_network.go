@@ -24,7 +24,7 @@ type statusCommand struct{}
 
 func (statusCommand) Run(o *operator) error {
 	return o.call(http.MethodGet, "admin/status", nil, func(s ctl.Record) string {
-		return fmt.Sprintf("Players  %d online, %d queued\nMatches  %d live, %d slots free\n", s.Int("players"), s.Int("queued"), s.Int("matches"), s.Int("freeSlots")) +
+		return fullRedis(s) + fmt.Sprintf("Players  %d online, %d queued\nMatches  %d live, %d slots free\n", s.Int("players"), s.Int("queued"), s.Int("matches"), s.Int("freeSlots")) +
 			fmt.Sprintf("Shards   %d ready, %d draining, %d desired%s\n", s.Int("shards"), s.Int("drainingShards"), s.Int("desiredShards"), unreachable(s)) +
 			fmt.Sprintf("Results  %d waiting for the archive\n", s.Int("resultsWaiting")) +
 			fmt.Sprintf("Access   maintenance %s, whitelist %s\n\n", onOff(s["maintenance"]), onOff(s["whitelist"])) +
@@ -46,6 +46,14 @@ func failedLinks(status ctl.Record) string {
 	}
 	return "\n\nProxies cannot reach these servers. Check each server's --advertise, and the firewall.\n" +
 		ctl.Table(links, "proxy", "server", "address", "reason")
+}
+
+func fullRedis(status ctl.Record) string {
+	if full, _ := status["redisFull"].(bool); !full {
+		return ""
+	}
+	return "Redis is at its maxmemory, so nobody can queue or enter a match.\n" +
+		"Storing the results that wait makes room. If none wait, raise maxmemory.\n\n"
 }
 
 func onOff(value any) string {
