@@ -118,6 +118,8 @@ func (c *clerk) giveUp(ctx context.Context, why error) {
 	h := c.host
 	if errors.Is(why, errHandedOver) {
 		h.log.Info("match handed over")
+	} else if closed(h.shard.suspend) {
+		h.log.Info("match kept for the next start")
 	} else {
 		h.log.Warn("the match was taken from this shard")
 		h.shard.metrics.lost.Inc()

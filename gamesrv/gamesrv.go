@@ -49,6 +49,10 @@ type Options struct {
 	// OwnProcess says that the process ends when Run returns, and so frees the cores
 	// of games that have hung. Run may then stop by itself, with an error.
 	OwnProcess bool
+	// Suspend, when closed before Abort, says that the whole network is about to stop
+	// and that its store will outlive it. Matches then stand still, and Abort leaves
+	// those that can be resumed to the next start.
+	Suspend <-chan struct{}
 }
 
 type shard struct {
@@ -61,6 +65,7 @@ type shard struct {
 	console *console.Console
 	metrics *metrics
 	abort   <-chan struct{}
+	suspend <-chan struct{}
 	network atomic.Pointer[cluster.Network]
 
 	reruns    chan struct{} // holds a token for each match that is being run again
@@ -98,7 +103,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 	ctx, dismiss := context.WithCancel(ctx)
 	defer dismiss()
 	s := &shard{
-		env: env, store: store, abort: o.Abort, life: life, metrics: newMetrics(env.Metrics, o),
+		env: env, store: store, abort: o.Abort, suspend: o.Suspend, life: life, metrics: newMetrics(env.Metrics, o),
 		desk: social.Desk[*player]{Store: store, Games: o.Games, Nearby: (*player).neighbours},
 		news: newSignal(), changed: newSignal(), reruns: make(chan struct{}, runtime.GOMAXPROCS(0)),
 		ownProcess: o.OwnProcess, crippled: newSignal(), turns: newTurns(),

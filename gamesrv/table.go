@@ -130,6 +130,7 @@ func (t *table) phase() time.Duration {
 func (t *table) play() {
 	ticker := time.NewTicker(t.phase())
 	defer ticker.Stop()
+	suspend := t.shard.suspend
 	for last := (time.Time{}); !t.runner.Done() && !closed(t.fenced); {
 		select {
 		case due := <-ticker.C:
@@ -147,8 +148,14 @@ func (t *table) play() {
 			}
 		case stop := <-t.halts:
 			t.standStill(stop)
+		case <-suspend:
+			if suspend = nil; t.suspend() {
+				return
+			}
 		case <-t.shard.abort:
-			t.abandon("the shard was stopped")
+			if !t.suspend() {
+				t.abandon("the shard was stopped")
+			}
 			return
 		case <-t.shard.life.Done():
 			return

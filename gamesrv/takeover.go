@@ -38,6 +38,9 @@ func (t *table) takeOver() bool {
 	}
 	j, rerun, seated, err := t.rerun()
 	t.endRerun()
+	if errors.Is(err, errStopping) && t.keepable() && t.leaveToNextStart() {
+		return false
+	}
 	t.shard.store.CountTakeover(r, err == nil)
 	if err != nil {
 		if errors.Is(err, journal.ErrMismatch) {

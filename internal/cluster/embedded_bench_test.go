@@ -48,6 +48,10 @@ func BenchmarkLongUse(b *testing.B) {
 		}
 		return processorTime(b) - began
 	}
+	// Scripts make much garbage. In a heap smaller than a server's, collecting it
+	// would be most of the cost, and would get cheaper as the store grew.
+	restOfServer := make([]byte, 32<<20)
+	defer runtime.KeepAlive(restOfServer)
 	worn := newTown(b)
 	first := playTime(worn, warmUp) / warmUp
 	atFirst := liveHeap()

@@ -21,7 +21,7 @@ type upCommand struct {
 	doorFlags
 	HTTP string `name:"http" default:"127.0.0.1:8080" placeholder:"ADDR" help:"Private address for health checks, metrics and the API (default: ${default})."`
 	publicFlag
-	Data   string `default:"data" placeholder:"DIR" help:"Folder of the archive and the secrets (default: ${default})."`
+	Data   string `default:"data" placeholder:"DIR" help:"Folder of the archive, the secrets and what outlives a restart (default: ${default})."`
 	Redis  string `placeholder:"URL" help:"Use this Redis, in place of the embedded one."`
 	Shards int    `default:"1" placeholder:"N" help:"How many shards to run (default: ${default})."`
 	Bots   int    `placeholder:"N" help:"Keep this many bots playing, in matches of their own that anyone can watch."`
@@ -66,23 +66,33 @@ func (c *upCommand) Run(ctx context.Context, p *program) error {
 			return err
 		}
 	}
-	if err := c.connect(ctx, pr); err != nil {
-		return err
-	}
 	if err := pr.keepSecrets(c.Data); err != nil {
 		return err
 	}
+	if err := c.connect(ctx, pr); err != nil {
+		return err
+	}
 
+	proxy, suspend := pr.proxy(door), make(chan struct{})
+	if c.Redis == "" {
+		proxy = beforeStop(proxy, func() { close(suspend) })
+	}
 	var shards []role
 	for i, l := range backends[1:] {
-		shard := pr.gamesrv(gamesrv.Options{Listener: l, Games: p.games, MaxMatches: c.MaxMatches}, func() bool { return true })
+		shard := pr.gamesrv(gamesrv.Options{Listener: l, Games: p.games, MaxMatches: c.MaxMatches, Suspend: suspend}, func() bool { return true })
 		shard.shard = strconv.Itoa(i + 1)
 		shards = append(shards, drainable(shard))
 	}
-	// In the order of a stop: players are told why they leave, their matches are
-	// aborted, and the archive stores those results before Redis goes.
-	return pr.run(ctx, func() { c.announce(p, door.Listener, pr.sites[0].listener) },
-		[]role{pr.proxy(door)},
+	ready := func() {
+		if c.Redis == "" {
+			pr.resumeMatches(ctx)
+		}
+		c.announce(p, door.Listener, pr.sites[0].listener)
+	}
+	// In the order of a stop: players are told why they leave, their matches are kept
+	// for the next start or aborted, and the archive stores the results before Redis goes.
+	return pr.run(ctx, ready,
+		[]role{proxy},
 		shards,
 		[]role{pr.lobby(lobby.Options{Listener: backends[0], Games: p.games, Bots: c.Bots})},
 		[]role{readyOnStandby(pr.api(api.Options{Data: c.Data, Games: p.games, Public: public, Alone: c.Redis == ""}))},
@@ -93,12 +103,18 @@ func (c *upCommand) connect(ctx context.Context, pr *process) error {
 	if c.Redis != "" {
 		return pr.connect(ctx, c.Redis)
 	}
-	embedded, err := cluster.StartEmbedded()
-	if err != nil {
-		return err
+	return pr.connectEmbedded(ctx, c.Data)
+}
+
+// beforeStop calls first when a role is told to stop, before the role hears of it.
+func beforeStop(r role, first func()) role {
+	run := r.run
+	r.run = func(ctx context.Context, env node.Env) error {
+		inner, stop := context.WithCancel(context.WithoutCancel(ctx))
+		context.AfterFunc(ctx, func() { first(); stop() })
+		return run(inner, env)
 	}
-	pr.closes = append(pr.closes, embedded.Close)
-	return pr.connect(ctx, embedded.URL())
+	return r
 }
 
 // drainable lets the other roles go on, and stay ready, when an operator drains a shard.

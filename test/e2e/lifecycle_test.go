@@ -37,12 +37,12 @@ func TestPlayersFallBackToALobbyWhenTheirShardIsKilled(t *testing.T) {
 	})
 }
 
-func TestUpStopsCleanlyInMidRound(t *testing.T) {
+func TestUpWithoutRecoveryStopsCleanlyInMidRound(t *testing.T) {
 	t.Parallel()
 	for name, signal := range stopSignals {
 		t.Run(name, func(t *testing.T) {
 			harness.EachDoor(t, func(t *testing.T, door harness.Door) {
-				n := harness.Up(t, door, endless)
+				n := harness.Up(t, door, steadyWith(harness.Config{"recovery.enabled": false}))
 				ana, ben := n.Join("ana", older), n.Join("ben", newer)
 				startMatch("mace-roulette", ana, ben)
 
