@@ -90,3 +90,9 @@ chaos:
 
 endurance:
 	go test ./test/faults -count=1 -v -timeout 0 -run MatchesInARow -matches $(MATCHES)
+
+# The long form of a test in test/e2e: visitors to one `up`, and then a round that outlives kill -9.
+VISITORS ?= 50000
+.PHONY: visitors
+visitors: $(NPM)
+	go test ./test/e2e -count=1 -v -timeout 0 -run AfterUpIsKilled -visitors $(VISITORS)
