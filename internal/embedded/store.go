@@ -81,19 +81,24 @@ func Start(o Options) (*Store, error) {
 	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
 	s := &Store{o: o, redis: miniredis.NewMiniRedis(), password: rand.Text()}
 	s.redis.RequireAuth(s.password)
+	s.redis.SetError("LOADING the store is starting") // No connection may get past intercept.
 	if err := s.redis.StartAddr("127.0.0.1:0"); err != nil {
 		return nil, fmt.Errorf("starting the embedded Redis: %w", err)
 	}
 	s.server, s.addr = s.redis.Server(), s.redis.Addr()
 	s.direct = newDirect(s.server)
+	var err error
+	s.mu.Lock()
+	s.server.SetPreHook(s.intercept)
 	s.own = s.direct.logIn(s.password)
 	if o.Dir != "" {
-		if err := s.openDisk(); err != nil {
-			s.redis.Close()
-			return nil, fmt.Errorf("opening the embedded store in %s: %w", o.Dir, err)
-		}
+		err = s.openDisk()
 	}
-	s.server.SetPreHook(s.intercept)
+	s.mu.Unlock()
+	if err != nil {
+		s.redis.Close()
+		return nil, fmt.Errorf("opening the embedded store in %s: %w", o.Dir, err)
+	}
 	return s, nil
 }
 
