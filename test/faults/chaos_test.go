@@ -61,6 +61,7 @@ var chaosFaults = []fault{
 		time.Sleep(time.Duration(c.dice.Int64N(int64(2 * time.Second))))
 		c.Redis.Restart()
 	}},
+	{"cuts", (*chaos).cutLinks},
 }
 
 // chaos kills processes, and starts others in their place.
@@ -70,8 +71,11 @@ type chaos struct {
 	// door is the address that each proxy listens on in turn.
 	door   string
 	faults map[string]int
+	paths  map[*harness.Process]paths
 	// interrupted counts, for each round, the shards that were killed while they ran it.
 	interrupted map[int64]int
+	// since is when the last fault began, or the last cut ended.
+	since time.Time
 	// slowest is the longest that the network took to be whole again.
 	slowest time.Duration
 }
@@ -79,8 +83,9 @@ type chaos struct {
 func TestChaosLosesNoRoundDoublesNoneAndStrandsNobody(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, harness.Door(os.Getenv("ROUNDHOUSE_GATE")), busy)
-	r.up(append(slices.Repeat([]string{"gamesrv"}, chaosShards), "api", "lobby", "lobby", "proxy")...)
-	c := &chaos{rig: r, dice: rand.New(rand.NewPCG(*chaosSeed, 0)), door: r.Proxy.Addr, faults: map[string]int{}, interrupted: map[int64]int{}}
+	c := &chaos{rig: r, dice: rand.New(rand.NewPCG(*chaosSeed, 0)), faults: map[string]int{}, paths: map[*harness.Process]paths{}, interrupted: map[int64]int{}}
+	c.up(append(slices.Repeat([]string{"gamesrv"}, chaosShards), "api", "lobby", "lobby", "proxy")...)
+	c.door = r.Proxy.Addr
 	stop := r.crowd(*chaosBots)
 	r.until("a first round", func() bool { return len(r.rounds()) > 0 })
 
@@ -92,9 +97,9 @@ func TestChaosLosesNoRoundDoublesNoneAndStrandsNobody(t *testing.T) {
 		for _, i := range c.dice.Perm(len(chaosFaults)) {
 			time.Sleep(time.Duration(c.dice.Int64N(int64(time.Second))))
 			c.faults[chaosFaults[i].name]++
-			since := time.Now()
+			c.since = time.Now()
 			chaosFaults[i].do(c)
-			c.awaitWhole(since)
+			c.awaitWhole(c.since)
 		}
 		// The matches that met those faults end first, and so do those of the burst,
 		// so that each abort has one possible cause.
