@@ -116,7 +116,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 	}
 	address := cmp.Or(o.Advertise, o.Listener.Addr().String())
 	s.node, err = store.Join(life, cluster.NodeOptions{
-		Role: cluster.Shard, Address: address, Log: env.Log,
+		Role: cluster.Shard, Address: address, Log: env.Log, Probed: true,
 		Capacity: cmp.Or(o.MaxMatches, defaultMaxMatches), Games: s.games.arenas, Playing: s.playing, Assigned: s.assigned,
 		Resumes: s.games.resumes, MigrateOrdered: func() { s.migrate(); dismiss() },
 		DrainOrdered: dismiss, StopOrdered: s.stopMatch, Heard: s.console.Heard,
@@ -135,7 +135,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 	s.workers.Go(func() { s.console.Run(life) })
 	s.workers.Go(func() {
 		failed <- backend.Serve(life, o.Listener, backend.Options{
-			Secret: env.Secret, Log: s.log, Metrics: env.Metrics,
+			ID: s.node.ID(), Secret: env.Secret, Log: s.log, Metrics: env.Metrics,
 			Messages: func() backend.Messages { return backend.Section.In(env.Config()) },
 			Admit:    s.admit, Play: s.play,
 		})
