@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/match"
 )
 
 const (
@@ -16,10 +17,20 @@ const (
 
 // turns let the matches that have a strike run one at a time, so that if the
 // shard dies again only the one at fault gets another. Each holds one token.
-type turns map[cluster.Activity]chan struct{}
+type turns struct{ loading, ticking chan struct{} }
 
-func newTurns() turns {
-	return turns{cluster.Loading: make(chan struct{}, 1), cluster.Ticking: make(chan struct{}, 1)}
+func newTurns() turns { return turns{make(chan struct{}, 1), make(chan struct{}, 1)} }
+
+// activity is what a match that is suspected of killing shards has told Redis.
+type activity struct {
+	began      time.Time     // when Redis knew that its code runs; zero while that does not
+	loading    bool          // that code is no tick
+	turn       chan struct{} // of the shard's turns, the one that it holds
+	quietUntil time.Time     // Redis is told nothing before
+	// Redis has shown it as running for so long, over so many ticks. On a busy
+	// machine that is much of the time, and a death then says little.
+	shown time.Duration
+	ticks int
 }
 
 // suspect reports whether the match may be what kills its shards. After one
@@ -28,47 +39,66 @@ func (t *table) suspect() bool {
 	return t.record.Deaths > 1 || t.record.Crashes > 0 && !t.cleared
 }
 
+func (t *table) beginLoading() {
+	if t.suspect() {
+		t.activity.loading = true
+		t.beginActivity(cluster.Loading, t.shard.turns.loading, nil)
+	}
+}
+
+func (t *table) beginTick() {
+	if a := &t.activity; t.suspect() {
+		a.loading = false
+		share := a.shown.Seconds() / (float64(max(a.ticks, 1)) * match.Tick.Seconds())
+		t.beginActivity(cluster.TickWeight(share), t.shard.turns.ticking, time.After(activityWait))
+	}
+}
+
 // beginActivity has a suspect tell Redis that its game's code is about to run. A
 // process that is killed from within can say nothing afterwards, so this is the one
 // case in which a tick waits for Redis. Call endActivity when the code has run.
-func (t *table) beginActivity(a cluster.Activity) {
-	if !t.suspect() || time.Now().Before(t.quietUntil) {
+func (t *table) beginActivity(w cluster.Weight, turn chan struct{}, impatient <-chan time.Time) {
+	a := &t.activity
+	if time.Now().Before(a.quietUntil) {
 		return
 	}
 	if t.record.Strikes > 0 {
-		var impatient <-chan time.Time
-		if a == cluster.Ticking {
-			impatient = time.After(activityWait)
-		}
 		select {
-		case t.shard.turns[a] <- struct{}{}:
-			t.turn = t.shard.turns[a]
+		case turn <- struct{}{}:
+			a.turn = turn
 		case <-impatient:
 			return
 		case <-t.shard.abort:
 			return
 		}
 	}
-	t.active = true
-	t.setActivity(a)
+	t.setActivity(w)
+	a.began = time.Now()
 }
 
 // endActivity may be called more than once.
 func (t *table) endActivity() {
-	if t.active {
-		t.active = false
+	a := &t.activity
+	if !a.began.IsZero() {
+		if a.loading { // Only the call to Redis foretells how long a tick will show.
+			a.began = time.Now()
+		}
 		t.setActivity(cluster.Idle)
+		a.shown, a.ticks, a.began = a.shown+time.Since(a.began), a.ticks+1, time.Time{}
+		if time.Now().Before(a.quietUntil) { // A call failed, and may have left the match shown as running.
+			go func() { _ = t.shard.store.SetActivity(t.shard.life, t.record, cluster.Idle) }()
+		}
 	}
-	if t.turn != nil {
-		<-t.turn
-		t.turn = nil
+	if a.turn != nil {
+		<-a.turn
+		a.turn = nil
 	}
 }
 
-func (t *table) setActivity(a cluster.Activity) {
+func (t *table) setActivity(w cluster.Weight) {
 	ctx, cancel := context.WithTimeout(t.shard.life, activityWait)
 	defer cancel()
-	if t.shard.store.SetActivity(ctx, t.record, a) != nil { // The node reports a Redis that is lost.
-		t.quietUntil = time.Now().Add(activityPause)
+	if t.shard.store.SetActivity(ctx, t.record, w) != nil { // The node reports a Redis that is lost.
+		t.activity.quietUntil = time.Now().Add(activityPause)
 	}
 }

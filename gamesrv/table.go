@@ -40,11 +40,7 @@ type table struct {
 	// played counts the ticks of play on this shard, of which the last was at clock.
 	played, clock int
 	rerunning     bool // it holds one of the shard's tokens for that
-
-	// These serve a match that is suspected of killing shards.
-	active     bool          // Redis has been told that its code is running
-	turn       chan struct{} // of the shard's turns, the one that it holds
-	quietUntil time.Time     // Redis is told nothing before
+	activity      activity
 }
 
 // run plays the match to its end.
@@ -92,7 +88,7 @@ func (t *table) start() {
 	}
 	book := t.shard.games.current()[r.Game]
 	t.arena, t.version = book.Arena(setup), book.Game.Info().Version
-	t.beginActivity(cluster.Loading)
+	t.beginLoading()
 	var runner *journal.Recorder
 	t.watch.Load(func() { runner = book.Record(setup, t.write) })
 	t.endActivity()
@@ -186,7 +182,7 @@ func (t *table) tick() {
 			}
 		})
 	}
-	t.beginActivity(cluster.Ticking)
+	t.beginTick()
 	events := t.runner.Step(t.inputs)
 	t.endActivity()
 	clear(t.inputs)

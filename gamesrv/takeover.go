@@ -100,7 +100,7 @@ func (t *table) rerun() (j *journal.Journal, rerun *journal.Rerun, seated []uuid
 		return nil, nil, nil, errFailed
 	}
 	book := s.games.current()[t.game]
-	t.beginActivity(cluster.Loading)
+	t.beginLoading()
 	if t.watch.Load(func() { rerun, err = book.Rerun(j) }); err != nil {
 		return nil, nil, nil, err
 	}

@@ -8,10 +8,10 @@ import (
 )
 
 // unopened stands for a shard that dies before it has taken a match up.
-const unopened Activity = "unopened"
+const unopened Weight = -1
 
 // dieDuring kills a match's shard, and returns the one that was ready to take over.
-func (r rig) dieDuring(shard *Node, a Activity) *Node {
+func (r rig) dieDuring(shard *Node, a Weight) *Node {
 	m := r.live()[0]
 	require.Equal(r.t, shard.id, m.Shard)
 	if a != unopened && a != Loading {
@@ -27,16 +27,19 @@ func (r rig) dieDuring(shard *Node, a Activity) *Node {
 
 func TestAMatchIsBlamedOnlyOnEvidenceThatItKillsShards(t *testing.T) {
 	for name, c := range map[string]struct {
-		deaths []Activity // after a first, of which nothing is known
+		deaths []Weight // after a first, of which nothing is known
 		blamed bool
 	}{
-		"twice in a tick":              {[]Activity{Ticking, Ticking}, true},
-		"three times in a re-run":      {[]Activity{Loading, Loading, Loading}, true},
-		"a dead shard is no alibi":     {[]Activity{Ticking, unopened, Ticking}, true},
-		"ten times with no play":       {slices.Repeat([]Activity{Idle}, 9), true},
-		"often, while it was idle":     {slices.Repeat([]Activity{Idle}, 8), false},
-		"now and then in a tick":       {[]Activity{Ticking, Idle, Ticking, Idle, Loading, Loading}, false},
-		"shards that were dead before": {slices.Repeat([]Activity{unopened}, 12), false},
+		"twice in a tick":              {[]Weight{BriefTick, BriefTick}, true},
+		"often in ticks that drag":     {slices.Repeat([]Weight{TickWeight(0.6)}, 4), false},
+		"always in ticks that drag":    {slices.Repeat([]Weight{TickWeight(3)}, 5), true},
+		"twice in ticks of 1 ms":       {[]Weight{TickWeight(0.02), TickWeight(0)}, true},
+		"three times in a re-run":      {[]Weight{Loading, Loading, Loading}, true},
+		"a dead shard is no alibi":     {[]Weight{BriefTick, unopened, BriefTick}, true},
+		"ten times with no play":       {slices.Repeat([]Weight{Idle}, 9), true},
+		"often, while it was idle":     {slices.Repeat([]Weight{Idle}, 8), false},
+		"now and then in a tick":       {[]Weight{BriefTick, Idle, BriefTick, Idle, Loading, Loading}, false},
+		"shards that were dead before": {slices.Repeat([]Weight{unopened}, 12), false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			onEachRig(t, func(t *testing.T, r rig) {
@@ -64,14 +67,14 @@ func TestAMatchIsBlamedOnlyOnEvidenceThatItKillsShards(t *testing.T) {
 func TestAMigrationIsNoDeathAndAnOldOwnerLeavesNoEvidence(t *testing.T) {
 	onEachRig(t, func(t *testing.T, r rig) {
 		m, second := r.journaled(r.lobby(), r.shard(1), "cave"), r.heir("1.0")
-		require.NoError(t, r.SetActivity(r.ctx, m, Ticking))
+		require.NoError(t, r.SetActivity(r.ctx, m, BriefTick))
 		handed, err := r.HandOver(r.ctx, m)
 		require.NoError(t, err)
 		require.True(t, handed)
 		require.True(t, r.live()[0].Migrated)
 		require.Zero(t, r.live()[0].Deaths)
 
-		require.NoError(t, r.SetActivity(r.ctx, m, Ticking))
+		require.NoError(t, r.SetActivity(r.ctx, m, BriefTick))
 		r.dieDuring(second, unopened)
 		require.False(t, r.live()[0].Migrated)
 		require.Zero(t, r.live()[0].Strikes)

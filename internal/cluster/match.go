@@ -42,7 +42,7 @@ type Match struct {
 	// Crashes counts those that did so in a row. Its owner saves 0 once it has
 	// played past the point at which the last one did.
 	Crashes int `json:"crashes,string"`
-	// Strikes counts the shards that died in a row while its [Activity] was not idle.
+	// Strikes sums the [Weight] of the deaths in a row that came while its code ran.
 	Strikes int `json:"strikes,string"`
 	// Blamed says that it is taken to be what kills them, and is given no other.
 	Blamed bool `json:"blamed,string"`

@@ -46,8 +46,8 @@ var faulty = game.New(game.Spec[struct{}, struct{}]{
 		m.OnCommand("loop", func(*game.Player, string) { loopForEver() })
 		m.OnCommand("dawdle", func(*game.Player, string) {
 			fmt.Println("dawdling")
-			for range 20 {
-				time.Sleep(20 * time.Millisecond)
+			for range 5 {
+				time.Sleep(80 * time.Millisecond)
 			}
 		})
 		// Late enough for the command to be in the journal, so that it happens on every shard.
@@ -108,14 +108,18 @@ func TestAMatchThatKillsItsShardsIsStoppedAndItsNeighbourIsNot(t *testing.T) {
 
 	// There is one shard at a time, so both matches wait for the next, and meet every death.
 	ana.Say("/doom")
-	r.until("the match to be given up", func() bool {
-		if shard := r.Shards[len(r.Shards)-1]; !shard.Running() {
+	live := func() bool {
+		return slices.ContainsFunc(r.matches(), func(m cluster.Match) bool { return m.ID == killer.ID })
+	}
+	for live() {
+		shard := r.Shards[len(r.Shards)-1]
+		r.until("a death, or the match to be given up", func() bool { return !shard.Running() || !live() })
+		if !shard.Running() {
 			require.Equal(t, exitStatus, shard.Wait())
-			require.LessOrEqual(t, len(r.Shards), 5, "three deaths, unless Redis was too slow to hear of a tick")
+			require.Less(t, len(r.Shards), 10, "three deaths on an idle machine, and six on a busy one")
 			r.Start("gamesrv")
 		}
-		return !slices.ContainsFunc(r.matches(), func(m cluster.Match) bool { return m.ID == killer.ID })
-	})
+	}
 	require.Contains(t, r.round(killer).Reason, "brings shards down")
 	t.Log(r.round(killer).Reason)
 	ben.Hear(gameFailed)
