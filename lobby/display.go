@@ -29,7 +29,7 @@ func (h *hall) show() {
 func (h *hall) showTabList() {
 	say, here := h.lobby.say(), len(h.players)
 	counts := []any{"here", here, "online", max(here, h.lobby.network.Load().Players)}
-	h.sim.SetTabList(say.TabHeader.With(counts...), say.TabFooter.With(counts...))
+	h.sim.View.SetTabList(say.TabHeader.With(counts...), say.TabFooter.With(counts...))
 }
 
 // showQueues tells each waiting player what they wait for.
@@ -43,13 +43,13 @@ func (h *hall) showQueues() {
 		state := p.visit.Player()
 		switch {
 		case state.Ticket != nil && state.Ticket.Parked:
-			p.body.ActionBar(queueMessagesKey.In(cfg).ForParty.With("game", l.games.title(state.Ticket.Game)))
+			p.body.View.ActionBar(queueMessagesKey.In(cfg).ForParty.With("game", l.games.title(state.Ticket.Game)))
 		case state.Ticket != nil:
 			waiting[state.Ticket.Game] = append(waiting[state.Ticket.Game], p)
 		case state.Seat == cluster.Moving:
-			p.body.ActionBar(queueMessagesKey.In(cfg).Placed.With())
+			p.body.View.ActionBar(queueMessagesKey.In(cfg).Placed.With())
 		case p.showsStatus:
-			p.body.ActionBar(nil)
+			p.body.View.ActionBar(nil)
 		}
 		p.showsStatus = state.Ticket != nil || state.Seat == cluster.Moving
 	}

@@ -160,13 +160,13 @@ func (h *hall) showRecord(p *player) {
 	}
 	p.shownRecord, p.shownConfig = record, cfg
 	say, level, total := hubMessagesKey.In(cfg), record.Level(), record.Total
-	h.sim.SetLevel(p.body, level, record.Progress())
-	p.body.SetSidebar(say.SidebarTitle.With(), say.Sidebar.With(
+	p.body.View.SetLevel(level, record.Progress())
+	p.body.View.SetSidebar(say.SidebarTitle.With(), say.Sidebar.With(
 		"player", p.Profile().Name, "rank", chat.RankText(cfg, level), "level", level,
 		"progress", int(record.Progress()*100), "experience", record.Experience,
 		"rounds", total.Rounds, "wins", total.Wins, "kills", total.Kills, "deaths", total.Deaths, "kd", total.KD(),
 	).Lines()...)
 	if p.rose.Swap(false) {
-		p.body.Sound(sound.EntityPlayerLevelup, 1, 1)
+		p.body.View.Sound(sound.EntityPlayerLevelup, 1, 1)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/roundhouse-mc/roundhouse/internal/engine"
+	"github.com/roundhouse-mc/roundhouse/internal/engine/view"
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 )
@@ -22,7 +23,7 @@ const arrivalsPerTick = 20
 // there, so nobody is hurt and nothing changes.
 type hall struct {
 	lobby   *lobby
-	terrain atomic.Pointer[engine.Terrain] // the newest
+	terrain atomic.Pointer[view.Terrain] // the newest
 	wake    chan struct{}
 
 	mu       sync.Mutex
@@ -38,7 +39,7 @@ type hall struct {
 	fixtures fixtures
 }
 
-func newHall(l *lobby, t *engine.Terrain) *hall {
+func newHall(l *lobby, t *view.Terrain) *hall {
 	h := &hall{lobby: l, wake: make(chan struct{}, 1), everyone: map[*player]struct{}{}}
 	h.terrain.Store(t)
 	h.reset()
@@ -114,7 +115,7 @@ func (h *hall) run(ctx context.Context) {
 
 func (h *hall) tick() {
 	defer h.survive()
-	h.sim.MaxSeen = settingsKey.In(h.lobby.env.Config()).VisiblePlayers
+	h.sim.View.MaxSeen = settingsKey.In(h.lobby.env.Config()).VisiblePlayers
 	for i := 0; i < len(h.players); {
 		if p := h.players[i]; h.hear(p) {
 			i++

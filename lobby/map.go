@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/config"
-	"github.com/roundhouse-mc/roundhouse/internal/engine"
+	"github.com/roundhouse-mc/roundhouse/internal/engine/view"
 	"github.com/roundhouse-mc/roundhouse/internal/mapfile"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/lobby/internal/hub"
@@ -41,7 +41,7 @@ func findMap(cfg *config.Config) (build func() (*world.Map, error), err error) {
 	return func() (*world.Map, error) { return hub.Build(), nil }, nil
 }
 
-func buildTerrain(cfg *config.Config) (*engine.Terrain, error) {
+func buildTerrain(cfg *config.Config) (*view.Terrain, error) {
 	build, err := Map(cfg)
 	if err != nil {
 		return nil, err
@@ -50,7 +50,7 @@ func buildTerrain(cfg *config.Config) (*engine.Terrain, error) {
 	if err != nil {
 		return nil, err
 	}
-	return engine.NewTerrain(m), nil
+	return view.NewTerrain(m), nil
 }
 
 // keepMap builds the map of each config after the first, off the tick, and gives
@@ -88,7 +88,7 @@ func (h *hall) followMap() {
 }
 
 // openWorld furnishes a map, and makes it the one that players arrive in.
-func (h *hall) openWorld(t *engine.Terrain) {
+func (h *hall) openWorld(t *view.Terrain) {
 	// `roundhouse bots` tells a lobby from a match by the start of the name. A
 	// client keeps its chunks unless the name changes.
 	name := "lobby"
@@ -96,6 +96,6 @@ func (h *hall) openWorld(t *engine.Terrain) {
 		name = fmt.Sprint("lobby_", h.worlds)
 	}
 	h.world = h.sim.AddWorld(t)
-	engine.NameWorld(h.world, name)
+	h.world.View.SetName(name)
 	h.furnish()
 }

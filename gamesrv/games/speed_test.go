@@ -31,7 +31,7 @@ func onHills(b *testing.B, side int) match.Rules {
 			hills.Set(top.Up(1), block.Chest)
 		}
 	}
-	g := hungergames.Game
+	g := match.Of(hungergames.Game)
 	cfg, err := config.Parse("config.yml", fmt.Appendf(nil, "maps: {folder: %q}", b.TempDir()), g.Sections()...)
 	require.NoError(b, err)
 	made, path := foreign.Prepare(hills.Build(), g.Info().Markers, 0), mapfile.Path(cfg, g.Info().Name, "hills", 0)

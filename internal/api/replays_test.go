@@ -23,7 +23,7 @@ import (
 func (r *rig) record(game string, result stats.Result) {
 	cfg, err := config.Parse("config.yml", nil, Sections...)
 	require.NoError(r.t, err)
-	book, err := journal.Bind(namedGame{maceroulette.Game, game}, cfg)
+	book, err := journal.Bind(namedGame{match.Of(maceroulette.Game), game}, cfg)
 	require.NoError(r.t, err)
 	var frames [][]byte
 	seats := []match.Seat{{ID: idOf("Bot-1"), Name: "Bot-1", Bot: true}, {ID: idOf("Bot-2"), Name: "Bot-2", Bot: true}}

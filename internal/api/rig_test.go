@@ -71,7 +71,7 @@ func launch(t *testing.T, store *cluster.Store, o Options, yaml string) *rig {
 	env := r.server.Env()
 	env.Config = func() *config.Config { return cfg }
 	env.AdminToken = token
-	o.Games, o.Public = []match.Game{namedGame{maceroulette.Game, "mace"}, namedGame{maceroulette.Game, "slender"}}, r.public
+	o.Games, o.Public = []match.Game{namedGame{match.Of(maceroulette.Game), "mace"}, namedGame{match.Of(maceroulette.Game), "slender"}}, r.public
 
 	ctx, cancel := context.WithCancel(t.Context())
 	done := make(chan error)

@@ -21,7 +21,7 @@ func (s *Sim) Act(p *Player, action mc.Action) {
 	case mc.Loaded:
 		p.loaded = true
 	case mc.Settings:
-		p.configure(a)
+		p.View.Configure(a)
 	case mc.Keys:
 		p.activeAt = s.now
 		p.sneak(a.Sneak)
@@ -53,7 +53,7 @@ func (p *Player) handle(action mc.Action) {
 	switch a := action.(type) {
 	case mc.SwingArm:
 		p.swungAt = p.sim.now
-		p.sim.send(p.viewers, &mc.Swing{Entity: p.id, OffHand: a.OffHand})
+		p.shown.Swing(a.OffHand)
 	case mc.Attack:
 		if target := p.reach(a.Entity); target != nil && !p.click(target) && target.living != nil {
 			p.attack(target.living)
@@ -65,15 +65,15 @@ func (p *Player) handle(action mc.Action) {
 	case mc.UseItem:
 		p.at.Yaw, p.at.Pitch = a.Yaw, a.Pitch
 		p.useItem(a.OffHand)
-		p.send(&mc.BlockAck{Sequence: a.Sequence})
+		p.View.Acknowledge(a.Sequence)
 	case mc.ReleaseItem:
 		p.releaseItem()
 	case mc.UseBlock:
 		p.useBlock(a)
-		p.send(&mc.BlockAck{Sequence: a.Sequence})
+		p.View.Acknowledge(a.Sequence)
 	case mc.Dig:
 		p.dig(a)
-		p.send(&mc.BlockAck{Sequence: a.Sequence})
+		p.View.Acknowledge(a.Sequence)
 	case mc.SelectSlot:
 		p.selectSlot(a.Slot)
 	case mc.SwapHands:

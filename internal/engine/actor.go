@@ -3,10 +3,11 @@ package engine
 import (
 	"encoding/binary"
 
+	"github.com/roundhouse-mc/roundhouse/internal/engine/view"
+
 	"github.com/google/uuid"
 
 	"github.com/roundhouse-mc/roundhouse/internal/engine/digest"
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/entity"
 )
@@ -16,7 +17,6 @@ type actor struct {
 	sim           *Sim
 	world         *World
 	id            int32
-	uuid          uuid.UUID
 	kind          entity.Type // what others see, which for a disguised player is not a player
 	at            geom.Location
 	velocity      geom.Vec
@@ -24,35 +24,44 @@ type actor struct {
 	onGround      bool
 	gone          bool
 	hidden        bool // from everyone else
+	ballistic     bool // it flies as it was thrown, and strikes along its course
 
-	whole   interface{ hash(*digest.Sum) } // the player, mob, drop, projectile or prop that it is part of
-	think   func()                         // its turn in each tick, if it takes one
-	clicked func(*Player)                  // what a left or right click on it does, if anything
-	living  *living                        // the rest of it, if it is a player or a mob
+	whole   entire
+	clicked func(*Player) // what a left or right click on it does, if anything
+	living  *living       // the rest of it, if it is a player or a mob
+	shown   *view.Entity
 
-	appearance
+	// Handle is for whoever wraps it. The engine never reads it.
+	Handle any
 }
 
-// init gives an actor its identity and puts it into a world.
-func (a *actor) init(w *World, kind entity.Type, at geom.Location) {
+// entire is the player, mob, drop, projectile or prop that an actor is a part of.
+type entire interface {
+	// advance is its turn in each tick.
+	advance()
+	hash(*digest.Sum)
+}
+
+// init gives an actor that is no player its identity, and puts it into a world.
+func (a *actor) init(whole entire, w *World, kind entity.Type, at geom.Location) {
 	w.sim.lastID++
-	a.initAs(w.sim.lastID, w, kind, at)
-	// Version 2 marks an id that belongs to no account.
-	a.uuid = uuid.UUID{6: 0x20, 8: 0x80}
-	binary.BigEndian.PutUint32(a.uuid[12:], uint32(a.id))
+	a.initAs(whole, w.sim.lastID, w, kind, at)
+	id := uuid.UUID{6: 0x20, 8: 0x80} // Version 2 marks an id that belongs to no account.
+	binary.BigEndian.PutUint32(id[12:], uint32(a.id))
+	a.shown = w.View.Add(view.Identity{ID: a.id, UUID: id, Kind: kind, Ballistic: a.ballistic}, shownActor{a})
 }
 
-func (a *actor) initAs(id int32, w *World, kind entity.Type, at geom.Location) {
-	a.sim, a.id, a.kind, a.at = w.sim, id, kind, at
+func (a *actor) initAs(whole entire, id int32, w *World, kind entity.Type, at geom.Location) {
+	a.whole, a.sim, a.world, a.id, a.kind, a.at = whole, w.sim, w, id, kind, at
 	a.width, a.height = kind.Size()
-	a.sim.actors[id] = a
-	w.add(a)
+	a.sim.actors[id], w.actors = a, append(w.actors, a)
 }
 
 func (a *actor) destroy() {
 	if !a.gone {
 		a.gone = true
-		a.world.remove(a)
+		a.shown.Remove()
+		a.world.actors = without(a.world.actors, a)
 		delete(a.sim.actors, a.id)
 	}
 }
@@ -88,21 +97,5 @@ func (a *actor) player() *Player {
 	return a.living.asPlayer
 }
 
-// announce sends a packet to those who see the actor, and to the actor itself.
-func (a *actor) announce(packet mc.Packet) {
-	a.sim.send(a.viewers, packet)
-	if p := a.player(); p != nil && p.client != nil {
-		p.client.Send(&a.sim.out)
-	}
-}
-
-// EntityID returns the number by which clients' packets name a player, a mob or a prop.
-// For anything else it is 0.
-func (s *Sim) EntityID(of any) int32 {
-	if a, ok := of.(interface{ entityID() int32 }); ok {
-		return a.entityID()
-	}
-	return 0
-}
-
-func (a *actor) entityID() int32 { return a.id }
+// EntityID returns the number by which clients name it.
+func (a *actor) EntityID() int32 { return a.id }

@@ -167,6 +167,7 @@ func TestABlockTakesItsTimeToBreakEvenIfTheClientFinishesEarly(t *testing.T) {
 func TestARefusedDigOrPlacementIsCorrectedBeforeItIsAcknowledged(t *testing.T) {
 	r, ana := solo(t, 0, item.Dirt.Stack(1))
 	r.w.SetBlock(cell(0, 0, 2), block.Torch)
+	r.Show()
 	ana.heard = nil
 	ana.do(mc.Dig{Pos: cell(0, 0, 2), Sequence: 7})
 	require.Equal(t, []mc.Packet{&mc.BlockUpdate{Pos: cell(0, 0, 2), State: block.Torch}, &mc.BlockAck{Sequence: 7}}, ana.heard)
@@ -193,7 +194,7 @@ func TestOneClickThatTriesBothHandsReachesTheGameOnce(t *testing.T) {
 	r, ana := solo(t, PlaceBlocks, ironSword)
 	ana.Equip(item.Dirt.Stack(1))
 	clicks := 0
-	r.On.UseBlock.Add(func(a *BlockAction) { clicks++; a.Deny() })
+	r.On.UseBlock.Add(func(a *BlockAction) { clicks++; a.Denied = true })
 	ana.clickTop(cell(0, -1, 2))
 	ana.use()
 	ana.do(mc.UseBlock{Pos: cell(0, -1, 2), Face: geom.Up, OffHand: true})

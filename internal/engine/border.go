@@ -4,7 +4,8 @@ import (
 	"math"
 	"time"
 
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/engine/view"
+
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 )
 
@@ -22,14 +23,14 @@ type border struct {
 // SetBorder puts a square border of some side length around a point. It hurts the players outside it.
 func (w *World) SetBorder(center geom.Vec, size float64) {
 	w.border = border{set: true, center: center, from: size, to: size}
-	w.sim.send(w.players, w.borderPacket())
+	w.View.ShowBorder(w.shownBorder())
 }
 
 // MoveBorder has the border shrink, or grow, to a side length.
 func (w *World) MoveBorder(size float64, over time.Duration) {
 	b := &w.border
 	b.from, b.to, b.start, b.end = w.BorderSize(), size, w.sim.now, w.sim.now+Ticks(over)
-	w.sim.send(w.players, w.borderPacket())
+	w.View.ShowBorder(w.shownBorder())
 }
 
 // LockBorder keeps everyone who is inside the border from walking or teleporting out, until the next SetBorder.
@@ -60,6 +61,6 @@ func (w *World) locksIn(from, to geom.Vec) bool {
 	return w.border.locked && w.InsideBorder(from) && !w.InsideBorder(to)
 }
 
-func (w *World) borderPacket() *mc.Border {
-	return &mc.Border{Center: w.border.center, From: w.BorderSize(), To: w.border.to, Ticks: max(0, w.border.end-w.sim.now)}
+func (w *World) shownBorder() view.Border {
+	return view.Border{Center: w.border.center, From: w.BorderSize(), To: w.border.to, Ticks: max(0, w.border.end-w.sim.now)}
 }

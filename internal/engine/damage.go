@@ -3,7 +3,6 @@ package engine
 import (
 	"time"
 
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/damage"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/effect"
@@ -27,7 +26,7 @@ func (l *living) Hurt(h Harm) bool {
 	}
 	if p := l.asPlayer; p != nil {
 		h.Victim = p
-		if l.sim.On.Harm.Fire(&h); h.denied || l.dead || p.blocks(h) {
+		if l.sim.On.Harm.Fire(&h); h.Denied || l.dead || (shield{}).blocks(p, h) {
 			return false
 		}
 	}
@@ -90,11 +89,11 @@ func (l *living) lose(h Harm, amount float64) {
 
 // flinch shows a hit, and knocks the body away from what struck it.
 func (l *living) flinch(h Harm) {
-	hurt := &mc.Hurt{Entity: l.id, Type: h.Type}
+	var cause, direct int32
 	if h.source != nil {
-		hurt.Cause, hurt.Direct = h.source.id, h.source.id
+		cause, direct = h.source.id, h.source.id
 		if h.By != nil {
-			hurt.Cause = h.By.id
+			cause = h.By.id
 		}
 		away := l.at.Sub(h.source.at.Vec)
 		if h.source.ballistic {
@@ -102,14 +101,14 @@ func (l *living) flinch(h Harm) {
 		}
 		l.knock(away, baseKnockback)
 		if p := l.asPlayer; p != nil {
-			p.send(&mc.HurtTilt{Entity: l.id, Yaw: geom.Atan2(-away.Z, -away.X) - l.at.Yaw})
+			p.View.Tilt(geom.Atan2(-away.Z, -away.X) - l.at.Yaw)
 		}
 	}
-	l.announce(hurt)
-	if l.asPlayer != nil { // whose own client plays the sound unasked
-		l.sim.send(l.viewers, &mc.Sound{Sound: sound.EntityPlayerHurt, At: l.at.Vec, Volume: 1, Pitch: 1})
+	l.shown.Flinch(h.Type, cause, direct)
+	if l.asPlayer != nil {
+		l.shown.Noise(l.at.Vec, sound.EntityPlayerHurt, 1)
 	} else {
-		l.world.Sound(l.at.Vec, sound.EntityGenericHurt, 1, 0.8)
+		l.world.View.Sound(l.at.Vec, sound.EntityGenericHurt, 1, 0.8)
 	}
 }
 
@@ -163,8 +162,8 @@ func (p *Player) die(cause damage.Type, killer *Player) {
 		p.dropEverything()
 	}
 	if p.sim.now >= p.flyingUntil {
-		p.world.Sound(death.At, sound.EntityPlayerDeath, 1, 1)
-		p.world.Particles(death.At.Up(1), particle.Particle{Type: particle.Poof}, 20, 0.4)
+		p.world.View.Sound(death.At, sound.EntityPlayerDeath, 1, 1)
+		p.world.View.Particles(death.At.Up(1), particle.Particle{Type: particle.Poof}, 20, 0.4)
 		p.spectate()
 	}
 	p.sim.On.Death.Fire(death)

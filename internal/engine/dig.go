@@ -31,8 +31,8 @@ func (p *Player) touches(pos geom.Pos) bool {
 
 // correct tells a client what is really at a position, where it may have guessed.
 func (p *Player) correct(pos geom.Pos) {
-	if p.view.chunks[chunkOf(pos)] && p.world.holds(pos) {
-		p.send(&mc.BlockUpdate{Pos: pos, State: p.world.Block(pos)})
+	if p.world.holds(pos) {
+		p.View.Correct(pos)
 	}
 }
 
@@ -110,11 +110,11 @@ func (p *Player) breakBlock(pos geom.Pos) {
 	if t := item.OfBlock(action.Block); t != item.Air && !action.Block.Tagged("leaves") && !action.Block.Tagged("replaceable") {
 		action.Drops = []item.Stack{t.Stack(1)}
 	}
-	if action.Block.Is(block.Fire) && action.Placer != nil { // whoever may light fires may put them out
-		action.denied = !p.sim.allows(BreakBlocks | FireDamage)
+	if b, ok := behaviourOf[breakable](blockBehaviours, action.Block); ok {
+		action.Denied = !p.sim.allows(b.breakRules(action.Placer))
 	}
 	other, paired := w.otherHalf(pos)
-	if p.sim.On.Break.Fire(&action); action.denied {
+	if p.sim.On.Break.Fire(&action); action.Denied {
 		if paired {
 			p.correct(other)
 		}
@@ -123,7 +123,7 @@ func (p *Player) breakBlock(pos geom.Pos) {
 	if paired {
 		w.SetBlock(other, block.Air)
 	}
-	p.sim.send(p.viewers, &mc.BlockBroken{Pos: pos, State: action.Block}) // the breaker's own client shows it unasked
+	p.shown.Broke(pos, action.Block)
 	w.SetBlock(pos, block.Air)
 	for _, stack := range action.Drops {
 		w.DropItem(pos.Center(), stack)
@@ -135,39 +135,7 @@ func (p *Player) breakBlock(pos geom.Pos) {
 
 func (p *Player) blockAction(pos geom.Pos, rule Rule) BlockAction {
 	return BlockAction{
-		verdict: verdict{!p.sim.allows(rule)},
-		Player:  p, Pos: pos, Block: p.world.Block(pos), Item: p.Held(), Placer: p.world.edits[pos].placer,
+		Denied: !p.sim.allows(rule),
+		Player: p, Pos: pos, Block: p.world.Block(pos), Item: p.Held(), Placer: p.world.placers[pos],
 	}
-}
-
-// otherHalf returns the rest of a bed, a door or a tall plant, if it is there.
-func (w *World) otherHalf(pos geom.Pos) (geom.Pos, bool) {
-	state := w.Block(pos)
-	other, ok := partner(pos, state)
-	return other, ok && w.Block(other).Is(state)
-}
-
-// partner returns where the other half of a two-block thing belongs.
-func partner(pos geom.Pos, state block.State) (geom.Pos, bool) {
-	switch {
-	case state.Get("part") == "foot":
-		return pos.Side(facing(state)), true
-	case state.Get("part") == "head":
-		return pos.Side(facing(state).Opposite()), true
-	case state.Get("half") == "lower":
-		return pos.Up(1), true
-	case state.Get("half") == "upper":
-		return pos.Up(-1), true
-	}
-	return pos, false
-}
-
-func facing(state block.State) geom.Face {
-	name := state.Get("facing")
-	for f := geom.North; f <= geom.East; f++ {
-		if f.String() == name {
-			return f
-		}
-	}
-	return geom.Up
 }

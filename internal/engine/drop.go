@@ -2,7 +2,6 @@ package engine
 
 import (
 	"github.com/roundhouse-mc/roundhouse/internal/engine/physics"
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/entity"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
@@ -34,15 +33,15 @@ func (w *World) DropItem(at geom.Vec, stack item.Stack) *Drop {
 func (w *World) PinItem(at geom.Vec, stack item.Stack) *Drop {
 	d := w.drop(at, geom.Vec{}, stack, 0)
 	d.pinned = true
-	d.set(mc.MetaNoGravity, true)
+	d.shown.SetWeightless()
 	return d
 }
 
 func (w *World) drop(at, velocity geom.Vec, stack item.Stack, delay int) *Drop {
 	d := &Drop{stack: stack, freeAt: delay}
-	d.whole, d.velocity, d.ballistic, d.think = d, velocity, true, d.advance
-	d.init(w, entity.Item, geom.Location{Vec: at})
-	d.set(mc.MetaItem, stack)
+	d.velocity, d.ballistic = velocity, true
+	d.init(d, w, entity.Item, geom.Location{Vec: at})
+	d.shown.SetItem(stack)
 	w.drops = append(w.drops, d)
 	return d
 }
@@ -63,7 +62,7 @@ func (d *Drop) Remove() {
 }
 
 // Glow outlines the drop, so that it shows through walls.
-func (d *Drop) Glow() { d.setFlag(mc.FlagGlowing, true) }
+func (d *Drop) Glow() { d.shown.SetGlowing(true) }
 
 func (d *Drop) advance() {
 	d.age++
@@ -88,7 +87,9 @@ func (d *Drop) fall() {
 	body := physics.Body{Pos: d.at.Vec, Vel: d.velocity, Width: d.width, Height: d.height, OnGround: d.onGround}
 	body.Fall(d.world, 0.04, 0.98)
 	// Clients let it fall by themselves, and are corrected when it lands and once a second on the way.
-	d.deflected = d.deflected || body.OnGround != d.onGround || body.Pos != d.at.Vec && d.age%20 == 0
+	if body.OnGround != d.onGround || body.Pos != d.at.Vec && d.age%20 == 0 {
+		d.shown.Deflected()
+	}
 	stopped := body.OnGround && body.Vel.Flat().Len() <= stillSpeed && d.velocity.Flat().Len() > stillSpeed
 	d.at.Vec, d.velocity, d.onGround = body.Pos, body.Vel, body.OnGround
 	if stopped && d.tossed {
@@ -105,7 +106,7 @@ func (d *Drop) merge() {
 		total := d.stack.Count + other.stack.Count
 		if other != d && other.tossed && other.at.Dist(d.at.Vec) < 0.75 && other.stack.Like(d.stack) && total <= d.stack.Type.MaxStack() {
 			other.stack.Count, other.age = total, min(other.age, d.age)
-			other.set(mc.MetaItem, other.stack)
+			other.shown.SetItem(other.stack)
 			d.Remove()
 			return
 		}
@@ -113,24 +114,20 @@ func (d *Drop) merge() {
 }
 
 func (d *Drop) offer(p *Player) {
-	pickup := Pickup{verdict{!d.sim.allows(PickUpItems)}, p, d}
-	if d.sim.On.Pickup.Fire(&pickup); pickup.denied || d.gone {
+	pickup := Pickup{!d.sim.allows(PickUpItems), p, d}
+	if d.sim.On.Pickup.Fire(&pickup); pickup.Denied || d.gone {
 		return
 	}
 	left := p.inv.Add(d.stack)
 	if left.Count == d.stack.Count {
 		return
 	}
-	p.window.stale = true
-	for _, viewer := range d.viewers {
-		if viewer == p || viewer.view.actors[&p.actor] {
-			viewer.send(&mc.Pickup{Item: d.id, Collector: p.id, Count: d.stack.Count - left.Count})
-		}
-	}
+	p.View.ItemsChanged()
+	d.shown.CollectedBy(p.View, d.stack.Count-left.Count)
 	if d.stack = left; left.Empty() {
 		d.Remove()
 	} else {
-		d.set(mc.MetaItem, left)
+		d.shown.SetItem(left)
 	}
 }
 
@@ -150,11 +147,11 @@ func (p *Player) dropEverything() {
 			p.world.drop(p.at.Up(1), geom.V(p.sim.spread(0.3), 0.2, p.sim.spread(0.3)), stack, thrownDelay)
 		}
 	}
-	p.window.stale = true
+	p.View.ItemsChanged()
 }
 
 func (p *Player) dropHeld(all bool) {
-	p.window.stale = true
+	p.View.ItemsChanged()
 	held := p.inv.Hand(false)
 	switch {
 	case held.Empty() || held.Bound || !p.acts() || !p.sim.allows(DropItems):

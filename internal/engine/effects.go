@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/damage"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/effect"
 )
@@ -106,20 +105,20 @@ func (l *living) RemoveEffect(t effect.Type) {
 	}
 	l.showEffectFlags()
 	if l.asPlayer != nil {
-		l.asPlayer.send(&mc.RemoveEffect{Entity: l.id, Type: t})
+		l.asPlayer.View.RemoveEffect(t)
 	}
 }
 
 func (l *living) showEffectFlags() {
-	l.setFlag(mc.FlagInvisible, l.EffectLevel(effect.Invisibility) > 0)
-	l.setFlag(mc.FlagGlowing, l.EffectLevel(effect.Glowing) > 0 || l.asPlayer != nil && l.asPlayer.hud.glowing)
+	l.shown.SetInvisible(l.EffectLevel(effect.Invisibility) > 0)
+	l.shown.SetGlowing(l.EffectLevel(effect.Glowing) > 0)
 }
 
 func (p *Player) showEffect(e activeEffect) {
 	if e.ticks > endless/2 {
 		e.ticks = -1
 	}
-	p.send(&mc.AddEffect{Entity: p.id, Type: e.Type, Level: e.level, Ticks: e.ticks})
+	p.View.AddEffect(e.Type, e.level, e.ticks)
 }
 
 func (l *living) advanceEffects() {

@@ -7,7 +7,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
 )
 
-// Hooks are the listeners of a Sim.
+// Hooks are the listeners of a Sim. An event's Denied starts as the rules have it, and the last listener decides.
 type Hooks struct {
 	Hit      Listeners[*Hit]
 	Harm     Listeners[*Harm] // before armour; may change or deny it
@@ -37,22 +37,9 @@ func (l *Listeners[E]) Fire(event E) {
 	}
 }
 
-// verdict is the part of an event that says whether it goes ahead. It starts
-// as the rules have it, and the last listener to speak decides.
-type verdict struct{ denied bool }
-
-// Allow lets the event go ahead, whatever the rules say.
-func (v *verdict) Allow() { v.denied = false }
-
-// Deny stops the event.
-func (v *verdict) Deny() { v.denied = true }
-
-// Denied reports whether the event is stopped, as things stand.
-func (v *verdict) Denied() bool { return v.denied }
-
 // Hit is one player striking another, within reach and in plain sight.
 type Hit struct {
-	verdict
+	Denied           bool
 	Attacker, Target *Player
 	Weapon           item.Stack
 	Damage           float64 // before armour
@@ -62,7 +49,7 @@ type Hit struct {
 
 // Harm is damage to a player or a mob.
 type Harm struct {
-	verdict
+	Denied bool
 	Victim *Player // set by the engine
 	Type   damage.Type
 	Amount float64 // in health points; a heart is two
@@ -70,6 +57,11 @@ type Harm struct {
 	// Piercing harm ignores armour, enchantments, effects and the half second of safety.
 	Piercing bool
 
+	Blow
+}
+
+// Blow is how some harm is dealt, which only the engine knows.
+type Blow struct {
 	source  *actor  // what struck, which sets the direction of the knockback
 	breach  float64 // the share of armour that is ignored
 	certain bool
@@ -94,14 +86,14 @@ type Blast struct {
 
 // Use is a player using the item in one hand. Deny it to give the item a meaning of your own.
 type Use struct {
-	verdict
+	Denied bool
 	Player *Player
 	Item   item.Stack
 }
 
 // BlockAction is a player using, breaking or placing a block.
 type BlockAction struct {
-	verdict
+	Denied bool
 	Player *Player
 	Pos    geom.Pos
 	Block  block.State // the one that is there, or for a placement the new one
@@ -114,7 +106,7 @@ type BlockAction struct {
 
 // Pickup is a player about to collect a dropped item.
 type Pickup struct {
-	verdict
+	Denied bool
 	Player *Player
 	Drop   *Drop
 }

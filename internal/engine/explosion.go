@@ -2,14 +2,10 @@ package engine
 
 import (
 	"github.com/roundhouse-mc/roundhouse/internal/engine/physics"
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/engine/view"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/damage"
-	"github.com/roundhouse-mc/roundhouse/pkg/mc/particle"
-	"github.com/roundhouse-mc/roundhouse/pkg/mc/sound"
 )
-
-const explosionSeenFrom = 64
 
 // Explosion is a blast that pushes, and may hurt, those whom it reaches. Both
 // fall off to nothing at its radius, and blocks give cover. It breaks no block.
@@ -25,32 +21,17 @@ type Explosion struct {
 
 // Explode sets off an explosion.
 func (w *World) Explode(e Explosion) {
-	show := mc.Explosion{At: e.At, Radius: e.Radius / 2, Particle: particle.ExplosionEmitter, Sound: sound.EntityGenericExplode}
-	if e.Wind {
-		show.Particle, show.Sound = particle.GustEmitterSmall, sound.EntityWindChargeWindBurst
-		if e.Radius > 3 {
-			show.Particle = particle.GustEmitterLarge
-		}
-	}
-
-	pushed := map[*Player]bool{}
+	shown, blown := view.Blast{At: e.At, Radius: e.Radius, Wind: e.Wind}, map[*view.Viewer]bool{}
 	for _, l := range w.livings(geom.Box{Min: e.At, Max: e.At}.Grow(e.Radius)) {
 		push := l.blow(e)
 		if p := l.asPlayer; p != nil && push != (geom.Vec{}) {
-			// The client adds this to its own velocity, which is what makes a jump with a wind charge work.
-			own := show
-			own.Knockback, pushed[p] = push, true
 			p.guard.Push(push)
 			p.body.Vel = p.body.Vel.Add(push)
-			p.send(&own)
+			p.View.BlownBy(shown, push)
+			blown[p.View] = true
 		}
 	}
-	w.sim.out.Reset(&show)
-	for _, p := range w.players {
-		if p.client != nil && !pushed[p] && p.at.Dist(e.At) < explosionSeenFrom {
-			p.client.Send(&w.sim.out)
-		}
-	}
+	w.View.Explode(shown, blown)
 	w.sim.On.Blast.Fire(Blast{World: w, At: e.At, Radius: e.Radius, Wind: e.Wind})
 }
 

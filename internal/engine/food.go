@@ -1,12 +1,8 @@
 package engine
 
 import (
-	"time"
-
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/damage"
-	"github.com/roundhouse-mc/roundhouse/pkg/mc/effect"
-	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
 )
 
 const fullFood = 20
@@ -19,20 +15,6 @@ type food struct {
 }
 
 var freshFood = food{level: fullFood, saturation: 5, healing: 1}
-
-// snackEffects are what some foods give besides nourishment. They can be eaten on a full stomach.
-var snackEffects = map[item.Type][]effect.Effect{
-	item.GoldenApple: {
-		{Type: effect.Regeneration, Level: 2, Duration: 5 * time.Second},
-		{Type: effect.Absorption, Level: 1, Duration: 2 * time.Minute},
-	},
-	item.EnchantedGoldenApple: {
-		{Type: effect.Regeneration, Level: 2, Duration: 20 * time.Second},
-		{Type: effect.Absorption, Level: 4, Duration: 2 * time.Minute},
-		{Type: effect.Resistance, Level: 1, Duration: 5 * time.Minute},
-		{Type: effect.FireResistance, Level: 1, Duration: 5 * time.Minute},
-	},
-}
 
 // Food returns the player's food level, from 0 to 20, and their saturation.
 func (p *Player) Food() (level int, saturation float64) { return p.food.level, p.food.saturation }
@@ -62,22 +44,6 @@ func (p *Player) exert(step geom.Vec) {
 		p.tire(0.05)
 	case p.onGround && p.sprinting:
 		p.tire(float64(0.1 * step.Flat().Len()))
-	}
-}
-
-func (p *Player) hungry(t item.Type) bool {
-	return snackEffects[t] != nil || p.food.level < fullFood || !p.sim.allows(Hunger) && p.health < p.maxHealth
-}
-
-func (p *Player) eat(t item.Type) {
-	nutrition, saturation := t.Food()
-	if p.sim.allows(Hunger) || p.food.level < fullFood {
-		p.SetFood(p.food.level+nutrition, p.food.saturation+saturation)
-	} else if snackEffects[t] == nil {
-		p.Heal(float64(float64(nutrition) / 2))
-	}
-	for _, e := range snackEffects[t] {
-		p.affect(e, 1, nil)
 	}
 }
 

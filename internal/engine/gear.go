@@ -130,7 +130,7 @@ func (l *living) prick(attacker *living) {
 		level := p.inv.Slots[slot].Enchants.Level(enchant.Thorns)
 		if _, hurt := p.may(attacker); hurt && level > 0 && !p.dead && p.sim.Rand.IntN(100) < 15*level {
 			p.wearOut(&p.inv.Slots[slot], 2)
-			attacker.Hurt(Harm{Type: damage.Thorns, Amount: float64(1 + p.sim.Rand.IntN(4)), By: p, source: &p.actor})
+			attacker.Hurt(Harm{Type: damage.Thorns, Amount: float64(1 + p.sim.Rand.IntN(4)), By: p, Blow: Blow{source: &p.actor}})
 		}
 	}
 }
@@ -151,12 +151,12 @@ func (p *Player) wearOut(stack *item.Stack, points int) {
 	}
 	if stack.Wear >= limit {
 		*stack = item.Stack{}
-		p.world.Sound(p.at.Vec, sound.EntityItemBreak, 1, 1)
-		p.window.stale = true
+		p.world.View.Sound(p.at.Vec, sound.EntityItemBreak, 1, 1)
+		p.View.ItemsChanged()
 	}
 	for slot := range p.inv.Slots {
 		if &p.inv.Slots[slot] == stack {
-			p.window.worn |= 1 << slot
+			p.View.ItemWorn(slot)
 		}
 	}
 }

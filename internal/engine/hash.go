@@ -153,7 +153,7 @@ func (drop *Drop) hash(d *digest.Sum) {
 
 func (r *projectile) hash(d *digest.Sum) {
 	r.actor.hash(d)
-	d.Floats(r.gravity, r.drag)
+	d.Floats(r.flight.gravity, r.flight.drag)
 	d.Ints(r.age)
 	d.Bools(r.critical)
 	d.Stacks(r.from)

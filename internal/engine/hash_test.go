@@ -23,18 +23,14 @@ import (
 // unhashed lists the fields that the hash may leave out, by the reason why.
 var unhashed = strings.Fields(strings.Join([]string{
 	// Only shown.
-	`Sim.MaxSeen Sim.shows Sim.teams Sim.bars Sim.lastBar Sim.sidebar Sim.tabList World.dimension World.arrivals World.edited
-	appearance.viewers appearance.markers appearance.spawner appearance.deflected appearance.flags appearance.meta
-	appearance.changedMeta appearance.gear appearance.distant appearance.near appearance.far
-	Player.settings Player.client Player.view Player.shown Player.hud window.stale window.state window.worn
-	Profile.Properties Prop.label Chest.Title Breed.Name Breed.Held Stack.Name Stack.Lore`,
-	// Scratch space.
-	`Sim.out Sim.moveOut Sim.headOut Sim.syncOut Sim.centerOut Sim.forgetOut Sim.crowdBuf Sim.hashBuf World.turn planner.finder planner.way
-	Window.Recipes Window.MayDrop`,
+	`Sim.View World.View Player.View actor.shown Profile.Properties Prop.label Breed.Name Breed.Held Stack.Name Stack.Lore`,
+	// Scratch space, and what is not the engine's.
+	`Sim.hashBuf World.turn planner.finder planner.way Window.Recipes Window.MayDrop World.Handle Chest.Handle actor.Handle`,
 	// Of watchers.
 	`Sim.lastWatcher Player.watcher`,
 	// Fixed by the match's setup, or worked out from what is hashed.
-	`World.terrain World.touched World.edits actor.uuid Profile.ID Breed.Kind Breed.Health Sim.actors Sim.Rand`,
+	`World.terrain World.blocks World.placers Profile.ID Breed.Kind Breed.Health Sim.actors Sim.Rand
+	projectile.missile flight.kind flight.speed flight.raise flight.slowsAfterMoving flight.sparesOwner`,
 	// Links between the parts of one thing, and from a thing to what holds it.
 	`World.sim Chest.world actor.sim actor.world actor.living living.asPlayer living.asMob Window.Inventory`,
 	// Has a test of its own.

@@ -2,57 +2,19 @@ package engine
 
 import (
 	"math"
-	"slices"
 	"time"
 
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
-	"github.com/roundhouse-mc/roundhouse/pkg/geom"
-	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/damage"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/effect"
 )
 
-const (
-	fullLungs = 300 // ticks of air
-	fireTicks = 200 // how long a lit fire lasts; fires do not spread
-)
-
-// fire is a fire that a player lit.
-type fire struct {
-	pos   geom.Pos
-	by    *Player
-	outAt int
-}
-
-func (w *World) light(pos geom.Pos, by *Player) {
-	w.setBlock(pos, block.Fire, by)
-	w.fires = slices.DeleteFunc(w.fires, func(f fire) bool { return f.pos == pos })
-	w.fires = append(w.fires, fire{pos, by, w.sim.now + fireTicks})
-}
-
-func (w *World) burnOut() {
-	for len(w.fires) > 0 && w.fires[0].outAt <= w.sim.now {
-		if w.Block(w.fires[0].pos).Is(block.Fire) {
-			w.SetBlock(w.fires[0].pos, block.Air)
-		}
-		w.fires = w.fires[1:]
-	}
-}
-
-// lighter returns who lit the fire that a body is in, if anyone did.
-func (w *World) lighter(body geom.Box) *Player {
-	i := slices.IndexFunc(w.fires, func(f fire) bool { return body.Overlaps(geom.Body(f.pos.Bottom(), 1, 1)) })
-	if i < 0 {
-		return nil
-	}
-	return w.fires[i].by
-}
+const fullLungs = 300 // ticks of air
 
 // Ignite sets it on fire. The burns are credited to by, who may be nil.
 func (l *living) Ignite(d time.Duration, by *Player) {
 	if !l.dead && Ticks(d) > l.burning {
 		l.burning, l.burner = Ticks(d), by
-		l.setFlag(mc.FlagFire, true)
+		l.shown.SetBurning(true)
 	}
 }
 
@@ -61,13 +23,12 @@ func (l *living) Burning() bool { return l.burning > 0 }
 
 func (l *living) extinguish() {
 	l.burning, l.burner = 0, nil
-	l.setFlag(mc.FlagFire, false)
+	l.shown.SetBurning(false)
 }
 
 func (l *living) setAir(air int) {
-	// The client counts no air by itself, but shows only one bubble for every 30 ticks.
-	if l.asPlayer != nil && air/10 != l.air/10 {
-		l.set(mc.MetaAir, air)
+	if l.asPlayer != nil {
+		l.asPlayer.View.SetAir(l.air, air)
 	}
 	l.air = air
 }

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/roundhouse-mc/roundhouse/internal/engine/physics"
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/damage"
@@ -87,15 +86,12 @@ func (l *living) Heal(amount float64) {
 
 func (l *living) setHealth(health float64) {
 	l.health = health
-	// A player's own client would take health 0 as its cue for the death screen.
-	if l.asPlayer == nil || health > 0 {
-		l.set(mc.MetaHealth, health)
-	}
+	l.shown.SetHealth(health)
 }
 
 func (l *living) setAbsorption(amount float64) {
 	if l.asPlayer != nil && amount != l.absorption {
-		l.set(mc.MetaAbsorption, amount)
+		l.asPlayer.View.SetAbsorption(amount)
 	}
 	l.absorption = amount
 }
@@ -106,7 +102,7 @@ func (l *living) Push(velocity geom.Vec) {
 	if p := l.asPlayer; p != nil {
 		p.guard.Push(velocity)
 		p.body.Vel = velocity
-		p.send(&mc.Velocity{Entity: l.id, Velocity: velocity})
+		p.View.Push(velocity)
 	}
 }
 
@@ -161,19 +157,17 @@ func (l *living) feel() { l.contact = physics.Touching(l.world, l.box()) }
 func (l *living) land(floor block.State) {
 	height := min(l.fallen, l.safeAbove-l.at.Y)
 	l.fallen = 0
-	share := 1.0
-	switch {
-	case floor.Is(block.SlimeBlock), l.EffectLevel(effect.SlowFalling) > 0:
+	if height <= safeFall || l.EffectLevel(effect.SlowFalling) > 0 {
 		return
-	case floor.Is(block.HayBlock), floor.Is(block.HoneyBlock):
-		share = 0.2
-	case floor.Tagged("beds"):
-		height = float64(height / 2)
+	}
+	share := 1.0
+	if b, ok := behaviourOf[cushion](blockBehaviours, floor); ok {
+		height, share = b.soften(height)
 	}
 	// The sum of a fall's steps can exceed its height by a rounding error.
 	harm := math.Ceil(float64((height-safeFall-float64(l.EffectLevel(effect.JumpBoost)))*share) - 1e-6)
 	if harm > 0 && l.sim.allows(FallDamage) && l.Hurt(Harm{Type: damage.Fall, Amount: harm}) {
-		l.world.Sound(l.at.Vec, sound.EntityPlayerSmallFall, 1, 1)
+		l.world.View.Sound(l.at.Vec, sound.EntityPlayerSmallFall, 1, 1)
 	}
 }
 

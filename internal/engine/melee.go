@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/engine/physics"
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/damage"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/effect"
@@ -115,23 +114,23 @@ func (p *Player) attack(target *living) {
 	b, weapon := p.windUp(), *p.inv.Hand(false)
 	p.swungAt = p.sim.now
 	push, hurt := p.may(target)
-	hit := Hit{verdict: verdict{denied: !push}, Attacker: p, Target: target.asPlayer, Weapon: weapon}
+	hit := Hit{Denied: !push, Attacker: p, Target: target.asPlayer, Weapon: weapon}
 	if hurt {
 		hit.Damage = b.damage
 	}
 	if hit.Target != nil {
 		p.sim.On.Hit.Fire(&hit)
 	}
-	if hit.denied || p.dead {
+	if hit.Denied || p.dead {
 		return
 	}
 	harm := Harm{
-		Type: damage.PlayerAttack, Amount: hit.Damage, By: p, source: &p.actor, certain: hit.Certain,
-		breach: float64(0.15 * float64(weapon.Enchants.Level(enchant.Breach))),
+		Type: damage.PlayerAttack, Amount: hit.Damage, By: p,
+		Blow: Blow{source: &p.actor, certain: hit.Certain, breach: float64(0.15 * float64(weapon.Enchants.Level(enchant.Breach)))},
 	}
 	lasts, struck, drift := target.life(), target.box(), target.velocity
 	if !target.Hurt(harm) {
-		p.world.Sound(p.at.Vec, sound.EntityPlayerAttackNodamage, 1, 1)
+		p.world.View.Sound(p.at.Vec, sound.EntityPlayerAttackNodamage, 1, 1)
 		return
 	}
 
@@ -180,10 +179,10 @@ func (p *Player) sweep(b blow, weapon item.Stack, target *living, box geom.Box) 
 	margin := geom.V(1, 0.25, 1)
 	for _, other := range p.world.livings(geom.Box{Min: box.Min.Sub(margin), Max: box.Max.Add(margin)}) {
 		if _, hurt := p.may(other); hurt && other != target && other != &p.living && other.at.Dist(p.at.Vec) < 3 {
-			other.Hurt(Harm{Type: damage.PlayerAttack, Amount: amount, By: p, source: &p.actor})
+			other.Hurt(Harm{Type: damage.PlayerAttack, Amount: amount, By: p, Blow: Blow{source: &p.actor}})
 		}
 	}
-	p.world.Particles(p.at.Add(geom.Heading(p.at.Yaw)).Up(0.9), particle.Particle{Type: particle.SweepAttack}, 1, 0)
+	p.world.View.Particles(p.at.Add(geom.Heading(p.at.Yaw)).Up(0.9), particle.Particle{Type: particle.SweepAttack}, 1, 0)
 }
 
 // smash ends the fall of a mace's wielder, and throws the bystanders back.
@@ -202,7 +201,7 @@ func (p *Player) smash(target *living, box geom.Box) {
 	}
 	p.fallen, p.safeAbove = 0, math.Min(p.safeAbove, p.at.Y)
 	p.Push(p.velocity.Flat().Up(0.01))
-	p.world.Sound(p.at.Vec, sound.ItemMaceSmashGround, 1, 1)
+	p.world.View.Sound(p.at.Vec, sound.ItemMaceSmashGround, 1, 1)
 }
 
 func (p *Player) showBlow(b blow, target *living) {
@@ -210,7 +209,7 @@ func (p *Player) showBlow(b blow, target *living) {
 	switch {
 	case b.critical:
 		noise = sound.EntityPlayerAttackCrit
-		target.announce(&mc.Crit{Entity: target.id})
+		target.shown.Sparkle(false)
 	case b.running:
 		noise = sound.EntityPlayerAttackKnockback
 	case b.sweep:
@@ -219,7 +218,7 @@ func (p *Player) showBlow(b blow, target *living) {
 		noise = sound.EntityPlayerAttackStrong
 	}
 	if b.damage > b.plain {
-		target.announce(&mc.Crit{Entity: target.id, Magic: true})
+		target.shown.Sparkle(true)
 	}
-	p.world.Sound(p.at.Vec, noise, 1, 1)
+	p.world.View.Sound(p.at.Vec, noise, 1, 1)
 }

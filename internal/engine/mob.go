@@ -3,7 +3,8 @@ package engine
 import (
 	"fmt"
 
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/engine/view"
+
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/damage"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/entity"
@@ -51,12 +52,12 @@ func (w *World) SpawnMob(breed Breed, at geom.Location) *Mob {
 		panic(fmt.Sprintf("a mob cannot be of the kind %q: choose a creature, such as a zombie", k))
 	}
 	m := &Mob{breed: breed, post: at.Vec, struckAt: never}
-	m.whole, m.asMob, m.think = m, m, m.advance
-	m.init(w, breed.Kind, at)
+	m.asMob = m
+	m.init(m, w, breed.Kind, at)
 	m.initLiving(max(breed.Health, 1))
-	m.wear([6]item.Stack{breed.Held})
+	m.shown.Wear(view.Gear{breed.Held})
 	if len(breed.Name) > 0 {
-		m.set(mc.MetaName, breed.Name)
+		m.shown.SetName(breed.Name, false)
 	}
 	w.mobs = append(w.mobs, m)
 	return m
@@ -77,7 +78,7 @@ func (m *Mob) Remove() {
 
 func (m *Mob) die(killer *Player) {
 	m.diedAt, m.world.mobs = m.sim.now, without(m.world.mobs, m)
-	m.announce(&mc.EntityEvent{Entity: m.id, Event: mc.EventDeath})
+	m.shown.Die()
 	if m.breed.Died != nil && !m.sim.Truce {
 		m.breed.Died(m, killer)
 	}
@@ -132,7 +133,7 @@ func (m *Mob) hunt() {
 		}
 	}
 	if (was == nil) != (m.prey == nil) {
-		m.set(mc.MetaAggressive, m.prey != nil)
+		m.shown.SetAggressive(m.prey != nil)
 	}
 }
 
@@ -143,8 +144,8 @@ func (m *Mob) strike() {
 		return
 	}
 	m.struckAt = m.sim.now
-	m.announce(&mc.Swing{Entity: m.id})
-	if prey := m.prey; prey.Hurt(Harm{Type: damage.MobAttack, Amount: m.breed.Damage, source: &m.actor}) {
+	m.shown.Swing(false)
+	if prey := m.prey; prey.Hurt(Harm{Type: damage.MobAttack, Amount: m.breed.Damage, Blow: Blow{source: &m.actor}}) {
 		prey.prick(&m.living)
 	}
 }

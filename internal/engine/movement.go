@@ -50,17 +50,15 @@ func (p *Player) TeleportTo(w *World, to geom.Location) {
 	p.fallen, p.safeAbove = 0, math.Inf(1)
 	if w == p.world {
 		p.place(to, false)
-		p.arrive()
-		p.view.stale = true
+		p.View.Relocated()
 		return
 	}
 	p.CloseWindow()
 	p.letGo()
-	p.world.remove(&p.actor)
-	p.world.players = without(p.world.players, p)
-	p.at, w.players = to, append(w.players, p)
-	w.add(&p.actor)
-	p.send(&mc.Respawn{Dimension: w.dimension, Mode: p.mode()})
+	p.world.actors, p.world.players = without(p.world.actors, &p.actor), without(p.world.players, p)
+	w.actors, w.players = append(w.actors, &p.actor), append(w.players, p)
+	p.world, p.at = w, to
+	p.View.ChangeWorld(w.View)
 	p.enterWorld()
 }
 
@@ -73,7 +71,7 @@ func (p *Player) place(to geom.Location, keepView bool) {
 	p.guard.Reset(to.Vec)
 	p.teleportID++
 	p.teleporting = p.online
-	p.send(&mc.Teleport{ID: p.teleportID, To: to, KeepView: keepView})
+	p.View.Teleport(p.teleportID, to, keepView)
 }
 
 // Hurl throws the player. If they die within the given time, everyone still sees them fly.
@@ -98,17 +96,15 @@ func (p *Player) sneak(on bool) {
 		return
 	}
 	p.sneaking, p.height = on, standingHeight
-	pose := mc.PoseStanding
 	if on {
-		p.height, pose = crouchingHeight, mc.PoseCrouching
+		p.height = crouchingHeight
 	}
-	p.setFlag(mc.FlagSneaking, on)
-	p.set(mc.MetaPose, pose)
+	p.View.SetSneaking(on)
 }
 
 func (p *Player) sprint(on bool) {
 	p.sprinting = on
-	p.setFlag(mc.FlagSprinting, on)
+	p.View.SetSprinting(on)
 }
 
 // move checks a client's claim of where it is.

@@ -1,13 +1,10 @@
 package engine
 
 import (
-	"strconv"
-
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
-	"github.com/roundhouse-mc/roundhouse/pkg/mc/sound"
 )
 
 // spentClick is a right click on a block that was denied, or that a game gave a meaning of its own.
@@ -30,7 +27,9 @@ func (p *Player) useBlock(a mc.UseBlock) {
 	// The client takes back whatever it guessed once the click is acknowledged, but for its inventory.
 	p.correct(a.Pos)
 	p.correct(a.Pos.Side(a.Face))
-	p.window.stale = p.window.stale || !held.Empty()
+	if !held.Empty() {
+		p.View.ItemsChanged()
+	}
 }
 
 // operate lets the clicked block act, and reports whether that was the end of the click.
@@ -41,47 +40,38 @@ func (p *Player) operate(a mc.UseBlock, held *item.Stack) bool {
 	}
 	w := p.world
 	action := p.blockAction(a.Pos, 0)
-	action.Item, action.denied = *held, false
+	action.Item, action.Denied = *held, false
 	state := action.Block
-	opens := IsChest(state) || state.Tagged("wooden_doors") || state.Tagged("wooden_trapdoors") || state.Tagged("fence_gates")
-	if a.OffHand || p.bypassesBlocks() {
-		opens = false
-	}
+	opener, opens := behaviourOf[openable](blockBehaviours, state)
+	opens = opens && !a.OffHand && !p.bypassesBlocks()
 	if opens && !p.sim.allows(UseBlocks) {
-		action.denied = true
+		action.Denied = true
 	}
 	p.sim.On.UseBlock.Fire(&action)
 	switch {
-	case action.denied || w.Block(a.Pos) != state:
+	case action.Denied || w.Block(a.Pos) != state:
 		p.spent = spentClick{a.Pos, p.sim.now + 2}
-	case opens && IsChest(state):
-		w.Chest(a.Pos).open(p)
 	case opens:
-		other, paired := w.otherHalf(a.Pos)
-		open := strconv.FormatBool(state.Get("open") != "true")
-		w.setBlock(a.Pos, state.With("open", open), action.Placer)
-		if paired {
-			w.setBlock(other, w.Block(other).With("open", open), action.Placer)
-		}
-		p.sim.send(p.viewers, &mc.Sound{Sound: sound.BlockWoodenDoorOpen, At: a.Pos.Center(), Volume: 1, Pitch: 1})
+		opener.open(p, a.Pos, action.Placer)
 	default:
-		return p.settle(a.Pos, held)
+		b, ok := behaviourOf[activatable](blockBehaviours, state)
+		return ok && !p.bypassesBlocks() && b.activate(p, a.Pos, held)
 	}
 	return true
 }
 
-// applyTo places the held block, or lights a fire, against the clicked block.
+// applyTo places the block that the held item makes against the clicked block.
 func (p *Player) applyTo(a mc.UseBlock, held *item.Stack) {
 	w, pos := p.world, a.Pos
 	if !w.Block(pos).Tagged("replaceable") {
 		pos = pos.Side(a.Face)
 	}
-	state, placeable := held.Type.Block()
-	rule := PlaceBlocks
-	if held.Type == item.FlintAndSteel {
-		state, placeable, rule = block.Fire, w.Block(pos.Up(-1)).Solid() && !w.Block(pos).Water(), FireDamage
+	b, ok := behaviourOf[placeable](itemBehaviours, held.Type)
+	if !ok || held.Bound {
+		return
 	}
-	if !placeable || held.Bound {
+	state, rule, ok := b.placement(w, pos, held.Type)
+	if !ok {
 		return
 	}
 	state = orient(state, a, p.at.Yaw)
@@ -91,21 +81,10 @@ func (p *Player) applyTo(a mc.UseBlock, held *item.Stack) {
 	}
 	action := p.blockAction(pos, rule)
 	action.Block, action.Item = state, *held
-	if p.sim.On.Place.Fire(&action); action.denied || *held != action.Item {
+	if p.sim.On.Place.Fire(&action); action.Denied || *held != action.Item {
 		return // the guard is not told, or refused blocks would be a ladder
 	}
-
-	if state.Is(block.Fire) {
-		w.light(pos, p)
-		p.wearOut(held, 1)
-		return
-	}
-	w.setBlock(pos, state, p)
-	if paired {
-		w.setBlock(other, with(with(state, "part", "head"), "half", "upper"), p)
-	}
-	p.sim.send(p.viewers, &mc.Sound{Sound: sound.BlockStonePlace, At: pos.Center(), Volume: 1, Pitch: 0.8})
-	p.consume(held)
+	b.place(p, pos, state, held)
 }
 
 // vacant reports whether a block may go at a position: nothing firm is there, and nobody.
@@ -119,29 +98,4 @@ func (w *World) vacant(pos geom.Pos, state block.State) bool {
 		}
 	}
 	return true
-}
-
-// orient turns a block the way that vanilla would for a click.
-func orient(state block.State, a mc.UseBlock, yaw float64) block.State {
-	look := geom.FaceOf(yaw)
-	switch {
-	case state.Tagged("beds"), state.Tagged("doors"), state.Tagged("stairs"), state.Tagged("fence_gates"):
-	case state.Is(block.Ladder) && a.Face > geom.Up:
-		look = a.Face
-	default:
-		look = look.Opposite()
-	}
-	state = with(with(state, "facing", look.String()), "axis", [...]string{"y", "z", "x"}[a.Face/2])
-	if a.Face == geom.Down || a.Face != geom.Up && a.Cursor.Y > 0.5 {
-		state = with(with(state, "half", "top"), "type", "top")
-	}
-	return state
-}
-
-// with sets a property if the block has it, with that value.
-func with(state block.State, property, value string) block.State {
-	if state.Get(property) == "" {
-		return state
-	}
-	return state.With(property, value)
 }

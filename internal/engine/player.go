@@ -1,7 +1,7 @@
 package engine
 
 import (
-	"slices"
+	"github.com/roundhouse-mc/roundhouse/internal/engine/view"
 
 	"github.com/google/uuid"
 
@@ -16,20 +16,17 @@ import (
 // Player is a person or a bot. One whose connection drops keeps their body.
 type Player struct {
 	living
-	profile  mc.Profile
-	settings mc.Settings
-	tally    Tally
-	team     string
-	watcher  bool // came to watch, and never had a body
-	frozen   bool
-	home     home
+	// View is the player's screen, and how others see them.
+	View *view.Viewer
 
-	client Client // nil when offline, and also when nobody watches
-	online bool
-	loaded bool
-	view   view
-	shown  shownSelf
-	hud    hud
+	profile mc.Profile
+	tally   Tally
+	team    string
+	watcher bool // came to watch, and never had a body
+	frozen  bool
+	home    home
+
+	online, loaded bool
 
 	guard               physics.Guard
 	teleportID          int32
@@ -75,15 +72,15 @@ func (s *Sim) AddWatcher(profile mc.Profile, w *World, at geom.Location) *Player
 }
 
 func (s *Sim) addPlayer(p *Player, id int32, w *World, at geom.Location) *Player {
-	p.uuid, p.whole, p.asPlayer, p.think = p.profile.ID, p, p, p.advance
-	p.initAs(id, w, entity.Player, at)
+	p.asPlayer = p
+	p.initAs(p, id, w, entity.Player, at)
+	p.View = w.View.AddViewer(view.Identity{ID: id, UUID: p.profile.ID, Kind: entity.Player}, p.profile, shownPlayer{shownActor{&p.actor}, p})
+	p.shown = p.View.Entity
 	p.initLiving(playerHealth)
 	p.food, p.swungAt, p.foughtAt, p.activeAt = freshFood, never, never, s.now
 	p.window.Inventory = &p.inv
 	p.guard.Reset(at.Vec)
 	s.players, w.players = append(s.players, p), append(w.players, p)
-	p.list()
-	p.joinTeam(team{})
 	return p
 }
 
@@ -96,19 +93,11 @@ func (s *Sim) RemovePlayer(p *Player) {
 	p.dead = true
 	p.destroy()
 	s.players, p.world.players = without(s.players, p), without(p.world.players, p)
-	// Clients know team members by name, and disconnect if one leaves twice.
-	if i := slices.IndexFunc(s.players, func(other *Player) bool { return other.Name() == p.Name() }); i >= 0 {
-		s.players[i].joinTeam(s.players[i].hud.team)
-	} else {
-		s.Broadcast(&mc.TeamLeave{Name: p.hud.team.name(), Members: []string{p.profile.Name}})
-	}
-	if !slices.ContainsFunc(s.players, func(other *Player) bool { return other.uuid == p.uuid }) {
-		s.Broadcast(&mc.PlayersRemove{IDs: []uuid.UUID{p.uuid}})
-	}
+	p.View.Unlist()
 }
 
 // ID returns the id of the player's account.
-func (p *Player) ID() uuid.UUID { return p.uuid }
+func (p *Player) ID() uuid.UUID { return p.profile.ID }
 
 // Name returns the player's name.
 func (p *Player) Name() string { return p.profile.Name }
@@ -149,9 +138,8 @@ func (p *Player) acts() bool { return !p.dead && !p.frozen }
 // Disguise shows the player to everyone else as a mob, or as themselves again for entity.Player.
 func (p *Player) Disguise(as entity.Type) {
 	if as.Living() && !p.gone {
-		p.vanish()
 		p.kind = as
-		p.arrive()
+		p.shown.Disguise(as)
 	}
 }
 
@@ -170,7 +158,7 @@ func (p *Player) Respawn(w *World, at geom.Location) {
 // spectate turns a dead player's body into a spectator.
 func (p *Player) spectate() {
 	p.hidden = true
-	p.vanish()
+	p.shown.Vanish()
 	if p.at.Y < p.world.voidLevel+voidDepth {
 		p.Teleport(p.world.Lookout())
 	}

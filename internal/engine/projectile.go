@@ -18,32 +18,48 @@ const (
 	correctEvery = 10
 )
 
+// flight is how something flies.
+type flight struct {
+	kind          entity.Type
+	speed         float64
+	raise         float64 // degrees above where its owner looks
+	gravity, drag float64
+	// slowsAfterMoving is the order in which clients, who fly it too, work out an arrow's tick.
+	slowsAfterMoving bool
+	sparesOwner      bool
+}
+
+// missile is what a projectile does when it hits.
+type missile interface {
+	// strike is called once, with the body that was hit, or nil for a block.
+	strike(r *projectile, target *living, hit physics.Hit)
+}
+
 // projectile is something thrown or shot.
 type projectile struct {
 	actor
-	owner         *Player
-	gravity, drag float64
-	age           int
-	from          item.Stack // what was thrown, or the bow that shot it
-	critical      bool       // from a bow at full draw
-	// strike is called once, with the body that was hit, or nil for a block.
-	strike func(target *living, hit physics.Hit)
+	flight   flight
+	missile  missile
+	owner    *Player
+	age      int
+	from     item.Stack // what was thrown, or the bow that shot it
+	critical bool       // from a bow at full draw
 }
 
-// launch sends a projectile where the player looks, raised by some degrees.
-func (p *Player) launch(kind entity.Type, speed, raise, gravity, drag float64) *projectile {
+// launch sends a projectile where the player looks.
+func (p *Player) launch(f flight, from item.Stack, what missile) *projectile {
 	s := p.sim
 	aim := p.at.Look()
-	aim.Y = -geom.Sin(p.at.Pitch - raise)
+	aim.Y = -geom.Sin(p.at.Pitch - f.raise)
 	aim = aim.Unit().Add(geom.V(s.spread(inaccuracy), s.spread(inaccuracy), s.spread(inaccuracy)))
 
-	shot := &projectile{owner: p, gravity: gravity, drag: drag}
-	shot.whole = shot
-	shot.velocity, shot.ballistic, shot.spawner, shot.think = aim.Mul(speed), true, p.id, shot.fly
+	shot := &projectile{owner: p, flight: f, from: from, missile: what}
+	shot.velocity, shot.ballistic = aim.Mul(f.speed), true
 	if shot.velocity = shot.velocity.Add(p.stride.Flat()); !p.onGround {
 		shot.velocity.Y += p.stride.Y
 	}
-	shot.init(p.world, kind, geom.Location{Vec: p.Eyes().Up(-0.1)})
+	shot.init(shot, p.world, f.kind, geom.Location{Vec: p.Eyes().Up(-0.1)})
+	shot.shown.SetShooter(p.shown)
 	shot.pointForward()
 	return shot
 }
@@ -53,10 +69,9 @@ func (r *projectile) pointForward() {
 	r.at.Yaw, r.at.Pitch = geom.Atan2(r.velocity.X, r.velocity.Z), geom.Atan2(r.velocity.Y, r.velocity.Flat().Len())
 }
 
-func (r *projectile) fly() {
-	// The order is the client's, which flies it too: an arrow slows after it moves, the rest before.
-	if r.kind != entity.Arrow {
-		r.velocity = r.velocity.Up(-r.gravity).Mul(r.dragAt(0.8))
+func (r *projectile) advance() {
+	if !r.flight.slowsAfterMoving {
+		r.velocity = r.velocity.Up(-r.flight.gravity).Mul(r.dragAt(0.8))
 	}
 	from, to := r.at.Vec, r.at.Add(r.velocity)
 	hit, stopped := physics.Trace(r.world, from, to)
@@ -65,7 +80,7 @@ func (r *projectile) fly() {
 	}
 	var target *living
 	for _, l := range r.world.livings(geom.Box{Min: from, Max: from}.Stretch(to.Sub(from)).Grow(projectileGirth + disguiseMargin)) {
-		if l == &r.owner.living && (r.age < ownerGrace || r.kind == entity.WindCharge) {
+		if l == &r.owner.living && (r.age < ownerGrace || r.flight.sparesOwner) {
 			continue
 		}
 		if share, _, ok := l.target().Grow(projectileGirth).Trace(from, to); ok {
@@ -76,16 +91,16 @@ func (r *projectile) fly() {
 	r.age++
 	switch {
 	case target != nil || stopped:
-		r.strike(target, hit)
+		r.missile.strike(r, target, hit)
 		r.destroy()
 	case r.age > projectileTicks || to.Y < r.world.voidLevel:
 		r.destroy()
 	default:
-		if r.kind == entity.Arrow {
-			r.velocity = r.velocity.Mul(r.dragAt(0.6)).Up(-r.gravity)
+		if r.flight.slowsAfterMoving {
+			r.velocity = r.velocity.Mul(r.dragAt(0.6)).Up(-r.flight.gravity)
 		}
 		if r.age%correctEvery == 0 {
-			r.deflected = true
+			r.shown.Deflected()
 			r.pointForward()
 		}
 	}
@@ -93,10 +108,10 @@ func (r *projectile) fly() {
 
 // dragAt returns the share of its speed that it keeps where it is, given the share for water.
 func (r *projectile) dragAt(inWater float64) float64 {
-	if r.gravity > 0 && r.world.Block(r.at.Block()).Water() {
+	if r.flight.gravity > 0 && r.world.Block(r.at.Block()).Water() {
 		return inWater
 	}
-	return r.drag
+	return r.flight.drag
 }
 
 // hurt does harm in the owner's name, as far as the rules let them.

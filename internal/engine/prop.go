@@ -1,7 +1,7 @@
 package engine
 
 import (
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/engine/view"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/entity"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
@@ -17,33 +17,31 @@ type Prop struct {
 
 func (w *World) addProp(kind entity.Type, at geom.Location) *Prop {
 	p := &Prop{}
-	p.whole = p
-	p.init(w, kind, at)
+	p.init(p, w, kind, at)
 	return p
 }
 
 // AddLabel hangs text in the air, facing whoever looks. It may have several lines.
 func (w *World) AddLabel(at geom.Vec, label text.Text) *Prop {
 	p := w.addProp(entity.TextDisplay, geom.Location{Vec: at})
-	p.set(mc.MetaBillboard, true)
-	p.SetLabel(label)
+	p.label = label
+	p.shown.SetText(label)
 	return p
 }
 
 // AddExhibit hangs an item in the air, at some scale.
 func (w *World) AddExhibit(at geom.Location, stack item.Stack, scale float64) *Prop {
 	p := w.addProp(entity.ItemDisplay, at)
-	p.set(mc.MetaDisplayItem, stack)
-	p.set(mc.MetaScale, geom.V(scale, scale, scale))
+	p.shown.SetExhibit(stack, scale)
 	return p
 }
 
 // AddFigure stands a mob that never moves, holding an item.
 func (w *World) AddFigure(kind entity.Type, at geom.Location, held item.Stack) *Prop {
 	p := w.addProp(kind, at)
-	p.set(mc.MetaNoGravity, true)
+	p.shown.SetWeightless()
 	if kind.Living() {
-		p.wear([6]item.Stack{held})
+		p.shown.Wear(view.Gear{held})
 	}
 	return p
 }
@@ -52,8 +50,7 @@ func (w *World) AddFigure(kind entity.Type, at geom.Location, held item.Stack) *
 func (w *World) AddButton(at geom.Vec, width, height float64, clicked func(*Player)) *Prop {
 	p := w.addProp(entity.Interaction, geom.Location{Vec: at})
 	p.width, p.height, p.clicked = width, height, clicked
-	p.set(mc.MetaWidth, width)
-	p.set(mc.MetaHeight, height)
+	p.shown.SetClickArea(width, height)
 	return p
 }
 
@@ -67,11 +64,10 @@ func (p *Prop) SetLabel(label text.Text) {
 	}
 	p.label = label
 	if p.kind == entity.TextDisplay {
-		p.set(mc.MetaDisplayText, label)
-		return
+		p.shown.SetText(label)
+	} else {
+		p.shown.SetName(label, len(label) > 0)
 	}
-	p.set(mc.MetaName, label)
-	p.set(mc.MetaNameVisible, len(label) > 0)
 }
 
 // Remove takes the prop out of the world.
@@ -80,14 +76,20 @@ func (p *Prop) Remove() { p.destroy() }
 // Firework sends up a harmless rocket. The shapes are small_ball, large_ball,
 // star, creeper and burst; the colours are 0xRRGGBB.
 func (w *World) Firework(at geom.Vec, shape string, colors ...uint32) {
-	rocket := w.addProp(entity.FireworkRocket, geom.Location{Vec: at})
-	rocket.velocity, rocket.ballistic = geom.V(w.sim.spread(0.004), 0.05, w.sim.spread(0.004)), true
-	rocket.set(mc.MetaFirework, mc.Firework{Shape: shape, Colors: colors})
+	rocket := &Prop{}
+	rocket.ballistic = true
+	rocket.init(rocket, w, entity.FireworkRocket, geom.Location{Vec: at})
+	rocket.velocity = geom.V(w.sim.spread(0.004), 0.05, w.sim.spread(0.004))
 	rocket.fuse = 20 + w.sim.Rand.IntN(10)
-	rocket.think = func() {
-		if rocket.fuse--; rocket.fuse == 0 {
-			rocket.announce(&mc.EntityEvent{Entity: rocket.id, Event: mc.EventFirework})
-			rocket.destroy()
-		}
+	rocket.shown.SetFirework(shape, colors)
+}
+
+func (p *Prop) advance() {
+	if p.fuse == 0 {
+		return
+	}
+	if p.fuse--; p.fuse == 0 {
+		p.shown.Burst()
+		p.destroy()
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/roundhouse-mc/roundhouse/internal/engine/physics"
+	"github.com/roundhouse-mc/roundhouse/internal/engine/view"
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
@@ -22,10 +23,10 @@ const (
 	anything  = Combat | UseItems | DropItems | PickUpItems | DeathDrops | BreakBlocks | PlaceBlocks | UseBlocks | SetSpawn | Hazards | Hunger | Regeneration
 )
 
-var plain = sync.OnceValue(func() *Terrain {
+var plain = sync.OnceValue(func() *view.Terrain {
 	b := world.NewBuilder("plain", world.Day)
 	b.Fill(geom.P(-48, groundY-1, -48), geom.P(47, groundY-1, 47), block.Stone)
-	return NewTerrain(b.Build())
+	return view.NewTerrain(b.Build())
 })
 
 // cell returns a block's position, counting height from the ground.

@@ -1,12 +1,13 @@
-// Package engine simulates worlds, the players and things in them, and what
-// each player is shown. It knows no socket, no Redis and no game.
+// Package engine simulates worlds, and the players and things in them. It knows
+// no socket, no Redis and no game, and makes no packet: it tells package view what
+// has happened, and that decides who is shown what.
 //
 // A [Sim] and everything in it belong to one goroutine. Its state follows from
 // its seed and the calls made on it, and never from what clients were sent, so
 // it runs the same with no client at all.
 //
-// Package game hands players, worlds and events to game authors, so their
-// methods are public API. What only a host may do is a method of Sim.
+// What blocks and items do is in two tables, in block.go and item.go. Games reach
+// the engine only through package game, which chooses what to offer of it.
 package engine
 
 import (
@@ -14,8 +15,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/roundhouse-mc/roundhouse/internal/engine/view"
+
 	"github.com/roundhouse-mc/roundhouse/internal/engine/inventory"
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
 )
 
 // Tick is the time that one step stands for.
@@ -31,11 +33,6 @@ const never = -1 << 30
 // watching a match does not change it.
 const firstWatcherID = 1 << 30
 
-// Client receives what a player is shown. The packet is valid during the call.
-type Client interface {
-	Send(*mc.Outgoing)
-}
-
 // Sim is a set of worlds that share players, a clock and a random source.
 type Sim struct {
 	On      Hooks
@@ -44,11 +41,10 @@ type Sim struct {
 	Recipes []inventory.Recipe
 	// Truce stops all harm, and calls off the mobs.
 	Truce bool
-	// MaxSeen bounds how many other players each one sees, nearest first. Zero is no bound.
-	MaxSeen int
+	// View is what the players are shown.
+	View view.Scene
 
 	now         int
-	shows       int // calls of Show, which go on while a match is paused
 	source      *rand.PCG
 	worlds      []*World
 	players     []*Player
@@ -56,22 +52,7 @@ type Sim struct {
 	lastID      int32
 	lastWatcher int32
 	planner     planner
-
-	teams   []team
-	bars    []*Bar
-	lastBar uint32
-	sidebar sidebar
-	tabList *mc.TabList
-
-	// Reused, so that a tick in which players only move allocates nothing.
-	out       mc.Outgoing
-	moveOut   mc.MoveEntity
-	headOut   mc.HeadYaw
-	syncOut   mc.SyncEntity
-	centerOut mc.CenterChunk
-	forgetOut mc.ForgetChunk
-	crowdBuf  []float64
-	hashBuf   []byte
+	hashBuf     []byte
 }
 
 // New returns a Sim with no worlds, in which nothing is allowed.
@@ -85,6 +66,9 @@ func (s *Sim) Now() int { return s.now }
 
 // Players returns everyone, in the order that they were added. The slice is the Sim's own.
 func (s *Sim) Players() []*Player { return s.players }
+
+// Worlds returns the worlds, in the order that they were added. The slice is the Sim's own.
+func (s *Sim) Worlds() []*World { return s.worlds }
 
 // Step advances one tick and shows it to the clients.
 func (s *Sim) Step() {
@@ -102,37 +86,7 @@ func (s *Sim) Advance() {
 }
 
 // Show sends each client what has changed since the last call.
-func (s *Sim) Show() {
-	s.shows++
-	for _, p := range s.players {
-		p.showSelf()
-	}
-	for _, w := range s.worlds {
-		for _, a := range w.actors {
-			a.showChanges()
-		}
-		w.showArrivals()
-	}
-	for _, p := range s.players {
-		p.showSurroundings()
-	}
-}
-
-// Broadcast sends a packet to everyone.
-func (s *Sim) Broadcast(packet mc.Packet) { s.send(s.players, packet) }
-
-// Send sends a packet to one player.
-func (s *Sim) Send(p *Player, packet mc.Packet) { p.send(packet) }
-
-// send encodes a packet at most once for each format among its readers.
-func (s *Sim) send(to []*Player, packet mc.Packet) {
-	s.out.Reset(packet)
-	for _, p := range to {
-		if p.client != nil {
-			p.client.Send(&s.out)
-		}
-	}
-}
+func (s *Sim) Show() { s.View.Show(s.now) }
 
 // spread returns a random number between -width and width, most likely near zero.
 func (s *Sim) spread(width float64) float64 {

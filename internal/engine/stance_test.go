@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/roundhouse-mc/roundhouse/internal/engine/view"
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/internal/testenv"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
@@ -99,7 +100,7 @@ func TestViewersWhoComeAndGoAtAnyDistanceEndUpAgreeingOnAPosition(t *testing.T) 
 			}
 			r.Step()
 		}
-		for range farEvery - 1 {
+		for range view.FarEvery - 1 {
 			r.Show() // as in a pause
 		}
 		for _, o := range screens {

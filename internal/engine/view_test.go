@@ -9,6 +9,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/engine/digest"
 	"github.com/roundhouse-mc/roundhouse/internal/engine/inventory"
+	"github.com/roundhouse-mc/roundhouse/internal/engine/view"
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
@@ -67,7 +68,7 @@ func TestAllThatANewWorldOrConnectionWipesIsSentAgain(t *testing.T) {
 		ana.SetMaxHealth(40)
 		ana.AddEffect(effect.Absorption, 1, Forever)
 		ana.Cool(item.EnderPearl, time.Second)
-		r.SetLevel(ana.Player, 7, 0)
+		ana.View.SetLevel(7, 0)
 		ana.do(mc.SelectSlot{Slot: 4}, mc.Keys{Sneak: true})
 		r.run(5)
 		ana.heard = nil
@@ -112,12 +113,12 @@ func TestANameLeavesItsTeamOnlyWithItsLastBearer(t *testing.T) {
 
 func TestInACrowdEachSeesTheNearestFew(t *testing.T) {
 	r := newRig(t, 0)
-	r.MaxSeen = 5
+	r.View.MaxSeen = 5
 	for i := range 20 {
 		r.join(fmt.Sprint("p", i), spot(0, 0, 0))
 	}
 	r.pawns[1].Kill(damage.Generic, nil) // a spectator takes nobody's place
-	r.run(2 * lookAroundEvery)
+	r.run(2 * view.LookAroundEvery)
 	for _, p := range r.pawns {
 		require.Len(t, p.known, 5, p.Name())
 	}
@@ -125,7 +126,7 @@ func TestInACrowdEachSeesTheNearestFew(t *testing.T) {
 	ana, ben := r.pawns[18], r.pawns[19]
 	ana.Teleport(spot(30, 0, 0))
 	ben.Teleport(spot(31, 0, 0))
-	r.run(2 * lookAroundEvery)
+	r.run(2 * view.LookAroundEvery)
 	require.Contains(t, ana.known, ben.id)
 	require.Len(t, ana.known, 5)
 }
@@ -152,7 +153,7 @@ func TestALargeMapIsSentAPieceAtATimeAsThePlayerMoves(t *testing.T) {
 	b := world.NewBuilder("large", world.Day)
 	b.Fill(geom.P(0, groundY-1, 0), geom.P(511, groundY-1, 511), block.Stone)
 	r := &rig{Sim: New(1), t: t}
-	r.w = r.AddWorld(NewTerrain(b.Build()))
+	r.w = r.AddWorld(view.NewTerrain(b.Build()))
 	ana := r.join("ana", spot(100, 0, 100))
 	ana.keys.Forward = 1
 	r.until(func() bool { return ana.Pos().Z > 260 })

@@ -1,9 +1,6 @@
 package engine
 
 import (
-	"math/bits"
-	"slices"
-
 	"github.com/roundhouse-mc/roundhouse/internal/engine/inventory"
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
@@ -16,13 +13,6 @@ type window struct {
 	id, lastID int32 // 0 is their own inventory
 	chest      *Chest
 	picked     func(slot int) // set for a menu
-
-	// After any change, or any guess of the client's, it is sent the whole
-	// window. That is a few hundred bytes, and leaves nothing to drift.
-	stale bool
-	state int32
-	// worn has a bit for each slot whose item has worn. That happens at every blow, so only those are sent.
-	worn uint64
 }
 
 // OpenMenu shows up to 54 items that cannot be taken. A click on one closes
@@ -39,13 +29,13 @@ func (p *Player) openWindow(title text.Text, slots []item.Stack) {
 	w := &p.window
 	w.lastID = w.lastID%100 + 1
 	w.id, w.Container = w.lastID, slots
-	p.send(&mc.OpenWindow{Window: w.id, Rows: len(slots) / 9, Title: title})
+	p.View.OpenWindow(w.id, len(slots)/9, title)
 }
 
 // CloseWindow closes the chest, menu or inventory that the player has open.
 func (p *Player) CloseWindow() {
 	if p.window.id != 0 || !p.inv.Cursor.Empty() {
-		p.send(&mc.CloseWindow{Window: p.window.id})
+		p.View.ShutWindow(p.window.id)
 	}
 	p.closeWindow()
 }
@@ -55,7 +45,8 @@ func (p *Player) closeWindow() {
 	chest := w.chest
 	w.MayDrop = p.sim.allows(DropItems) && p.acts()
 	p.toss(w.Close()...)
-	w.id, w.Container, w.chest, w.picked, w.stale = 0, nil, nil, nil, true
+	w.id, w.Container, w.chest, w.picked = 0, nil, nil, nil
+	p.View.WindowClosed()
 	if chest != nil {
 		chest.leave(p)
 	}
@@ -68,7 +59,7 @@ func (s *Sim) OpenWindow(p *Player) (id int32, slots []item.Stack) {
 
 func (p *Player) clickWindow(click mc.Click) {
 	w := &p.window
-	w.stale = true
+	p.View.ItemsChanged()
 	switch {
 	case click.Window != w.id:
 	case w.picked != nil:
@@ -93,25 +84,4 @@ func (p *Player) advanceWindow() {
 	if c := p.window.chest; c != nil && p.Eyes().Dist(c.pos.Center()) > chestLeash {
 		p.CloseWindow()
 	}
-}
-
-func (p *Player) showWindow() {
-	w := &p.window
-	if !w.stale && (w.worn == 0 || w.id == 0) {
-		for ; w.worn != 0; w.worn &= w.worn - 1 {
-			slot := bits.TrailingZeros64(w.worn)
-			p.send(&mc.WindowSlot{State: w.state, Slot: slot, Stack: p.inv.Slots[slot]})
-		}
-		return
-	}
-	w.stale, w.worn = false, 0
-	p.showGear()
-	if p.client == nil {
-		return
-	}
-	w.state = (w.state + 1) & 0x7fff
-	if w.id != 0 { // a chest's window has no armour and no off hand
-		p.send(&mc.WindowItems{State: w.state, Slots: slices.Clone(p.inv.Slots[:]), Cursor: p.inv.Cursor})
-	}
-	p.send(&mc.WindowItems{Window: w.id, State: w.state, Slots: w.Contents(nil), Cursor: p.inv.Cursor})
 }

@@ -1,14 +1,13 @@
 package engine
 
 import (
-	"fmt"
 	"slices"
 
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/engine/edits"
+	"github.com/roundhouse-mc/roundhouse/internal/engine/view"
+
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
-	"github.com/roundhouse-mc/roundhouse/pkg/mc/particle"
-	"github.com/roundhouse-mc/roundhouse/pkg/mc/sound"
 	"github.com/roundhouse-mc/roundhouse/pkg/world"
 )
 
@@ -17,44 +16,35 @@ const voidDepth = 16
 
 // World is one dimension: a shared map, and the changes made to it.
 type World struct {
+	// View shows things to those in the world.
+	View *view.World
+	// Handle is for whoever wraps the world. The engine never reads it.
+	Handle any
+
 	sim       *Sim
-	terrain   *Terrain
-	dimension mc.Dimension
+	terrain   *world.Map
 	voidLevel float64
 	border    border
 
-	edits  map[geom.Pos]edit
-	edited map[chunkPos][]geom.Pos // the keys of edits, for whoever loads a chunk later
-	// These sum up the edits' blocks, and who placed them.
+	blocks  *edits.Layer
+	placers map[geom.Pos]*Player // of the blocks that players placed
+	// These sum up the blocks that have been set, and who placed them.
 	editHash, placerHash uint64
-	// touched has the bit of each edit's column set, with x and z taken modulo 64.
-	// Most look-ups of a block find it clear, and are spared the map.
-	touched [64]uint64
-	chests  []*Chest
-	fires   []fire
+	chests               []*Chest
+	fires                []fire
 
-	actors   []*actor // in the order that they came
-	turn     []*actor // a copy of actors, which may change while they take turns
-	arrivals []*actor // those that came or jumped since the last Show
-	players  []*Player
-	mobs     []*Mob
-	drops    []*Drop
-}
-
-type edit struct {
-	state  block.State
-	placer *Player
+	actors  []*actor // in the order that they came
+	turn    []*actor // a copy of actors, which may change while they take turns
+	players []*Player
+	mobs    []*Mob
+	drops   []*Drop
 }
 
 // AddWorld adds a world that starts as the terrain. It costs the same for a map of any size.
-func (s *Sim) AddWorld(t *Terrain) *World {
+func (s *Sim) AddWorld(t *view.Terrain) *World {
 	low, _ := t.Bounds()
-	w := &World{
-		sim: s, terrain: t,
-		dimension: mc.Dimension{Name: fmt.Sprintf("roundhouse:world_%d", len(s.worlds)), Sky: t.Sky()},
-		voidLevel: float64(low.Y - voidDepth),
-		edits:     map[geom.Pos]edit{}, edited: map[chunkPos][]geom.Pos{},
-	}
+	w := &World{sim: s, terrain: t.Map, voidLevel: float64(low.Y - voidDepth), blocks: edits.Over(t.Map), placers: map[geom.Pos]*Player{}}
+	w.View = s.View.AddWorld(t, w.blocks)
 	s.worlds = append(s.worlds, w)
 	return w
 }
@@ -65,10 +55,11 @@ func (s *Sim) RemoveWorld(w *World) {
 		a.destroy()
 	}
 	s.worlds = without(s.worlds, w)
+	w.View.Remove()
 }
 
 // Map returns the world as it was at the start.
-func (w *World) Map() *world.Map { return w.terrain.Map }
+func (w *World) Map() *world.Map { return w.terrain }
 
 // Markers returns the map's markers of one name.
 func (w *World) Markers(name string) []geom.Location { return w.terrain.Markers(name) }
@@ -85,43 +76,33 @@ func (w *World) Marker(name string) geom.Location {
 func (w *World) SetVoidLevel(y float64) { w.voidLevel = y }
 
 // Block returns the block at a position.
-func (w *World) Block(pos geom.Pos) block.State {
-	if w.touched[pos.X&63]>>(pos.Z&63)&1 != 0 {
-		if e, ok := w.edits[pos]; ok {
-			return e.state
-		}
-	}
-	return w.terrain.Block(pos)
-}
+func (w *World) Block(pos geom.Pos) block.State { return w.blocks.Block(pos) }
 
 // SetBlock changes a block, in this world only. Outside the world's height it does nothing.
 func (w *World) SetBlock(pos geom.Pos, state block.State) { w.setBlock(pos, state, nil) }
 
 func (w *World) setBlock(pos geom.Pos, state block.State, placer *Player) {
-	if !w.holds(pos) || w.Block(pos) == state {
+	was := w.Block(pos)
+	if !w.holds(pos) || was == state {
 		return
 	}
-	chunk := chunkOf(pos)
-	if old, ok := w.edits[pos]; ok {
-		w.editHash ^= hashEdit(pos, old.state)
-		w.placerHash ^= hashPlacer(pos, old.placer)
-	} else {
-		w.edited[chunk] = append(w.edited[chunk], pos)
+	if w.blocks.Set(pos, state) {
+		w.editHash ^= hashEdit(pos, was)
 	}
-	w.edits[pos] = edit{state, placer}
-	w.touched[pos.X&63] |= 1 << (pos.Z & 63)
 	w.editHash ^= hashEdit(pos, state)
-	w.placerHash ^= hashPlacer(pos, placer)
+	w.placerHash ^= hashPlacer(pos, w.placers[pos]) ^ hashPlacer(pos, placer)
+	if placer == nil {
+		delete(w.placers, pos)
+	} else {
+		w.placers[pos] = placer
+	}
 
-	w.sim.out.Reset(&mc.BlockUpdate{Pos: pos, State: state})
+	w.View.BlockChanged(pos)
 	for _, p := range w.players {
 		p.guard.BlockChanged(pos)
-		if p.view.chunks[chunk] {
-			p.client.Send(&w.sim.out)
-		}
 	}
-	if !IsChest(state) {
-		w.removeChest(pos)
+	if b, ok := behaviourOf[replaceable](blockBehaviours, was); ok {
+		b.replaced(w, pos)
 	}
 }
 
@@ -134,7 +115,7 @@ func (w *World) holds(pos geom.Pos) bool {
 // Shatter removes a block, with the sound and splinters of breaking it.
 func (w *World) Shatter(pos geom.Pos) {
 	if state := w.Block(pos); !state.IsAir() {
-		w.sendNear(pos.Center(), earshot, &mc.BlockBroken{Pos: pos, State: state})
+		w.View.Shattered(pos, state)
 		w.SetBlock(pos, block.Air)
 	}
 }
@@ -142,8 +123,8 @@ func (w *World) Shatter(pos geom.Pos) {
 // Surface returns where someone would stand on the highest solid block of a
 // column. It reports false if there is none, or water or lava lies on it.
 func (w *World) Surface(x, z int) (geom.Vec, bool) {
-	low, high := w.terrain.Bounds()
-	for pos := geom.P(x, high.Y, z); pos.Y >= low.Y; pos.Y-- {
+	low, high := w.blocks.Heights()
+	for pos := geom.P(x, high, z); pos.Y >= low; pos.Y-- {
 		state := w.Block(pos)
 		if state.Water() || state.Lava() {
 			break
@@ -157,32 +138,6 @@ func (w *World) Surface(x, z int) (geom.Vec, bool) {
 		}
 	}
 	return geom.Vec{}, false
-}
-
-// earshot is how far sounds at volume 1 carry, and half of how far particles show.
-const earshot = 16
-
-// Sound plays a sound at a place. A volume above 1 makes it carry further.
-func (w *World) Sound(at geom.Vec, s sound.Sound, volume, pitch float64) {
-	w.sendNear(at, earshot*max(volume, 1), &mc.Sound{Sound: s, At: at, Volume: volume, Pitch: pitch})
-}
-
-// Particles shows a cloud of particles, spread around a place.
-func (w *World) Particles(at geom.Vec, p particle.Particle, count int, spread float64) {
-	w.sendNear(at, 2*earshot, particles(at, p, count, spread))
-}
-
-func particles(at geom.Vec, p particle.Particle, count int, spread float64) mc.Packet {
-	return &mc.Particles{Particle: p, At: at, Spread: geom.V(spread, spread, spread), Speed: 0.02, Count: count}
-}
-
-func (w *World) sendNear(at geom.Vec, radius float64, packet mc.Packet) {
-	w.sim.out.Reset(packet)
-	for _, p := range w.players {
-		if p.client != nil && p.at.Dist(at) <= radius {
-			p.client.Send(&w.sim.out)
-		}
-	}
 }
 
 // livings returns the living players and mobs whose bodies overlap a box.
@@ -205,27 +160,8 @@ func (w *World) advance() {
 	w.burnOut()
 	w.turn = append(w.turn[:0], w.actors...)
 	for _, a := range w.turn {
-		if a.world == w && !a.gone && a.think != nil {
-			a.think()
+		if a.world == w && !a.gone {
+			a.whole.advance()
 		}
-	}
-}
-
-func (w *World) add(a *actor) {
-	a.world = w
-	w.actors = append(w.actors, a)
-	a.arrive()
-}
-
-func (w *World) remove(a *actor) {
-	a.vanish()
-	w.actors = without(w.actors, a)
-	w.arrivals = without(w.arrivals, a)
-}
-
-// arrive has the next Show decide afresh who sees the actor.
-func (a *actor) arrive() {
-	if !slices.Contains(a.world.arrivals, a) {
-		a.world.arrivals = append(a.world.arrivals, a)
 	}
 }

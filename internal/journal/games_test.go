@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"encoding/json"
 	"bytes"
 	"fmt"
 	"math/rand/v2"
@@ -16,6 +17,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games/hungergames"
 	"github.com/roundhouse-mc/roundhouse/internal/config"
 	"github.com/roundhouse-mc/roundhouse/internal/engine"
+	"github.com/roundhouse-mc/roundhouse/internal/inspect"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/internal/stats"
@@ -72,11 +74,20 @@ type observed struct {
 	match.Game
 	match.Rules
 	*Recorder
+	inspect.Inside
 	book   *Rulebook
 	setup  match.Setup
 	shelf  shelf
 	inputs [][]match.Input
 }
+
+// published hands a game to the test kit.
+type published struct {
+	game.Game
+	hosted match.Game
+}
+
+func (p published) Hosting() any { return p.hosted }
 
 func observe(book *Rulebook) *observed {
 	return &observed{Game: book.Game, Rules: book.Rules, book: book}
@@ -86,6 +97,7 @@ func (o *observed) Load(*config.Config) (match.Rules, error) { return o, nil }
 
 func (o *observed) Start(setup match.Setup) match.Runner {
 	o.setup, o.Recorder = setup, o.book.Record(setup, o.shelf.write)
+	o.Inside = o.Runner.(inspect.Inside)
 	return o
 }
 
@@ -94,14 +106,8 @@ func (o *observed) Step(inputs []match.Input) []match.Event {
 	return o.Recorder.Step(inputs)
 }
 
-func (o *observed) Inspect() (*game.Match, *engine.Sim) {
-	return o.Runner.(interface {
-		Inspect() (*game.Match, *engine.Sim)
-	}).Inspect()
-}
-
 func TestEachGame(t *testing.T) {
-	for i, g := range games.BuiltIn() {
+	for i, g := range match.AllOf(games.BuiltIn()) {
 		t.Run(g.Info().Name, func(t *testing.T) {
 			t.Parallel()
 			book, dice := bindGame(t, g, 30*time.Second), rand.New(rand.NewPCG(10, uint64(i)))
@@ -135,7 +141,7 @@ func cutAndRecover(t *testing.T, book *Rulebook, dice *rand.Rand) {
 
 func fidgetAndRerun(t *testing.T, book *Rulebook, dice *rand.Rand) {
 	o, people := observe(book), []string{"ana", "ben", "cy"}
-	m := gametest.StartWith(t, o, gametest.Options{Players: people, Bots: 1, Seed: dice.Uint64()})
+	m := gametest.StartWith(t, published{hosted: o}, gametest.Options{Players: people, Bots: 1, Seed: dice.Uint64()})
 	m.Player("di").Spectate()
 	for m.Result() == nil && len(o.inputs) < 400 {
 		if len(o.inputs) == 100 {
@@ -148,17 +154,17 @@ func fidgetAndRerun(t *testing.T, book *Rulebook, dice *rand.Rand) {
 		m.Step()
 	}
 	m.Stop()
-	require.Equal(t, m.Result(), rerun(t, book, o.shelf.Bytes()).Result())
+	require.Equal(t, asJSON(t, m.Result()), asJSON(t, rerun(t, book, o.shelf.Bytes()).Result()))
 }
 
 // crowd plays Hunger Games with 24 people, who all run and turn in every tick.
 func crowd(t testing.TB, length time.Duration) *observed {
-	o := observe(bindGame(t, hungergames.Game, 10*time.Minute))
+	o := observe(bindGame(t, match.Of(hungergames.Game), 10*time.Minute))
 	var names []string
 	for i := range 24 {
 		names = append(names, fmt.Sprint("p", i))
 	}
-	m := gametest.StartWith(t, o, gametest.Options{Players: names})
+	m := gametest.StartWith(t, published{hosted: o}, gametest.Options{Players: names})
 	for tick := range engine.Ticks(length) {
 		for i, name := range names {
 			p := m.Player(name)
@@ -251,7 +257,7 @@ func BenchmarkRerun(b *testing.B) {
 	})
 	b.Run("24 bots", func(b *testing.B) {
 		var s shelf
-		book := bindGame(b, hungergames.Game, time.Minute)
+		book := bindGame(b, match.Of(hungergames.Game), time.Minute)
 		playOut(book.Record(bots(24, 1), s.write), nil, func() {})
 		measure(b, book, s.Bytes())
 	})
@@ -260,7 +266,7 @@ func BenchmarkRerun(b *testing.B) {
 // BenchmarkLongestRerun gives the processor time of recovering a full match of bots
 // in its last tick, for the longest of the rounds that it plays of each game.
 func BenchmarkLongestRerun(b *testing.B) {
-	for _, g := range games.BuiltIn() {
+	for _, g := range match.AllOf(games.BuiltIn()) {
 		b.Run(g.Info().Name, func(b *testing.B) {
 			book, err := Bind(g, nil)
 			require.NoError(b, err)
@@ -279,4 +285,10 @@ func BenchmarkLongestRerun(b *testing.B) {
 			b.ReportMetric(played.Seconds(), "s-played")
 		})
 	}
+}
+
+func asJSON(t *testing.T, v any) string {
+	data, err := json.Marshal(v)
+	require.NoError(t, err)
+	return string(data)
 }

@@ -32,7 +32,7 @@ func TestARerunThatDiffersInAnyStateIsRefused(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			run := 0
-			book := bindGame(t, game.New(game.Spec[struct{}, struct{}]{
+			book := bindGame(t, match.Of(game.New(game.Spec[struct{}, struct{}]{
 				Name: "fickle",
 				Arena: func(struct{}) []*world.Map {
 					b := world.NewBuilder("floor", world.Day)
@@ -40,7 +40,7 @@ func TestARerunThatDiffersInAnyStateIsRefused(t *testing.T) {
 					return []*world.Map{b.Build()}
 				},
 				Play: func(m *game.Match, _, _ struct{}) { differ(m, m.Alive()[0], run) },
-			}), time.Minute)
+			})), time.Minute)
 			var journal shelf
 			book.Record(bots(2, 1), journal.write).Step([]match.Input{{Action: match.Begin{}}})
 			_ = rerun(t, book, journal.Bytes())

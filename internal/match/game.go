@@ -20,6 +20,14 @@ import (
 // Tick is the time that one step of a match stands for.
 const Tick = 50 * time.Millisecond
 
+// A match takes a late seat while LateSeatMargin of its countdown is left, which is
+// the time that a player needs to get there. Its host stops offering seats at
+// LateOfferMargin, so that one which Redis has just given out is still taken.
+const (
+	LateSeatMargin  = 3 * time.Second
+	LateOfferMargin = LateSeatMargin + time.Second
+)
+
 // Game is a set of rules that the network can queue for and host.
 type Game interface {
 	Info() Info
@@ -28,6 +36,22 @@ type Game interface {
 	Sections() []config.Section
 	// Load binds the game to a config. It is cheap: arenas are built on first use.
 	Load(cfg *config.Config) (Rules, error)
+}
+
+// Published is a game as its author's program holds it: a game.Game, whose
+// methods may name no type of this package.
+type Published interface{ Hosting() any }
+
+// Of returns the network's side of a game.
+func Of(published Published) Game { return published.Hosting().(Game) }
+
+// AllOf is [Of] for a list.
+func AllOf[P Published](published []P) []Game {
+	games := make([]Game, len(published))
+	for i, p := range published {
+		games[i] = Of(p)
+	}
+	return games
 }
 
 // Info is what is known of a game without a config.

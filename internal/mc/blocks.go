@@ -17,6 +17,20 @@ func (p *BlockUpdate) encode(e *encoder) {
 	e.VarInt(e.table.Block(p.State))
 }
 
+// SectionUpdate changes one or more blocks, all within one 16 × 16 × 16 section.
+type SectionUpdate struct{ Blocks []BlockUpdate }
+
+func (p *SectionUpdate) encode(e *encoder) {
+	const wide, high = 1<<22 - 1, 1<<20 - 1
+	first := p.Blocks[0].Pos
+	e.begin("section_blocks_update")
+	e.Int64(int64(first.X>>4&wide)<<42 | int64(first.Z>>4&wide)<<20 | int64(first.Y>>4&high))
+	e.Count(len(p.Blocks))
+	for _, b := range p.Blocks {
+		e.VarLong(int64(e.table.Block(b.State))<<12 | int64(b.Pos.X&15<<8|b.Pos.Z&15<<4|b.Pos.Y&15))
+	}
+}
+
 // BlockAck ends the client's predictions up to a sequence number. Corrections
 // go before it.
 type BlockAck struct{ Sequence int32 }

@@ -113,6 +113,8 @@ func worldSamples() []sample {
 		}},
 		{&Chunk{40, 40, sampleMap()}, always(`[{x: 40, firstHeight: 0, blockEntities: [], sections: [{blocks: 0}, {blocks: 0}]}]`)},
 		{&BlockUpdate{spot, block.RedWool}, always(`[{packet: block_change, location: ` + wantSpot + `, type: $state.red_wool}]`)},
+		{&SectionUpdate{[]BlockUpdate{{geom.P(-17, -3, 33), block.Air}, {geom.P(-32, -16, 47), block.Stone}}},
+			always(`[{packet: multi_block_change, chunkCoordinates: {x: -2, y: -1, z: 2}, records: [3869, 4336]}]`)},
 		{&BlockAck{300}, always(`[{packet: acknowledge_player_digging, sequenceId: 300}]`)},
 		{&BlockEvent{spot, block.Chest, 1, 2}, always(`[{packet: block_action, location: ` + wantSpot + `, byte1: 1, byte2: 2, blockId: $block.chest}]`)},
 		{&BlockBroken{spot, block.Glass}, always(`[{packet: world_event, effectId: 2001, location: ` + wantSpot + `, data: $state.glass, global: false}]`)},

@@ -14,12 +14,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/roundhouse-mc/roundhouse/internal/engine"
 	"github.com/roundhouse-mc/roundhouse/internal/journal"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/watchdog"
-	"github.com/roundhouse-mc/roundhouse/pkg/game"
 )
 
 // patience is how long a tick may take to run again, when it once ran to its end.
@@ -108,15 +106,4 @@ func skipToStart(run *journal.Rerun) error {
 		}
 	}
 	return nil
-}
-
-func inspect(runner match.Runner) (*game.Match, *engine.Sim, error) {
-	open, ok := runner.(interface {
-		Inspect() (*game.Match, *engine.Sim)
-	})
-	if !ok {
-		return nil, nil, errors.New("the game was not made with game.New, so its matches cannot be looked into")
-	}
-	m, sim := open.Inspect()
-	return m, sim, nil
 }

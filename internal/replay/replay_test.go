@@ -34,9 +34,9 @@ type played struct {
 }
 
 func play(t *testing.T) (p played) {
-	cfg, err := config.Parse("config.yml", []byte("games: {mace-roulette: {countdown-duration: 1s, fuse: 5s}}"), maceroulette.Game.Sections()...)
+	cfg, err := config.Parse("config.yml", []byte("games: {mace-roulette: {countdown-duration: 1s, fuse: 5s}}"), match.Of(maceroulette.Game).Sections()...)
 	require.NoError(t, err)
-	p.book, err = journal.Bind(maceroulette.Game, cfg)
+	p.book, err = journal.Bind(match.Of(maceroulette.Game), cfg)
 	require.NoError(t, err)
 	setup := match.Setup{Match: "m", Round: 7, Seed: 1}
 	for _, name := range []string{"Bot-1", "Bot-2"} {

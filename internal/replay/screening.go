@@ -10,10 +10,10 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/roundhouse-mc/roundhouse/internal/engine"
+	"github.com/roundhouse-mc/roundhouse/internal/inspect"
 	"github.com/roundhouse-mc/roundhouse/internal/journal"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
-	"github.com/roundhouse-mc/roundhouse/pkg/game"
 )
 
 // The range of a screening's speed.
@@ -34,7 +34,6 @@ type Screening struct {
 	Speed float64
 
 	run    *journal.Rerun
-	match  *game.Match
 	sim    *engine.Sim
 	viewer *engine.Player
 
@@ -54,9 +53,11 @@ func Screen(book *journal.Rulebook, j *journal.Journal, viewer uuid.UUID) (*Scre
 		return nil, err
 	}
 	s := &Screening{Speed: 1, run: run, end: j.Ticks()}
-	if s.match, s.sim, err = inspect(run.Runner); err != nil {
+	inside, err := inspect.Runner(run.Runner)
+	if err != nil {
 		return nil, err
 	}
+	s.sim = inside.Sim()
 	double.Runner = run.Runner
 	run.Runner = double
 	err = skipToStart(run)
@@ -90,7 +91,8 @@ func (u understudy) Step(inputs []match.Input) []match.Event {
 func (s *Screening) Admit(profile mc.Profile, settings mc.Settings, client match.Client) {
 	if s.viewer == nil {
 		profile.Name = viewerName
-		s.viewer = s.sim.AddWatcher(profile, s.match.World(), s.match.World().Lookout())
+		first := s.sim.Worlds()[0]
+		s.viewer = s.sim.AddWatcher(profile, first, first.Lookout())
 	}
 	s.sim.Connect(s.viewer, client, settings)
 }
@@ -100,8 +102,8 @@ func (s *Screening) Act(action mc.Action) { s.sim.Act(s.viewer, action) }
 
 // Follow takes the viewer to a player, and reports whether one of that name is in the round.
 func (s *Screening) Follow(name string) bool {
-	players := s.match.Players()
-	i := slices.IndexFunc(players, func(p *game.Player) bool { return strings.EqualFold(p.Name(), name) })
+	players := s.sim.Players()
+	i := slices.IndexFunc(players, func(p *engine.Player) bool { return p != s.viewer && strings.EqualFold(p.Name(), name) })
 	if i >= 0 {
 		s.viewer.TeleportTo(players[i].World(), players[i].Location())
 	}

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/roundhouse-mc/roundhouse/internal/engine"
+	"github.com/roundhouse-mc/roundhouse/internal/inspect"
 	"github.com/roundhouse-mc/roundhouse/internal/journal"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/render"
@@ -78,7 +80,7 @@ func Trace(ctx context.Context, book *journal.Rulebook, j *journal.Journal) (*Tr
 }
 
 func trace(ctx context.Context, j *journal.Journal, run *journal.Rerun, watch *watchdog.Watch) (*Track, []*world.Map, error) {
-	m, sim, err := inspect(run.Runner)
+	inside, err := inspect.Runner(run.Runner)
 	if err == nil {
 		run.Runner = watch.Runner(run.Runner)
 		err = skipToStart(run)
@@ -86,6 +88,7 @@ func trace(ctx context.Context, j *journal.Journal, run *journal.Rerun, watch *w
 	if err != nil {
 		return nil, nil, err
 	}
+	m, sim := inside.Match(), inside.Sim()
 	t := &Track{
 		Version: trackVersion, Game: j.Game, Rules: j.Version, Interval: frameTicks * int(match.Tick.Milliseconds()),
 		Players: []Trail{}, Deaths: []Death{},
@@ -101,10 +104,10 @@ func trace(ctx context.Context, j *journal.Journal, run *journal.Rerun, watch *w
 		t.Players = append(t.Players, Trail{Name: p.Name()})
 	}
 	// First in line, since the death that ends the round silences every later listener.
-	sim.On.Death = slices.Insert(sim.On.Death, 0, func(d game.Death) {
+	sim.On.Death = slices.Insert(sim.On.Death, 0, func(d engine.Death) {
 		death := Death{
 			Frame: t.Frames, Victim: d.Victim.Name(), Cause: strings.TrimPrefix(d.Cause.String(), "minecraft:"),
-			Place: []int{slices.Index(worlds, d.World), tenths(d.At.X), tenths(d.At.Z)},
+			Place: []int{slices.Index(worlds, inspect.World(d.World)), tenths(d.At.X), tenths(d.At.Z)},
 		}
 		if d.Killer != nil {
 			death.Killer = d.Killer.Name()

@@ -16,6 +16,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/pkg/game"
 )
 
@@ -49,7 +50,7 @@ type commands struct {
 
 // program is what every command is given.
 type program struct {
-	games          []game.Game
+	games          []match.Game
 	stdout, stderr io.Writer
 }
 
@@ -73,7 +74,7 @@ func Main(games ...game.Game) {
 		fmt.Fprintln(os.Stderr, "roundhouse: second signal: exiting without a clean stop")
 		os.Exit(exitFailure)
 	}()
-	p := &program{games: games, stdout: os.Stdout, stderr: os.Stderr}
+	p := &program{games: match.AllOf(games), stdout: os.Stdout, stderr: os.Stderr}
 	os.Exit(p.run(ctx, os.Args[1:]))
 }
 

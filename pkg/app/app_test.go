@@ -18,6 +18,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games/maceroulette"
+	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/testenv"
 	"github.com/roundhouse-mc/roundhouse/pkg/bot"
 	"github.com/roundhouse-mc/roundhouse/pkg/game"
@@ -63,7 +64,7 @@ func launch(t *testing.T, line string) *invocation {
 	ctx, cancel := context.WithCancel(t.Context())
 	status := make(chan int, 1)
 	in := &invocation{cancel: cancel, wait: sync.OnceValue(func() int { return <-status })}
-	p := &program{games: []game.Game{maceroulette.Game}, stdout: &in.stdout, stderr: &in.stderr}
+	p := &program{games: match.AllOf([]game.Game{maceroulette.Game}), stdout: &in.stdout, stderr: &in.stderr}
 	go func() { status <- p.run(ctx, strings.Fields(line)) }()
 	t.Cleanup(func() { in.wait() })
 	return in

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/roundhouse-mc/roundhouse/internal/config"
-	"github.com/roundhouse-mc/roundhouse/pkg/game"
+	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/proxy"
 )
 
@@ -47,7 +47,7 @@ func filesNeeded(cfg *config.Config, roles []role) (players, files int) {
 	return players, players*sockets + journals + spareFiles
 }
 
-func largestMatch(cfg *config.Config, games []game.Game) (players int) {
+func largestMatch(cfg *config.Config, games []match.Game) (players int) {
 	for _, g := range games {
 		if rules, err := g.Load(cfg); err == nil { // The config's own check reports a fault.
 			players = max(players, rules.Limits().MaxPlayers)

@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/render"
 	"github.com/roundhouse-mc/roundhouse/lobby"
-	"github.com/roundhouse-mc/roundhouse/pkg/game"
 	"github.com/roundhouse-mc/roundhouse/pkg/world"
 )
 
@@ -102,7 +102,7 @@ func lobbyMap(cfg *config.Config) ([]*world.Map, error) {
 }
 
 // gameCalled returns the game that has a name or an alias, in any letter case.
-func (p *program) gameCalled(typed string) (game.Game, error) {
+func (p *program) gameCalled(typed string) (match.Game, error) {
 	name := strings.ToLower(typed)
 	for _, g := range p.games {
 		if info := g.Info(); name == info.Name || slices.Contains(info.Aliases, name) {

@@ -17,8 +17,8 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/config"
 	"github.com/roundhouse-mc/roundhouse/internal/control"
+	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/node"
-	"github.com/roundhouse-mc/roundhouse/pkg/game"
 )
 
 // readyPoll is how often a starting process looks whether it is ready.
@@ -66,7 +66,7 @@ type role struct {
 	run   func(context.Context, node.Env) error
 	// A shard hosts up to this many matches, of these games.
 	matches int
-	games   []game.Game
+	games   []match.Game
 }
 
 func (p *program) newProcess(f serverFlags) (*process, error) {

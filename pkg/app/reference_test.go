@@ -10,6 +10,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games"
 	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/testenv"
 )
 
@@ -21,7 +22,7 @@ const referenceHead = "# Config reference\n\n" +
 
 func TestConfigReferenceIsCurrent(t *testing.T) {
 	page := filepath.Join(testenv.Root(t), "docs", "config-reference.md")
-	want := referenceHead + config.Reference((&program{games: games.BuiltIn()}).sections()...)
+	want := referenceHead + config.Reference((&program{games: match.AllOf(games.BuiltIn())}).sections()...)
 	if *updateReference {
 		require.NoError(t, os.WriteFile(page, []byte(want), 0o644))
 	}

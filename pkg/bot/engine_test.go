@@ -8,6 +8,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/engine"
 	"github.com/roundhouse-mc/roundhouse/internal/engine/physics"
+	"github.com/roundhouse-mc/roundhouse/internal/engine/view"
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
@@ -33,11 +34,11 @@ type stage struct {
 	ana, ben     *engine.Player
 }
 
-func stageTerrain(sky world.Sky) *engine.Terrain {
+func stageTerrain(sky world.Sky) *view.Terrain {
 	b := world.NewBuilder("stage", sky)
 	b.Fill(geom.P(-16, 64, -16), geom.P(31, 64, 31), block.Stone)
 	b.Set(geom.P(4, 65, 2), block.Chest)
-	return engine.NewTerrain(b.Build())
+	return view.NewTerrain(b.Build())
 }
 
 func (s *stage) run(ticks int) {
@@ -99,12 +100,12 @@ func TestAllThatTheEngineSendsPassesTheStrictClient(t *testing.T) {
 
 		scene(30, func() {
 			s.ben.Hold(item.IronSword.Stack(1).Enchanted(enchant.Sharpness, 1).Enchanted(enchant.FireAspect, 1))
-			s.Act(s.ben, mc.Attack{Entity: s.EntityID(s.ana)})
-			b.Attack(s.EntityID(s.ben))
+			s.Act(s.ben, mc.Attack{Entity: s.ana.EntityID()})
+			b.Attack(s.ben.EntityID())
 		})
 		require.Positive(t, s.ana.Tally().DamageDealt)
 		s.ben.Disguise(entity.Enderman)
-		s.ben.GlowFor(s.ana, true)
+		s.ben.View.GlowFor(s.ana.View, true)
 		for _, used := range []item.Type{item.Bow, item.Snowball, item.Egg, item.EnderPearl, item.WindCharge, item.SplashPotion, item.GoldenApple, item.Shield, item.IronHelmet} {
 			scene(30, func() {
 				for _, p := range s.Players() {
@@ -142,13 +143,23 @@ func TestAllThatTheEngineSendsPassesTheStrictClient(t *testing.T) {
 			w.Firework(start.Vec, "star", 0xff0000)
 			w.SetBorder(start.Vec, 60)
 			w.MoveBorder(50, time.Second)
-			s.ana.Locate(s.ben)
+			s.ana.View.Locate(s.ben.View)
 			mob := w.SpawnMob(engine.Breed{Kind: entity.Skeleton, Name: name, Held: item.Bow.Stack(1), Damage: 1, Speed: 0.1, Sight: 9}, across)
 			s.run(25)
 			mob.Kill(damage.Generic, nil)
 		})
 		require.Nil(t, s.g.Window)
 		require.True(t, s.g.Block(geom.P(4, 66, 4)).Is(block.OakDoor))
+
+		wall := geom.Span(geom.P(-3, 60, -9), geom.P(3, 66, -9)) // across four sections
+		scene(1, func() {
+			for pos := range wall {
+				w.SetBlock(pos, block.Bricks)
+			}
+		})
+		for pos := range wall {
+			require.Equal(t, block.Bricks, s.g.Block(pos))
+		}
 
 		scene(3, func() { s.ben.Kill(damage.Generic, nil) })
 		scene(5, func() { s.ana.TeleportTo(s.beyond, start) })

@@ -10,10 +10,9 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games"
 	"github.com/roundhouse-mc/roundhouse/internal/config"
-	"github.com/roundhouse-mc/roundhouse/internal/engine"
+	"github.com/roundhouse-mc/roundhouse/internal/inspect"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
-	"github.com/roundhouse-mc/roundhouse/pkg/game"
 )
 
 // gallery shows what one player is sent to a strict client of each version.
@@ -84,7 +83,7 @@ var shorter = map[string]string{
 // A round is seen through two pairs of eyes: those of a seated client, who
 // stands by, and those of a bot, who loots, fights and wins or dies.
 func TestAllThatEachGameSendsPassesTheStrictClientOnEveryVersion(t *testing.T) {
-	for _, g := range games.BuiltIn() {
+	for _, g := range match.AllOf(games.BuiltIn()) {
 		t.Run(g.Info().Name, func(t *testing.T) {
 			t.Parallel()
 			cfg, err := config.Parse("config.yml", []byte(shorter[g.Info().Name]), g.Sections()...)
@@ -96,9 +95,7 @@ func TestAllThatEachGameSendsPassesTheStrictClientOnEveryVersion(t *testing.T) {
 				setup.Seats = append(setup.Seats, match.Seat{ID: uuid.UUID{9, i}, Name: fmt.Sprint("bot", i), Bot: true})
 			}
 			runner := rules.Start(setup)
-			_, sim := runner.(interface {
-				Inspect() (*game.Match, *engine.Sim)
-			}).Inspect()
+			sim := runner.(inspect.Inside).Sim()
 
 			seated, shoulder, near := newGallery(t), newGallery(t), mc.Settings{ViewDistance: 2}
 			shoulder.blind = true

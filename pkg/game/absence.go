@@ -22,7 +22,7 @@ func (m *Match) drop(id uuid.UUID) {
 		m.release(s, false)
 	case s.player.Online():
 		s.droppedAt = m.tick
-		m.sim.Disconnect(s.player)
+		m.sim.Disconnect(s.player.body)
 		if m.pause.on {
 			return
 		}
@@ -47,7 +47,7 @@ func (m *Match) outage() bool {
 
 func (m *Match) reconnect(s *seat, j match.Join) {
 	away := !s.player.Online()
-	m.sim.Connect(s.player, j.Client, j.Settings)
+	m.sim.Connect(s.player.body, j.Client, j.Settings)
 	switch {
 	case m.pause.on:
 		s.player.Tell(m.rules.notices.Paused.With())
@@ -107,7 +107,7 @@ func (m *Match) watchAbsences() {
 
 func (m *Match) watchIdleness(s *seat) {
 	pacing := m.rules.pacing
-	switch idle := min(time.Duration(m.sim.Idle(s.player))*Tick, m.Elapsed()); {
+	switch idle := min(time.Duration(m.sim.Idle(s.player.body))*Tick, m.Elapsed()); {
 	case idle >= pacing.IdleLimit:
 		s.player.Tell(m.rules.notices.Idle.With())
 		m.leave(s)

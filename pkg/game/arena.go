@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/roundhouse-mc/roundhouse/internal/config"
-	"github.com/roundhouse-mc/roundhouse/internal/engine"
+	"github.com/roundhouse-mc/roundhouse/internal/engine/view"
 	"github.com/roundhouse-mc/roundhouse/internal/mapfile"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
@@ -13,19 +13,7 @@ import (
 )
 
 // BuiltInArena is the name of the arena that a spec builds itself.
-const BuiltInArena = mapfile.BuiltIn
-
-// Marker says what a game needs of one kind of marker on an owner's map.
-type Marker = match.Marker
-
-// Where `roundhouse map import` puts a marker for which a build has no sign.
-const (
-	InTheMiddle  = match.InTheMiddle
-	InARing      = match.InARing   // around the middle, facing it
-	Scattered    = match.Scattered // as far from each other as can be
-	MiddleChests = match.MiddleChests
-	OuterChests  = match.OuterChests
-)
+const BuiltInArena = "built-in"
 
 // Outline is what is known of an arena before a match is played in it.
 type Outline struct {
@@ -45,13 +33,13 @@ func withSpawns(markers []Marker, players int) []Marker {
 // arena is a place to play in, built when first needed and shared by all its matches.
 type arena struct {
 	Outline
-	terrains func() []*engine.Terrain
+	terrains func() []*view.Terrain
 }
 
 func newArena(name string, build func() []*world.Map) arena {
-	terrains := sync.OnceValue(func() (all []*engine.Terrain) {
+	terrains := sync.OnceValue(func() (all []*view.Terrain) {
 		for _, m := range build() {
-			all = append(all, engine.NewTerrain(m))
+			all = append(all, view.NewTerrain(m))
 		}
 		return all
 	})

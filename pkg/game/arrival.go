@@ -2,7 +2,6 @@ package game
 
 import (
 	"slices"
-	"time"
 
 	"github.com/google/uuid"
 
@@ -12,11 +11,8 @@ import (
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 )
 
-// lateJoinMargin is the least countdown that must be left for a new seat: time to get here.
-const lateJoinMargin = 3 * time.Second
-
 func (m *Match) reserve(s match.Seat) {
-	open := m.state == Lobby || m.state == Countdown && m.countdownLeft() >= engine.Ticks(lateJoinMargin)
+	open := m.state == Lobby || m.state == Countdown && m.countdownLeft() >= engine.Ticks(match.LateSeatMargin)
 	switch {
 	case m.present(s.ID) != nil || m.seatFor(s.ID) != nil:
 	case open && len(m.seats) < m.rules.limits.MaxPlayers:
@@ -45,14 +41,14 @@ func (m *Match) addSeat(held match.Seat) {
 	if s.Bot {
 		m.embody(s, mc.Profile{ID: s.ID, Name: s.Name})
 		s.bot = &Bot{Player: s.player, match: m}
-		m.sim.Connect(s.player, nil, mc.Settings{SkinParts: 0x7f})
-		m.sim.Act(s.player, mc.Loaded{})
-		m.sim.SetListName(s.player, m.rules.notices.BotName.With("name", s.Name))
+		m.sim.Connect(s.player.body, nil, mc.Settings{SkinParts: 0x7f})
+		m.sim.Act(s.player.body, mc.Loaded{})
+		s.player.body.View.SetListName(m.rules.notices.BotName.With("name", s.Name))
 	}
 }
 
 func (m *Match) embody(s *seat, profile mc.Profile) {
-	s.player = m.sim.AddPlayer(profile, m.World(), m.nextSpawn())
+	s.player = playerOf(m.sim.AddPlayer(profile, m.World().world, m.nextSpawn()))
 	s.arrivedAt = m.tick
 	s.player.Freeze(true)
 }
@@ -80,7 +76,7 @@ func (m *Match) nextSpawn() geom.Location {
 func (m *Match) present(id uuid.UUID) *Player {
 	for _, p := range m.sim.Players() {
 		if p.ID() == id {
-			return p
+			return playerOf(p)
 		}
 	}
 	return nil
@@ -91,7 +87,7 @@ func (m *Match) join(id uuid.UUID, j match.Join) {
 	switch s := m.seatFor(id); {
 	case s != nil && s.player == nil:
 		m.embody(s, j.Profile)
-		m.sim.Connect(s.player, j.Client, j.Settings)
+		m.sim.Connect(s.player.body, j.Client, j.Settings)
 		s.player.Tell(m.about(m.rules.notices.Heading))
 		s.player.Tell(m.Lines.Help.With())
 	case s != nil:
@@ -99,10 +95,10 @@ func (m *Match) join(id uuid.UUID, j match.Join) {
 	case j.Spectator && !m.done:
 		p := m.present(id)
 		if p == nil {
-			p = m.sim.AddWatcher(j.Profile, m.World(), m.World().Lookout())
+			p = playerOf(m.sim.AddWatcher(j.Profile, m.World().world, m.World().Lookout()))
 			m.guests = append(m.guests, p)
 		}
-		m.sim.Connect(p, j.Client, j.Settings)
+		m.sim.Connect(p.body, j.Client, j.Settings)
 		p.Tell(m.rules.notices.Spectating.With())
 	default:
 		m.events = append(m.events, match.Released{Player: id})
@@ -116,7 +112,7 @@ func (m *Match) release(s *seat, requeue bool) {
 	}
 	s.released = true
 	if s.player != nil {
-		m.sim.RemovePlayer(s.player)
+		m.sim.RemovePlayer(s.player.body)
 	}
 	if m.state < Active {
 		m.seats = slices.DeleteFunc(m.seats, func(other *seat) bool { return other == s })
@@ -129,7 +125,7 @@ func (m *Match) release(s *seat, requeue bool) {
 // dismiss is done with a spectator, if the account is one.
 func (m *Match) dismiss(id uuid.UUID) {
 	if i := slices.IndexFunc(m.guests, func(p *Player) bool { return p.ID() == id }); i >= 0 {
-		m.sim.RemovePlayer(m.guests[i])
+		m.sim.RemovePlayer(m.guests[i].body)
 		m.guests = slices.Delete(m.guests, i, i+1)
 		m.events = append(m.events, match.Released{Player: id})
 	}

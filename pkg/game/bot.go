@@ -51,11 +51,11 @@ func (m *Match) moveBots() {
 		default:
 			b.Brawl()
 		}
-		m.sim.Steer(b.Player, b.keys, b.pitch)
+		m.sim.Steer(b.body, b.keys, b.pitch)
 	}
 }
 
-func (b *Bot) do(action mc.Action) { b.match.sim.Act(b.Player, action) }
+func (b *Bot) do(action mc.Action) { b.match.sim.Act(b.body, action) }
 
 // Rivals returns the other living players in the bot's world who are not on its team.
 func (b *Bot) Rivals() []*Player {
@@ -76,7 +76,7 @@ func (b *Bot) Brawl() {
 
 // GoTo runs on along a path to a place, and reports whether it is within near of it.
 func (b *Bot) GoTo(goal geom.Vec, near float64) bool {
-	b.keys, b.pitch = b.match.sim.Toward(b.Player, goal, near), 0
+	b.keys, b.pitch = b.match.sim.Toward(b.body, goal, near), 0
 	return b.Pos().Dist(goal) <= near
 }
 
@@ -140,7 +140,7 @@ func (b *Bot) Strike(t Target) {
 	b.LookAt(t.Pos().Up(1.4))
 	if float64(b.match.Rand.Float64()) < botNotice {
 		b.do(mc.Move{Yaw: b.keys.Yaw, Pitch: b.pitch, Turned: true})
-		b.do(mc.Attack{Entity: b.match.sim.EntityID(t)})
+		b.do(mc.Attack{Entity: entityID(t)})
 		b.do(mc.SwingArm{})
 	}
 }

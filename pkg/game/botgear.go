@@ -11,7 +11,7 @@ import (
 // bow, or a weapon or armour that beats what it holds or wears.
 func (b *Bot) Wants(t item.Type) bool {
 	if worn, ok := inventory.ArmorSlot(t); ok {
-		return engine.Worth(t) > engine.Worth(b.match.sim.Inventory(b.Player).Slots[worn].Type)
+		return engine.Worth(t) > engine.Worth(b.match.sim.Inventory(b.body).Slots[worn].Type)
 	}
 	nutrition, _ := t.Food()
 	return nutrition > 0 || t == item.Arrow || t == item.Bow && b.Count(t) == 0 || engine.Worth(t) > engine.Worth(b.Held().Type)
@@ -23,7 +23,7 @@ func (b *Bot) MakeRoom() {
 	if b.Arm(); len(b.Items()) < crowded {
 		return
 	}
-	inv := b.match.sim.Inventory(b.Player)
+	inv := b.match.sim.Inventory(b.body)
 	for slot := inventory.Main; slot < inventory.OffHand; slot++ {
 		stack := inv.Slots[slot]
 		keep := slot == inventory.Hotbar+inv.Held || stack.Type == item.Bow && b.Count(item.Bow) == 1

@@ -17,7 +17,7 @@ type digging struct {
 
 // Wield takes an item of a type into the bot's main hand, and reports whether it has one.
 func (b *Bot) Wield(t item.Type) bool {
-	actions, ok := b.match.sim.Inventory(b.Player).Wielding(t)
+	actions, ok := b.match.sim.Inventory(b.body).Wielding(t)
 	b.doAll(actions)
 	return ok
 }
@@ -25,7 +25,7 @@ func (b *Bot) Wield(t item.Type) bool {
 // Arm puts on the best armour that the bot has, and wields its best weapon.
 func (b *Bot) Arm() {
 	b.closeWindow()
-	inv := b.match.sim.Inventory(b.Player)
+	inv := b.match.sim.Inventory(b.body)
 	best := b.Held().Type
 	for slot := inventory.Main; slot < inventory.OffHand; slot++ {
 		t := inv.Slots[slot].Type
@@ -63,7 +63,7 @@ func (b *Bot) Break(pos geom.Pos) {
 	case d.pos != pos || d.latest != m.tick-1:
 		*d = digging{pos: pos, since: m.tick}
 		b.do(mc.Dig{Stage: mc.DigStart, Pos: pos})
-	case m.tick-d.since >= m.sim.DigTicks(b.Player, b.World().Block(pos)):
+	case m.tick-d.since >= m.sim.DigTicks(b.body, b.World().Block(pos)):
 		*d = digging{}
 		b.do(mc.Dig{Stage: mc.DigFinish, Pos: pos})
 		return
@@ -75,13 +75,13 @@ func (b *Bot) Break(pos geom.Pos) {
 // Press clicks a figure or a button.
 func (b *Bot) Press(p *Prop) {
 	b.LookAt(p.Pos().Up(0.5))
-	b.do(mc.Interact{Entity: b.match.sim.EntityID(p)})
+	b.do(mc.Interact{Entity: entityID(p)})
 }
 
 // Loot opens a chest, takes all that it has room for, and closes it. It reports whether the chest opened.
 func (b *Bot) Loot(pos geom.Pos) bool {
 	b.UseBlock(pos)
-	id, slots := b.match.sim.OpenWindow(b.Player)
+	id, slots := b.match.sim.OpenWindow(b.body)
 	if id == 0 {
 		return false
 	}
@@ -98,7 +98,7 @@ func (b *Bot) Loot(pos geom.Pos) bool {
 // and with item.Air for a gap, and takes the result. It reports whether the bot had them all.
 func (b *Bot) Craft(grid ...item.Type) bool {
 	b.closeWindow()
-	actions, ok := b.match.sim.Inventory(b.Player).Crafting(grid...)
+	actions, ok := b.match.sim.Inventory(b.body).Crafting(grid...)
 	b.doAll(actions)
 	return ok
 }
@@ -109,7 +109,7 @@ func (b *Bot) Has(types ...item.Type) bool {
 }
 
 func (b *Bot) closeWindow() {
-	if id, _ := b.match.sim.OpenWindow(b.Player); id != 0 {
+	if id, _ := b.match.sim.OpenWindow(b.body); id != 0 {
 		b.do(mc.LeaveWindow{Window: id})
 	}
 }

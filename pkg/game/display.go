@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/engine"
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/engine/view"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/sound"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
@@ -20,26 +20,32 @@ type sidebarLines func() []text.Text
 func (m *Match) Announce(line text.Template, pairs ...any) { m.Tell(line.With(pairs...)) }
 
 // Tell shows a line in everyone's chat.
-func (m *Match) Tell(line text.Text) {
-	if len(line) > 0 {
-		m.sim.Broadcast(&mc.Chat{Text: line})
-	}
-}
+func (m *Match) Tell(line text.Text) { m.sim.View.Tell(line) }
 
 // Title shows large text in the middle of everyone's screen.
 func (m *Match) Title(title, subtitle text.Text, stay time.Duration) {
-	m.sim.Broadcast(engine.TitlePacket(title, subtitle, stay))
+	m.sim.View.Title(title, subtitle, engine.Ticks(stay))
 }
 
 // Sound plays a sound that everyone hears, wherever they are.
 func (m *Match) Sound(s sound.Sound, volume, pitch float64) {
 	for _, p := range m.sim.Players() {
-		p.Sound(s, volume, pitch)
+		p.View.Sound(s, volume, pitch)
 	}
 }
 
-// NewBar returns a boss bar for everyone, hidden until its Show. It goes when the round ends.
-func (m *Match) NewBar(color text.Color) *Bar { return m.sim.NewBar(color) }
+// Bar is a boss bar at the top of everyone's screen.
+type Bar struct{ bar *view.Bar }
+
+// NewBar returns a boss bar for everyone, hidden until its Show. It goes when the
+// round ends. A colour that bars lack gives a white one.
+func (m *Match) NewBar(color text.Color) *Bar { return &Bar{m.sim.View.NewBar(color)} }
+
+// Show shows the bar, filled from 0 to 1. Only what has changed is sent, so it may be called every tick.
+func (b *Bar) Show(title text.Text, progress float64) { b.bar.Show(title, progress) }
+
+// Hide takes the bar off the screen.
+func (b *Bar) Hide() { b.bar.Hide() }
 
 // Sidebar adds the game's own lines to the sidebar. They are asked for twice a second.
 func (m *Match) Sidebar(lines func() []text.Text) { m.sidebar = lines }
@@ -81,5 +87,5 @@ func (m *Match) drawSidebar() {
 	if m.sidebar != nil {
 		lines = append(append(lines, nil), m.sidebar()...)
 	}
-	m.sim.SetSidebar(m.about(say.SidebarTitle), lines...)
+	m.sim.View.SetSidebar(m.about(say.SidebarTitle), lines...)
 }

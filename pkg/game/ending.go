@@ -109,7 +109,7 @@ func (m *Match) finish(result stats.Result) {
 	m.drawSidebar()
 	m.script, m.pause = script{}, pause{}
 	m.sim.Rules, m.sim.On, m.sim.Truce = 0, engine.Hooks{}, true
-	m.sim.HideBars()
+	m.sim.View.HideBars()
 }
 
 func (m *Match) close(requeue bool) {

@@ -10,7 +10,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/stretchr/testify/require"
 
-	"github.com/roundhouse-mc/roundhouse/internal/engine"
+	"github.com/roundhouse-mc/roundhouse/internal/inspect"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/game"
@@ -124,7 +124,7 @@ func (t *tape) input(id uuid.UUID, at geom.Vec) any {
 
 // FuzzMatchInputs checks that no inputs make a match panic, or put anyone at a place that is no place.
 func FuzzMatchInputs(f *testing.F) {
-	rules, err := sandbox.Load(nil)
+	rules, err := match.Of(sandbox).Load(nil)
 	require.NoError(f, err)
 	for seed := range byte(12) {
 		data := make([]byte, 3000)
@@ -139,9 +139,7 @@ func FuzzMatchInputs(f *testing.F) {
 			inputs = append(inputs, match.Input{Player: seat.ID, Action: match.Join{Profile: mc.Profile{Name: seat.Name}, Client: encodingClient{}}})
 		}
 		runner := rules.Start(setup)
-		_, sim := runner.(interface {
-			Inspect() (*game.Match, *engine.Sim)
-		}).Inspect()
+		sim := runner.(inspect.Inside).Sim()
 		runner.Step(inputs)
 
 		inputs = nil

@@ -1,13 +1,15 @@
 package game
 
+import "github.com/roundhouse-mc/roundhouse/internal/engine"
+
 // OnHit listens for a player striking another, before it takes effect.
-func (m *Match) OnHit(f func(*Hit)) { m.sim.On.Hit.Add(f) }
+func (m *Match) OnHit(f func(*Hit)) { m.sim.On.Hit.Add(hitListener(f)) }
 
 // OnHarm listens for damage to a player, before armour. It may change the amount.
-func (m *Match) OnHarm(f func(*Harm)) { m.sim.On.Harm.Add(f) }
+func (m *Match) OnHarm(f func(*Harm)) { m.sim.On.Harm.Add(harmListener(f)) }
 
 // OnHarmed listens for damage that has landed, before any death from it. The amount is the health lost.
-func (m *Match) OnHarmed(f func(Harm)) { m.sim.On.Harmed.Add(f) }
+func (m *Match) OnHarmed(f func(Harm)) { m.sim.On.Harmed.Add(func(h engine.Harm) { f(harmOf(h)) }) }
 
 // OnDeath listens for deaths. The victim is out of the round unless a listener
 // brings them back, at once or with [Match.RespawnIn].
@@ -25,26 +27,33 @@ func (m *Match) OnDisconnect(f func(*Player)) { m.disconnect.Add(f) }
 func (m *Match) OnRejoin(f func(*Player)) { m.rejoin.Add(f) }
 
 // OnBlast listens for explosions and bursts of wind.
-func (m *Match) OnBlast(f func(Blast)) { m.sim.On.Blast.Add(f) }
+func (m *Match) OnBlast(f func(Blast)) {
+	m.sim.On.Blast.Add(func(b engine.Blast) { f(Blast{worldOf(b.World), b.At, b.Radius, b.Wind}) })
+}
 
 // OnUse listens for a player using the item in their hand.
-func (m *Match) OnUse(f func(*Use)) { m.sim.On.Use.Add(f) }
+func (m *Match) OnUse(f func(*Use)) { m.sim.On.Use.Add(useListener(f)) }
 
 // OnUseBlock listens for a right click on any block. Denying it ends the click:
 // no chest opens, and nothing is placed.
-func (m *Match) OnUseBlock(f func(*BlockAction)) { m.sim.On.UseBlock.Add(f) }
+func (m *Match) OnUseBlock(f func(*BlockAction)) { m.sim.On.UseBlock.Add(blockListener(f)) }
+
+// OnPunch listens for the first blow at a block. It may have the block break at once.
+func (m *Match) OnPunch(f func(*Punch)) { m.sim.On.Punch.Add(punchListener(f)) }
 
 // OnBreak listens for a player breaking a block.
-func (m *Match) OnBreak(f func(*BlockAction)) { m.sim.On.Break.Add(f) }
+func (m *Match) OnBreak(f func(*BlockAction)) { m.sim.On.Break.Add(blockListener(f)) }
 
 // OnPlace listens for a player placing a block, or lighting a fire.
-func (m *Match) OnPlace(f func(*BlockAction)) { m.sim.On.Place.Add(f) }
+func (m *Match) OnPlace(f func(*BlockAction)) { m.sim.On.Place.Add(blockListener(f)) }
 
 // OnPickup listens for a player touching a drop, in every tick that they do.
-func (m *Match) OnPickup(f func(*Pickup)) { m.sim.On.Pickup.Add(f) }
+func (m *Match) OnPickup(f func(*Pickup)) { m.sim.On.Pickup.Add(pickupListener(f)) }
 
 // OnChestClosed listens for the last player who looks into a chest closing it.
-func (m *Match) OnChestClosed(f func(ChestClosed)) { m.sim.On.Close.Add(f) }
+func (m *Match) OnChestClosed(f func(ChestClosed)) {
+	m.sim.On.Close.Add(func(c engine.ChestClosed) { f(ChestClosed{playerOf(c.Player), chestOf(c.Chest)}) })
+}
 
 // OnCommand handles one of the spec's Commands. The text after its name is passed as args.
 func (m *Match) OnCommand(name string, f func(p *Player, args string)) {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/engine"
+	"github.com/roundhouse-mc/roundhouse/internal/engine/inventory"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 )
 
@@ -83,24 +84,8 @@ func (m *Match) Elapsed() time.Duration {
 // TimeLeft returns the time until the time limit.
 func (m *Match) TimeLeft() time.Duration { return max(0, m.rules.limits.TimeLimit-m.Elapsed()) }
 
-// Allow puts rules in force.
-func (m *Match) Allow(rules ...Rule) {
-	for _, r := range rules {
-		if m.state != Finished {
-			m.sim.Rules |= r
-		}
-	}
-}
-
-// Deny takes rules out of force.
-func (m *Match) Deny(rules ...Rule) {
-	for _, r := range rules {
-		m.sim.Rules &^= r
-	}
-}
-
 // AddRecipe lets players craft something.
-func (m *Match) AddRecipe(r Recipe) { m.sim.Recipes = append(m.sim.Recipes, r) }
+func (m *Match) AddRecipe(r Recipe) { m.sim.Recipes = append(m.sim.Recipes, inventory.Recipe(r)) }
 
 // BeginEndgame takes an ACTIVE round into its closing stage.
 func (m *Match) BeginEndgame() {
@@ -111,7 +96,7 @@ func (m *Match) BeginEndgame() {
 
 func (m *Match) enter(s State) {
 	m.state, m.stateAt = s, m.tick
-	m.events = append(m.events, match.Changed{State: s})
+	m.events = append(m.events, match.Changed{State: match.State(s)})
 }
 
 // Pick returns a random element of a list, or the zero value if it is empty.

@@ -35,7 +35,7 @@ func (m *Match) resume() {
 	for _, s := range m.seats {
 		if !s.Bot && !s.released && s.player != nil && s.player.Online() {
 			s.droppedAt = m.tick
-			m.sim.Disconnect(s.player)
+			m.sim.Disconnect(s.player.body)
 		}
 	}
 	if m.Playing() && m.count(func(s *seat) bool { return !s.Bot && s.in() }) > 0 {
@@ -58,7 +58,7 @@ func (m *Match) advancePause() {
 	pause.ticks++
 	expected := func(s *seat) bool { return s.in() && !s.Bot }
 	back := m.count(func(s *seat) bool { return expected(s) && s.player.Online() })
-	missing := slices.ContainsFunc(m.seats, func(s *seat) bool { return expected(s) && !m.sim.Loaded(s.player) })
+	missing := slices.ContainsFunc(m.seats, func(s *seat) bool { return expected(s) && !m.sim.Loaded(s.player.body) })
 
 	switch {
 	case back == 0:

@@ -58,7 +58,7 @@ func (m *Match) gathered() bool {
 		return !m.tooFew()
 	}
 	return !slices.ContainsFunc(m.seats, func(s *seat) bool {
-		return s.player == nil || !m.sim.Loaded(s.player) && m.tick-s.arrivedAt < loadTicks
+		return s.player == nil || !m.sim.Loaded(s.player.body) && m.tick-s.arrivedAt < loadTicks
 	})
 }
 

@@ -16,11 +16,11 @@ func (r *rules) Start(setup match.Setup) match.Runner {
 	setup.Arena = arena.Name
 	m := &Match{Rand: sim.Rand, Lines: r.lines, rules: r, setup: setup, sim: sim}
 	for _, t := range arena.terrains() {
-		m.worlds = append(m.worlds, sim.AddWorld(t))
+		m.worlds = append(m.worlds, worldOf(sim.AddWorld(t)))
 	}
-	sim.On.Death.Add(m.died)
-	sim.On.SpawnSet.Add(func(p *Player) { p.Tell(r.notices.SpawnSet.With()) })
-	sim.SetTabList(m.about(r.notices.TabHeader), m.about(r.notices.TabFooter))
+	sim.On.Death.Add(func(d engine.Death) { m.died(deathOf(d)) })
+	sim.On.SpawnSet.Add(func(p *engine.Player) { p.View.Tell(r.notices.SpawnSet.With()) })
+	sim.View.SetTabList(m.about(r.notices.TabHeader), m.about(r.notices.TabFooter))
 	if r.prepare != nil {
 		r.prepare(m)
 	}
@@ -30,14 +30,19 @@ func (r *rules) Start(setup match.Setup) match.Runner {
 	return runner{m}
 }
 
-func (r runner) State() State { return r.m.state }
+func (r runner) State() match.State { return match.State(r.m.state) }
 
 func (r runner) Clock() int { return r.m.tick }
 
 func (r runner) Done() bool { return r.m.done }
 
-// Inspect gives the test kit, and whatever draws a replay, the inside of the match.
-func (r runner) Inspect() (*Match, *engine.Sim) { return r.m, r.m.sim }
+// These three implement inspect.Inside.
+
+func (r runner) Match() *Match { return r.m }
+
+func (r runner) Sim() *engine.Sim { return r.m.sim }
+
+func (runner) EntityID(thing any) int32 { return entityID(thing) }
 
 func (r runner) Step(inputs []match.Input) []match.Event {
 	m := r.m
@@ -94,10 +99,10 @@ func (m *Match) act(p *Player, action mc.Action) {
 		m.command(p, a.Line)
 	case mc.Move:
 		if !m.pause.on {
-			m.sim.Act(p, action)
+			m.sim.Act(p.body, action)
 		}
 	default:
-		m.sim.Act(p, action)
+		m.sim.Act(p.body, action)
 	}
 }
 

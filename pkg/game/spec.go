@@ -19,10 +19,6 @@ import (
 // the same inputs play out differently. Recorded matches in the tests guard it.
 const rulesVersion = 1
 
-// Game is a game that the network can host. Make one with [New], and pass it to
-// app.Main. Its methods are for the network's own use.
-type Game = match.Game
-
 // Spec describes a game. C is the struct of its settings, read from
 // games.<name> in config.yml; M is the struct of its text.Template lines, read
 // from messages.<name>. Keys are the fields' names in kebab-case.
@@ -65,37 +61,48 @@ func New[C, M any](spec Spec[C, M]) Game {
 		panic(fmt.Sprintf("game %q needs a Name in lower case with hyphens, an Arena and Play", spec.Name))
 	}
 	l := spec.Limits
-	limits := Limits{
+	limits := match.Limits{
 		MinPlayers: cmp.Or(l.MinPlayers, 2), MaxPlayers: cmp.Or(l.MaxPlayers, 12),
 		CountdownDuration: cmp.Or(l.CountdownDuration, 10*time.Second), TimeLimit: cmp.Or(l.TimeLimit, 10*time.Minute),
 	}
 	spec.Markers = withSpawns(spec.Markers, limits.MaxPlayers)
 	lines := defaultLines
 	lines.Help = spec.Help
-	return &definition[C, M]{
+	info := Info{
+		Name: spec.Name, Title: cmp.Or(spec.Title, spec.Name), Aliases: spec.Aliases, Icon: cmp.Or(spec.Icon, item.IronSword),
+		Version: fmt.Sprintf("%d.%d", rulesVersion, spec.Version), Markers: spec.Markers, Commands: spec.Commands,
+	}
+	return &published{info, &definition[C, M]{
 		spec:     spec,
+		info:     info.hosted(),
 		limits:   config.Define("games."+spec.Name, limits),
 		config:   config.Define("games."+spec.Name, spec.Config),
 		lines:    config.Define("messages."+spec.Name, lines),
 		messages: config.Define("messages."+spec.Name, spec.Messages),
-	}
+	}}
 }
 
+// published is the side of a game that its author's program sees.
+type published struct {
+	info   Info
+	hosted match.Game
+}
+
+func (p *published) Info() Info { return p.info }
+
+func (p *published) Hosting() any { return p.hosted }
+
+// definition is the side that the network sees.
 type definition[C, M any] struct {
+	info     match.Info
 	spec     Spec[C, M]
-	limits   *config.Key[Limits]
+	limits   *config.Key[match.Limits]
 	config   *config.Key[C]
 	lines    *config.Key[Lines]
 	messages *config.Key[M]
 }
 
-func (d *definition[C, M]) Info() match.Info {
-	s := d.spec
-	return match.Info{
-		Name: s.Name, Title: cmp.Or(s.Title, s.Name), Aliases: s.Aliases, Icon: cmp.Or(s.Icon, item.IronSword),
-		Version: fmt.Sprintf("%d.%d", rulesVersion, s.Version), Markers: s.Markers, Commands: s.Commands,
-	}
-}
+func (d *definition[C, M]) Info() match.Info { return d.info }
 
 func (d *definition[C, M]) Sections() []config.Section {
 	return []config.Section{d.limits, d.config, pacingKey, rewardsKey, mapfile.Section, d.lines, d.messages, noticesKey}
@@ -137,7 +144,7 @@ func (d *definition[C, M]) load(cfg *config.Config) (match.Rules, error) {
 // rules is a game bound to a config.
 type rules struct {
 	info    match.Info
-	limits  Limits
+	limits  match.Limits
 	lines   Lines
 	pacing  pacing
 	rewards rewards
@@ -148,4 +155,4 @@ type rules struct {
 	spawn         func(*Match) geom.Location
 }
 
-func (r *rules) Limits() Limits { return r.limits }
+func (r *rules) Limits() match.Limits { return r.limits }

@@ -18,6 +18,8 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/backend"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/engine"
+	"github.com/roundhouse-mc/roundhouse/internal/engine/view"
+	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/internal/testenv"
 	"github.com/roundhouse-mc/roundhouse/pkg/bot"
@@ -68,9 +70,9 @@ func timeSwitches(b *testing.B, n *harness.Network, prepare, start, finish func(
 // serveBare runs two servers that show the arena at once, and on any command
 // send the player to the other. They have no queue, no seat and no tick.
 func serveBare(b *testing.B, redisURL string) {
-	rules, err := sulphurcube.Game.Load(nil)
+	rules, err := match.Of(sulphurcube.Game).Load(nil)
 	require.NoError(b, err)
-	arena := engine.NewTerrain(rules.Maps(rules.Arenas()[0])[0])
+	arena := view.NewTerrain(rules.Maps(rules.Arenas()[0])[0])
 	store, err := cluster.Open(b.Context(), redisURL, nil)
 	require.NoError(b, err)
 	var servers sync.WaitGroup

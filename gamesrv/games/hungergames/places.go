@@ -6,7 +6,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/pkg/game"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
-	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
+	"github.com/roundhouse-mc/roundhouse/pkg/world"
 )
 
 // farthestFooting is how far to the side a location is moved, at most, to find ground.
@@ -125,10 +125,5 @@ func safe(w *game.World, feet geom.Pos) bool {
 }
 
 func standable(w *game.World, feet geom.Pos) bool {
-	floor := w.Block(feet.Up(-1))
-	return floor.Full() && roomy(w.Block(feet)) && roomy(w.Block(feet.Up(1))) && !floor.Tagged("leaves") && !floor.Is(block.MagmaBlock)
-}
-
-func roomy(b block.State) bool {
-	return b.IsAir() || !b.Solid() && !b.Water() && !b.Lava() && !b.Tagged("fire") && !b.Is(block.Cobweb) && !b.Is(block.PowderSnow)
+	return world.FootingAt(w, feet) == world.FirmFooting
 }

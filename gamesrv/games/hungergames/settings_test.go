@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/testenv"
 	"github.com/roundhouse-mc/roundhouse/pkg/game/gametest"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
@@ -40,9 +41,9 @@ func TestBadSettingsAreRefusedWithTheirLineAndCause(t *testing.T) {
 }
 
 func TestThePrintedDefaultsLoadToTheSameConfig(t *testing.T) {
-	plain, err := config.Parse("empty", nil, Game.Sections()...)
+	plain, err := config.Parse("empty", nil, match.Of(Game).Sections()...)
 	require.NoError(t, err)
-	again, err := config.Parse("printed", []byte(config.Commented(Game.Sections()...)), Game.Sections()...)
+	again, err := config.Parse("printed", []byte(config.Commented(match.Of(Game).Sections()...)), match.Of(Game).Sections()...)
 	require.NoError(t, err)
 	require.Equal(t, config.Print(plain), config.Print(again))
 }

@@ -60,11 +60,9 @@ func (g *guesser) marked(at geom.Vec) bool {
 	return false
 }
 
-// standable reports whether there is dry room for a player at a position, on a whole block that is not a tree's.
+// standable reports whether a position has firm footing, and not on a barrier, such as builders roof a map with.
 func (g *guesser) standable(feet geom.Pos) bool {
-	free := func(s block.State) bool { return !s.Solid() && !s.Water() && !s.Lava() && !s.Is(block.Fire) }
-	floor := g.m.Block(feet.Up(-1))
-	return floor.Full() && !floor.Is(block.Barrier) && free(g.m.Block(feet)) && free(g.m.Block(feet.Up(1))) && !floor.Tagged("leaves")
+	return world.FootingAt(g.m, feet) == world.FirmFooting && !g.m.Block(feet.Up(-1)).Is(block.Barrier)
 }
 
 // survey finds the middle and the ground around it, and reports whether there is any.

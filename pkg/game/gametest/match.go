@@ -16,14 +16,11 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/config"
 	"github.com/roundhouse-mc/roundhouse/internal/engine"
+	"github.com/roundhouse-mc/roundhouse/internal/inspect"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
-	"github.com/roundhouse-mc/roundhouse/internal/stats"
 	"github.com/roundhouse-mc/roundhouse/pkg/game"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
 )
-
-// Result is the record of a round. Its Outcome is "won", "draw" or "aborted".
-type Result = stats.Result
 
 // Options describe a match.
 type Options struct {
@@ -42,6 +39,7 @@ type Match struct {
 	rules   match.Rules
 	setup   match.Setup
 	runner  match.Runner
+	inside  inspect.Inside
 	sim     *engine.Sim
 	players []*Player
 	pending []match.Input
@@ -85,9 +83,10 @@ func Open(t testing.TB, g game.Game, o Options) *Match {
 		m.setup.Seats = append(m.setup.Seats, match.Seat{ID: idOf(name), Name: name, Bot: true})
 	}
 	m.runner = rules.Start(m.setup)
-	m.Match, m.sim = m.runner.(interface {
-		Inspect() (*game.Match, *engine.Sim)
-	}).Inspect()
+	if m.inside, err = inspect.Runner(m.runner); err != nil {
+		t.Fatal(err)
+	}
+	m.Match, m.sim = m.inside.Match(), m.inside.Sim()
 	return m
 }
 
@@ -105,11 +104,11 @@ func load(g game.Game, source string) (match.Rules, error) {
 	if rules, ok := loaded.Load(key); ok {
 		return rules.(match.Rules), nil
 	}
-	cfg, err := config.Parse("config.yml", []byte(source), g.Sections()...)
+	cfg, err := config.Parse("config.yml", []byte(source), match.Of(g).Sections()...)
 	if err != nil {
 		return nil, err
 	}
-	rules, err := g.Load(cfg)
+	rules, err := match.Of(g).Load(cfg)
 	if err == nil {
 		loaded.Store(key, rules)
 	}
@@ -166,7 +165,7 @@ func (m *Match) Step() {
 	m.inputs, m.hashes = append(m.inputs, inputs), append(m.hashes, m.runner.Hash())
 	for _, inGame := range m.sim.Players() {
 		if i := slices.IndexFunc(m.players, func(p *Player) bool { return p.id == inGame.ID() }); i >= 0 {
-			m.players[i].Player = inGame
+			m.players[i].Player, m.players[i].inSim = inspect.Player(inGame), inGame
 		}
 	}
 }
@@ -174,12 +173,12 @@ func (m *Match) Step() {
 func (m *Match) note(event match.Event) {
 	switch e := event.(type) {
 	case match.Changed:
-		m.states = append(m.states, e.State)
+		m.states = append(m.states, game.State(e.State))
 	case match.Ended:
 		if m.result != nil {
 			m.t.Fatalf("the round has a second result: %+v", e.Result)
 		}
-		m.result = &e.Result
+		m.result = resultOf(e.Result)
 	case match.Released:
 		p := m.players[slices.IndexFunc(m.players, func(p *Player) bool { return p.id == e.Player })]
 		p.released, p.requeued, p.connected = true, e.Requeue, false

@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/roundhouse-mc/roundhouse/internal/engine"
 	"github.com/roundhouse-mc/roundhouse/internal/engine/physics"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
@@ -21,6 +22,7 @@ type Player struct {
 	Screen
 
 	match                         *Match
+	inSim                         *engine.Player
 	name                          string
 	id                            uuid.UUID
 	connected, released, requeued bool
@@ -64,7 +66,7 @@ func (p *Player) move() {
 	if !p.connected || p.Player == nil || p.body.Width == 0 || p.Spectating {
 		return
 	}
-	p.body.Walk(p.World(), p.keys, p.match.sim.Gait(p.Player))
+	p.body.Walk(p.World(), p.keys, p.match.sim.Gait(p.inSim))
 	p.send(mc.Move{Pos: p.body.Pos, Yaw: p.keys.Yaw, Pitch: p.pitch, Moved: true, Turned: true, OnGround: p.body.OnGround})
 }
 
@@ -138,7 +140,7 @@ func (p *Player) WalkTo(goal geom.Vec) {
 // Attack clicks on a player, a mob or a prop from where the player stands.
 func (p *Player) Attack(target interface{ Pos() geom.Vec }) {
 	p.LookAt(target.Pos().Up(1))
-	p.do(mc.Attack{Entity: p.match.sim.EntityID(target)}, mc.SwingArm{})
+	p.do(mc.Attack{Entity: p.match.inside.EntityID(target)}, mc.SwingArm{})
 }
 
 // Hit teleports the player next to a player or a mob, and attacks.
@@ -156,18 +158,18 @@ func (p *Player) Hit(target game.Target) {
 }
 
 // Interact right-clicks a prop.
-func (p *Player) Interact(prop *game.Prop) { p.do(mc.Interact{Entity: p.match.sim.EntityID(prop)}) }
+func (p *Player) Interact(prop *game.Prop) { p.do(mc.Interact{Entity: p.match.inside.EntityID(prop)}) }
 
 // Wield takes an item of a type into the main hand. It fails the test if the player has none.
 func (p *Player) Wield(t item.Type) {
 	p.match.t.Helper()
-	p.doAll(p.match.sim.Inventory(p.Player).Wielding(t))
+	p.doAll(p.match.sim.Inventory(p.inSim).Wielding(t))
 }
 
 // Craft lays out one item of each type in the crafting grid, and takes what that makes.
 func (p *Player) Craft(grid ...item.Type) {
 	p.match.t.Helper()
-	p.doAll(p.match.sim.Inventory(p.Player).Crafting(grid...))
+	p.doAll(p.match.sim.Inventory(p.inSim).Crafting(grid...))
 }
 
 // UseItem right-clicks with the held item.
@@ -183,7 +185,7 @@ func (p *Player) UseBlock(pos geom.Pos) {
 
 // Break digs at a block for as long as that takes.
 func (p *Player) Break(pos geom.Pos) {
-	ticks := p.match.sim.DigTicks(p.Player, p.World().Block(pos))
+	ticks := p.match.sim.DigTicks(p.inSim, p.World().Block(pos))
 	p.do(mc.Dig{Stage: mc.DigStart, Pos: pos})
 	if ticks > 0 {
 		p.match.Advance(time.Duration(ticks) * game.Tick)
@@ -229,7 +231,7 @@ func (p *Player) Fidget(r *rand.Rand) {
 	case 2:
 		p.Press(Keys{Forward: r.IntN(3) > 0, Jump: r.IntN(4) == 0, Sprint: r.IntN(2) == 0, Sneak: r.IntN(8) == 0})
 	case 3, 4, 5:
-		p.send(mc.Attack{Entity: p.match.sim.EntityID(other)}, mc.SwingArm{})
+		p.send(mc.Attack{Entity: other.EntityID()}, mc.SwingArm{})
 	case 6:
 		p.send(mc.UseItem{Yaw: p.keys.Yaw, Pitch: p.pitch})
 	case 7:

@@ -1,4 +1,4 @@
-package engine
+package view
 
 import (
 	"encoding/binary"
@@ -22,7 +22,7 @@ var barColors = map[text.Color]mc.BarColor{
 
 // Bar is a boss bar at the top of everyone's screen.
 type Bar struct {
-	sim      *Sim
+	scene    *Scene
 	id       uuid.UUID
 	color    mc.BarColor
 	title    text.Text
@@ -30,8 +30,8 @@ type Bar struct {
 }
 
 // NewBar returns a bar that is hidden until Show. A colour that bars lack gives a white one.
-func (s *Sim) NewBar(color text.Color) *Bar {
-	b := &Bar{sim: s, color: mc.BarWhite}
+func (s *Scene) NewBar(color text.Color) *Bar {
+	b := &Bar{scene: s, color: mc.BarWhite}
 	if c, ok := barColors[color]; ok {
 		b.color = c
 	}
@@ -42,31 +42,31 @@ func (s *Sim) NewBar(color text.Color) *Bar {
 
 // Show shows the bar, filled from 0 to 1. Only what has changed is sent, so it may be called every tick.
 func (b *Bar) Show(title text.Text, progress float64) {
-	s, was := b.sim, *b
+	s, was := b.scene, *b
 	b.title, b.progress = title, math.Round(min(max(progress, 0), 1)*barSteps)/barSteps
 	if !slices.Contains(s.bars, b) {
 		s.bars = append(s.bars, b)
-		s.Broadcast(b.addition())
+		s.broadcast(b.addition())
 		return
 	}
 	if !was.title.Equal(title) {
-		s.Broadcast(&mc.BossBarTitle{ID: b.id, Title: title})
+		s.broadcast(&mc.BossBarTitle{ID: b.id, Title: title})
 	}
 	if was.progress != b.progress {
-		s.Broadcast(&mc.BossBarProgress{ID: b.id, Progress: b.progress})
+		s.broadcast(&mc.BossBarProgress{ID: b.id, Progress: b.progress})
 	}
 }
 
 // Hide takes the bar off the screen.
 func (b *Bar) Hide() {
-	if s := b.sim; slices.Contains(s.bars, b) {
+	if s := b.scene; slices.Contains(s.bars, b) {
 		s.bars = without(s.bars, b)
-		s.Broadcast(&mc.BossBarRemove{ID: b.id})
+		s.broadcast(&mc.BossBarRemove{ID: b.id})
 	}
 }
 
 // HideBars hides every bar.
-func (s *Sim) HideBars() {
+func (s *Scene) HideBars() {
 	for len(s.bars) > 0 {
 		s.bars[0].Hide()
 	}

@@ -1,4 +1,4 @@
-package engine
+package view
 
 import (
 	"fmt"
@@ -22,56 +22,62 @@ func (t team) addition() mc.Packet {
 	return &mc.TeamAdd{Name: t.name(), Color: t.color, HideNames: t.hideNames}
 }
 
-func (p *Player) joinTeam(t team) {
-	s := p.sim
+func (v *Viewer) joinTeam(t team) {
+	s := v.scene
 	if !slices.Contains(s.teams, t) {
 		s.teams = append(s.teams, t)
-		s.Broadcast(t.addition())
+		s.broadcast(t.addition())
 	}
-	p.hud.team = t
-	s.Broadcast(&mc.TeamJoin{Name: t.name(), Members: []string{p.profile.Name}})
+	v.hud.team = t
+	s.broadcast(&mc.TeamJoin{Name: t.name(), Members: []string{v.profile.Name}})
 }
 
-func (p *Player) showTeams() {
-	for _, t := range p.sim.teams {
-		p.send(t.addition())
+func (v *Viewer) showTeams() {
+	for _, t := range v.scene.teams {
+		v.send(t.addition())
 		join := &mc.TeamJoin{Name: t.name()}
-		for _, other := range p.sim.players {
+		for _, other := range v.scene.viewers {
 			if other.hud.team == t {
 				join.Members = append(join.Members, other.profile.Name)
 			}
 		}
 		if join.Members != nil {
-			p.send(join)
+			v.send(join)
 		}
 	}
 }
 
 // Glow outlines the player in one of the 16 named colours, for everyone and through walls.
-func (p *Player) Glow(color text.Color) { p.outline(true, color) }
+func (v *Viewer) Glow(color text.Color) { v.outline(true, color) }
 
 // StopGlowing removes the outline.
-func (p *Player) StopGlowing() { p.outline(false, 0) }
+func (v *Viewer) StopGlowing() { v.outline(false, 0) }
 
-func (p *Player) outline(on bool, color text.Color) {
-	if !p.gone {
-		p.hud.glowing = on
-		p.showEffectFlags()
-		p.joinTeam(team{color, p.hud.team.hideNames})
+func (v *Viewer) outline(on bool, color text.Color) {
+	if !v.hud.unlisted {
+		v.hud.outlined = on
+		v.SetGlowing(v.hud.glowEffect)
+		v.joinTeam(team{color, v.hud.team.hideNames})
 	}
 }
 
 // GlowFor outlines the player for one viewer alone, or stops doing so.
-func (p *Player) GlowFor(viewer *Player, on bool) {
-	if p.markers = without(p.markers, viewer); on {
-		p.markers = append(p.markers, viewer)
+func (v *Viewer) GlowFor(viewer *Viewer, on bool) {
+	if v.markers = without(v.markers, viewer); on {
+		v.markers = append(v.markers, viewer)
 	}
-	p.set(mc.MetaFlags, p.flags)
+	v.set(mc.MetaFlags, v.flags)
 }
 
 // HideNameTag hides the name above the player's head.
-func (p *Player) HideNameTag() {
-	if !p.gone {
-		p.joinTeam(team{p.hud.team.color, true})
+func (v *Viewer) HideNameTag() {
+	if !v.hud.unlisted {
+		v.joinTeam(team{v.hud.team.color, true})
+	}
+}
+
+func (e *Entity) showMark(to *Viewer) {
+	if to.sight.entities[e] {
+		to.send(&mc.EntityData{Entity: e.ID, Values: []mc.Meta{{Field: mc.MetaFlags, Value: e.flags | mc.FlagGlowing}}})
 	}
 }

@@ -1,4 +1,4 @@
-package engine
+package view
 
 import (
 	"github.com/roundhouse-mc/roundhouse/internal/mc"

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/roundhouse-mc/roundhouse/internal/engine/inventory"
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
 )
 
@@ -25,7 +24,7 @@ func (p *Player) Give(stacks ...item.Stack) {
 			p.world.DropItem(p.at.Vec, left)
 		}
 	}
-	p.window.stale = true
+	p.View.ItemsChanged()
 }
 
 // Hold puts a stack into the player's main hand, and what was there into their inventory.
@@ -47,7 +46,8 @@ func (p *Player) SetHotbar(slot int, stack item.Stack) {
 
 func (p *Player) replace(slot *item.Stack, stack item.Stack) {
 	old := *slot
-	*slot, p.window.stale = stack, true
+	*slot = stack
+	p.View.ItemsChanged()
 	if !old.Empty() {
 		p.Give(old)
 	}
@@ -58,7 +58,7 @@ func (p *Player) Count(t item.Type) int { return p.inv.Count(t) }
 
 // Take removes up to n items of a type from the player, and returns how many it took.
 func (p *Player) Take(t item.Type, n int) int {
-	p.window.stale = true
+	p.View.ItemsChanged()
 	return p.inv.Remove(t, n)
 }
 
@@ -71,7 +71,7 @@ func (p *Player) Items() []item.Stack {
 // ClearItems removes all that the player has.
 func (p *Player) ClearItems() {
 	p.inv.Clear()
-	p.window.stale = true
+	p.View.ItemsChanged()
 }
 
 // Inventory returns a player's slots, to be read only.
@@ -79,13 +79,13 @@ func (s *Sim) Inventory(p *Player) *inventory.Inventory { return &p.inv }
 
 func (p *Player) selectSlot(slot int) {
 	if slot < 0 || slot > 8 {
-		p.send(&mc.HeldSlot{Slot: p.inv.Held})
+		p.View.ShowHeldSlot()
 	} else if slot != p.inv.Held {
 		if !p.using.offHand {
 			p.stopUsing()
 		}
 		p.inv.Held = slot
-		p.showGear()
+		p.View.ShowGear()
 	}
 }
 
@@ -95,10 +95,5 @@ func (p *Player) swapHands() {
 		main, off := p.inv.Hand(false), p.inv.Hand(true)
 		*main, *off = *off, *main
 	}
-	p.window.stale = true
-}
-
-func (p *Player) showGear() {
-	slots := &p.inv.Slots
-	p.wear([6]item.Stack{p.Held(), slots[inventory.OffHand], slots[inventory.Feet], slots[inventory.Legs], slots[inventory.Chest], slots[inventory.Head]})
+	p.View.ItemsChanged()
 }

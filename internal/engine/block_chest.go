@@ -3,7 +3,6 @@ package engine
 import (
 	"slices"
 
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
@@ -18,8 +17,10 @@ const (
 
 // Chest is what a chest or a barrel holds. Each half of a double chest is its own.
 type Chest struct {
-	// Title heads its window. Without one, it reads "Chest" in the player's language.
-	Title text.Text
+	// Title, if set, returns what heads its window.
+	Title func() text.Text
+	// Handle is for whoever wraps the chest. The engine never reads it.
+	Handle any
 
 	world   *World
 	pos     geom.Pos
@@ -76,7 +77,7 @@ func (c *Chest) Spill() {
 
 func (c *Chest) changed() {
 	for _, p := range c.lookers {
-		p.window.stale = true
+		p.View.ItemsChanged()
 	}
 }
 
@@ -84,7 +85,11 @@ func (c *Chest) open(p *Player) {
 	if p.window.chest == c {
 		return
 	}
-	p.openWindow(c.Title, c.slots)
+	var title text.Text
+	if c.Title != nil {
+		title = c.Title()
+	}
+	p.openWindow(title, c.slots)
 	p.window.chest = c
 	if c.lookers = append(c.lookers, p); len(c.lookers) == 1 {
 		c.moveLid(sound.BlockChestOpen)
@@ -100,14 +105,19 @@ func (c *Chest) leave(p *Player) {
 
 func (c *Chest) moveLid(noise sound.Sound) {
 	w := c.world
-	w.sendNear(c.pos.Center(), 4*earshot, &mc.BlockEvent{Pos: c.pos, State: w.Block(c.pos), Action: 1, Param: uint8(len(c.lookers))})
-	w.Sound(c.pos.Center(), noise, 0.5, 1)
+	w.View.MoveLid(c.pos, len(c.lookers))
+	w.View.Sound(c.pos.Center(), noise, 0.5, 1)
 }
 
-// removeChest follows a chest's block being replaced: its windows close, and its contents fall out.
-func (w *World) removeChest(pos geom.Pos) {
+// chestBlock is any block that has a [Chest].
+type chestBlock struct{}
+
+func (chestBlock) open(p *Player, pos geom.Pos, _ *Player) { p.world.Chest(pos).open(p) }
+
+// replaced closes the chest's windows, and lets its contents fall out.
+func (chestBlock) replaced(w *World, pos geom.Pos) {
 	i := slices.IndexFunc(w.chests, func(c *Chest) bool { return c.pos == pos })
-	if i < 0 {
+	if i < 0 || IsChest(w.Block(pos)) {
 		return
 	}
 	c := w.chests[i]

@@ -1,4 +1,4 @@
-package engine
+package view
 
 import (
 	"slices"
@@ -16,22 +16,22 @@ type sidebar struct {
 }
 
 // SetSidebar sets the sidebar of everyone who has none of their own. An empty title hides it.
-func (s *Sim) SetSidebar(title text.Text, lines ...text.Text) {
-	to := slices.DeleteFunc(slices.Clone(s.players), func(p *Player) bool { return p.hud.sidebar != nil })
+func (s *Scene) SetSidebar(title text.Text, lines ...text.Text) {
+	to := slices.DeleteFunc(slices.Clone(s.viewers), func(v *Viewer) bool { return v.hud.sidebar != nil })
 	s.sidebar.update(s, to, title, lines)
 }
 
 // SetSidebar gives the player a sidebar of their own, in place of everyone's. An empty title hides it.
-func (p *Player) SetSidebar(title text.Text, lines ...text.Text) {
-	if p.hud.sidebar == nil {
-		own := p.sim.sidebar
-		p.hud.sidebar = &own
+func (v *Viewer) SetSidebar(title text.Text, lines ...text.Text) {
+	if v.hud.sidebar == nil {
+		own := v.scene.sidebar
+		v.hud.sidebar = &own
 	}
-	p.hud.sidebar.update(p.sim, []*Player{p}, title, lines)
+	v.hud.sidebar.update(v.scene, []*Viewer{v}, title, lines)
 }
 
 // update sends only what differs.
-func (b *sidebar) update(s *Sim, to []*Player, title text.Text, lines []text.Text) {
+func (b *sidebar) update(s *Scene, to []*Viewer, title text.Text, lines []text.Text) {
 	was := *b
 	*b = sidebar{title, slices.Clone(lines[:min(len(lines), sidebarLines)])}
 	switch {

@@ -1,0 +1,71 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/roundhouse-mc/roundhouse/pkg/geom"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
+)
+
+// blockBehaviours says what blocks do. Each behaviour has a file of its own, and
+// implements some of the interfaces below. For each interface, the first row that fits counts.
+var blockBehaviours = table[block.State]{
+	{IsChest, chestBlock{}},
+	{tagged("wooden_doors", "wooden_trapdoors", "fence_gates"), door{}},
+	{tagged("beds"), bed{}},
+	{anyStateOf(block.RespawnAnchor), anchor{}},
+	{anyStateOf(block.Fire), fireBlock{}},
+	{anyStateOf(block.SlimeBlock), softBlock{harm: 0}},
+	{anyStateOf(block.HayBlock, block.HoneyBlock), softBlock{harm: 0.2}},
+	{tagged("beds", "doors", "stairs", "fence_gates"), facesAway{}},
+	{anyStateOf(block.Ladder), onWall{}},
+}
+
+func tagged(tags ...string) func(block.State) bool {
+	return func(s block.State) bool { return slices.ContainsFunc(tags, s.Tagged) }
+}
+
+func anyStateOf(blocks ...block.State) func(block.State) bool {
+	return func(s block.State) bool { return slices.ContainsFunc(blocks, s.Is) }
+}
+
+// openable is a block that a right click opens or shuts, under [UseBlocks].
+type openable interface {
+	// open is told who is to count as having placed the block afterwards.
+	open(p *Player, pos geom.Pos, placer *Player)
+}
+
+// activatable is any other block that a right click does something to.
+type activatable interface {
+	// activate reports whether it took the click, which otherwise goes on to the held item.
+	activate(p *Player, pos geom.Pos, held *item.Stack) bool
+}
+
+// replaceable is a block that has something to do when another takes its place.
+type replaceable interface {
+	replaced(w *World, pos geom.Pos)
+}
+
+// breakable is a block that other rules than [BreakBlocks] may let a player break.
+type breakable interface {
+	// breakRules returns the rules of which any one allows it.
+	breakRules(placer *Player) Rule
+}
+
+// orientable is a block that does not turn to face whoever places it.
+type orientable interface {
+	facing(look, clicked geom.Face) geom.Face
+}
+
+// cushion is a block that softens a fall onto it.
+type cushion interface {
+	// soften returns how much of a fall's height counts, and the share of its harm that is left.
+	soften(height float64) (counts, harm float64)
+}
+
+// respawnPoint is a block that a player can make their home.
+type respawnPoint interface {
+	// respawn reports whether it can bring a player back, and takes what that costs.
+	respawn(w *World, pos geom.Pos) bool
+}

@@ -1,0 +1,93 @@
+// Package edits keeps the blocks in which one match's world differs from the map
+// that it shares with others. A [Layer] belongs to one goroutine.
+package edits
+
+import (
+	"iter"
+	"math/bits"
+
+	"github.com/roundhouse-mc/roundhouse/pkg/geom"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
+	"github.com/roundhouse-mc/roundhouse/pkg/world"
+)
+
+// SectionOf returns which cube of 16 × 16 × 16 blocks a position is in.
+func SectionOf(p geom.Pos) geom.Pos { return geom.P(p.X>>4, p.Y>>4, p.Z>>4) }
+
+func indexOf(p geom.Pos) uint16 { return uint16(p.Y&15<<8 | p.Z&15<<4 | p.X&15) }
+
+// Layer is a map with changes laid over it. A block that is changed back is forgotten.
+type Layer struct {
+	base     *world.Map
+	sections map[geom.Pos]*section
+	// columns has the bit of each edit's column set, with x and z taken modulo 64.
+	// Most look-ups of a block find it clear, and are spared the maps.
+	columns   [64]uint64
+	low, high int // no block is below or above these heights
+}
+
+type section struct {
+	changed map[uint16]block.State
+	written [64]uint64 // a bit for each block that has ever been set
+}
+
+func (s *section) wrote(i uint16) bool { return s.written[i>>6]>>(i&63)&1 != 0 }
+
+// Over returns a map with no changes. It costs the same for a map of any size.
+func Over(base *world.Map) *Layer {
+	low, high := base.Bounds()
+	return &Layer{base: base, sections: map[geom.Pos]*section{}, low: low.Y, high: high.Y}
+}
+
+// Block returns the block at a position.
+func (l *Layer) Block(pos geom.Pos) block.State {
+	if l.columns[pos.X&63]>>(pos.Z&63)&1 != 0 {
+		if s, i := l.sections[SectionOf(pos)], indexOf(pos); s != nil && s.wrote(i) {
+			if state, ok := s.changed[i]; ok {
+				return state
+			}
+		}
+	}
+	return l.base.Block(pos)
+}
+
+// Set changes a block, and reports whether it had ever been set before.
+func (l *Layer) Set(pos geom.Pos, state block.State) (again bool) {
+	s, i := l.sections[SectionOf(pos)], indexOf(pos)
+	if s == nil {
+		s = &section{changed: map[uint16]block.State{}}
+		l.sections[SectionOf(pos)] = s
+	}
+	if s.changed[i] = state; state == l.base.Block(pos) {
+		delete(s.changed, i)
+	}
+	again = s.wrote(i)
+	s.written[i>>6] |= 1 << (i & 63)
+	l.columns[pos.X&63] |= 1 << (pos.Z & 63)
+	l.low, l.high = min(l.low, pos.Y), max(l.high, pos.Y)
+	return again
+}
+
+// Heights returns a range of y that holds every block, the map's and the changed.
+func (l *Layer) Heights() (low, high int) { return l.low, l.high }
+
+// Changed returns the positions in a section that differ from the map, from the bottom up.
+func (l *Layer) Changed(at geom.Pos) iter.Seq[geom.Pos] {
+	return func(yield func(geom.Pos) bool) {
+		s := l.sections[at]
+		if s == nil || len(s.changed) == 0 {
+			return
+		}
+		for row, word := range &s.written {
+			for ; word != 0; word &= word - 1 {
+				i := row<<6 | bits.TrailingZeros64(word)
+				if _, ok := s.changed[uint16(i)]; ok && !yield(geom.P(at.X<<4|i&15, at.Y<<4|i>>8, at.Z<<4|i>>4&15)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Pristine reports whether no block has ever been set.
+func (l *Layer) Pristine() bool { return len(l.sections) == 0 }

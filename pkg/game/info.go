@@ -1,0 +1,80 @@
+package game
+
+import (
+	"time"
+
+	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/internal/match"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
+)
+
+// Game is a game that the network can host. Make one with [New], and pass it to app.Main.
+type Game interface {
+	Info() Info
+	// Hosting returns what the network needs to host the game. It is of no use to anyone else.
+	Hosting() any
+}
+
+// Info is what is known of a game without a config.
+type Info struct {
+	Name     string   // "mace-roulette": in commands, config, metrics and the API
+	Title    string   // "Mace Roulette"
+	Aliases  []string // other names that /play accepts
+	Icon     item.Type
+	Version  string   // builds agree on how a match plays out only if this is equal
+	Markers  []Marker // what it needs of a map
+	Commands []Command
+}
+
+func (i Info) hosted() match.Info {
+	return match.Info{
+		Name: i.Name, Title: i.Title, Aliases: i.Aliases, Icon: i.Icon, Version: i.Version,
+		Markers: each(i.Markers, func(m Marker) match.Marker {
+			return match.Marker{Name: m.Name, World: m.World, Least: m.Least, Guess: match.Guess(m.Guess), Most: m.Most}
+		}),
+		Commands: each(i.Commands, func(c Command) match.CommandInfo { return match.CommandInfo(c) }),
+	}
+}
+
+// Command names a command that a game handles with [Match.OnCommand].
+type Command struct {
+	Name  string // may be several words, as in "hg stuck"
+	Admin bool   // only admins may use it
+}
+
+// Limits are the settings that every game has.
+type Limits struct {
+	MinPlayers        int           // fewest that a match starts with
+	MaxPlayers        int           // most in a match
+	CountdownDuration time.Duration // for which players are frozen before the start
+	TimeLimit         time.Duration // longest that a round may last
+}
+
+// Validate refuses a range of players that no match could meet.
+func (l Limits) Validate() error { return match.Limits(l).Validate() }
+
+// Marker says what a game needs of one kind of marker, so that an owner's map can
+// be checked, and so that `roundhouse map import` can guess what its signs do not say.
+type Marker struct {
+	Name  string
+	World int // which of the arena's maps it is on, from 0
+	Least int // 0 for one that the game can do without
+	Guess Guess
+	Most  int // how many to guess; 1 if zero
+}
+
+// Guess is where markers probably belong, on a map that has none. The zero value makes no guess.
+type Guess uint8
+
+// The guesses. The first three choose among the places that can be walked to from the middle.
+const (
+	InTheMiddle  Guess = iota + 1 // on the ground, in the middle of the map
+	InARing                       // around the middle, facing it
+	Scattered                     // as far from each other as can be
+	MiddleChests                  // the chests near the middle
+	OuterChests                   // all other chests
+)
+
+// At marks an error from a config's Validate method as being about one key,
+// such as "stages.0.size", so that it is reported with that key's line.
+func At(key string, err error) error { return config.At(key, err) }

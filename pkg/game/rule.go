@@ -1,0 +1,61 @@
+package game
+
+import "github.com/roundhouse-mc/roundhouse/internal/engine"
+
+// Rule is a set of things that may happen. Everything is denied until [Match.Allow].
+type Rule uint32
+
+// The rules.
+const (
+	// Knockback lets players hit and push each other, without harm.
+	Knockback Rule = 1 << iota
+	// Combat lets players hit, push and hurt each other.
+	Combat
+	// FriendlyFire lets players of one team hit each other.
+	FriendlyFire
+	// UseItems lets players throw, shoot, eat, drink and raise shields.
+	UseItems
+	// DropItems lets players throw items away.
+	DropItems
+	// PickUpItems lets players collect dropped items.
+	PickUpItems
+	// DeathDrops makes the dead drop all that they carry.
+	DeathDrops
+	// BreakBlocks lets players break blocks.
+	BreakBlocks
+	// PlaceBlocks lets players place blocks.
+	PlaceBlocks
+	// UseBlocks lets players open chests, doors and gates.
+	UseBlocks
+	// SetSpawn lets players make a bed or a charged anchor their respawn point.
+	SetSpawn
+	// FallDamage makes falls hurt.
+	FallDamage
+	// FireDamage makes fire and lava hurt, and lets players light fires.
+	FireDamage
+	// Drowning makes a lack of air hurt.
+	Drowning
+	// Hunger drains food and saturation. Without it, food heals instead.
+	Hunger
+	// Regeneration heals those who are well fed.
+	Regeneration
+
+	// Hazards are all the ways in which the world itself hurts. The void always kills.
+	Hazards = FallDamage | FireDamage | Drowning
+)
+
+// Allow puts rules in force.
+func (m *Match) Allow(rules ...Rule) {
+	for _, r := range rules {
+		if m.state != Finished {
+			m.sim.Rules |= engine.Rule(r) // A test holds the two lists together.
+		}
+	}
+}
+
+// Deny takes rules out of force.
+func (m *Match) Deny(rules ...Rule) {
+	for _, r := range rules {
+		m.sim.Rules &^= engine.Rule(r)
+	}
+}
