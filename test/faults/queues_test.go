@@ -17,7 +17,7 @@ import (
 )
 
 // placed matches the reply to a placement that seated someone.
-const placed = `^\*([4-9]|\d\d+)\r\n\$\d+\r\n(players|fill|room)\r\n`
+const placed = `^\*3\r\n\$\d\r\n(committed|room)\r\n\$\d+\r\n[1-9]`
 
 func TestQueues(t *testing.T) {
 	t.Parallel()
