@@ -3,6 +3,8 @@ package config
 import (
 	"fmt"
 	"strings"
+
+	"github.com/roundhouse-mc/roundhouse/internal/spelling"
 )
 
 // Nearest returns the name that word is most likely a misspelling of, and
@@ -12,7 +14,7 @@ func Nearest(word string, names []string) (name string, alike bool) {
 	best := -1
 	for _, candidate := range names {
 		folded := fold(candidate)
-		d := distance(word, folded)
+		d := spelling.Distance(word, folded)
 		if len(word) >= 3 && len(folded) >= 3 && (strings.Contains(folded, word) || strings.Contains(word, folded)) {
 			d = min(d, 2)
 		}
@@ -38,7 +40,7 @@ func suggest(word string, names []string) string {
 	return "use one of " + strings.Join(names, ", ")
 }
 
-// fold drops letter case and separators, and bounds the cost of distance.
+// fold drops letter case and separators, and bounds the cost of a distance.
 func fold(s string) string {
 	return strings.Map(func(r rune) rune {
 		if r == '-' || r == '_' || r == ' ' {
@@ -46,27 +48,4 @@ func fold(s string) string {
 		}
 		return r
 	}, strings.ToLower(s[:min(len(s), 64)]))
-}
-
-// distance counts the insertions, deletions, changes and swaps from a to b.
-func distance(a, b string) int {
-	older, old, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
-	for j := range old {
-		old[j] = j
-	}
-	for i := range len(a) {
-		row[0] = i + 1
-		for j := range len(b) {
-			change := old[j]
-			if a[i] != b[j] {
-				change++
-			}
-			row[j+1] = min(change, old[j+1]+1, row[j]+1)
-			if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
-				row[j+1] = min(row[j+1], older[j-1]+1)
-			}
-		}
-		older, old, row = old, row, older
-	}
-	return old[len(b)]
 }

@@ -39,8 +39,8 @@ var widths = [...]int{tagByte: 1, tagShort: 2, tagInt: 4, tagLong: 8, tagFloat: 
 var errTruncated = errors.New("the file is cut short")
 
 // tag is a value within NBT that has been checked. It points into the file, so
-// reading allocates nothing. That is why no library is used: those allocate
-// whatever length a file claims. The zero tag is one that is absent, and reads as empty.
+// reading allocates nothing. That is why this is not go-mc's NBT reader, which allocates
+// whatever length a file claims, so that a few bytes could exhaust memory. The zero tag is one that is absent, and reads as empty.
 type tag struct {
 	kind byte
 	data []byte

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+
+	"github.com/roundhouse-mc/roundhouse/internal/spelling"
 )
 
 // Registry is a list of names, numbered from 0.
@@ -83,32 +85,9 @@ func Nearest(name string, candidates []string) string {
 	name = name[:min(len(name), longest)]
 	best, fewest := "", 0
 	for _, c := range candidates {
-		if d := distance(name, fold(c)); c != "none" && (best == "" || d < fewest) {
+		if d := spelling.Distance(name, fold(c)); c != "none" && (best == "" || d < fewest) {
 			best, fewest = c, d
 		}
 	}
 	return best
-}
-
-// distance counts insertions, deletions, changes and swaps of neighbours.
-func distance(a, b string) int {
-	older, old, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		older, old, row = old, row, older
-		row[0] = i + 1
-		for j := range len(b) {
-			change := old[j]
-			if a[i] != b[j] {
-				change++
-			}
-			row[j+1] = min(change, old[j+1]+1, row[j]+1)
-			if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
-				row[j+1] = min(row[j+1], older[j-1]+1)
-			}
-		}
-	}
-	return row[len(b)]
 }
