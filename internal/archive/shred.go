@@ -47,7 +47,12 @@ func (a *Archive) shred(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if uncompacted || pages >= maxShredPages/2 { // Half, since it may grow meanwhile.
+	// An owner may have turned auto_vacuum on, whose pages start as a b-tree's do.
+	autoVacuum, err := one(ctx, a.readers, column[int], "PRAGMA auto_vacuum")
+	if err != nil {
+		return err
+	}
+	if uncompacted || autoVacuum != 0 || pages >= maxShredPages/2 { // Half, since it may grow meanwhile.
 		return a.Compact(ctx)
 	}
 	for first := 2; first <= pages; first += shredBatch { // The first page has only the schema.
