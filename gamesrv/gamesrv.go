@@ -23,6 +23,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/backend"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/console"
+	"github.com/roundhouse-mc/roundhouse/internal/language"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/node"
 	"github.com/roundhouse-mc/roundhouse/internal/social"
@@ -135,7 +136,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 	s.workers.Go(func() { s.console.Run(life) })
 	s.workers.Go(func() {
 		failed <- backend.Serve(life, o.Listener, backend.Options{
-			ID: s.node.ID(), Secret: env.Secret, Log: s.log, Metrics: env.Metrics,
+			ID: s.node.ID(), Secret: env.Secret, Log: s.log, Metrics: env.Metrics, Language: language.Of(env.Config),
 			Messages: func() backend.Messages { return backend.Section.In(env.Config()) },
 			Admit:    s.admit, Play: s.play,
 		})

@@ -19,6 +19,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/command"
 	"github.com/roundhouse-mc/roundhouse/internal/config"
 	"github.com/roundhouse-mc/roundhouse/internal/console"
+	"github.com/roundhouse-mc/roundhouse/internal/language"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/internal/node"
 	"github.com/roundhouse-mc/roundhouse/internal/replay"
@@ -138,6 +139,7 @@ func (l *lobby) serve(ctx context.Context, listener net.Listener) error {
 		Secret:   l.env.Secret,
 		Log:      l.env.Log,
 		Metrics:  l.env.Metrics,
+		Language: language.Of(l.env.Config),
 		Messages: reasons,
 		Admit: func(login context.Context, s *backend.Session) text.Text {
 			if ctx.Err() != nil {

@@ -94,6 +94,9 @@ func (s *Session) end(e ending) {
 }
 
 func (s *Session) lastWords(e ending) (frames []byte) {
+	if language := s.language.Load(); language != nil && e.say.Translatable() {
+		e.say = append(text.Text{}, e.say.In(*language)...)
+	}
 	switch {
 	case e.say == nil || s.phase == phaseHandshake:
 		return nil

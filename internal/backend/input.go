@@ -127,7 +127,7 @@ func (s *Session) readAction() (mc.Action, error) {
 	}
 	action, err := mc.DecodeAction(s.Version(), f)
 	if settings, ok := action.(mc.Settings); ok {
-		s.setSettings(settings)
+		s.setSettings(f, settings)
 	}
 	return action, err
 }

@@ -112,7 +112,7 @@ func (s *Session) await(id int32, m mc.Decoder) error {
 			if err := f.Decode(s.Version(), &settings); err != nil {
 				return err
 			}
-			s.setSettings(settings)
+			s.setSettings(f, settings)
 		}
 	}
 }

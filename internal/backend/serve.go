@@ -34,6 +34,8 @@ type Options struct {
 	Metrics prometheus.Registerer
 	// Messages returns the lines now in force. Nil stands for the defaults.
 	Messages func() Messages
+	// Language returns the language for a client's locale, or nil for the lines as they are. It may be nil.
+	Language func(locale string) *text.Language
 	Limits   Limits
 	// Admit decides on a player whom a proxy has vouched for, within the login's
 	// deadline. An empty refusal lets them in, as does a nil Admit.

@@ -3,12 +3,14 @@ package backend
 import (
 	"net/netip"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
 
 	"github.com/roundhouse-mc/roundhouse/internal/mc"
 	"github.com/roundhouse-mc/roundhouse/internal/socket"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
 // burstSeconds is how many seconds' worth of packets may arrive at once.
@@ -28,13 +30,14 @@ const (
 // Play runs on; Poll, GiveBack, Send and Flush to the one that owns the player.
 // Any goroutine may call the rest. Only Read blocks.
 type Session struct {
-	server *server
-	conn   *socket.Conn
-	input  input
-	in     *mc.Conn // reads input
-	pace   *rate.Limiter
-	out    outbox
-	done   chan struct{}
+	server   *server
+	conn     *socket.Conn
+	input    input
+	in       *mc.Conn // reads input
+	pace     *rate.Limiter
+	out      outbox
+	done     chan struct{}
+	language atomic.Pointer[text.Language]
 
 	// These are set during login, under mu, and never change after it.
 	format  mc.Format
@@ -83,15 +86,27 @@ func (s *Session) Settings() mc.Settings {
 	return s.settings
 }
 
-func (s *Session) setSettings(settings mc.Settings) {
+// setSettings takes the settings that a frame has been decoded to.
+func (s *Session) setSettings(f mc.Frame, settings mc.Settings) {
+	var locale mc.Locale
+	if find := s.server.Language; find != nil && f.Decode(s.Version(), &locale) == nil {
+		s.language.Store(find(string(locale)))
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.settings = settings
 }
 
+// playFormat is the format of packets, which are in the client's language.
+func (s *Session) playFormat() mc.Format {
+	f := s.format
+	f.Language = s.language.Load()
+	return f
+}
+
 // Send queues a packet until Flush. The first must be JoinGame.
 func (s *Session) Send(o *mc.Outgoing) {
-	s.out.add(o.Frames(s.format))
+	s.out.add(o.Frames(s.playFormat()))
 	if _, ok := o.Packet().(*mc.JoinGame); ok {
 		s.release()
 	}
@@ -117,7 +132,7 @@ func (s *Session) Flush() { s.out.flush() }
 
 // Post queues a packet for the next flush, but never ahead of JoinGame. The
 // packet is encoded before Post returns.
-func (s *Session) Post(p mc.Packet) { s.post(mc.AppendPacket(nil, s.format, p)) }
+func (s *Session) Post(p mc.Packet) { s.post(mc.AppendPacket(nil, s.playFormat(), p)) }
 
 // Connect asks the proxy to move the player to another server, at once or else
 // straight after JoinGame. A proxy that does not know the name says nothing, so

@@ -106,6 +106,7 @@ type Config struct {
 	sections []Section
 	values   map[Section]any // a pointer to each section's value
 	refused  []string        // paths whose values are not what the file says
+	keyed    []string        // the lines that can be translated
 	derived  sync.Map        // what Derive has made, by key
 }
 

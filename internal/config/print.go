@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
 // Print returns the config as it was understood: YAML with every key, which
@@ -81,6 +83,9 @@ func plainScalar(v reflect.Value) any {
 	switch {
 	case v.Kind() == reflect.Bool:
 		return v.Bool()
+	case v.Type() == templateType:
+		_, bare := text.Template(v.String()).Key()
+		return string(bare)
 	case v.Kind() == reflect.String:
 		return v.String()
 	case v.CanInt():

@@ -15,6 +15,7 @@ type Rulebook struct {
 	Game   match.Game
 	Rules  match.Rules
 	config string
+	keyed  []string // the lines that can be translated, which is no part of a match
 
 	// former is the last other config that a journal asked for. After a reload
 	// they all ask for the same one, and so share its arenas.
@@ -28,7 +29,7 @@ func Bind(game match.Game, cfg *config.Config) (*Rulebook, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Rulebook{Game: game, Rules: rules, config: config.Excerpt(cfg, game.Sections()...)}, nil
+	return &Rulebook{Game: game, Rules: rules, config: config.Excerpt(cfg, game.Sections()...), keyed: cfg.KeyedLines()}, nil
 }
 
 // Arena returns the arena that a setup names if there is one, and else the one that its seed picks.
@@ -83,6 +84,7 @@ func (b *Rulebook) under(yaml string) (*Rulebook, error) {
 	if err != nil {
 		return nil, err
 	}
+	cfg.KeyLines(b.keyed)
 	rules, err := b.Game.Load(cfg)
 	if err != nil {
 		return nil, err

@@ -13,7 +13,7 @@ const brand = "Roundhouse"
 // AppendGreeting appends the frames that open the configuration state: the
 // brand, the feature flags and the packs on offer. KnownPacks answers them.
 func AppendGreeting(dst []byte, f Format) []byte {
-	return appendPacket(dst, f, Configuration, greeting{})
+	return appendPacket(dst, f, Configuration, greeting{}).frames
 }
 
 type greeting struct{}

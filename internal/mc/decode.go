@@ -224,9 +224,18 @@ func decodeSettings(r *Reader, v *Version) Action {
 	return s
 }
 
+// Locale is a client's language, such as "pt_br". It comes in the frame that has its
+// Settings, but is no part of them, since those reach a match.
+type Locale string
+
+func (l *Locale) decode(r *Reader, _ *Version) {
+	*l = Locale(r.String(16))
+	r.Rest()
+}
+
 func (s *Settings) decode(r *Reader, _ *Version) {
 	const leftHand = 0
-	r.String(16) // language
+	r.String(16) // see Locale
 	s.ViewDistance = min(max(int(int8(r.Byte())), 2), 32)
 	r.VarInt() // chat visibility
 	r.Bool()   // chat colours

@@ -16,19 +16,22 @@ type encoder struct {
 	packets    map[string]int32
 	compressed bool
 	frames     []byte
+	language   *text.Language
+	translated bool // the frames depend on the language
 }
 
 var encoders = sync.Pool{New: func() any { return new(encoder) }}
 
-// appendPacket appends the frames of p to dst.
-func appendPacket(dst []byte, f Format, s State, p Packet) []byte {
+// appendPacket appends the frames of p to dst, and returns them with the formats that they are right for.
+func appendPacket(dst []byte, f Format, s State, p Packet) encoding {
 	e, ids := encoders.Get().(*encoder), f.Version.ids()
-	*e = encoder{Writer{e.buf[:0]}, f.Version, ids.table, ids.toClient[s], f.Compressed, dst}
+	*e = encoder{Writer{e.buf[:0]}, f.Version, ids.table, ids.toClient[s], f.Compressed, dst, f.Language, false}
 	p.encode(e)
 	e.finish()
-	dst, e.frames = e.frames, nil
+	encoded := encoding{f, e.translated, e.frames}
+	e.frames = nil
 	encoders.Put(e)
-	return dst
+	return encoded
 }
 
 // begin starts a frame. The name is Mojang's.
@@ -50,4 +53,15 @@ func (e *encoder) finish() {
 
 func (e *encoder) since(protocol int32) bool { return e.v.since(protocol) }
 
-func (e *encoder) text(t text.Text) { e.Writer.text(e.v, t) }
+func (e *encoder) text(t text.Text) { e.Writer.text(e.v, e.translate(t)) }
+
+// translate puts a text in the reader's language.
+func (e *encoder) translate(t text.Text) text.Text {
+	if !t.Translatable() {
+		return t
+	}
+	if e.translated = true; e.language == nil {
+		return t.In(nil)
+	}
+	return t.In(*e.language)
+}

@@ -1,6 +1,10 @@
 package mc
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+)
 
 // Message is a packet, by pointer, that steers a connection rather than shows
 // the world. Most are also a Decoder, since the proxy is both client and server.
@@ -17,6 +21,8 @@ type Decoder interface{ decode(*Reader, *Version) }
 type Format struct {
 	Version    *Version
 	Compressed bool
+	// Language is what keyed lines in packets are put in. With nil they stay as they are.
+	Language *text.Language
 }
 
 // AppendMessage frames m and appends it to dst.

@@ -15,11 +15,11 @@ func AppendPacket(dst []byte, f Format, p Packet) []byte {
 	if s, ok := p.(*shared); ok {
 		return append(dst, s.frames(f)...)
 	}
-	return appendPacket(dst, f, Play, p)
+	return appendPacket(dst, f, Play, p).frames
 }
 
 // Outgoing is a packet on its way to any number of players. It is encoded once
-// for each Format among them, into buffers that the next packet reuses. The
+// for each Format among them (one with no keyed line, once for all languages), into buffers that the next packet reuses. The
 // zero value is ready for Reset. It belongs to one goroutine.
 type Outgoing struct {
 	packet  Packet
@@ -27,8 +27,13 @@ type Outgoing struct {
 }
 
 type encoding struct {
-	format Format
-	frames []byte
+	format     Format
+	translated bool
+	frames     []byte
+}
+
+func (e *encoding) serves(f Format) bool {
+	return e.format.Version == f.Version && e.format.Compressed == f.Compressed && (!e.translated || e.format.Language == f.Language)
 }
 
 // Reset makes p the packet. It must not change until the next Reset.
@@ -48,16 +53,15 @@ func (o *Outgoing) Frames(f Format) []byte {
 	if s, ok := o.packet.(*shared); ok {
 		return s.frames(f)
 	}
-	for _, e := range o.encoded {
-		if e.format == f {
+	for i := range o.encoded {
+		if e := &o.encoded[i]; e.serves(f) {
 			return e.frames
 		}
 	}
 	n := len(o.encoded)
 	o.encoded = slices.Grow(o.encoded, 1)
-	frames := appendPacket(o.encoded[:n+1][n].frames[:0], f, Play, o.packet)
-	o.encoded = append(o.encoded, encoding{f, frames})
-	return frames
+	o.encoded = append(o.encoded, appendPacket(o.encoded[:n+1][n].frames[:0], f, Play, o.packet))
+	return o.encoded[n].frames
 }
 
 // Shared wraps a packet that never changes, such as a chunk of a map. Its frames
@@ -88,11 +92,12 @@ func (c *frameCache) frames(f Format, s State, p Packet) []byte {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, e := range c.encoded {
-		if e.format == f {
+		if e.serves(f) {
 			return e.frames
 		}
 	}
-	frames := slices.Clip(appendPacket(nil, f, s, p))
-	c.encoded = append(c.encoded, encoding{f, frames})
-	return frames
+	e := appendPacket(nil, f, s, p)
+	e.frames = slices.Clip(e.frames)
+	c.encoded = append(c.encoded, e)
+	return e.frames
 }

@@ -44,10 +44,10 @@ func (e *encoder) stack(s item.Stack) {
 	}
 	c := e.beginStack(s.Type, s.Count)
 	if s.Name != "" {
-		c.add("custom_name").itemText(e.v, text.Parse(s.Name))
+		c.add("custom_name").itemText(e.v, e.translate(text.Parse(s.Name)))
 	}
 	if s.Lore != "" {
-		c.add("lore").lore(text.Parse(s.Lore).Lines())
+		c.add("lore").lore(e.translate(text.Parse(s.Lore)).Lines())
 	}
 	if s.Enchants != (enchant.Set{}) {
 		name := "enchantments"

@@ -10,6 +10,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/gamesrv"
 	"github.com/roundhouse-mc/roundhouse/internal/api"
 	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/internal/language"
 	"github.com/roundhouse-mc/roundhouse/internal/match"
 	"github.com/roundhouse-mc/roundhouse/lobby"
 	"github.com/roundhouse-mc/roundhouse/proxy"
@@ -43,20 +44,21 @@ func (f configFlag) load(p *program) (*config.Config, error) {
 
 // sections are those of every role and game, so that one file serves them all.
 func (p *program) sections() []config.Section {
-	all := slices.Concat([]config.Section{config.Admins}, proxy.Sections, lobby.Sections, gamesrv.Sections, api.Sections)
+	all := slices.Concat([]config.Section{config.Admins, language.Section}, proxy.Sections, lobby.Sections, gamesrv.Sections, api.Sections)
 	for _, g := range p.games {
 		all = append(all, g.Sections()...)
 	}
 	return all
 }
 
-// loadConfig reads a config and the maps that it points to. Its error has every fault in either.
+// loadConfig reads a config and the languages and maps that it points to. Its error has every fault in them.
 func (p *program) loadConfig(file string) (*config.Config, error) {
 	cfg, err := config.Load(file, p.sections()...)
 	if cfg == nil {
 		return nil, err
 	}
-	faults := []error{err}
+	_, misread := language.Load(cfg)
+	faults := []error{err, misread}
 	for _, g := range p.games {
 		faults = append(faults, checkGame(g, cfg, err != nil))
 	}

@@ -34,6 +34,8 @@ type Options struct {
 	Version string
 	// ViewDistance is in chunks. The default is 8.
 	ViewDistance int
+	// Locale is the client's language. The default is "en_us".
+	Locale string
 	// Authenticate tells a session server that the player is joining the server
 	// with the given hash. Without it, the bot can join only in offline mode.
 	Authenticate func(ctx context.Context, serverHash string) error

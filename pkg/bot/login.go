@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"crypto/rand"
 	"crypto/rsa"
 	"crypto/sha1"
@@ -106,7 +107,7 @@ func (c *client) onLoginFinished(r *wire.Reader) {
 
 	const fullChat, allSkinParts, rightHanded, allParticles = 0, 0x7f, 1, 0
 	c.send(c.packet("custom_payload").Str("minecraft:brand").Str("vanilla"))
-	c.send(c.packet("client_information").Str("en_us").Byte(c.options.ViewDistance).VarInt(fullChat).Bool(true).
+	c.send(c.packet("client_information").Str(cmp.Or(c.options.Locale, "en_us")).Byte(c.options.ViewDistance).VarInt(fullChat).Bool(true).
 		Byte(allSkinParts).VarInt(rightHanded).Bool(false).Bool(true).VarInt(allParticles))
 }
 

@@ -8,17 +8,24 @@ import "strings"
 // a colour, or r, ends those. Whatever is not a code stays as it is.
 //
 // Never parse what a player typed: use Plain, or pass it to a Template.
-func Parse(s string) Text { return render(s, nil) }
+func Parse(s string) Text { return Template(s).With() }
 
 // render parses s and fills its placeholders from pairs in one pass, so that
-// no value is ever scanned for codes or placeholders.
-func render(s string, pairs []any) Text {
+// no value is ever scanned for codes or placeholders. It starts in a style, and
+// returns the one that it ends in.
+func render(s string, style Span, pairs []any) (Text, Span) {
 	var out Text
-	var style Span
 	start := 0 // of the characters not yet added
 	for i := 0; i < len(s); {
 		if next, n := code(s[i:], style); n > 0 {
 			out, style = out.add(style, s[start:i]), next
+			i += n
+			start = i
+			continue
+		}
+		if key, line, n := keyed(s[i:]); n > 0 {
+			part, next := renderKeyed(key, line, style, pairs)
+			out, style = append(out.add(style, s[start:i]), part...), next
 			i += n
 			start = i
 			continue
@@ -30,7 +37,7 @@ func render(s string, pairs []any) Text {
 		}
 		i += max(n, 1)
 	}
-	return out.add(style, s[start:])
+	return out.add(style, s[start:]), style
 }
 
 // code applies the code at the start of s to style, and returns its length in

@@ -18,7 +18,10 @@ type Template string
 // A value stays plain text, whatever it holds, in the style of its place. A
 // value that is a Text keeps its own styles on top of that. A float is shown
 // with at most two decimals. A placeholder without a value stays as written.
-func (t Template) With(pairs ...any) Text { return render(string(t), pairs) }
+func (t Template) With(pairs ...any) Text {
+	filled, _ := render(string(t), Span{}, pairs)
+	return filled
+}
 
 // Placeholders returns the names that the template uses, in lower case, each
 // once, in order of first use.
@@ -77,10 +80,16 @@ func (t Text) addValue(style Span, value any) Text {
 		s := strconv.FormatFloat(v, 'f', 2, 64)
 		return t.add(style, strings.TrimSuffix(strings.TrimRight(s, "0"), "."))
 	case Text:
+		if v.Translatable() {
+			return append(t, v.changed(fmt.Sprint(style), func(v Text) Text { return Text(nil).addValue(style, v) })...)
+		}
 		for _, span := range v {
 			t = t.add(span.over(style), span.Text)
 		}
 		return t
+	case Template:
+		_, bare := v.Key()
+		return t.add(style, string(bare))
 	default:
 		return t.add(style, fmt.Sprint(v))
 	}

@@ -6,6 +6,7 @@ package text
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -22,6 +23,8 @@ type Span struct {
 	Command string
 	// Hover is shown while the pointer rests on the span.
 	Hover string
+
+	source *source // set if it comes from a keyed template
 }
 
 // Text is a sequence of spans. No span inherits from another. Nil is empty.
@@ -56,7 +59,14 @@ func (t Text) String() string {
 }
 
 // Equal reports whether both have the same spans.
-func (t Text) Equal(other Text) bool { return slices.Equal(t, other) }
+func (t Text) Equal(other Text) bool {
+	return slices.EqualFunc(t, other, func(a, b Span) bool {
+		if a.source != nil && b.source != nil && a.source.id == b.source.id {
+			a.source = b.source
+		}
+		return a == b
+	})
+}
 
 // Clickable returns a copy that runs command, such as "/play slender", when
 // any part of it is clicked.
@@ -64,12 +74,13 @@ func (t Text) Clickable(command string) Text {
 	if command != "" && command[0] != '/' {
 		command = "/" + command
 	}
-	var out Text
-	for _, span := range t {
-		span.Command = command
-		out = out.add(span, span.Text)
-	}
-	return out
+	return t.changed(command, func(t Text) (out Text) {
+		for _, span := range t {
+			span.Command = command
+			out = out.add(span, span.Text)
+		}
+		return out
+	})
 }
 
 // Lines splits the text at each newline; a style carries on to the next line.
@@ -77,6 +88,13 @@ func (t Text) Clickable(command string) Text {
 func (t Text) Lines() []Text {
 	if len(t) == 0 {
 		return nil
+	}
+	if t.Translatable() {
+		lines := t.In(nil).Lines()
+		for i := range lines {
+			lines[i] = t.changed(strconv.Itoa(i), func(t Text) Text { return append(t.Lines(), make([]Text, i+1)...)[i] })
+		}
+		return lines
 	}
 	var lines []Text
 	var line Text
@@ -100,7 +118,7 @@ func (t Text) add(style Span, s string) Text {
 	if s == "" {
 		return t
 	}
-	if n := len(t) - 1; n >= 0 {
+	if n := len(t) - 1; n >= 0 && style.source == nil {
 		if style.Text = t[n].Text; style == t[n] {
 			t[n].Text += s
 			return t

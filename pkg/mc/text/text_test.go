@@ -81,6 +81,9 @@ func FuzzTemplate(f *testing.F) {
 	f.Add("&aHi &#FFAA00{v} %V% §l", "&&cc %j 🏆")
 	f.Add("&x&1&2&3&4&5&6\n{", "§")
 	f.Fuzz(func(t *testing.T, template, value string) {
+		if strings.Contains(template, keyStart) {
+			t.Skip("FuzzKeyed has these")
+		}
 		parsed := Parse(template)
 		require.LessOrEqual(t, len(parsed.String()), len(template))
 		require.True(t, parsed.Equal(Template(template).With()))
