@@ -94,6 +94,16 @@ func Shared(t testing.TB, path string) string {
 	return full
 }
 
+// Commit returns the checkout's root, if its git history has a commit.
+func Commit(t testing.TB, commit string) string {
+	t.Helper()
+	root := Root(t)
+	if exec.Command(Need(t, "git"), "-C", root, "cat-file", "-e", commit+"^{commit}").Run() != nil {
+		missing(t, "the checkout's history lacks commit "+commit)
+	}
+	return root
+}
+
 func missing(t testing.TB, reason string) {
 	t.Helper()
 	if os.Getenv("CI") == "true" {

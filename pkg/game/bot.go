@@ -16,6 +16,12 @@ const (
 // Bot is the hands and feet of a player whom the match plays. All that it does
 // goes through the same inputs and checks as what a person does. Its keys are
 // let go after each tick, so a game gives its orders afresh in every one.
+//
+//	m.Bots(func(b *game.Bot) {
+//		if b.GoTo(goal, 2) {
+//			b.Brawl()
+//		}
+//	})
 type Bot struct {
 	*Player
 	match   *Match

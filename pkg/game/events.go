@@ -109,6 +109,12 @@ func useListener(f func(*Use)) func(*engine.Use) {
 }
 
 // BlockAction is a player using, breaking or placing a block.
+//
+//	m.OnBreak(func(dug *game.BlockAction) {
+//		if dug.Placer != nil { // only what players have built
+//			dug.Allow()
+//		}
+//	})
 type BlockAction struct {
 	verdict
 	Player *Player

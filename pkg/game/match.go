@@ -11,6 +11,10 @@ import (
 )
 
 // Match is one live playing of a game. Its rules, listeners and timers all end with the round.
+//
+//	m.Allow(game.Combat)
+//	m.OnDeath(func(d game.Death) { m.Announce(say.Fell, "player", d.Victim) })
+//	m.EndWhen(game.LastStanding)
 type Match struct {
 	// Rand is the match's only source of chance.
 	Rand *rand.Rand

@@ -12,6 +12,11 @@ import (
 
 // Player is a person or a bot. One whose connection drops keeps their body. Each
 // player has one *Player for the whole match, which can be compared and can key a map.
+//
+//	hunter := m.RandomSurvivor()
+//	hunter.Give(item.Bow.Stack(1), item.Arrow.Stack(16))
+//	hunter.AddEffect(effect.Speed, 1, game.Forever)
+//	hunter.Glow(text.Red)
 type Player struct {
 	creature
 	body *engine.Player

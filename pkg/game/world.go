@@ -12,6 +12,11 @@ import (
 )
 
 // World is one dimension of a match: a shared map, and the match's changes to it.
+//
+//	w := m.World()
+//	middle := w.Marker("center").Block()
+//	w.SetBlock(middle, block.Chest)
+//	w.Chest(middle).Put(item.GoldenApple.Stack(1))
 type World struct{ world *engine.World }
 
 func worldOf(w *engine.World) *World {

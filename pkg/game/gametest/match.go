@@ -1,6 +1,11 @@
 // Package gametest plays a game without sockets or sleeps: a test acts for its
 // players, steps the match tick by tick, and looks at what they were shown.
 //
+//	m := gametest.Start(t, sumo, "ana", "ben")
+//	m.Player("ana").Hit(m.Player("ben"))
+//	m.Advance(3 * time.Second)
+//	require.Equal(t, []string{"ana"}, m.Winners())
+//
 // A [Match] and its players belong to the test's goroutine.
 package gametest
 
