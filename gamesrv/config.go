@@ -3,12 +3,12 @@ package gamesrv
 import (
 	"slices"
 
-	"github.com/roundhouse-mc/roundhouse/internal/backend"
-	"github.com/roundhouse-mc/roundhouse/internal/config"
-	"github.com/roundhouse-mc/roundhouse/internal/console"
-	"github.com/roundhouse-mc/roundhouse/internal/replay"
-	"github.com/roundhouse-mc/roundhouse/internal/social"
-	"github.com/roundhouse-mc/roundhouse/internal/watchdog"
+	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/community/console"
+	"github.com/roundhouse-mc/roundhouse/internal/community/social"
+	"github.com/roundhouse-mc/roundhouse/internal/play/replay"
+	"github.com/roundhouse-mc/roundhouse/internal/play/watchdog"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/backend"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
-	"github.com/roundhouse-mc/roundhouse/internal/journal"
-	"github.com/roundhouse-mc/roundhouse/internal/watchdog"
+	"github.com/roundhouse-mc/roundhouse/internal/play/journal"
+	"github.com/roundhouse-mc/roundhouse/internal/play/watchdog"
 )
 
 // crashed is the stored reason of a round whose game panicked. Anyone can read

@@ -1,6 +1,6 @@
 package gamesrv
 
-import "github.com/roundhouse-mc/roundhouse/internal/match"
+import "github.com/roundhouse-mc/roundhouse/internal/play/match"
 
 // stopMatch aborts a match on an operator's order.
 func (s *shard) stopMatch(id string) {

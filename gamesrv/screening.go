@@ -7,14 +7,14 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
-	"github.com/roundhouse-mc/roundhouse/internal/command"
-	"github.com/roundhouse-mc/roundhouse/internal/config"
-	"github.com/roundhouse-mc/roundhouse/internal/console"
-	"github.com/roundhouse-mc/roundhouse/internal/journal"
-	"github.com/roundhouse-mc/roundhouse/internal/match"
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
-	"github.com/roundhouse-mc/roundhouse/internal/replay"
+	"github.com/roundhouse-mc/roundhouse/internal/community/command"
+	"github.com/roundhouse-mc/roundhouse/internal/community/console"
+	"github.com/roundhouse-mc/roundhouse/internal/play/journal"
+	"github.com/roundhouse-mc/roundhouse/internal/play/match"
+	"github.com/roundhouse-mc/roundhouse/internal/play/replay"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 

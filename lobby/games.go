@@ -3,7 +3,7 @@ package lobby
 import (
 	"slices"
 
-	"github.com/roundhouse-mc/roundhouse/internal/match"
+	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 )
 
 // games are those on offer, in the order that players see them.

@@ -3,7 +3,7 @@ package lobby
 import (
 	"time"
 
-	"github.com/roundhouse-mc/roundhouse/internal/control"
+	"github.com/roundhouse-mc/roundhouse/internal/community/control"
 )
 
 // hurryFor outlasts two passes of the matchmaker.

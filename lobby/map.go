@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/engine/view"
-	"github.com/roundhouse-mc/roundhouse/internal/mapfile"
-	"github.com/roundhouse-mc/roundhouse/internal/match"
+	"github.com/roundhouse-mc/roundhouse/internal/maps/mapfile"
+	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/lobby/internal/hub"
 	"github.com/roundhouse-mc/roundhouse/pkg/world"
 )

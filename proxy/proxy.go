@@ -13,9 +13,9 @@ import (
 	"sync"
 	"time"
 
+	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/node"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
-	"github.com/roundhouse-mc/roundhouse/internal/config"
-	"github.com/roundhouse-mc/roundhouse/internal/node"
 	"github.com/roundhouse-mc/roundhouse/proxy/internal/builtin"
 	"github.com/roundhouse-mc/roundhouse/proxy/internal/door"
 	"github.com/roundhouse-mc/roundhouse/proxy/internal/gate"

@@ -8,7 +8,7 @@ module.exports = [
   { files: ['test/**/*.js'], languageOptions: { sourceType: 'commonjs', globals: globals.node } },
   { files: ['test/browser/*.js'], languageOptions: { globals: { document: 'readonly' } } },
   {
-    files: ['internal/web/**/*.js'],
+    files: ['internal/api/web/**/*.js'],
     languageOptions: { sourceType: 'module', globals: globals.browser },
     rules: { 'no-eval': 'error', 'no-implied-eval': 'error' }
   }

@@ -17,7 +17,7 @@ import (
 
 const (
 	everyTarget     = "linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64"
-	versionVariable = "github.com/roundhouse-mc/roundhouse/pkg/app.version"
+	versionVariable = "github.com/roundhouse-mc/roundhouse/internal/cli.version"
 )
 
 func main() {

@@ -16,11 +16,11 @@ import (
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive"
-	"github.com/roundhouse-mc/roundhouse/internal/chat"
+	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/node"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
-	"github.com/roundhouse-mc/roundhouse/internal/config"
-	"github.com/roundhouse-mc/roundhouse/internal/match"
-	"github.com/roundhouse-mc/roundhouse/internal/node"
+	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
+	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 )
 
 type settings struct {

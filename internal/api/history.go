@@ -13,8 +13,8 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive"
-	"github.com/roundhouse-mc/roundhouse/internal/chat"
-	"github.com/roundhouse-mc/roundhouse/internal/stats"
+	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
+	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
 )
 
 type roundItem struct {

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"net/http"
 
-	"github.com/roundhouse-mc/roundhouse/internal/control"
-	"github.com/roundhouse-mc/roundhouse/internal/moderation"
+	"github.com/roundhouse-mc/roundhouse/internal/community/control"
+	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
 )
 
 // anOperator answers for an action whose request names nobody. No account's name has a space.

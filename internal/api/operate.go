@@ -13,8 +13,8 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
-	"github.com/roundhouse-mc/roundhouse/internal/match"
-	"github.com/roundhouse-mc/roundhouse/internal/moderation"
+	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
+	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 )
 
 const (

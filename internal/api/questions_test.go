@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
-	"github.com/roundhouse-mc/roundhouse/internal/moderation"
+	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
 )
 
 func TestBansOutliveRedisAndEachChangeOfStorageType(t *testing.T) {

@@ -8,9 +8,9 @@ import (
 	"strconv"
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive"
-	"github.com/roundhouse-mc/roundhouse/internal/journal"
-	"github.com/roundhouse-mc/roundhouse/internal/replay"
-	"github.com/roundhouse-mc/roundhouse/internal/stats"
+	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
+	"github.com/roundhouse-mc/roundhouse/internal/play/journal"
+	"github.com/roundhouse-mc/roundhouse/internal/play/replay"
 )
 
 type replayItem struct {

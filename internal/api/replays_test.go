@@ -11,12 +11,12 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games/maceroulette"
 	"github.com/roundhouse-mc/roundhouse/internal/archive"
+	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
+	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
-	"github.com/roundhouse-mc/roundhouse/internal/config"
-	"github.com/roundhouse-mc/roundhouse/internal/journal"
-	"github.com/roundhouse-mc/roundhouse/internal/match"
-	"github.com/roundhouse-mc/roundhouse/internal/replay"
-	"github.com/roundhouse-mc/roundhouse/internal/stats"
+	"github.com/roundhouse-mc/roundhouse/internal/play/journal"
+	"github.com/roundhouse-mc/roundhouse/internal/play/match"
+	"github.com/roundhouse-mc/roundhouse/internal/play/replay"
 )
 
 // record puts in Redis the journal of a second of a game, as that of a result's match.

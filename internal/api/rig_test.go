@@ -17,12 +17,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games/maceroulette"
+	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
+	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/node"
+	"github.com/roundhouse-mc/roundhouse/internal/base/testenv"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
-	"github.com/roundhouse-mc/roundhouse/internal/config"
-	"github.com/roundhouse-mc/roundhouse/internal/match"
-	"github.com/roundhouse-mc/roundhouse/internal/node"
-	"github.com/roundhouse-mc/roundhouse/internal/stats"
-	"github.com/roundhouse-mc/roundhouse/internal/testenv"
+	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 )
 
 // rig is a running api.

@@ -14,10 +14,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/roundhouse-mc/roundhouse/internal/api/web"
 	"github.com/roundhouse-mc/roundhouse/internal/archive"
+	"github.com/roundhouse-mc/roundhouse/internal/base/node"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
-	"github.com/roundhouse-mc/roundhouse/internal/node"
-	"github.com/roundhouse-mc/roundhouse/internal/web"
 )
 
 const (

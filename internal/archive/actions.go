@@ -10,7 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/roundhouse-mc/roundhouse/internal/atomicfile"
+	"github.com/roundhouse-mc/roundhouse/internal/base/atomicfile"
 )
 
 // actionsFile is the moderation log: a header, then one JSON document a line.

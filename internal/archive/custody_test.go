@@ -15,8 +15,8 @@ import (
 	"github.com/google/uuid"
 	"github.com/stretchr/testify/require"
 
-	"github.com/roundhouse-mc/roundhouse/internal/stats"
-	"github.com/roundhouse-mc/roundhouse/internal/testenv"
+	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
+	"github.com/roundhouse-mc/roundhouse/internal/base/testenv"
 )
 
 // meddler calls a function before its first write.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/goccy/go-yaml"
 
-	"github.com/roundhouse-mc/roundhouse/internal/atomicfile"
-	"github.com/roundhouse-mc/roundhouse/internal/stats"
+	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
+	"github.com/roundhouse-mc/roundhouse/internal/base/atomicfile"
 )
 
 const (

@@ -12,7 +12,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/roundhouse-mc/roundhouse/internal/atomicfile"
+	"github.com/roundhouse-mc/roundhouse/internal/base/atomicfile"
 )
 
 // ignoresDir has a file for each player who ignores anyone, under the YAML type.

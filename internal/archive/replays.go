@@ -15,7 +15,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/roundhouse-mc/roundhouse/internal/atomicfile"
+	"github.com/roundhouse-mc/roundhouse/internal/base/atomicfile"
 )
 
 // Replays are files under both storage types, so a change of type has nothing

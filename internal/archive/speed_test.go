@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/roundhouse-mc/roundhouse/internal/stats"
-	"github.com/roundhouse-mc/roundhouse/internal/testenv"
+	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
+	"github.com/roundhouse-mc/roundhouse/internal/base/testenv"
 )
 
 var operations = []string{"A profile by name", "The top 50 of a leaderboard", "A player's last 10 rounds", "Storing a round and pruning one"}

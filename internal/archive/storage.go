@@ -11,7 +11,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/roundhouse-mc/roundhouse/internal/atomicfile"
+	"github.com/roundhouse-mc/roundhouse/internal/base/atomicfile"
 )
 
 // Both storage types have the same database, under two names, so a conversion

@@ -4,7 +4,7 @@ import (
 	"log/slog"
 	"strings"
 
-	"github.com/roundhouse-mc/roundhouse/internal/embedded"
+	"github.com/roundhouse-mc/roundhouse/internal/cluster/embedded"
 )
 
 // StartEmbedded starts an empty Redis inside this process, which keeps nothing on disk.

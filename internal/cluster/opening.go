@@ -38,4 +38,3 @@ local function open(game, round, shard, secret, ...)
 	return id
 end
 `
-

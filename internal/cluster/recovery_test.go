@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/roundhouse-mc/roundhouse/internal/stats"
+	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 )
 
 // heir is a shard that takes over matches of a rules version.

@@ -10,7 +10,7 @@ import (
 	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
 
-	"github.com/roundhouse-mc/roundhouse/internal/stats"
+	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 )
 
 func TestOnlyTheHolderOfTheLeaseWritesTheCopy(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/roundhouse-mc/roundhouse/internal/testenv"
+	"github.com/roundhouse-mc/roundhouse/internal/base/testenv"
 )
 
 // emptyScriptTime returns the µs that Redis takes for an empty script, when 50 clients keep it busy.

@@ -6,7 +6,7 @@ import (
 	"log/slog"
 	"time"
 
-	"github.com/roundhouse-mc/roundhouse/internal/stats"
+	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 )
 
 // luaRetire removes a node. Its players keep their tickets until their deadline,

@@ -2,7 +2,7 @@ package engine
 
 import (
 	"github.com/roundhouse-mc/roundhouse/internal/engine/view"
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 )
 
 // Connect gives a player a client, in place of any earlier one, and shows it

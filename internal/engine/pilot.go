@@ -5,7 +5,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/engine/path"
 	"github.com/roundhouse-mc/roundhouse/internal/engine/physics"
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 )
 

@@ -12,7 +12,7 @@ import (
 
 func TestTheSimulationNamesNoPacket(t *testing.T) {
 	names := []string{"Packet", "Outgoing", "Meta"}
-	for _, source := range sources(t, "../mc") {
+	for _, source := range sources(t, "../wire/mc") {
 		for _, found := range regexp.MustCompile(`func \((?:\w+ )?\*(\w+)\) encode\(`).FindAllStringSubmatch(source, -1) {
 			names = append(names, found[1])
 		}

@@ -2,7 +2,7 @@ package engine
 
 import (
 	"github.com/roundhouse-mc/roundhouse/internal/engine/inventory"
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )

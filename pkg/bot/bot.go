@@ -21,7 +21,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/roundhouse-mc/roundhouse/internal/socket"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/socket"
 	"github.com/roundhouse-mc/roundhouse/pkg/bot/internal/release"
 	"github.com/roundhouse-mc/roundhouse/pkg/bot/internal/wire"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"

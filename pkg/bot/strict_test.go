@@ -9,7 +9,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/stretchr/testify/require"
 
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/bot/internal/release"
 	"github.com/roundhouse-mc/roundhouse/pkg/bot/internal/wire"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"

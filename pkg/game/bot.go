@@ -2,7 +2,7 @@ package game
 
 import (
 	"github.com/roundhouse-mc/roundhouse/internal/engine/physics"
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/engine"
 	"github.com/roundhouse-mc/roundhouse/internal/engine/inventory"
-	"github.com/roundhouse-mc/roundhouse/internal/match"
+	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 )
 
 // Match is one live playing of a game. Its rules, listeners and timers all end with the round.

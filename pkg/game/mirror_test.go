@@ -6,8 +6,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/roundhouse-mc/roundhouse/internal/engine"
-	"github.com/roundhouse-mc/roundhouse/internal/mapfile"
-	"github.com/roundhouse-mc/roundhouse/internal/match"
+	"github.com/roundhouse-mc/roundhouse/internal/maps/mapfile"
+	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 )
 
 // This package declares its own constants, and converts them.

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/engine"
-	"github.com/roundhouse-mc/roundhouse/internal/stats"
 )
 
 // result returns the round's record as things stand, best placement first.

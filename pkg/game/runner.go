@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/roundhouse-mc/roundhouse/internal/engine"
-	"github.com/roundhouse-mc/roundhouse/internal/match"
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/play/match"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 )
 
 // runner is the host's side of a match, which keeps those methods from a game's author.

@@ -3,7 +3,7 @@ package game
 import (
 	"time"
 
-	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 

@@ -3,7 +3,7 @@ package game
 import (
 	"time"
 
-	"github.com/roundhouse-mc/roundhouse/internal/match"
+	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 )
 
 // Tick is the smallest step of time in a match.

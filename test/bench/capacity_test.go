@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/roundhouse-mc/roundhouse/internal/testenv"
+	"github.com/roundhouse-mc/roundhouse/internal/base/testenv"
 	"github.com/roundhouse-mc/roundhouse/test/harness"
 )
 

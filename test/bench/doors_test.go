@@ -5,7 +5,7 @@ package bench
 import (
 	"testing"
 
-	"github.com/roundhouse-mc/roundhouse/internal/testenv"
+	"github.com/roundhouse-mc/roundhouse/internal/base/testenv"
 	"github.com/roundhouse-mc/roundhouse/test/harness"
 )
 

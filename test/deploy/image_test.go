@@ -12,7 +12,7 @@ import (
 	"github.com/moby/patternmatcher/ignorefile"
 	"github.com/stretchr/testify/require"
 
-	"github.com/roundhouse-mc/roundhouse/internal/testenv"
+	"github.com/roundhouse-mc/roundhouse/internal/base/testenv"
 )
 
 // instructions returns the Dockerfile without its comments.
@@ -80,7 +80,7 @@ func TestWhatOwnersCreateStaysOutOfGitAndTheBuild(t *testing.T) {
 		"dist/SHA256SUMS":                     true,
 		"deploy/compose.yaml":                 false,
 		"deploy/dist/main.go":                 false,
-		"pkg/app/secrets.go":                  false,
+		"internal/cli/secrets.go":             false,
 	} {
 		excluded, err := patternmatcher.MatchesOrParentMatches(file, patterns)
 		require.NoError(t, err)

@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/roundhouse-mc/roundhouse/internal/testenv"
+	"github.com/roundhouse-mc/roundhouse/internal/base/testenv"
 )
 
 // Mineflayer runs a script of test/mineflayer against the network, and decodes

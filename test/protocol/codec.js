@@ -1,4 +1,4 @@
-// Runs packets through minecraft-protocol, for the tests of internal/mc.
+// Runs packets through minecraft-protocol, for the tests of internal/wire/mc.
 //
 // Standard input is a list of jobs, one for each version:
 //   { protocol, decode: [{ state, hex }], encode: [{ name, params }], probes: [{ x, y, z }] }

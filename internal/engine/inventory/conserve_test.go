@@ -9,7 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	inv "github.com/roundhouse-mc/roundhouse/internal/engine/inventory"
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
 )
 

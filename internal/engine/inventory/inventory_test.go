@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	inv "github.com/roundhouse-mc/roundhouse/internal/engine/inventory"
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/enchant"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
 )

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/roundhouse-mc/roundhouse/internal/engine/inventory"
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 

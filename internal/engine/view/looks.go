@@ -3,7 +3,7 @@ package view
 import (
 	"slices"
 
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/entity"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"

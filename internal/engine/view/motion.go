@@ -3,7 +3,7 @@ package view
 import (
 	"math"
 
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 )
 
 const (

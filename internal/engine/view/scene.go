@@ -10,7 +10,7 @@ package view
 import (
 	"slices"
 
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 )
 
 // Client receives what a player is shown. The packet is valid during the call.

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/roundhouse-mc/roundhouse/internal/engine/edits"
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/particle"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/sound"

@@ -5,7 +5,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/roundhouse-mc/roundhouse/internal/stats"
+	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 )
 
 // Outcome is how a round ended: "won", "draw" or "aborted".

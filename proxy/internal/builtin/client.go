@@ -5,7 +5,7 @@ import (
 	"os"
 	"sync"
 
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 )
 
 // client is the sending side of a player's connection. It knows which state the

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 )
 
 const (

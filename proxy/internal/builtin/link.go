@@ -9,8 +9,8 @@ import (
 	"os"
 	"time"
 
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
-	"github.com/roundhouse-mc/roundhouse/internal/socket"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/socket"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 	"github.com/roundhouse-mc/roundhouse/proxy/internal/door"
 )

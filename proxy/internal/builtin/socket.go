@@ -11,7 +11,7 @@ import (
 
 	"github.com/pires/go-proxyproto"
 
-	"github.com/roundhouse-mc/roundhouse/internal/socket"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/socket"
 	"github.com/roundhouse-mc/roundhouse/proxy/internal/door"
 )
 

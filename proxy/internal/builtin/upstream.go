@@ -7,7 +7,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 )
 
 // maxRemembered bounds the settings and the brand that are kept for a player.

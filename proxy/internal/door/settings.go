@@ -7,7 +7,7 @@ import (
 	"net/url"
 	"time"
 
-	"github.com/roundhouse-mc/roundhouse/internal/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 )
 
 // closedSlot is the last name that Gate tries, and is listed only during a drain.

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 )
 
 // hesitation is far longer than scaledReadTimeout at face value.

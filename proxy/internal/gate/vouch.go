@@ -9,7 +9,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/roundhouse-mc/roundhouse/internal/mc"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 )
 
 // From v0.70, Gate's API gives its config, with its forwarding secret, to any local

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/roundhouse-mc/roundhouse/internal/mc/tables"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc/tables"
 	"github.com/roundhouse-mc/roundhouse/pkg/bot/internal/wire"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
 )

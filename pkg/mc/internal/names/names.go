@@ -9,7 +9,7 @@ import (
 	"sync"
 	"unicode"
 
-	"github.com/roundhouse-mc/roundhouse/internal/spelling"
+	"github.com/roundhouse-mc/roundhouse/internal/base/spelling"
 )
 
 // Registry is a list of names, numbered from 0.

@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+
+	"github.com/roundhouse-mc/roundhouse/internal/api"
+	"github.com/roundhouse-mc/roundhouse/internal/base/node"
+)
+
+type publicFlag struct {
+	PublicHTTP string `name:"public-http" placeholder:"ADDR" help:"A second address, with only the routes that anyone may see."`
+}
+
+// open returns the mux of the public listener, or nil if there is none.
+func (f publicFlag) open(ctx context.Context, pr *process) (*http.ServeMux, error) {
+	if f.PublicHTTP == "" {
+		return nil, nil
+	}
+	mux := http.NewServeMux()
+	return mux, pr.listenHTTP(ctx, "--public-http", f.PublicHTTP, mux)
+}
+
+func (pr *process) api(o api.Options) role {
+	return role{name: "api", run: func(ctx context.Context, env node.Env) (err error) {
+		if env.AdminToken == "" {
+			if env.AdminToken, err = keepAdminToken(o.Data); err != nil {
+				return err
+			}
+		}
+		return api.Run(ctx, env, pr.store, o)
+	}}
+}
+
+// keepAdminToken takes the token from the data folder, and makes it on the first start.
+func keepAdminToken(data string) (token string, err error) {
+	if err = os.MkdirAll(data, 0o700); err == nil {
+		token, err = keepSecret(filepath.Join(data, "admin-token"))
+	}
+	if err != nil {
+		return "", fmt.Errorf("cannot keep the admin token in the data folder: %w; choose another with --data", err)
+	}
+	return token, nil
+}
+
+type apiCommand struct {
+	Data string `required:"" placeholder:"DIR" help:"Folder of the archive."`
+	publicFlag
+	roleFlags
+}
+
+func (c *apiCommand) Run(ctx context.Context, p *program) error {
+	return p.runRole(ctx, c.roleFlags, func(pr *process) (role, error) {
+		public, err := c.open(ctx, pr)
+		return pr.api(api.Options{Data: c.Data, Games: p.games, Public: public}), err
+	})
+}

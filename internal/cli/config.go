@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/roundhouse-mc/roundhouse/gamesrv"
+	"github.com/roundhouse-mc/roundhouse/internal/api"
+	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/language"
+	"github.com/roundhouse-mc/roundhouse/internal/play/match"
+	"github.com/roundhouse-mc/roundhouse/lobby"
+	"github.com/roundhouse-mc/roundhouse/proxy"
+)
+
+const defaultConfigFile = "config.yml"
+
+type configFlag struct {
+	Config string `placeholder:"FILE" help:"Config file. Without it: config.yml if there is one, else the defaults."`
+}
+
+// file returns the file to load, or "" for the defaults.
+func (f configFlag) file() string {
+	if f.Config != "" {
+		return f.Config
+	}
+	if _, err := os.Stat(defaultConfigFile); errors.Is(err, fs.ErrNotExist) {
+		return ""
+	}
+	return defaultConfigFile
+}
+
+// load reads the config, and gives its first fault as one line.
+func (f configFlag) load(p *program) (*config.Config, error) {
+	cfg, err := p.loadConfig(f.file())
+	if faults, ok := errors.AsType[config.Errors](err); ok && len(faults) > 1 {
+		return nil, fmt.Errorf("%w (and %d more: run roundhouse check %s)", faults[0], len(faults)-1, f.file())
+	}
+	return cfg, err
+}
+
+// sections are those of every role and game, so that one file serves them all.
+func (p *program) sections() []config.Section {
+	all := slices.Concat([]config.Section{config.Admins, language.Section}, proxy.Sections, lobby.Sections, gamesrv.Sections, api.Sections)
+	for _, g := range p.games {
+		all = append(all, g.Sections()...)
+	}
+	return all
+}
+
+// loadConfig reads a config and the languages and maps that it points to. Its error has every fault in them.
+func (p *program) loadConfig(file string) (*config.Config, error) {
+	cfg, err := config.Load(file, p.sections()...)
+	if cfg == nil {
+		return nil, err
+	}
+	_, misread := language.Load(cfg)
+	faults := []error{err, misread}
+	for _, g := range p.games {
+		faults = append(faults, checkGame(g, cfg, err != nil))
+	}
+	_, err = lobby.Map(cfg)
+	if err := config.Collect(append(faults, err)...); err != nil {
+		return nil, err
+	}
+	return cfg, nil
+}
+
+// checkGame holds a game's settings against its maps. A game may count on its
+// settings being valid, so under a faulty config its panic is no news.
+func checkGame(g match.Game, cfg *config.Config, faulty bool) (err error) {
+	if faulty {
+		defer func() { _ = recover() }()
+	}
+	_, err = g.Load(cfg)
+	return err
+}

@@ -1,0 +1,184 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/roundhouse-mc/roundhouse/internal/cli/ctl"
+	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
+)
+
+// moderationCommands are the subcommands of ctl that add to the moderation log, or read it.
+type moderationCommands struct {
+	Kick        kickCommand        `cmd:"" help:"Disconnect a player."`
+	Ban         banCommand         `cmd:"" help:"Keep a player off the network."`
+	Unban       unbanCommand       `cmd:"" help:"Lift a ban."`
+	Bans        bansCommand        `cmd:"" help:"List the bans in force."`
+	Mute        muteCommand        `cmd:"" help:"Keep a player from chatting."`
+	Unmute      unmuteCommand      `cmd:"" help:"Lift a mute."`
+	Mutes       mutesCommand       `cmd:"" help:"List the mutes in force."`
+	Whitelist   whitelistCommand   `cmd:"" help:"Show or change the whitelist, or turn it on or off."`
+	Maintenance maintenanceCommand `cmd:"" help:"Close the network to all but staff, or open it again."`
+	Announce    announceCommand    `cmd:"" help:"Send a line to every player."`
+	Log         logCommand         `cmd:"" help:"Show the moderation log, newest first."`
+}
+
+type byFlag struct {
+	By string `placeholder:"NAME" help:"Who the log says did it."`
+}
+
+type termFlag struct {
+	For string `env:"-" placeholder:"TIME" help:"How long it lasts, as in 30m, 12h or 7d. Without it: for ever."`
+}
+
+type playerArgs struct {
+	Player string   `arg:"" help:"The player's name or UUID."`
+	Reason []string `arg:"" optional:"" help:"Why, for the log and the player."`
+	byFlag
+}
+
+// order asks for an action. In done, {player} stands for the player's name.
+func (o *operator) order(kind moderation.Kind, a playerArgs, term, done string) error {
+	body := map[string]any{"kind": kind, "player": a.Player, "reason": strings.Join(a.Reason, " "), "for": term, "by": a.By}
+	return o.call(http.MethodPost, "admin/actions", body, func(action ctl.Record) string {
+		words := strings.ReplaceAll(done, "{player}", playerOf(action))
+		if until := action.Text("until"); until != "" {
+			words += " until " + until
+		}
+		return words + "."
+	})
+}
+
+func playerOf(action ctl.Record) string {
+	player, _ := action["player"].(map[string]any)
+	return cmp.Or(ctl.Record(player).Text("name"), ctl.Record(player).Text("uuid"))
+}
+
+// actions prints a list of actions, as list does.
+func (o *operator) actions(route string, limit int, none string, fields ...string) error {
+	items, err := o.client.List(o.ctx, route, limit)
+	if err != nil {
+		return o.explain(err)
+	}
+	rows := make([]ctl.Record, len(items))
+	for i, action := range items {
+		rows[i] = maps.Clone(action)
+		rows[i]["player"] = playerOf(action)
+	}
+	return o.printList(items, rows, none, fields)
+}
+
+type (
+	kickCommand   struct{ playerArgs }
+	unbanCommand  struct{ playerArgs }
+	unmuteCommand struct{ playerArgs }
+	bansCommand   struct{}
+	mutesCommand  struct{}
+
+	banCommand struct {
+		playerArgs
+		termFlag
+	}
+	muteCommand struct {
+		playerArgs
+		termFlag
+	}
+)
+
+func (c *kickCommand) Run(o *operator) error {
+	return o.order(moderation.Kick, c.playerArgs, "", "Kicked {player}")
+}
+
+func (c *banCommand) Run(o *operator) error {
+	return o.order(moderation.Ban, c.playerArgs, c.For, "Banned {player}")
+}
+
+func (c *unbanCommand) Run(o *operator) error {
+	return o.order(moderation.Unban, c.playerArgs, "", "Unbanned {player}")
+}
+
+func (c *muteCommand) Run(o *operator) error {
+	return o.order(moderation.Mute, c.playerArgs, c.For, "Muted {player}")
+}
+
+func (c *unmuteCommand) Run(o *operator) error {
+	return o.order(moderation.Unmute, c.playerArgs, "", "Unmuted {player}")
+}
+
+func (bansCommand) Run(o *operator) error {
+	return o.actions("admin/bans", 0, "Nobody is banned.", "player", "at", "until", "by", "reason")
+}
+
+func (mutesCommand) Run(o *operator) error {
+	return o.actions("admin/mutes", 0, "Nobody is muted.", "player", "at", "until", "by", "reason")
+}
+
+type whitelistCommand struct {
+	Change string `arg:"" optional:"" default:"list" enum:"list,add,remove,on,off" help:"list (the default), add, remove, on or off."`
+	Player string `arg:"" optional:"" help:"The name or UUID to add or remove."`
+	byFlag
+}
+
+func (c *whitelistCommand) Validate() error {
+	switch needed := c.Change == "add" || c.Change == "remove"; {
+	case needed && c.Player == "":
+		return fmt.Errorf("%s needs a player's name or UUID", c.Change)
+	case !needed && c.Player != "":
+		return fmt.Errorf("%s takes no player", c.Change)
+	}
+	return nil
+}
+
+func (c *whitelistCommand) Run(o *operator) error {
+	args := playerArgs{Player: c.Player, byFlag: c.byFlag}
+	switch c.Change {
+	case "add":
+		return o.order(moderation.WhitelistAdd, args, "", "Added {player} to the whitelist")
+	case "remove":
+		return o.order(moderation.WhitelistRemove, args, "", "Took {player} off the whitelist")
+	case "on":
+		return o.order(moderation.WhitelistOn, args, "", "The whitelist is on")
+	case "off":
+		return o.order(moderation.WhitelistOff, args, "", "The whitelist is off")
+	default:
+		return o.actions("admin/whitelist", 0, "Nobody is on the whitelist.", "player", "at", "by")
+	}
+}
+
+type maintenanceCommand struct {
+	State  string   `arg:"" enum:"on,off" help:"on or off."`
+	Reason []string `arg:"" optional:"" help:"Why, for the log and the players."`
+	byFlag
+}
+
+func (c *maintenanceCommand) Run(o *operator) error {
+	kind := moderation.MaintenanceOff
+	if c.State == "on" {
+		kind = moderation.MaintenanceOn
+	}
+	return o.order(kind, playerArgs{Reason: c.Reason, byFlag: c.byFlag}, "", "Maintenance is "+c.State)
+}
+
+type announceCommand struct {
+	Text []string `arg:"" help:"What to say."`
+	byFlag
+}
+
+func (c *announceCommand) Run(o *operator) error {
+	return o.order(moderation.Announce, playerArgs{Reason: c.Text, byFlag: c.byFlag}, "", "Announced")
+}
+
+type logCommand struct {
+	Player string `arg:"" optional:"" help:"Only what was done to this player, or by them."`
+	Kind   string `help:"Only this kind of entry, such as ban or report."`
+	Limit  uint16 `default:"50" placeholder:"N" help:"Most entries to show, or 0 for all (default: ${default})."`
+}
+
+func (c *logCommand) Run(o *operator) error {
+	query := url.Values{"player": {c.Player}, "kind": {c.Kind}}
+	return o.actions("admin/actions?"+query.Encode(), int(c.Limit), "No entries.", "number", "at", "kind", "by", "player", "until", "reason")
+}

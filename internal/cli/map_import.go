@@ -1,0 +1,132 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/roundhouse-mc/roundhouse/internal/base/atomicfile"
+	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/maps/foreign"
+	"github.com/roundhouse-mc/roundhouse/internal/maps/mapfile"
+	"github.com/roundhouse-mc/roundhouse/internal/play/match"
+	"github.com/roundhouse-mc/roundhouse/lobby"
+)
+
+type importCommand struct {
+	File  string `arg:"" help:"A schematic, litematic or structure file, or a world as a folder or a zip."`
+	Game  string `required:"" placeholder:"GAME" help:"The game that it is for, or lobby."`
+	Name  string `placeholder:"NAME" help:"What players call it. Without it: the file's name."`
+	World int    `default:"1" placeholder:"N" help:"Which of the arena's worlds it is, for a game that has several."`
+	Force bool   `help:"Replace a map of that name, and its markers."`
+	cropFlag
+	configFlag
+}
+
+func (c *importCommand) Run(p *program) error {
+	// The games are not loaded: this may be the import that their maps lack.
+	cfg, err := config.Load(c.file(), p.sections()...)
+	if err != nil {
+		return err
+	}
+	game, needs := lobbyName, lobby.Markers
+	if !strings.EqualFold(c.Game, lobbyName) {
+		g, err := p.gameCalled(c.Game)
+		if err != nil {
+			return err
+		}
+		game, needs = g.Info().Name, g.Info().Markers
+	}
+	name := cmp.Or(c.Name, nameOf(c.File))
+	path := mapfile.Path(cfg, game, name, c.World-1)
+	switch _, err := os.Stat(path); {
+	case !mapfile.ValidName.MatchString(name) || name == mapfile.BuiltIn:
+		return fmt.Errorf("a map cannot be called %q: give --name up to 32 lower-case letters, digits, - and _", name)
+	case c.World < 1 || c.World > mapfile.Worlds(needs):
+		return fmt.Errorf("--world is %d, but an arena of %s has %d", c.World, game, mapfile.Worlds(needs))
+	case err == nil && !c.Force:
+		return fmt.Errorf("%s exists, and was left alone: give another --name, or --force", path)
+	}
+
+	source, err := c.readMap(p, c.File)
+	if err != nil {
+		return err
+	}
+	if source.Map.Count() == 0 {
+		return fmt.Errorf("%s has no blocks in the part that was asked for", c.File)
+	}
+	made := foreign.Prepare(source.Map, needs, c.World-1)
+	lacking := made.Setting.Lacks(needs, c.World-1)
+	if err := writeMap(path, made, lacking); err != nil {
+		return err
+	}
+	p.say("Wrote %s (%d × %d × %d, %d blocks) and %s", path, source.Size.X, source.Size.Y, source.Size.Z, made.Map.Count(), mapfile.SettingPath(path))
+	report(p, made, needs, c.World-1)
+	for _, lack := range lacking {
+		p.say("%s still needs %s: add signs to the build, or lines to the YAML.", game, lack)
+	}
+	if _, err := mapfile.Pool(cfg, game, needs); err != nil && lacking == nil {
+		p.say("Not playable yet: %v", err)
+	} else if err == nil {
+		p.say("It is ready. Look at it with: roundhouse map render %s", path)
+	}
+	return nil
+}
+
+func nameOf(file string) string {
+	if full, err := filepath.Abs(file); err == nil {
+		file = full
+	}
+	stem := filepath.Base(file)
+	if info, err := os.Stat(file); err != nil || !info.IsDir() {
+		stem = strings.TrimSuffix(stem, filepath.Ext(file))
+	}
+	return strings.Trim(fmt.Sprintf("%.32s", regexp.MustCompile(`[^a-z0-9_]+`).ReplaceAllString(strings.ToLower(stem), "-")), "-_")
+}
+
+// writeMap writes the markers first, since a server that reloads meanwhile goes by the blocks' file.
+func writeMap(path string, made foreign.Prepared, lacking []string) error {
+	blocks, err := mapfile.Encode(made.Map)
+	if err != nil {
+		return err
+	}
+	write := func(path string, data []byte) error {
+		return atomicfile.Write(path, 0o644, func(w io.Writer) error {
+			_, err := w.Write(data)
+			return err
+		})
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	if err := write(mapfile.SettingPath(path), made.Setting.YAML(lacking)); err != nil {
+		return err
+	}
+	return write(path, blocks)
+}
+
+func report(p *program, made foreign.Prepared, needs []match.Marker, world int) {
+	for _, name := range slices.Sorted(maps.Keys(made.Setting.Markers)) {
+		origin := "from signs"
+		if slices.Contains(made.Guessed, name) {
+			origin = "guessed"
+		}
+		p.say("  %s: %d, %s", name, len(made.Setting.Markers[name]), origin)
+	}
+	var names []string
+	for _, need := range needs {
+		names = append(names, need.Name)
+		if need.Least == 0 && need.World == world && len(made.Setting.Markers[need.Name]) == 0 {
+			p.say("  %s: none, which the game allows", need.Name)
+		}
+	}
+	for _, name := range made.Strange {
+		p.say("  [%s] is no marker here, and stays a sign. The markers are %s and spectator.", name, strings.Join(names, ", "))
+	}
+}

@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/roundhouse-mc/roundhouse/internal/maps/foreign"
+	"github.com/roundhouse-mc/roundhouse/internal/maps/mapfile"
+	"github.com/roundhouse-mc/roundhouse/pkg/geom"
+)
+
+// cropFlag is the part of a map file that a command reads.
+type cropFlag struct {
+	Crop string `placeholder:"X1,Z1,X2,Z2" help:"Read only this part, in the file's own coordinates. X1,Y1,Z1,X2,Y2,Z2 also limits the height. Write --crop=-64,-64,63,63 if it starts with a minus."`
+}
+
+func (f cropFlag) corners() (*[2]geom.Pos, error) {
+	var n []int
+	for word := range strings.FieldsFuncSeq(f.Crop, func(r rune) bool { return strings.ContainsRune(", :", r) }) {
+		number, err := strconv.ParseInt(word, 10, 32)
+		if err != nil {
+			return nil, fmt.Errorf("--crop has %q, which is not a whole number", word)
+		}
+		n = append(n, int(number))
+	}
+	const anyHeight = 1 << 16
+	switch len(n) {
+	case 0:
+		return nil, nil
+	case 4:
+		return &[2]geom.Pos{geom.P(n[0], -anyHeight, n[1]), geom.P(n[2], anyHeight, n[3])}, nil
+	case 6:
+		return &[2]geom.Pos{geom.P(n[0], n[1], n[2]), geom.P(n[3], n[4], n[5])}, nil
+	}
+	return nil, fmt.Errorf("--crop has %d numbers: give X1,Z1,X2,Z2 or X1,Y1,Z1,X2,Y2,Z2", len(n))
+}
+
+// readMap reads a map of any format, and warns of whatever could not be kept.
+func (f cropFlag) readMap(p *program, path string) (*foreign.Source, error) {
+	crop, err := f.corners()
+	if err != nil {
+		return nil, err
+	}
+	if strings.HasSuffix(path, mapfile.Extension) {
+		if crop != nil {
+			return nil, fmt.Errorf("--crop does not apply to %s: import a part of the original instead", path)
+		}
+		return readOwnMap(path)
+	}
+	shown := time.Now()
+	source, err := foreign.Read(path, foreign.Options{Crop: crop, Progress: func(done, total int) {
+		if time.Since(shown) > time.Second/2 {
+			shown = time.Now()
+			p.warn("Read %d of %d region files", done, total)
+		}
+	}})
+	if err != nil {
+		return nil, err
+	}
+	for _, note := range source.Notes {
+		p.warn("%s", note)
+	}
+	const mostListed = 30
+	unknown := slices.SortedFunc(maps.Keys(source.Unknown), func(a, b string) int {
+		return cmp.Or(cmp.Compare(source.Unknown[b], source.Unknown[a]), cmp.Compare(a, b))
+	})
+	for _, name := range unknown[:min(len(unknown), mostListed)] {
+		p.warn("Unknown block %q: %d became stone.", name, source.Unknown[name])
+	}
+	if len(unknown) > mostListed {
+		p.warn("So did %d more kinds, which map info --json lists.", len(unknown)-mostListed)
+	}
+	return source, nil
+}
+
+func readOwnMap(path string) (*foreign.Source, error) {
+	file, err := mapfile.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	m, err := file.Build()
+	size := file.High.Add(geom.P(1-file.Low.X, 1-file.Low.Y, 1-file.Low.Z))
+	return &foreign.Source{Format: "Roundhouse map", Size: size, Map: m}, err
+}

@@ -1,0 +1,96 @@
+// Package chat turns what a player types into the line that others read, and
+// owns the table of ranks. Who hears a line is up to the lobby or the shard.
+//
+// A Speaker belongs to its player's connection goroutine; the rest is safe for any.
+package chat
+
+import (
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/time/rate"
+
+	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+)
+
+// Sections are the parts of the config that this package reads.
+var Sections = []config.Section{settingsKey, ranksKey, messagesKey}
+
+type settings struct {
+	Enabled   bool          `doc:"Whether lines have the format below. Otherwise they are as in vanilla, with no rank or level."`
+	Format    text.Template `doc:"How a player's line reads. Codes and placeholders in what they type mean nothing."`
+	MaxLength int           `doc:"Most characters in a line." min:"1" max:"256"`
+	Burst     int           `doc:"Lines that a player may send in quick succession." min:"1" max:"1000"`
+	Interval  time.Duration `doc:"How long a player then waits for each further line; 0 lifts the limit." max:"1h"`
+}
+
+var settingsKey = config.Define("chat", settings{
+	Enabled:   true,
+	Format:    "&8(&b%RANK%&8) &f%PLAYER% &8[&eLv. %LEVEL%&8] &7= &f%MESSAGE%",
+	MaxLength: 256,
+	Burst:     5,
+	Interval:  time.Second,
+})
+
+type messages struct {
+	Unformatted text.Template `doc:"A player's line when chat.enabled is false."`
+	TooLong     text.Template
+	TooFast     text.Template
+}
+
+var messagesKey = config.Define("messages.chat", messages{
+	Unformatted: "<{player}> {message}",
+	TooLong:     "&cThat is too long: a line has at most {limit} characters.",
+	TooFast:     "&cYou are chatting too fast. Wait a moment.",
+})
+
+// Line returns a message that Check has passed, as others read it.
+func Line(cfg *config.Config, name string, level int, message string) text.Text {
+	if set := settingsKey.In(cfg); set.Enabled {
+		return set.Format.With("rank", RankText(cfg, level), "player", name, "level", level, "message", message)
+	}
+	return messagesKey.In(cfg).Unformatted.With("player", name, "message", message)
+}
+
+// Speaker holds one player's allowance of chat. The zero value is ready to use.
+type Speaker struct {
+	allowance *rate.Limiter
+}
+
+// Check applies the limits to anything that a player writes to others. It
+// returns the message, which is empty if there is none to pass on, and any refusal.
+func (s *Speaker) Check(cfg *config.Config, now time.Time, typed string) (message string, refusal text.Text) {
+	set, say := settingsKey.In(cfg), messagesKey.In(cfg)
+	message = Clean(typed)
+	switch {
+	case message == "":
+		return "", nil
+	case utf8.RuneCountInString(message) > set.MaxLength:
+		return "", say.TooLong.With("limit", set.MaxLength)
+	}
+	if every := rate.Every(set.Interval); s.allowance == nil || s.allowance.Limit() != every || s.allowance.Burst() != set.Burst {
+		s.allowance = rate.NewLimiter(every, set.Burst)
+	}
+	if !s.allowance.AllowN(now, 1) {
+		return "", say.TooFast.With()
+	}
+	return message, nil
+}
+
+// Clean returns what somebody typed as one line that is safe to show.
+func Clean(typed string) string { return strings.TrimSpace(strings.Map(visible, typed)) }
+
+// visible drops what would let a line pass for another: line breaks, controls,
+// and marks that reverse the direction of what follows.
+func visible(r rune) rune {
+	switch {
+	case unicode.IsSpace(r):
+		return ' '
+	case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r):
+		return -1
+	}
+	return r
+}

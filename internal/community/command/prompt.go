@@ -1,0 +1,188 @@
+package command
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf16"
+
+	"go.minekube.com/brigodier"
+	"golang.org/x/time/rate"
+
+	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+)
+
+const (
+	// runTimeout bounds a handler's wait for Redis.
+	runTimeout = 3 * time.Second
+	// Most commands cost a trip to Redis. These limits are well above what a person types.
+	commandRate, commandBurst = 4, 12
+	// A client asks for completions at every key.
+	completionRate, completionBurst = 20, 40
+	maxSuggestions                  = 100
+)
+
+// Prompt is one player's use of a Set.
+type Prompt[P Player] struct {
+	set                   *Set[P]
+	player                P
+	commands, completions *rate.Limiter
+	// The rights whose tree the client has, and the config that gave them.
+	shown      Rights
+	shownUnder *config.Config
+}
+
+// Prompt returns a prompt for a player's connection.
+func (s *Set[P]) Prompt(p P) *Prompt[P] {
+	return &Prompt[P]{
+		set:         s,
+		player:      p,
+		commands:    rate.NewLimiter(commandRate, commandBurst),
+		completions: rate.NewLimiter(completionRate, completionBurst),
+		shown:       RightsOf(s.env, p),
+		shownUnder:  s.env.Config(),
+	}
+}
+
+// Use changes the player's commands, as when they go from one game to another.
+// Post the new Tree afterwards.
+func (p *Prompt[P]) Use(s *Set[P]) { p.set = s }
+
+// Tree returns the packet that tells the client which commands it has.
+func (p *Prompt[P]) Tree() mc.Packet {
+	p.shownUnder, p.shown = p.set.env.Config(), RightsOf(p.set.env, p.player)
+	return p.set.trees[p.shown]
+}
+
+// Handle deals with an mc.Command or an mc.Complete, and reports whether the action was one.
+func (p *Prompt[P]) Handle(ctx context.Context, action mc.Action) bool {
+	if p.set.env.Config() != p.shownUnder { // A reload may have changed the player's rights.
+		had := p.shown
+		if tree := p.Tree(); p.shown != had {
+			p.player.Post(tree)
+		}
+	}
+	switch a := action.(type) {
+	case mc.Command:
+		p.run(ctx, strings.TrimPrefix(a.Line, "/"))
+	case mc.Complete:
+		if p.completions.Allow() {
+			p.player.Post(p.complete(ctx, a))
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+func (p *Prompt[P]) run(ctx context.Context, line string) {
+	s, cfg := p.set, p.set.env.Config()
+	say := messagesKey.In(cfg)
+	if !p.commands.Allow() {
+		Tell(p.player, say.TooFast.With())
+		return
+	}
+	last, parsed := s.parse(ctx, line)
+	c, has := s.ends[last], RightsOf(s.env, p.player)
+	if c == nil || parsed.Reader.CanRead() || c.needs() > has {
+		Tell(p.player, s.explain(say, last, line, has))
+		return
+	}
+	call := &Call[P]{Player: p.player, Config: cfg, Line: c.words(), set: s, args: map[string]string{}}
+	for _, t := range terms(c.Usage) {
+		if value := parsed.Context.String(t.name); t.argument && value != "" {
+			call.args[t.name] = value
+			call.Line += " " + value
+		}
+	}
+	if c.Background {
+		go s.call(ctx, c, call)
+	} else {
+		s.call(ctx, c, call)
+	}
+}
+
+func (s *Set[P]) call(ctx context.Context, c *Command[P], call *Call[P]) {
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(c.Timeout, runTimeout))
+	defer cancel()
+	var err error
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("panic: %v\n%s", fault, debug.Stack())
+		}
+		if err != nil {
+			s.env.Log.Warn("command failed", "command", c.words(), "player", call.Player.Profile().Name, "error", err)
+			call.Reply(messagesKey.In(call.Config).Failed.With())
+		}
+	}()
+	err = c.Run(ctx, call)
+}
+
+// explain gives the one line for a command that got only as far as last.
+func (s *Set[P]) explain(say messages, last brigodier.CommandNode, line string, has Rights) text.Text {
+	if last == &s.dispatcher.Root {
+		var names []string
+		for _, n := range s.children(last, has) {
+			names = append(names, n.Name())
+		}
+		word, _, _ := strings.Cut(strings.TrimSpace(line), " ")
+		if nearest, alike := config.Nearest(word, names); alike {
+			return say.Misspelt.With("command", word, "nearest", nearest)
+		}
+		return say.Unknown.With("command", word)
+	}
+	var usages []string
+	for _, c := range s.usable(last, has) {
+		usages = append(usages, "/"+c.Usage)
+	}
+	if len(usages) == 0 {
+		if len(s.usable(last, Moderator)) > 0 {
+			return say.StaffOnly.With()
+		}
+		return say.AdminsOnly.With()
+	}
+	return say.Usage.With("usage", strings.Join(usages, ", "))
+}
+
+// complete lists what may end the text. Brigodier's own completion is not used:
+// it writes to the tree, which all players share, and ignores permissions.
+func (p *Prompt[P]) complete(ctx context.Context, ask mc.Complete) *mc.Suggestions {
+	s, has := p.set, RightsOf(p.set.env, p.player)
+	typed := strings.TrimPrefix(ask.Text, "/")
+	start := strings.LastIndexByte(typed, ' ') + 1
+	last, parsed := s.parse(ctx, typed[:start])
+	var offers []string
+	if !parsed.Reader.CanRead() {
+		for _, n := range s.children(last, has) {
+			if _, literal := n.(*brigodier.LiteralCommandNode); literal {
+				offers = append(offers, n.Name())
+				continue
+			}
+			for _, c := range s.usable(n, has) {
+				if c.Suggest != nil {
+					offers = append(offers, c.Suggest(p.player, n.Name())...)
+				}
+			}
+		}
+	}
+	word := typed[start:]
+	prefix := strings.ToLower(word)
+	offers = slices.DeleteFunc(offers, func(offer string) bool { return !strings.HasPrefix(strings.ToLower(offer), prefix) })
+	slices.Sort(offers)
+	offers = slices.Compact(offers)
+	return &mc.Suggestions{
+		ID:      ask.ID,
+		Start:   javaLength(ask.Text) - javaLength(word),
+		Length:  javaLength(word),
+		Matches: offers[:min(len(offers), maxSuggestions)],
+	}
+}
+
+// javaLength measures text as the client does.
+func javaLength(s string) int { return len(utf16.Encode([]rune(s))) }

@@ -1,0 +1,101 @@
+package console
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/community/command"
+	"github.com/roundhouse-mc/roundhouse/internal/play/match"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+)
+
+// Place is what the commands need to know of the server that offers them.
+type Place[P command.Player] struct {
+	// Nearby lists the names to suggest. It must not wait.
+	Nearby func(P) []string
+	// Game names the game whose matches the commands are for. It is empty in a lobby.
+	Game string
+	// Begin and Stop act on the player's own match, and return its round. They are set with Game.
+	Begin, Stop func(P) int64
+}
+
+// menu makes the commands of one place.
+type menu[P command.Player] struct {
+	*Console
+	Place[P]
+}
+
+// Commands returns the commands that every server has. They give way to any of
+// the server's own, or of a game's, that has the same words.
+func Commands[P command.Player](c *Console, place Place[P]) []command.Command[P] {
+	m := menu[P]{c, place}
+	all := slices.Concat([]command.Command[P]{m.stats("")}, m.records(), m.staff(), m.rounds(place.Game), []command.Command[P]{m.reload()})
+	for _, g := range c.games {
+		all = append(all, m.under(g.Info())...)
+	}
+	for i := range all {
+		all[i].Yields, all[i].Background = true, true
+	}
+	return all
+}
+
+// under returns the commands that start with one of a game's names, as in /hg stats.
+func (m menu[P]) under(game match.Info) []command.Command[P] {
+	var all []command.Command[P]
+	for _, name := range append([]string{game.Name}, game.Aliases...) {
+		if name = strings.ToLower(name); name == "" || strings.ContainsAny(name, " <>[]") {
+			continue // It cannot be typed as one word.
+		}
+		for _, c := range append(m.rounds(game.Name), m.stats(game.Name), m.reload()) {
+			c.Usage, c.Hidden = name+" "+c.Usage, true
+			all = append(all, c)
+		}
+		for _, own := range game.Commands {
+			if strings.HasPrefix(own.Name, name+" ") {
+				all = append(all, command.Command[P]{
+					Usage: own.Name, Admin: own.Admin, Hidden: true,
+					Run: func(_ context.Context, call *command.Call[P]) error {
+						call.Reply(roundsKey.In(call.Config).OnlyInMatch.With("game", game.Title))
+						return nil
+					},
+				})
+			}
+		}
+	}
+	return all
+}
+
+func (m menu[P]) stats(game string) command.Command[P] {
+	return command.Stats(m.store, game, m.titles(), m.Nearby)
+}
+
+// suggestPlayers completes an argument called player.
+func (m menu[P]) suggestPlayers(p P, argument string) []string {
+	if argument != "player" {
+		return nil
+	}
+	return m.Nearby(p)
+}
+
+// help picks a command's description from a section of messages.
+func help[T any](key *config.Key[T], pick func(T) text.Template) func(*config.Config) text.Template {
+	return func(cfg *config.Config) text.Template { return pick(key.In(cfg)) }
+}
+
+func (c *Console) titles() map[string]string {
+	titles := map[string]string{}
+	for _, g := range c.games {
+		titles[g.Info().Name] = g.Info().Title
+	}
+	return titles
+}
+
+// title returns what players call a game, even one that this build lacks.
+func (c *Console) title(game string) string {
+	if title, known := c.titles()[game]; known {
+		return title
+	}
+	return game
+}

@@ -1,0 +1,153 @@
+// Package console is what a player finds on every lobby and shard alike: the
+// check at the door, mutes, announcements, their level, and the commands for
+// stats and for staff. A [Console] is safe for any goroutine.
+package console
+
+import (
+	"context"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/node"
+	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/community/command"
+	"github.com/roundhouse-mc/roundhouse/internal/community/control"
+	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
+	"github.com/roundhouse-mc/roundhouse/internal/play/match"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+)
+
+// Sections are the parts of the config that this package reads, those of commands and chat included.
+var Sections = slices.Concat([]config.Section{noticesKey, answersKey, recordsKey, roundsKey, levelsKey}, command.Sections)
+
+// doorTimeout bounds how long a login waits for Redis to confirm the bans that this server knows.
+const doorTimeout = 500 * time.Millisecond
+
+// actionBacklog is how many actions may wait for the bans to be read. Further ones are carried out at once.
+const actionBacklog = 256
+
+// Console belongs to one lobby or shard.
+type Console struct {
+	env     node.Env
+	store   *cluster.Store
+	desk    moderation.Desk
+	games   []match.Game
+	called  func(control.Call)
+	replica moderation.Replica
+	actions chan moderation.Action
+
+	mu     sync.Mutex
+	guests map[*Guest]struct{}
+}
+
+// New returns a console for a server that offers some games. Called is given
+// each call about a round, and must not block.
+func New(env node.Env, store *cluster.Store, games []match.Game, called func(control.Call)) *Console {
+	return &Console{
+		env: env, store: store, desk: moderation.Desk{Store: store}, games: games, called: called,
+		actions: make(chan moderation.Action, actionBacklog), guests: map[*Guest]struct{}{},
+	}
+}
+
+// Run keeps the bans up to date, and removes the players whom they bar, until ctx ends.
+func (c *Console) Run(ctx context.Context) {
+	var wg sync.WaitGroup
+	defer wg.Wait()
+	wg.Go(func() {
+		for {
+			select {
+			case <-ctx.Done():
+				return
+			case a := <-c.actions:
+				_ = c.replica.Refresh(ctx, c.store) // So a player who is told of a mute is under it.
+				c.carryOut(a)
+			}
+		}
+	})
+	c.store.WatchStanding(ctx, func() {
+		_ = c.replica.Refresh(ctx, c.store) // The last that was read stays in force.
+		for _, g := range c.present() {
+			if refusal := c.bar(g.player); len(refusal) > 0 {
+				g.Expel(refusal)
+			}
+		}
+	})
+}
+
+// Admit returns why a player who is logging in may not, or nothing.
+func (c *Console) Admit(ctx context.Context, p command.Player) text.Text {
+	ctx, cancel := context.WithTimeout(ctx, doorTimeout)
+	defer cancel()
+	_ = c.replica.Refresh(ctx, c.store) // The last that was read stays in force.
+	return c.bar(p)
+}
+
+func (c *Console) bar(p command.Player) text.Text {
+	staff := command.RightsOf(c.env, p) > command.Anyone
+	if a, barred := c.replica.Standing().Barring(account(p), staff, time.Now()); barred {
+		return explain(c.env.Config(), a)
+	}
+	return nil
+}
+
+// Heard takes a message to the server's node. It does not block.
+func (c *Console) Heard(m cluster.Message) {
+	switch m.Kind {
+	case moderation.Topic:
+		var a moderation.Action
+		if json.Unmarshal([]byte(m.Body), &a) != nil {
+			return
+		}
+		select {
+		case c.actions <- a:
+		default:
+			c.carryOut(a)
+		}
+	case control.Topic:
+		var call control.Call
+		if json.Unmarshal([]byte(m.Body), &call) == nil {
+			c.called(call)
+		}
+	case cluster.ProfilesChanged:
+		for _, g := range c.present() {
+			if strings.Contains(m.Body, g.id) {
+				g.touch()
+			}
+		}
+	}
+}
+
+// carryOut does this server's part of an action, and tells whom it concerns.
+func (c *Console) carryOut(a moderation.Action) {
+	cfg := c.env.Config()
+	say := noticesKey.In(cfg)
+	for _, g := range c.present() {
+		switch target := a.Player.Is(account(g.player)); {
+		case a.Kind == moderation.Announce:
+			command.Tell(g.player, say.Announcement.With("message", a.Reason, "by", a.By))
+		case target && a.Kind == moderation.Kick:
+			g.Expel(explain(cfg, a))
+		case target && a.Kind == moderation.Mute:
+			command.Tell(g.player, explain(cfg, a))
+		case target && a.Kind == moderation.Unmute:
+			command.Tell(g.player, say.Unmuted.With("by", a.By))
+		case a.By != g.player.Profile().Name && command.RightsOf(c.env, g.player) > command.Anyone:
+			command.Tell(g.player, say.ToStaff.With("action", describe(cfg, a)))
+		}
+	}
+}
+
+func (c *Console) present() []*Guest {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Collect(maps.Keys(c.guests))
+}
+
+func account(p command.Player) moderation.Account {
+	return moderation.Account{Name: p.Profile().Name, ID: p.Profile().ID}
+}

@@ -1,0 +1,138 @@
+package console
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+
+	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
+	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
+	"github.com/roundhouse-mc/roundhouse/internal/community/command"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+)
+
+const (
+	// profileTimeout bounds how long an arrival waits for its level and rank.
+	profileTimeout = time.Second
+	// profileRetry is when a profile that could not be read is tried again.
+	profileRetry = 5 * time.Second
+)
+
+type levelMessages struct {
+	LevelUp text.Template `doc:"To a player who has reached a level." vars:"rank"`
+	NewRank text.Template `doc:"After that, if the level has another rank." vars:"level"`
+	Others  text.Template `doc:"To the others in that player's match or lobby." vars:"rank"`
+}
+
+var levelsKey = config.Define("messages.levels", levelMessages{
+	LevelUp: "&a&lLevel up! &7You are now level &e{level}&7.",
+	NewRank: "&7Your new rank is &b{rank}&7.",
+	Others:  "&f{player} &7reached level &e{level}&7.",
+})
+
+// Host is what a role does for one of its players. Its functions must not
+// block, and are called from any goroutine.
+type Host struct {
+	// Expel takes the player off the network.
+	Expel func(reason text.Text)
+	// Show is given the player's profile each time that it is read, and whether their level rose.
+	Show func(record *stats.Profile, rose bool)
+	// TellOthers shows a line to those around the player.
+	TellOthers func(text.Text)
+}
+
+// Guest is a player's stay on the console's server.
+type Guest struct {
+	Host
+	console *Console
+	player  command.Player
+	id      string
+	record  atomic.Pointer[stats.Profile]
+	stale   chan struct{}
+	stop    context.CancelFunc
+	done    chan struct{}
+}
+
+// Enter takes in a player who was admitted, and reads their profile. Call Leave when they go.
+func (c *Console) Enter(ctx context.Context, p command.Player, h Host) *Guest {
+	g := &Guest{Host: h, console: c, player: p, id: p.Profile().ID.String(), stale: make(chan struct{}, 1), done: make(chan struct{})}
+	g.record.Store(&stats.Profile{})
+	c.mu.Lock()
+	c.guests[g] = struct{}{}
+	c.mu.Unlock()
+	if refusal := c.bar(p); len(refusal) > 0 { // They may have been banned during their login.
+		g.Expel(refusal)
+	}
+	ctx, g.stop = context.WithCancel(ctx)
+	go g.follow(ctx, g.read(ctx))
+	return g
+}
+
+// Leave ends the stay.
+func (g *Guest) Leave() {
+	g.stop()
+	<-g.done
+	g.console.mu.Lock()
+	defer g.console.mu.Unlock()
+	delete(g.console.guests, g)
+}
+
+// Muted returns what to tell the player if they may not write to others, or nothing. It does not wait.
+func (g *Guest) Muted() text.Text {
+	if a, muted := g.console.replica.Standing().Muting(account(g.player), time.Now()); muted {
+		return explain(g.console.env.Config(), a)
+	}
+	return nil
+}
+
+// Record returns the player's profile, which is a new player's until it has been
+// read. Each read gives a new pointer. The caller must not change it.
+func (g *Guest) Record() *stats.Profile { return g.record.Load() }
+
+func (g *Guest) touch() {
+	select {
+	case g.stale <- struct{}{}:
+	default:
+	}
+}
+
+func (g *Guest) follow(ctx context.Context, fresh bool) {
+	defer close(g.done)
+	for {
+		var retry <-chan time.Time
+		if !fresh {
+			retry = time.After(profileRetry)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-g.stale:
+		case <-retry:
+		}
+		fresh = g.read(ctx)
+	}
+}
+
+// read fetches the profile, and announces a level that no server has yet.
+func (g *Guest) read(ctx context.Context) bool {
+	ctx, cancel := context.WithTimeout(ctx, profileTimeout)
+	defer cancel()
+	who, cfg := g.player.Profile(), g.console.env.Config()
+	record, before, err := g.console.store.Progress(ctx, who.ID)
+	if err != nil {
+		return false
+	}
+	g.record.Store(&record)
+	level := record.Level()
+	g.Show(&record, level > before)
+	if level > before {
+		say, values := levelsKey.In(cfg), []any{"player", who.Name, "level", level, "rank", chat.RankText(cfg, level)}
+		command.Tell(g.player, say.LevelUp.With(values...))
+		if chat.Rank(cfg, level) != chat.Rank(cfg, before) {
+			command.Tell(g.player, say.NewRank.With(values...))
+		}
+		g.TellOthers(say.Others.With(values...))
+	}
+	return true
+}

@@ -1,0 +1,214 @@
+package console
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
+	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/community/command"
+	"github.com/roundhouse-mc/roundhouse/internal/play/match"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+)
+
+// podium is how much of each leaderboard /top shows when it names no game.
+const podium = 3
+
+type recordMessages struct {
+	TopTitle text.Template `doc:"Heads a leaderboard, in chat and in the lobby."`
+	TopLine  text.Template
+	TopEmpty text.Template
+	TopUsage text.Template
+
+	AllTime, Month, Week text.Template
+	Wins, Kills, Score   text.Template
+
+	HistoryTitle  text.Template
+	HistoryLine   text.Template `doc:"A click on it shows the round." vars:"deaths,experience"`
+	HistoryEmpty  text.Template
+	Won, Placed   text.Template
+	Draw, Aborted text.Template
+
+	RoundTitle text.Template `vars:"map,date"`
+	RoundWon   text.Template
+	RoundLine  text.Template `vars:"score"`
+	NoRound    text.Template
+
+	HelpTop, HelpHistory, HelpRound text.Template
+}
+
+var recordsKey = config.Define("messages.records", recordMessages{
+	TopTitle: "&6&l{game} &7{stat}, {period}",
+	TopLine:  "&e{place}. &f{player} &7- &e{value}",
+	TopEmpty: "&7Nobody yet.",
+	TopUsage: "&c{word} is not a game, a period or a stat. &7Try: &e{words}",
+
+	AllTime: "all time", Month: "this month", Week: "this week",
+	Wins: "wins", Kills: "kills", Score: "score",
+
+	HistoryTitle: "&6&lLast rounds of {player}",
+	HistoryLine:  "&e#{round} &f{game}&7: {result}&7, kills &f{kills}&7, {ago} ago",
+	HistoryEmpty: "&7No rounds of {player} are on record.",
+	Won:          "&awon",
+	Placed:       "&fplace {place} of {players}",
+	Draw:         "&fno winner",
+	Aborted:      "&fstopped",
+
+	RoundTitle: "&6&lRound {round} &f{game}&7, {ago} ago: {result}",
+	RoundWon:   "&awon by {winners}",
+	RoundLine:  "&e{place}. &f{player} &7kills &f{kills}&7, deaths &f{deaths}&7, dealt &f{dealt}&7, taken &f{taken}",
+	NoRound:    "&cRound {round} is not on record. &7Type &e/history &7for yours.",
+
+	HelpTop:     "Show the best players: all, month or week, by wins, kills or score",
+	HelpHistory: "Show your last rounds, or anyone's",
+	HelpRound:   "Look up a past round",
+})
+
+// records returns the commands that read leaderboards and past rounds.
+func (m menu[P]) records() []command.Command[P] {
+	return []command.Command[P]{{
+		Usage: "top [game] [period] [stat]", Run: m.top,
+		Help: help(recordsKey, func(r recordMessages) text.Template { return r.HelpTop }),
+		Suggest: func(_ P, argument string) []string {
+			return map[string][]string{"game": slices.Collect(maps.Keys(m.titles())), "period": words(stats.Periods()), "stat": words(stats.Stats())}[argument]
+		},
+	}, {
+		Usage: "history [player]", Run: m.history, Suggest: m.suggestPlayers,
+		Help: help(recordsKey, func(r recordMessages) text.Template { return r.HelpHistory }),
+	}, {
+		Usage: "round <number>", Run: m.round,
+		Help: help(recordsKey, func(r recordMessages) text.Template { return r.HelpRound }),
+	}}
+}
+
+func words[T ~string](values []T) (out []string) {
+	for _, v := range values {
+		out = append(out, string(v))
+	}
+	return out
+}
+
+// top takes its arguments in any order.
+func (m menu[P]) top(ctx context.Context, call *command.Call[P]) error {
+	game, period, stat := m.Game, stats.AllTime, stats.Wins
+	for _, word := range strings.Fields(strings.ToLower(call.Line))[1:] {
+		switch named := match.Find(m.games, word); {
+		case slices.Contains(stats.Periods(), stats.Period(word)):
+			period = stats.Period(word)
+		case slices.Contains(stats.Stats(), stats.Stat(word)):
+			stat = stats.Stat(word)
+		case named != nil:
+			game = named.Info().Name
+		default:
+			known := slices.Concat(slices.Sorted(maps.Keys(m.titles())), words(stats.Periods()), words(stats.Stats()))
+			call.Reply(recordsKey.In(call.Config).TopUsage.With("word", word, "words", strings.Join(known, ", ")))
+			return nil
+		}
+	}
+	for _, g := range m.games {
+		info, shown := g.Info(), podium
+		if game == info.Name {
+			shown = chatPage
+		} else if game != "" {
+			continue
+		}
+		entries, err := m.store.Leaderboard(ctx, info.Name, stat, period)
+		if err != nil {
+			return err
+		}
+		lines := Board(call.Config, info.Title, stat, period, entries[:min(len(entries), shown)])
+		if own := slices.IndexFunc(entries, func(e stats.Entry) bool { return e.ID == call.Player.Profile().ID }); own >= shown {
+			lines = append(lines, boardLine(call.Config, own, entries[own]))
+		}
+		for _, line := range lines {
+			call.Reply(line)
+		}
+	}
+	return nil
+}
+
+// Board returns the lines of a leaderboard, its title first.
+func Board(cfg *config.Config, title string, stat stats.Stat, period stats.Period, entries []stats.Entry) []text.Text {
+	say := recordsKey.In(cfg)
+	lines := []text.Text{say.TopTitle.With("game", title,
+		"stat", map[stats.Stat]text.Template{stats.Wins: say.Wins, stats.Kills: say.Kills, stats.Score: say.Score}[stat].With(),
+		"period", map[stats.Period]text.Template{stats.AllTime: say.AllTime, stats.Month: say.Month, stats.Week: say.Week}[period].With())}
+	for i, e := range entries {
+		lines = append(lines, boardLine(cfg, i, e))
+	}
+	if len(entries) == 0 {
+		lines = append(lines, say.TopEmpty.With())
+	}
+	return lines
+}
+
+func boardLine(cfg *config.Config, index int, e stats.Entry) text.Text {
+	return recordsKey.In(cfg).TopLine.With("place", index+1, "player", e.Name, "value", e.Value)
+}
+
+func (m menu[P]) history(ctx context.Context, call *command.Call[P]) error {
+	say, name := recordsKey.In(call.Config), call.Arg("player")
+	profile, found, err := command.LookUp(ctx, m.store, call.Player, name)
+	var rounds []stats.Played
+	if found && err == nil {
+		name = profile.Name
+		rounds, err = m.store.RecentRounds(ctx, profile.ID)
+	}
+	if err != nil {
+		return err
+	}
+	if len(rounds) == 0 {
+		call.Reply(say.HistoryEmpty.With("player", name))
+		return nil
+	}
+	call.Reply(say.HistoryTitle.With("player", name))
+	for _, r := range rounds {
+		won := say.Placed.With("place", r.Line.Placement, "players", r.Players)
+		if r.Line.Won {
+			won = say.Won.With()
+		}
+		call.Reply(say.HistoryLine.With("round", r.Round, "game", m.title(r.Game), "result", say.outcome(r.Outcome, won), "ago", ago(r.Ended),
+			"kills", r.Line.Kills, "deaths", r.Line.Deaths, "experience", r.Line.Experience).Clickable(fmt.Sprint("/round ", r.Round)))
+	}
+	return nil
+}
+
+// outcome says how a round ended; won is for one that somebody won.
+func (say recordMessages) outcome(o stats.Outcome, won text.Text) text.Text {
+	switch o {
+	case stats.Won:
+		return won
+	case stats.Draw:
+		return say.Draw.With()
+	}
+	return say.Aborted.With()
+}
+
+func (m menu[P]) round(ctx context.Context, call *command.Call[P]) (err error) {
+	say, typed := recordsKey.In(call.Config), call.Arg("number")
+	var r stats.Result
+	var found bool
+	if number, _ := strconv.ParseInt(strings.TrimPrefix(typed, "#"), 10, 64); number > 0 {
+		if r, found, err = m.store.Round(ctx, number); err != nil {
+			return err
+		}
+	}
+	if !found {
+		call.Reply(say.NoRound.With("round", typed))
+		return nil
+	}
+	result := say.outcome(r.Outcome, say.RoundWon.With("winners", strings.Join(r.Winners(), ", ")))
+	call.Reply(say.RoundTitle.With("round", r.Round, "game", m.title(r.Game), "map", r.Map, "date", date(r.Ended), "ago", ago(r.Ended), "result", result))
+	slices.SortStableFunc(r.Players, func(a, b stats.Line) int { return cmp.Compare(a.Placement, b.Placement) })
+	for _, l := range r.Players {
+		call.Reply(say.RoundLine.With("place", l.Placement, "player", l.Name, "kills", l.Kills, "deaths", l.Deaths, "score", l.Score,
+			"dealt", math.Round(l.DamageDealt*10)/10, "taken", math.Round(l.DamageTaken*10)/10))
+	}
+	return nil
+}

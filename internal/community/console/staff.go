@@ -1,0 +1,237 @@
+package console
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/google/uuid"
+
+	"github.com/roundhouse-mc/roundhouse/internal/community/command"
+	"github.com/roundhouse-mc/roundhouse/internal/community/control"
+	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+)
+
+const (
+	// chatPage is how many lines of a list fit in chat, and maxNames how many names.
+	chatPage, maxNames = 10, 100
+	// orderTimeout leaves room for the api to sync its disk.
+	orderTimeout = 8 * time.Second
+)
+
+type handler[P command.Player] = func(context.Context, *command.Call[P]) error
+
+// staff returns the commands of moderation.
+func (m menu[P]) staff() []command.Command[P] {
+	var all []command.Command[P]
+	add := func(rights command.Rights, usage string, run handler[P], pick func(answers) text.Template) {
+		c := command.Command[P]{
+			Usage: usage, Admin: rights == command.Admin, Moderator: rights == command.Moderator,
+			Timeout: orderTimeout, Hidden: pick == nil,
+			Run: func(ctx context.Context, call *command.Call[P]) error { return refuse(call, run(ctx, call)) },
+		}
+		if pick != nil {
+			c.Help = help(answersKey, pick)
+		}
+		if strings.Contains(usage, "player") {
+			c.Suggest = m.suggestPlayers
+		}
+		all = append(all, c)
+	}
+	const anyone, moderator, admin = command.Anyone, command.Moderator, command.Admin
+	add(anyone, "report <player> <reason...>", m.order(moderation.Report), func(a answers) text.Template { return a.HelpReport })
+	add(moderator, "kick <player> [reason...]", m.order(moderation.Kick), func(a answers) text.Template { return a.HelpKick })
+	add(moderator, "ban <player> [time] [reason...]", m.order(moderation.Ban), func(a answers) text.Template { return a.HelpBan })
+	add(moderator, "unban <player> [reason...]", m.order(moderation.Unban), func(a answers) text.Template { return a.HelpUnban })
+	add(moderator, "mute <player> [time] [reason...]", m.order(moderation.Mute), func(a answers) text.Template { return a.HelpMute })
+	add(moderator, "unmute <player> [reason...]", m.order(moderation.Unmute), func(a answers) text.Template { return a.HelpUnmute })
+	add(moderator, "bans", m.inForce(moderation.Ban), func(a answers) text.Template { return a.HelpBans })
+	add(moderator, "mutes", m.inForce(moderation.Mute), func(a answers) text.Template { return a.HelpMutes })
+	add(moderator, "reports [player]", m.log(moderation.Report), func(a answers) text.Template { return a.HelpReports })
+	add(moderator, "modlog [player]", m.log(""), func(a answers) text.Template { return a.HelpModlog })
+	add(admin, "announce <message...>", m.order(moderation.Announce), func(a answers) text.Template { return a.HelpAnnounce })
+	add(admin, "whitelist list", m.whitelist, func(a answers) text.Template { return a.HelpWhitelist })
+	add(admin, "whitelist add <player>", m.order(moderation.WhitelistAdd), nil)
+	add(admin, "whitelist remove <player>", m.order(moderation.WhitelistRemove), nil)
+	add(admin, "whitelist on", m.order(moderation.WhitelistOn), nil)
+	add(admin, "whitelist off", m.order(moderation.WhitelistOff), nil)
+	add(admin, "maintenance on [reason...]", m.order(moderation.MaintenanceOn), func(a answers) text.Template { return a.HelpMaintenance })
+	add(admin, "maintenance off", m.order(moderation.MaintenanceOff), nil)
+	return all
+}
+
+// refuse answers an error that is a refusal, and returns any other.
+func refuse[P command.Player](call *command.Call[P], err error) error {
+	if r, refused := errors.AsType[moderation.Refusal](err); refused {
+		if line, known := answersKey.In(call.Config).to(r); known {
+			call.Reply(line.With("player", call.Arg("player")))
+			return nil
+		}
+	}
+	return err
+}
+
+func (m menu[P]) order(kind moderation.Kind) handler[P] {
+	return func(ctx context.Context, call *command.Call[P]) error {
+		say := answersKey.In(call.Config)
+		o := moderation.Order{Kind: kind, By: call.Player.Profile().Name, Player: call.Arg("player"), Reason: call.Arg("reason") + call.Arg("message")}
+		if typed := call.Arg("time"); typed != "" {
+			var err error
+			if o.For, err = moderation.ParseTerm(typed); err != nil {
+				if unicode.IsDigit(rune(typed[0])) || typed[0] == '-' { // A slip must not make it permanent.
+					call.Reply(say.BadTime.With("time", typed))
+					return nil
+				}
+				o.Reason = typed + " " + o.Reason
+			}
+		}
+		if allowed, err := m.mayOrder(ctx, call, kind); !allowed {
+			return err
+		}
+		a, err := m.desk.Do(ctx, o)
+		if err != nil {
+			return err
+		}
+		if kind == moderation.Report {
+			call.Reply(say.Reported.With("player", a.Player.String()))
+			return nil
+		}
+		call.Reply(say.Done.With("action", describe(call.Config, a)))
+		if a.Number == 0 {
+			call.Reply(say.Unlogged.With())
+		}
+		if (kind == moderation.Ban || kind == moderation.Mute) && a.Player.ID == uuid.Nil {
+			call.Reply(say.Stranger.With("player", a.Player.Name))
+		}
+		return nil
+	}
+}
+
+// mayOrder keeps players from acting against themselves, and moderators from
+// acting on staff. It answers them if it does.
+func (m menu[P]) mayOrder(ctx context.Context, call *command.Call[P], kind moderation.Kind) (bool, error) {
+	if call.Arg("player") == "" {
+		return true, nil
+	}
+	who, _, err := m.desk.Resolve(ctx, call.Arg("player"))
+	hostile := slices.Contains([]moderation.Kind{moderation.Kick, moderation.Ban, moderation.Mute, moderation.Report}, kind)
+	switch say := answersKey.In(call.Config); {
+	case err != nil:
+	case hostile && who.Is(account(call.Player)):
+		call.Reply(say.Self.With())
+	case kind != moderation.Report && command.RightsOf(m.env, call.Player) < command.Admin && command.IsStaff(call.Config, who.Name, who.ID):
+		call.Reply(say.Outranked.With())
+	default:
+		return true, nil
+	}
+	return false, err
+}
+
+func (m menu[P]) log(kind moderation.Kind) handler[P] {
+	return func(ctx context.Context, call *command.Call[P]) (err error) {
+		q := moderation.Query{Kind: kind, Limit: chatPage}
+		if player := call.Arg("player"); player != "" {
+			if q.Player, _, err = m.desk.Resolve(ctx, player); err != nil {
+				return err
+			}
+		}
+		actions, err := m.desk.Log(ctx, q)
+		if err == nil {
+			slices.Reverse(actions)
+			list(call, actions)
+		}
+		return err
+	}
+}
+
+func (m menu[P]) inForce(kind moderation.Kind) handler[P] {
+	return func(ctx context.Context, call *command.Call[P]) error {
+		s, err := m.desk.Standing(ctx)
+		switch {
+		case err != nil:
+		case kind == moderation.Ban:
+			list(call, s.Bans)
+		default:
+			list(call, s.Mutes)
+		}
+		return err
+	}
+}
+
+// list shows the last of some actions, the newest at the bottom.
+func list[P command.Player](call *command.Call[P], actions []moderation.Action) {
+	say, hidden := answersKey.In(call.Config), max(len(actions)-chatPage, 0)
+	for _, a := range actions[hidden:] {
+		call.Reply(say.Entry.With("number", a.Number, "date", date(a.At), "ago", ago(a.At), "action", describe(call.Config, a)))
+	}
+	if hidden > 0 {
+		call.Reply(say.More.With("count", hidden))
+	}
+	if len(actions) == 0 {
+		call.Reply(say.NoEntries.With())
+	}
+}
+
+func (m menu[P]) whitelist(ctx context.Context, call *command.Call[P]) error {
+	s, err := m.desk.Standing(ctx)
+	if err != nil {
+		return err
+	}
+	say := answersKey.In(call.Config)
+	line := say.ListOff
+	if s.Whitelisting != nil {
+		line = say.ListOn
+	}
+	var names []string
+	for _, a := range s.Whitelist[:min(len(s.Whitelist), maxNames)] {
+		names = append(names, a.Player.String())
+	}
+	call.Reply(line.With("count", len(s.Whitelist), "players", strings.Join(names, ", ")))
+	if hidden := len(s.Whitelist) - len(names); hidden > 0 {
+		call.Reply(say.More.With("count", hidden))
+	}
+	return nil
+}
+
+func (m menu[P]) reload() command.Command[P] {
+	return command.Command[P]{
+		Usage: "reload", Admin: true, Timeout: control.ReloadTimeout,
+		Help: help(answersKey, func(a answers) text.Template { return a.HelpReload }),
+		Run: func(ctx context.Context, call *command.Call[P]) error {
+			say := answersKey.In(call.Config)
+			done, err := control.Reload(ctx, m.store)
+			if faults, bad := errors.AsType[control.BadConfig](err); bad {
+				call.Reply(say.ReloadFailed.With())
+				for _, fault := range faults[:min(len(faults), chatPage)] {
+					call.Reply(say.ReloadFault.With("fault", fault))
+				}
+				if hidden := len(faults) - chatPage; hidden > 0 {
+					call.Reply(say.More.With("count", hidden))
+				}
+				return nil
+			} else if err != nil {
+				return err
+			}
+			call.Reply(say.Reloaded.With("count", done.Processes))
+			if done.Silent > 0 {
+				call.Reply(say.ReloadSilent.With("count", done.Silent))
+			}
+			if done.Versions > 1 {
+				call.Reply(say.ReloadDiffer.With("count", done.Versions))
+			}
+			m.note(ctx, call.Player, moderation.Reload, "")
+			return nil
+		},
+	}
+}
+
+// note logs what an admin has already done.
+func (c *Console) note(ctx context.Context, by command.Player, kind moderation.Kind, what string) {
+	if _, err := c.desk.Do(ctx, moderation.Order{Kind: kind, By: by.Profile().Name, Reason: what}); err != nil {
+		c.env.Log.Warn("an action is missing from the moderation log", "action", kind, "by", by.Profile().Name, "error", err)
+	}
+}

@@ -1,0 +1,213 @@
+package moderation
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+	"unicode/utf8"
+
+	"github.com/google/uuid"
+
+	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
+)
+
+const (
+	// Topic is what the registrar answers on, and the kind of a cluster.Message
+	// whose body is an [Action] for lobbies and shards to carry out or show.
+	Topic = "moderation"
+	// MaxPage is the most entries that one query returns.
+	MaxPage = 500
+
+	maxText = 256
+	// askTimeout bounds the wait for the api.
+	askTimeout = 5 * time.Second
+)
+
+// Order asks for an action.
+type Order struct {
+	Kind Kind
+	// By is who answers for it, as the log will say.
+	By string
+	// Player is a name or a UUID. They need not ever have joined, but for a kick or a report.
+	Player string
+	Reason string
+	// For is how long a ban or a mute lasts; 0 is for ever.
+	For time.Duration
+}
+
+// Query chooses entries of the log. Fields that are left out match all.
+type Query struct {
+	Kind Kind `json:"kind,omitempty"`
+	// Player matches what was done to them, or by them.
+	Player Account `json:"player,omitzero"`
+	// Before takes only lower numbers.
+	Before int64 `json:"before,omitempty"`
+	// Limit is at most MaxPage, which 0 stands for.
+	Limit int `json:"limit,omitempty"`
+}
+
+// question and answer are what a desk and the registrar exchange.
+type question struct {
+	Add   *Action       `json:"add,omitempty"`
+	For   time.Duration `json:"for,omitempty"`
+	Query Query         `json:"query,omitzero"`
+}
+
+type answer struct {
+	Actions []Action `json:"actions"`
+	Refusal Refusal  `json:"refusal,omitempty"`
+}
+
+// Desk moderates the network from any process. It checks no rights: its caller does.
+type Desk struct{ Store *cluster.Store }
+
+// Do carries out an order, and returns its entry in the log. An error that is a
+// [Refusal] means that nothing changed; after any other, that is not known. A
+// kick or an announcement goes ahead even if it cannot be logged.
+func (d Desk) Do(ctx context.Context, o Order) (Action, error) {
+	a, err := d.prepare(ctx, o)
+	if err != nil {
+		return a, err
+	}
+	urgent := a.Kind == Kick || a.Kind == Announce
+	if urgent {
+		if err := d.publish(ctx, a); err != nil {
+			return a, err
+		}
+	}
+	logged, err := d.ask(ctx, question{Add: &a, For: o.For})
+	if err == nil && len(logged) == 1 {
+		a = logged[0]
+	}
+	if urgent {
+		return a, nil
+	}
+	if err == nil {
+		_ = d.publish(ctx, a) // It is in force, and only a notice is lost.
+	}
+	return a, err
+}
+
+func (d Desk) prepare(ctx context.Context, o Order) (a Action, err error) {
+	a = Action{At: time.Now().UTC(), Kind: o.Kind, By: chat.Clean(o.By), Reason: chat.Clean(o.Reason)}
+	onPlayer, known := o.Kind.traits()
+	switch {
+	case !known:
+		return a, ErrKind
+	case o.For != 0 && (o.Kind != Ban && o.Kind != Mute || o.For < time.Second || o.For > maxTerm):
+		return a, ErrTerm
+	case max(utf8.RuneCountInString(a.Reason), utf8.RuneCountInString(a.By)) > maxText:
+		return a, ErrTooLong
+	case a.Reason == "" && (o.Kind == Report || o.Kind == Announce):
+		return a, ErrNoText
+	case !onPlayer:
+		return a, nil
+	}
+	var online bool
+	a.Player, online, err = d.Resolve(ctx, o.Player)
+	switch {
+	case o.Kind == Kick && !online && (err == nil || errors.Is(err, ErrNoArchive)):
+		err = ErrOffline
+	case err != nil:
+	case o.Kind == Report && (a.Player.ID == uuid.Nil || a.Player.Name == ""):
+		err = ErrUnknown
+	}
+	return a, err
+}
+
+// Resolve finds the account that a name or a UUID stands for, among the players
+// who are online and then those who have played. A stranger gets only what was given.
+func (d Desk) Resolve(ctx context.Context, player string) (who Account, online bool, err error) {
+	if (config.Players{player}).Validate() != nil {
+		return who, false, ErrName
+	}
+	if id, err := uuid.Parse(player); err == nil {
+		return d.resolveID(ctx, id)
+	}
+	present, err := d.Store.Find(ctx, player)
+	if !errors.Is(err, cluster.ErrOffline) {
+		return Account{present.Name, present.ID}, true, err
+	}
+	profile, found, err := d.Store.ProfileByName(ctx, player)
+	if found {
+		return Account{profile.Name, profile.ID}, false, nil
+	}
+	return Account{Name: player}, false, refuseWithoutAPI(err)
+}
+
+func (d Desk) resolveID(ctx context.Context, id uuid.UUID) (Account, bool, error) {
+	if id == uuid.Nil {
+		return Account{}, false, ErrName
+	}
+	present, err := d.Store.Players(ctx, id)
+	if err != nil {
+		return Account{}, false, err
+	}
+	if present[0].Server != "" {
+		return Account{present[0].Name, id}, true, nil
+	}
+	profile, err := d.Store.Profile(ctx, id)
+	return Account{profile.Name, id}, false, refuseWithoutAPI(err)
+}
+
+func refuseWithoutAPI(err error) error {
+	if errors.Is(err, cluster.ErrNoAPI) {
+		return ErrNoArchive
+	}
+	return err
+}
+
+// Log returns the entries that a query matches, newest first.
+func (d Desk) Log(ctx context.Context, q Query) ([]Action, error) {
+	if _, known := q.Kind.traits(); !known && q.Kind != "" {
+		return nil, ErrKind
+	}
+	return d.ask(ctx, question{Query: q})
+}
+
+// Standing returns what is in force now, or [ErrNoArchive] if Redis has no copy of it.
+func (d Desk) Standing(ctx context.Context) (s Standing, err error) {
+	_, document, err := d.Store.Standing(ctx, "")
+	if err != nil {
+		return s, err
+	}
+	if document == "" {
+		return s, ErrNoArchive
+	}
+	err = json.Unmarshal([]byte(document), &s)
+	return s.at(time.Now()), err
+}
+
+func (d Desk) ask(ctx context.Context, q question) ([]Action, error) {
+	ctx, cancel := context.WithTimeout(ctx, askTimeout)
+	defer cancel()
+	reply, err := d.Store.AskOne(ctx, Topic, encode(q))
+	if err != nil {
+		return nil, fmt.Errorf("waiting for the api: %w", err)
+	}
+	if reply == "" {
+		return nil, ErrNoArchive
+	}
+	var a answer
+	if err := json.Unmarshal([]byte(reply), &a); err != nil {
+		return nil, fmt.Errorf("reading the api's answer: %w", err)
+	}
+	if a.Refusal != "" {
+		return nil, a.Refusal
+	}
+	return a.Actions, nil
+}
+
+func (d Desk) publish(ctx context.Context, a Action) error {
+	return d.Store.Broadcast(ctx, cluster.Message{Kind: Topic, Body: encode(a)})
+}
+
+// encode is for this package's own types, which always have an encoding.
+func encode(v any) string {
+	data, _ := json.Marshal(v)
+	return string(data)
+}

@@ -1,0 +1,100 @@
+package social
+
+import (
+	"context"
+
+	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/community/command"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+)
+
+// partyCommands do not confirm what they did: the whole party gets a note of it.
+func (d Desk[P]) partyCommands() []command.Command[P] {
+	invite := handle("party invite <player>", func(h helpMessages) text.Template { return h.PartyInvite },
+		func(ctx context.Context, c *command.Call[P]) error {
+			set := settingsKey.In(c.Config)
+			return c.Player.Visit().Invite(ctx, c.Arg("player"), set.InviteExpiry, set.MaxSize)
+		})
+	accept := handle("party accept [player]", func(h helpMessages) text.Template { return h.PartyAccept },
+		func(ctx context.Context, c *command.Call[P]) error {
+			return c.Player.Visit().Accept(ctx, c.Arg("player"), settingsKey.In(c.Config).MaxSize)
+		})
+	list := handle("party list", func(h helpMessages) text.Template { return h.PartyList }, d.listParty)
+	chat := handle("party chat <message...>", func(h helpMessages) text.Template { return h.PartyChat }, tellParty[P])
+	leave := handle("party leave", func(h helpMessages) text.Template { return h.PartyLeave },
+		func(ctx context.Context, c *command.Call[P]) error { return c.Player.Visit().LeaveParty(ctx) })
+	kick := handle("party kick <player>", func(h helpMessages) text.Template { return h.PartyKick },
+		func(ctx context.Context, c *command.Call[P]) error {
+			return c.Player.Visit().Kick(ctx, c.Arg("player"))
+		})
+	promote := handle("party promote <player>", func(h helpMessages) text.Template { return h.PartyPromote },
+		func(ctx context.Context, c *command.Call[P]) error {
+			return c.Player.Visit().Promote(ctx, c.Arg("player"))
+		})
+	private := handle("party private", func(h helpMessages) text.Template { return h.PartyPrivate },
+		func(ctx context.Context, c *command.Call[P]) error { return c.Player.Visit().SetPrivate(ctx, true) })
+	public := handle("party public", func(h helpMessages) text.Template { return h.PartyPublic },
+		func(ctx context.Context, c *command.Call[P]) error { return c.Player.Visit().SetPrivate(ctx, false) })
+	disband := handle("party disband", func(h helpMessages) text.Template { return h.PartyDisband },
+		func(ctx context.Context, c *command.Call[P]) error { return c.Player.Visit().Disband(ctx) })
+
+	invite.Suggest, kick.Suggest, promote.Suggest = d.suggestPlayers, suggestMembers[P], suggestMembers[P]
+	commands := []command.Command[P]{invite, accept, list, chat, leave, kick, promote, private, public, disband}
+	for i := range commands {
+		commands[i].Aliases = []string{"p"}
+	}
+	chat.Usage = "pc <message...>"
+	return append(commands, chat)
+}
+
+func suggestMembers[P Player](p P, _ string) (names []string) {
+	if party := p.Visit().Player().Party; party != nil {
+		for _, m := range party.Members {
+			if m.ID != p.Profile().ID {
+				names = append(names, m.Name)
+			}
+		}
+	}
+	return names
+}
+
+func (d Desk[P]) suggestPlayers(p P, argument string) []string {
+	if argument != "player" {
+		return nil
+	}
+	return append(suggestMembers(p, argument), d.Nearby(p)...)
+}
+
+func tellParty[P Player](ctx context.Context, c *command.Call[P]) error {
+	message, refusal := c.Player.Vet(c.Config, c.Arg("message"))
+	if c.Reply(refusal); message == "" {
+		return nil
+	}
+	return c.Player.Visit().TellParty(ctx, message)
+}
+
+func (d Desk[P]) listParty(ctx context.Context, c *command.Call[P]) error {
+	me, err := d.current(ctx, c.Player)
+	if err != nil {
+		return err
+	}
+	if me.Party == nil {
+		return cluster.ErrNoParty
+	}
+	say := partyKey.In(c.Config)
+	title := say.List
+	if me.Party.Private {
+		title = say.ListPrivate
+	}
+	c.Reply(title.With("player", me.Party.Members[0].Name, "players", len(me.Party.Members)))
+	for _, m := range me.Party.Members {
+		line := say.ListInLobby
+		if !m.Online {
+			line = say.ListOffline
+		} else if m.InMatch {
+			line = say.ListInMatch
+		}
+		c.Reply(line.With("player", m.Name))
+	}
+	return nil
+}

@@ -1,0 +1,75 @@
+package social
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/community/command"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+)
+
+func (d Desk[P]) messageCommands() []command.Command[P] {
+	msg := handle("msg <player> <message...>", func(h helpMessages) text.Template { return h.Msg }, whisper[P])
+	reply := handle("r <message...>", func(h helpMessages) text.Template { return h.Reply }, whisper[P])
+	ignore := handle("ignore [player]", func(h helpMessages) text.Template { return h.Ignore }, d.ignore)
+	unignore := handle("unignore <player>", func(h helpMessages) text.Template { return h.Unignore },
+		func(ctx context.Context, c *command.Call[P]) error {
+			return c.Player.Visit().Unignore(ctx, c.Arg("player"))
+		})
+	msg.Aliases, reply.Aliases = []string{"tell", "w"}, []string{"reply"}
+	msg.Suggest, ignore.Suggest = d.suggestPlayers, d.suggestPlayers
+	unignore.Suggest = func(p P, _ string) []string { return ignoredNames(p) }
+	return []command.Command[P]{msg, reply, ignore, unignore}
+}
+
+func whisper[P Player](ctx context.Context, c *command.Call[P]) error {
+	message, refusal := c.Player.Vet(c.Config, c.Arg("message"))
+	if c.Reply(refusal); message == "" {
+		return nil
+	}
+	return c.Player.Visit().Whisper(ctx, c.Arg("player"), message)
+}
+
+func ignoredNames(p Player) (names []string) {
+	for _, a := range p.Visit().Ignored() {
+		names = append(names, a.Name)
+	}
+	slices.Sort(names)
+	return names
+}
+
+func (d Desk[P]) ignore(ctx context.Context, c *command.Call[P]) error {
+	if name := c.Arg("player"); name != "" {
+		other, err := d.account(ctx, name)
+		if err != nil {
+			return err
+		}
+		return c.Player.Visit().Ignore(ctx, other)
+	}
+	if say, names := privateKey.In(c.Config), ignoredNames(c.Player); len(names) == 0 {
+		c.Reply(say.NobodyIgnored.With())
+	} else {
+		c.Reply(say.Ignored.With("players", strings.Join(names, ", ")))
+	}
+	return nil
+}
+
+// account finds someone who is online, or has ever played a round.
+func (d Desk[P]) account(ctx context.Context, name string) (cluster.Account, error) {
+	online, err := d.Store.Find(ctx, name)
+	if !errors.Is(err, cluster.ErrOffline) {
+		return cluster.Account{ID: online.ID, Name: online.Name}, err
+	}
+	profile, found, err := d.Store.ProfileByName(ctx, name)
+	if !found && err == nil {
+		err = unknown(name)
+	}
+	return cluster.Account{ID: profile.ID, Name: profile.Name}, err
+}
+
+func unknown(name string) error {
+	return cluster.Refusal{Cause: cluster.ErrUnknownPlayer.Cause, Player: name}
+}

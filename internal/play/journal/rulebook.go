@@ -1,0 +1,94 @@
+package journal
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/play/match"
+)
+
+// Rulebook is a game's rules with the config that they were loaded from. It
+// starts matches that have a journal, and runs them again.
+type Rulebook struct {
+	Game   match.Game
+	Rules  match.Rules
+	config string
+	keyed  []string // the lines that can be translated, which is no part of a match
+
+	// former is the last other config that a journal asked for. After a reload
+	// they all ask for the same one, and so share its arenas.
+	mu     sync.Mutex
+	former *Rulebook
+}
+
+// Bind loads a game's rules from a config.
+func Bind(game match.Game, cfg *config.Config) (*Rulebook, error) {
+	rules, err := game.Load(cfg)
+	if err != nil {
+		return nil, err
+	}
+	return &Rulebook{Game: game, Rules: rules, config: config.Excerpt(cfg, game.Sections()...), keyed: cfg.KeyedLines()}, nil
+}
+
+// Arena returns the arena that a setup names if there is one, and else the one that its seed picks.
+func (b *Rulebook) Arena(setup match.Setup) string {
+	arenas := b.Rules.Arenas()
+	if slices.Contains(arenas, setup.Arena) {
+		return setup.Arena
+	}
+	return arenas[setup.Seed%uint64(len(arenas))]
+}
+
+func (b *Rulebook) header(setup match.Setup) Header {
+	info := b.Game.Info()
+	setup.Arena = b.Arena(setup)
+	return Header{Game: info.Name, Version: info.Version, Setup: setup, Config: b.config, Maps: b.digests(setup.Arena)}
+}
+
+func (b *Rulebook) digests(arena string) (digests []uint64) {
+	for _, m := range b.Rules.Maps(arena) {
+		digests = append(digests, m.Digest())
+	}
+	return digests
+}
+
+// rulesOf returns the rules that a match was played under.
+func (b *Rulebook) rulesOf(h Header) (match.Rules, error) {
+	if info := b.Game.Info(); h.Game != info.Name || h.Version != info.Version {
+		return nil, fmt.Errorf("%w: %s %s, where this build has %s %s", ErrOtherRules, h.Game, h.Version, info.Name, info.Version)
+	}
+	book, err := b.under(h.Config)
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("%w: its config does not load: %w", ErrOtherRules, err)
+	case !slices.Contains(book.Rules.Arenas(), h.Setup.Arena):
+		return nil, fmt.Errorf("%w: there is no arena %s here", ErrOtherMap, h.Setup.Arena)
+	case !slices.Equal(book.digests(h.Setup.Arena), h.Maps):
+		return nil, fmt.Errorf("%w: the arena %s has changed since", ErrOtherMap, h.Setup.Arena)
+	}
+	return book.Rules, nil
+}
+
+func (b *Rulebook) under(yaml string) (*Rulebook, error) {
+	if yaml == b.config {
+		return b, nil
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.former != nil && b.former.config == yaml {
+		return b.former, nil
+	}
+	cfg, err := config.Parse("journal", []byte(yaml), b.Game.Sections()...)
+	if err != nil {
+		return nil, err
+	}
+	cfg.KeyLines(b.keyed)
+	rules, err := b.Game.Load(cfg)
+	if err != nil {
+		return nil, err
+	}
+	b.former = &Rulebook{Game: b.Game, Rules: rules, config: yaml}
+	return b.former, nil
+}

@@ -1,0 +1,137 @@
+package replay
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/roundhouse-mc/roundhouse/internal/engine"
+	"github.com/roundhouse-mc/roundhouse/internal/play/inspect"
+	"github.com/roundhouse-mc/roundhouse/internal/play/journal"
+	"github.com/roundhouse-mc/roundhouse/internal/play/match"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
+)
+
+// The range of a screening's speed.
+const (
+	MinSpeed = 0.25
+	MaxSpeed = 8.0
+)
+
+// viewerName is what the match calls its viewer. Clients keep teams by name, so
+// it must differ from every player's, and no account's name has a hyphen.
+const viewerName = "Replay-viewer"
+
+// Screening plays a round from its start to one viewer, who flies about in it.
+type Screening struct {
+	// Paused holds the round still, but not the viewer.
+	Paused bool
+	// Speed is how many of the round's ticks pass in one of the viewer's.
+	Speed float64
+
+	run    *journal.Rerun
+	sim    *engine.Sim
+	viewer *engine.Player
+
+	start, end int     // ticks of the journal
+	owed       float64 // ticks
+}
+
+// Screen gets a journal ready for a viewer. It may change the journal's header.
+func Screen(book *journal.Rulebook, j *journal.Journal, viewer uuid.UUID) (*Screening, error) {
+	// A client shows no other player who has its own id, so a viewer who played gets a double.
+	double := understudy{viewer: viewer, double: uuid.NewMD5(viewer, nil)}
+	for i, seat := range j.Setup.Seats {
+		j.Setup.Seats[i].ID = double.cast(seat.ID)
+	}
+	run, err := book.Rerun(j)
+	if err != nil {
+		return nil, err
+	}
+	s := &Screening{Speed: 1, run: run, end: j.Ticks()}
+	inside, err := inspect.Runner(run.Runner)
+	if err != nil {
+		return nil, err
+	}
+	s.sim = inside.Sim()
+	double.Runner = run.Runner
+	run.Runner = double
+	err = skipToStart(run)
+	s.start = run.Tick()
+	return s, err
+}
+
+// understudy is a match in which the viewer's part is played under another id.
+type understudy struct {
+	match.Runner
+	viewer, double uuid.UUID
+}
+
+func (u understudy) cast(id uuid.UUID) uuid.UUID {
+	if id == u.viewer {
+		return u.double
+	}
+	return id
+}
+
+// Step implements match.Runner.
+func (u understudy) Step(inputs []match.Input) []match.Event {
+	for i := range inputs {
+		inputs[i].Player = u.cast(inputs[i].Player)
+	}
+	return u.Runner.Step(inputs)
+}
+
+// Admit connects the viewer, who is sent everything from JoinGame on. They are
+// no guest of the match, which would dismiss them wherever it changed shards.
+func (s *Screening) Admit(profile mc.Profile, settings mc.Settings, client match.Client) {
+	if s.viewer == nil {
+		profile.Name = viewerName
+		first := s.sim.Worlds()[0]
+		s.viewer = s.sim.AddWatcher(profile, first, first.Lookout())
+	}
+	s.sim.Connect(s.viewer, client, settings)
+}
+
+// Act applies what the viewer did. Admit must have been called.
+func (s *Screening) Act(action mc.Action) { s.sim.Act(s.viewer, action) }
+
+// Follow takes the viewer to a player, and reports whether one of that name is in the round.
+func (s *Screening) Follow(name string) bool {
+	players := s.sim.Players()
+	i := slices.IndexFunc(players, func(p *engine.Player) bool { return p != s.viewer && strings.EqualFold(p.Name(), name) })
+	if i >= 0 {
+		s.viewer.TeleportTo(players[i].World(), players[i].Location())
+	}
+	return i >= 0
+}
+
+// Step passes one of the viewer's ticks. The round waits until they have loaded.
+// An error is that of [journal.Rerun.Step], and ends the screening.
+func (s *Screening) Step() error {
+	if !s.Paused && s.sim.Loaded(s.viewer) {
+		s.owed += s.Speed
+	}
+	if s.owed < 1 || s.Over() {
+		s.sim.Show()
+		return nil
+	}
+	for ; s.owed >= 1; s.owed-- {
+		if _, err := s.run.Step(); err != nil && !errors.Is(err, io.EOF) {
+			return err
+		}
+	}
+	return nil
+}
+
+// Over reports whether the whole journal has been played.
+func (s *Screening) Over() bool { return s.run.Tick() == s.end }
+
+// Position returns how much of the round has been played, and its length.
+func (s *Screening) Position() (at, length time.Duration) {
+	return time.Duration(s.run.Tick()-s.start) * match.Tick, time.Duration(s.end-s.start) * match.Tick
+}

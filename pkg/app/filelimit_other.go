@@ -1,6 +1,0 @@
-//go:build !unix
-
-package app
-
-// openFileLimit knows of none, since Windows has no such limit on sockets.
-func openFileLimit() (files uint64, known bool) { return 0, false }
