@@ -98,7 +98,7 @@ func (c *clerk) append(ctx context.Context) error {
 	for c.journal.len() > 0 && !c.confirmed {
 		frames, err := c.journal.from(c.appended)
 		if err == nil {
-			c.appended, err = h.shard.store.Append(ctx, c.record, c.appended, frames)
+			c.appended, err = h.shard.store.Journals.Append(ctx, c.record, c.appended, frames)
 		}
 		if err != nil {
 			return err
@@ -164,7 +164,7 @@ func (c *clerk) work(ctx context.Context) error {
 		freed[i] = r.Release
 	}
 	c.record.State = state.String()
-	record, err := store.Save(ctx, c.record, freed)
+	record, err := store.Matches.Save(ctx, c.record, freed)
 	if err != nil {
 		return err
 	}
@@ -181,7 +181,7 @@ func (c *clerk) work(ctx context.Context) error {
 	h.post(nil, record.Seats)
 
 	if over {
-		err = store.Finish(ctx, c.record)
+		err = store.Matches.Finish(ctx, c.record)
 		c.finished = err == nil
 	}
 	return err
@@ -194,14 +194,14 @@ func (c *clerk) report(ctx context.Context, result stats.Result) error {
 	}
 	if !c.reported.IsZero() {
 		var err error
-		if c.confirmed, err = store.Confirmed(ctx, c.record.ID); c.confirmed || err != nil {
+		if c.confirmed, err = store.Results.Confirmed(ctx, c.record.ID); c.confirmed || err != nil {
 			return err
 		}
 	}
 	if time.Since(c.reported) < resendEvery {
 		return nil
 	}
-	if err := store.Report(ctx, c.record, result); err != nil {
+	if err := store.Results.Report(ctx, c.record, result); err != nil {
 		return err
 	}
 	c.reported = time.Now()

@@ -86,7 +86,7 @@ func (t *table) endActivity() {
 		t.setActivity(cluster.Idle)
 		a.shown, a.ticks, a.began = a.shown+time.Since(a.began), a.ticks+1, time.Time{}
 		if time.Now().Before(a.quietUntil) { // A call failed, and may have left the match shown as running.
-			go func() { _ = t.shard.store.SetActivity(t.shard.life, t.record, cluster.Idle) }()
+			go func() { _ = t.shard.store.Matches.SetActivity(t.shard.life, t.record, cluster.Idle) }()
 		}
 	}
 	if a.turn != nil {
@@ -98,7 +98,7 @@ func (t *table) endActivity() {
 func (t *table) setActivity(w cluster.Weight) {
 	ctx, cancel := context.WithTimeout(t.shard.life, activityWait)
 	defer cancel()
-	if t.shard.store.SetActivity(ctx, t.record, w) != nil { // The node reports a Redis that is lost.
+	if t.shard.store.Matches.SetActivity(ctx, t.record, w) != nil { // The node reports a Redis that is lost.
 		t.activity.quietUntil = time.Now().Add(activityPause)
 	}
 }

@@ -48,7 +48,7 @@ func (t *table) fail(how journal.Fault, reason string) {
 	if t.runner != nil {
 		t.runner.Fail(how)
 	} else if t.record.Begun() { // In the re-run, for which its players wait in a lobby.
-		t.shard.store.CountTakeover(t.record, false)
+		t.shard.store.Matches.CountTakeover(t.record, false)
 		reason, release.Notice = fmt.Sprintf("its shard was lost, and %s in the re-run", reason), cluster.MatchCrashed
 	}
 	t.end(t.record.Aborted(reason, time.Now()))

@@ -16,7 +16,7 @@ func hanging(t *testing.T) parlour { return parlour{hang: func() { <-t.Context()
 
 func TestAHungGameDoesNotBlockADrain(t *testing.T) {
 	n := start(t, hanging(t))
-	require.NoError(t, n.store.OfferRounds(t.Context(), 1, 10))
+	require.NoError(t, n.store.Results.OfferRounds(t.Context(), 1, 10))
 	ana, ben := n.playing("ana", "ben")
 	ana.command("hang")
 	n.drain()
@@ -59,7 +59,7 @@ func TestAMatchWhoseJournalEndsInAPanicIsNotResumed(t *testing.T) {
 	r := book.Record(match.Setup{Match: m.ID}, func(frame []byte) { frames = append(frames, frame) })
 	require.Panics(t, func() { r.Step([]match.Input{{Action: mc.Command{Line: "crash"}}}) })
 	r.Fail(journal.Panicked)
-	_, err = first.store.Append(t.Context(), m, 0, frames)
+	_, err = first.store.Journals.Append(t.Context(), m, 0, frames)
 	require.NoError(t, err)
 
 	require.Contains(t, second.streamed().Reason, "its game had crashed")

@@ -59,7 +59,7 @@ type Options struct {
 type shard struct {
 	env     node.Env
 	log     *slog.Logger
-	store   *cluster.Store
+	store   *cluster.Stores
 	node    *cluster.Node
 	games   *catalog
 	desk    social.Desk[*player]
@@ -93,7 +93,7 @@ type shard struct {
 // takes no new match, lets the running ones finish, and waits for the archive to
 // confirm their results. When ctx ends, it also hands over the matches that other
 // shards have room for.
-func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) error {
+func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) error {
 	defer o.Listener.Close()
 	if o.MaxMatches < 0 {
 		return fmt.Errorf("a shard cannot host %d matches: set --max-matches to 1 or more", o.MaxMatches)
@@ -105,7 +105,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 	defer dismiss()
 	s := &shard{
 		env: env, store: store, abort: o.Abort, suspend: o.Suspend, life: life, metrics: newMetrics(env.Metrics, o),
-		desk: social.Desk[*player]{Store: store, Games: o.Games, Nearby: (*player).neighbours},
+		desk: social.Desk[*player]{Presence: store.Presence, Profiles: store.Profiles, Matches: store.Matches, Games: o.Games, Nearby: (*player).neighbours},
 		news: newSignal(), changed: newSignal(), reruns: make(chan struct{}, runtime.GOMAXPROCS(0)),
 		ownProcess: o.OwnProcess, crippled: newSignal(), turns: newTurns(),
 		matches: map[string]*host{}, players: map[*backend.Session]*player{},
@@ -116,7 +116,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 		return err
 	}
 	address := cmp.Or(o.Advertise, o.Listener.Addr().String())
-	s.node, err = store.Join(life, cluster.NodeOptions{
+	s.node, err = store.Registry.Join(life, cluster.NodeOptions{
 		Role: cluster.Shard, Address: address, Log: env.Log, Probed: true,
 		Capacity: cmp.Or(o.MaxMatches, defaultMaxMatches), Games: s.games.arenas, Playing: s.playing, Assigned: s.assigned,
 		Resumes: s.games.resumes, MigrateOrdered: func() { s.migrate(); dismiss() },
@@ -130,7 +130,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 	env.Ready(s.node.Ready)
 
 	failed := make(chan error, 1)
-	s.workers.Go(func() { store.Watch(life, func(n cluster.Network) { s.network.Store(&n) }) })
+	s.workers.Go(func() { store.Registry.Watch(life, func(n cluster.Network) { s.network.Store(&n) }) })
 	s.workers.Go(s.takeMatches)
 	s.workers.Go(func() { s.migrateOn(stop) })
 	s.workers.Go(func() { s.console.Run(life) })
@@ -279,7 +279,7 @@ func (s *shard) open(ctx context.Context, id string) (*host, error) {
 	if h != nil {
 		return h, nil
 	}
-	record, found, err := s.store.Match(ctx, id)
+	record, found, err := s.store.Matches.Get(ctx, id)
 	if !found || record.Shard != s.node.ID() {
 		return nil, err
 	}
@@ -306,7 +306,7 @@ func (s *shard) open(ctx context.Context, id string) (*host, error) {
 	}
 	s.mu.Unlock()
 	if h == nil { // It was played here, and a replica that lagged has brought it back.
-		return nil, s.store.Finish(ctx, record)
+		return nil, s.store.Matches.Finish(ctx, record)
 	}
 	return h, nil
 }

@@ -106,7 +106,7 @@ func TestLateJoinersAndSpectatorsGetInAndNoShowsForfeit(t *testing.T) {
 
 func TestOnlyAnAdminMayStopARound(t *testing.T) {
 	n := start(t, parlour{})
-	require.NoError(t, n.store.OfferRounds(t.Context(), 1, 10))
+	require.NoError(t, n.store.Results.OfferRounds(t.Context(), 1, 10))
 	ana, root := n.playing("ana", "root")
 	ana.command("round stop")
 	ana.command("tally")
@@ -118,7 +118,7 @@ func TestOnlyAnAdminMayStopARound(t *testing.T) {
 
 func TestAPanicEndsThatMatchOnlyAsAborted(t *testing.T) {
 	n := start(t, parlour{})
-	require.NoError(t, n.store.OfferRounds(t.Context(), 1, 10))
+	require.NoError(t, n.store.Results.OfferRounds(t.Context(), 1, 10))
 	ana, ben := n.playing("ana", "ben")
 	cy, _ := n.playing("cy", "di")
 	ana.command("crash")
@@ -146,11 +146,11 @@ func TestAGameThatCannotStartTellsItsPlayersAndDoesNotLoop(t *testing.T) {
 
 func TestADrainingShardTakesNothingNewAndExitsOnceItsResultIsConfirmed(t *testing.T) {
 	n := start(t, parlour{})
-	require.NoError(t, n.store.OfferRounds(t.Context(), 1, 10))
+	require.NoError(t, n.store.Results.OfferRounds(t.Context(), 1, 10))
 	ana, ben := n.playing("ana", "ben")
 	n.drain()
 	n.soon("it drains", func() bool {
-		network, _ := n.store.Network(t.Context())
+		network, _ := n.store.Registry.Network(t.Context())
 		return network.Of(cluster.Shard)[0].State == cluster.Draining
 	})
 	n.queue(n.enterLobby("cy", nil), n.enterLobby("di", nil))
@@ -169,7 +169,7 @@ func TestADrainingShardTakesNothingNewAndExitsOnceItsResultIsConfirmed(t *testin
 
 func TestAbortingStoresTheRoundAsAbortedAndQueuesItsPlayersAgain(t *testing.T) {
 	n := start(t, parlour{})
-	require.NoError(t, n.store.OfferRounds(t.Context(), 1, 10))
+	require.NoError(t, n.store.Results.OfferRounds(t.Context(), 1, 10))
 	ana, _ := n.playing("ana", "ben")
 	n.abort()
 	ana.see("was stopped")
@@ -184,7 +184,7 @@ func TestAbortingStoresTheRoundAsAbortedAndQueuesItsPlayersAgain(t *testing.T) {
 
 func TestAMatchPlaysOnWhileRedisHangsAndItsResultSurvivesAnEmptyRestart(t *testing.T) {
 	n := start(t, parlour{})
-	require.NoError(t, n.store.OfferRounds(t.Context(), 1, 10))
+	require.NoError(t, n.store.Results.OfferRounds(t.Context(), 1, 10))
 	ana, ben := n.playing("ana", "ben")
 	n.redis.Signal(syscall.SIGSTOP)
 	ana.command("tally")
@@ -203,7 +203,7 @@ func TestAMatchPlaysOnWhileRedisHangsAndItsResultSurvivesAnEmptyRestart(t *testi
 
 func TestAMatchUnderAHigherFenceIsDroppedWithNoResult(t *testing.T) {
 	n := start(t, parlour{})
-	require.NoError(t, n.store.OfferRounds(t.Context(), 1, 10))
+	require.NoError(t, n.store.Results.OfferRounds(t.Context(), 1, 10))
 	ana, ben := n.playing("ana", "ben")
 	rdb := redis.NewClient(&redis.Options{Addr: n.redis.Addr})
 	defer rdb.Close()
@@ -212,7 +212,7 @@ func TestAMatchUnderAHigherFenceIsDroppedWithNoResult(t *testing.T) {
 	ana.command("win")
 	ben.followToLobby()
 	n.soon("it is counted", func() bool { return n.total("roundhouse_matches_lost_total") == 1 })
-	waiting, err := n.store.Results(t.Context(), 10, 0)
+	waiting, err := n.store.Results.Waiting(t.Context(), 10, 0)
 	require.NoError(t, err)
 	require.Empty(t, waiting)
 }

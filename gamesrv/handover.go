@@ -65,7 +65,7 @@ func (c *clerk) handOver(ctx context.Context) error {
 	if !h.shard.migrating.Load() && !h.shard.playersCanMove() {
 		return nil
 	}
-	if found, err := store.HasHeir(ctx, c.record); !found {
+	if found, err := store.Matches.CanHandOver(ctx, c.record); !found {
 		return err
 	}
 	stop := halt{make(chan struct{}), make(chan struct{})}
@@ -83,7 +83,7 @@ func (c *clerk) handOver(ctx context.Context) error {
 	}
 	handed, err := false, c.work(ctx)
 	if err == nil {
-		handed, err = store.HandOver(ctx, c.record)
+		handed, err = store.Matches.HandOver(ctx, c.record)
 	}
 	if handed {
 		return errHandedOver

@@ -36,7 +36,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 type network struct {
 	t     *testing.T
 	redis *testenv.RedisServer
-	store *cluster.Store
+	store *cluster.Stores
 	lobby *cluster.Node
 
 	addr     string
@@ -63,7 +63,7 @@ func start(t *testing.T, game parlour) *network {
 	n.store, err = cluster.Open(t.Context(), n.redis.URL, nil)
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = n.store.Close() })
-	n.lobby, err = n.store.Join(t.Context(), cluster.NodeOptions{Role: cluster.Lobby, Rules: func(string) (cluster.Rule, bool) {
+	n.lobby, err = n.store.Registry.Join(t.Context(), cluster.NodeOptions{Role: cluster.Lobby, Rules: func(string) (cluster.Rule, bool) {
 		return cluster.Rule{MinPlayers: 2, MaxPlayers: 3}, true
 	}})
 	require.NoError(t, err)
@@ -72,7 +72,7 @@ func start(t *testing.T, game parlour) *network {
 	return n
 }
 
-func (n *network) runShard(game parlour, store *cluster.Store) {
+func (n *network) runShard(game parlour, store *cluster.Stores) {
 	t := n.t
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
@@ -119,7 +119,7 @@ func (n *network) soon(what string, condition func() bool) {
 func idOf(name string) uuid.UUID { return uuid.NewMD5(uuid.Nil, []byte(name)) }
 
 func (n *network) player(name string) cluster.Player {
-	players, err := n.store.Players(n.t.Context(), idOf(name))
+	players, err := n.store.Presence.Players(n.t.Context(), idOf(name))
 	if err != nil {
 		return cluster.Player{}
 	}
@@ -127,7 +127,7 @@ func (n *network) player(name string) cluster.Player {
 }
 
 func (n *network) matches() []cluster.Match {
-	matches, _ := n.store.Matches(n.t.Context())
+	matches, _ := n.store.Matches.Live(n.t.Context())
 	return matches
 }
 
@@ -141,7 +141,7 @@ func (n *network) streamed() stats.Result {
 	n.t.Helper()
 	var waiting []cluster.Delivery
 	n.soon("a result is on the stream", func() bool {
-		waiting, _ = n.store.Results(n.t.Context(), 10, 0)
+		waiting, _ = n.store.Results.Waiting(n.t.Context(), 10, 0)
 		return len(waiting) > 0
 	})
 	require.Len(n.t, waiting, 1)
@@ -152,7 +152,7 @@ func (n *network) streamed() stats.Result {
 func (n *network) awaitWins(name string, wins int) {
 	n.t.Helper()
 	n.soon("the win is archived", func() bool {
-		p, _ := n.store.Profile(n.t.Context(), idOf(name))
+		p, _ := n.store.Profiles.Profile(n.t.Context(), idOf(name))
 		return p.Total.Wins == wins
 	})
 }

@@ -133,7 +133,7 @@ func (h *host) awaitScreening(ctx context.Context) {
 func (b *booth) load() error {
 	ctx, cancel := context.WithTimeout(b.shard.life, journalWait)
 	defer cancel()
-	data, err := b.shard.store.ArchivedJournal(ctx, b.record.Round)
+	data, err := b.shard.store.Journals.Archived(ctx, b.record.Round)
 	if err != nil {
 		return err
 	}
@@ -150,7 +150,7 @@ func (b *booth) load() error {
 
 // checkSeat ends the screening if its viewer never came, or its slot is wanted.
 func (b *booth) checkSeat() {
-	record, found, err := b.shard.store.Match(b.shard.life, b.record.ID)
+	record, found, err := b.shard.store.Matches.Get(b.shard.life, b.record.ID)
 	switch {
 	case err != nil: // It plays on without Redis.
 	case !found || record.Fence != b.record.Fence || record.Yielding:
@@ -266,7 +266,7 @@ func (b *booth) close() {
 		b.viewer.Flush()
 		go s.sendToLobby(b.viewer, saved)
 	}
-	for s.store.Finish(s.life, b.record) != nil && s.life.Err() == nil && !closed(s.abort) {
+	for s.store.Matches.Finish(s.life, b.record) != nil && s.life.Err() == nil && !closed(s.abort) {
 		time.Sleep(slowestRetry)
 	}
 	close(saved)

@@ -95,7 +95,7 @@ func (t *table) start() {
 	runner.Runner = t.watch.Runner(runner.Runner)
 	t.countdown, t.runner = book.Rules.Limits().CountdownDuration, runner
 	if r.Lost != 0 {
-		t.shard.store.CountTakeover(r, true)
+		t.shard.store.Matches.CountTakeover(r, true)
 	}
 	t.log.Info("match opened", "match", r.ID, "players", len(setup.Seats))
 }

@@ -41,7 +41,7 @@ func (t *table) takeOver() bool {
 	if errors.Is(err, errStopping) && t.keepable() && t.leaveToNextStart() {
 		return false
 	}
-	t.shard.store.CountTakeover(r, err == nil)
+	t.shard.store.Matches.CountTakeover(r, err == nil)
 	if err != nil {
 		if errors.Is(err, journal.ErrMismatch) {
 			m.mismatches.Inc()
@@ -143,7 +143,7 @@ func (t *table) endRerun() {
 // fetchJournal waits for as long as Redis does not answer.
 func (t *table) fetchJournal() (*journal.Journal, error) {
 	for s := t.shard; ; {
-		data, err := s.store.Journal(s.life, t.record.ID)
+		data, err := s.store.Journals.Read(s.life, t.record.ID)
 		if err == nil && data == nil {
 			return nil, errNoJournal
 		} else if err == nil {

@@ -15,7 +15,7 @@ import (
 type sibling struct {
 	*network
 	id  string
-	own *cluster.Store // closing it is, to the others, the shard's death
+	own *cluster.Stores // closing it is, to the others, the shard's death
 }
 
 func (n *network) addShard(game parlour) sibling {
@@ -25,7 +25,7 @@ func (n *network) addShard(game parlour) sibling {
 	s := sibling{network: &network{t: n.t, redis: n.redis, store: n.store, lobby: n.lobby, stopped: make(chan struct{})}, own: own}
 	s.runShard(game, own)
 	n.soon("it registers", func() bool {
-		network, _ := n.store.Network(n.t.Context())
+		network, _ := n.store.Registry.Network(n.t.Context())
 		for _, shard := range network.Of(cluster.Shard) {
 			if shard.Address == s.addr {
 				s.id = shard.ID
@@ -41,7 +41,7 @@ func startSibling(t *testing.T) sibling {
 	n := start(t, parlour{})
 	n.abort()
 	<-n.stopped
-	require.NoError(t, n.store.OfferRounds(t.Context(), 1, 10))
+	require.NoError(t, n.store.Results.OfferRounds(t.Context(), 1, 10))
 	return n.addShard(parlour{})
 }
 
@@ -59,7 +59,7 @@ func (n *network) awaitJournal(slots uint64) {
 	require.NoError(n.t, err)
 	n.soon("the journal is in Redis", func() bool {
 		for _, m := range n.matches() {
-			data, _ := n.store.Journal(n.t.Context(), m.ID)
+			data, _ := n.store.Journals.Read(n.t.Context(), m.ID)
 			if j, err := journal.Parse(data); err == nil {
 				again, err := book.Rerun(j)
 				return err == nil && again.Finish() == nil && again.Runner.Hash() == slots
@@ -108,7 +108,7 @@ func TestAMatchOutlivesAnEmptiedRedisAndThenItsShard(t *testing.T) {
 	require.Equal(t, []string{"ana"}, result.Winners())
 	require.Len(t, result.Players, 2)
 
-	data, err := second.store.Journal(t.Context(), result.Match)
+	data, err := second.store.Journals.Read(t.Context(), result.Match)
 	require.NoError(t, err)
 	j, err := journal.Parse(data)
 	require.NoError(t, err)
@@ -121,7 +121,7 @@ func TestAMatchOutlivesAnEmptiedRedisAndThenItsShard(t *testing.T) {
 
 	second.runArchive()
 	second.awaitWins("ana", 1)
-	data, err = second.store.Journal(t.Context(), result.Match)
+	data, err = second.store.Journals.Read(t.Context(), result.Match)
 	require.NoError(t, err)
 	require.Empty(t, data)
 }
@@ -186,7 +186,7 @@ func TestAMatchThatCannotBeRunAgainIsAbortedAndItsPlayersQueued(t *testing.T) {
 func TestMigrationWaitsForRoomAndLosesNoInput(t *testing.T) {
 	first := startSibling(t)
 	ana, ben := first.playing("ana", "ben")
-	first.soon("it is ordered", func() bool { heard, _ := first.store.OrderMigrate(t.Context(), first.id); return heard })
+	first.soon("it is ordered", func() bool { heard, _ := first.store.Bus.OrderMigrate(t.Context(), first.id); return heard })
 	ana.scribble() // With nowhere to go, it plays on.
 
 	second := first.addShard(parlour{})

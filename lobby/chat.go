@@ -38,7 +38,7 @@ type wire struct {
 func newWire() wire { return wire{id: rand.Text(), remarks: make(chan remark, chatBacklog)} }
 
 // run sends remarks in order, until ctx ends.
-func (w wire) run(ctx context.Context, store *cluster.Store) {
+func (w wire) run(ctx context.Context, bus cluster.Bus) {
 	for {
 		select {
 		case <-ctx.Done():
@@ -46,7 +46,7 @@ func (w wire) run(ctx context.Context, store *cluster.Store) {
 		case r := <-w.remarks:
 			body, _ := json.Marshal(r) // Strings and numbers always encode.
 			// Chat is not worth a retry, and the node reports a Redis that is down.
-			_ = store.Broadcast(ctx, cluster.Message{Kind: chatKind, Body: string(body)})
+			_ = bus.Broadcast(ctx, cluster.Message{Kind: chatKind, Body: string(body)})
 		}
 	}
 }

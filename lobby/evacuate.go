@@ -33,7 +33,7 @@ func (l *lobby) handOver(ctx context.Context, asked map[*player]bool) bool {
 	if len(players) == 0 {
 		return false
 	}
-	network, err := l.store.Network(ctx)
+	network, err := l.store.Registry.Network(ctx)
 	lobbies := others(network.Of(cluster.Lobby), l.node.ID())
 	if err != nil || len(lobbies) == 0 {
 		return false

@@ -46,7 +46,7 @@ type Options struct {
 // lobby is what the goroutines of one Run share.
 type lobby struct {
 	env      node.Env
-	store    *cluster.Store
+	store    *cluster.Stores
 	node     *cluster.Node
 	games    games
 	metrics  *metrics
@@ -62,7 +62,7 @@ type lobby struct {
 }
 
 // Run serves players until ctx ends, then hands them to another lobby if there is one.
-func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) error {
+func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) error {
 	defer func() { _ = o.Listener.Close() }() // Serve has usually closed it
 	for _, g := range o.Games {
 		if _, err := g.Load(env.Config()); err != nil {
@@ -82,7 +82,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 		return err
 	}
 	l.hall = newHall(l, terrain)
-	l.desk = social.Desk[*player]{Store: store, Games: o.Games, Nearby: func(*player) []string { return l.hall.names() }}
+	l.desk = social.Desk[*player]{Presence: store.Presence, Profiles: store.Profiles, Matches: store.Matches, Games: o.Games, Nearby: func(*player) []string { return l.hall.names() }}
 	l.commands = command.NewSet(env, slices.Concat([]command.Command[*player]{
 		l.playCommand(),
 		l.desk.Vote(env.Config),
@@ -92,7 +92,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) err
 		l.lobbyCommand(),
 	}, l.desk.Commands(), console.Commands(l.console, console.Place[*player]{Nearby: l.desk.Nearby}))...)
 
-	l.node, err = store.Join(ctx, cluster.NodeOptions{Role: cluster.Lobby, Address: o.Advertise, Log: env.Log, Rules: l.rule, Heard: l.heard, Probed: true})
+	l.node, err = store.Registry.Join(ctx, cluster.NodeOptions{Role: cluster.Lobby, Address: o.Advertise, Log: env.Log, Rules: l.rule, Heard: l.heard, Probed: true})
 	if err != nil {
 		return err
 	}
@@ -122,9 +122,9 @@ func (l *lobby) serve(ctx context.Context, listener net.Listener) error {
 
 	background.Go(func() { l.hall.run(running) })
 	background.Go(func() { l.console.Run(running) })
-	background.Go(func() { l.wire.run(running, l.store) })
+	background.Go(func() { l.wire.run(running, l.store.Bus) })
 	background.Go(func() { l.keepTally(running) })
-	background.Go(func() { l.store.Watch(running, func(n cluster.Network) { l.network.Store(&n) }) })
+	background.Go(func() { l.store.Registry.Watch(running, func(n cluster.Network) { l.network.Store(&n) }) })
 	background.Go(func() {
 		select {
 		case <-ctx.Done():

@@ -78,7 +78,7 @@ func TestWaitingPlayersAreToldWhyAndSentOnceThereIsRoom(t *testing.T) {
 
 	knocks := n.startClosed(cluster.Shard)
 	n.sees(ben, status("waiting for the stats service"))
-	require.NoError(t, n.store.OfferRounds(n.ctx, 1, 10))
+	require.NoError(t, n.store.Results.OfferRounds(n.ctx, 1, 10))
 	n.sees(ana, status("Sending you to your match"))
 	for tries := map[string]int{}; tries["ana"] < 2 || tries["ben"] < 2; {
 		select {

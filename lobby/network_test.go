@@ -33,7 +33,7 @@ type network struct {
 	ctx   context.Context
 	cfg   *config.Config
 	redis *testenv.RedisServer
-	store *cluster.Store
+	store *cluster.Stores
 	door  string
 }
 
@@ -73,7 +73,7 @@ func (n *network) startLobby() role {
 func (n *network) startClosed(as cluster.Role) <-chan string {
 	knocks := make(chan string, 100)
 	n.start(func(ctx context.Context, env node.Env, l net.Listener) error {
-		server, err := n.store.Join(ctx, cluster.NodeOptions{
+		server, err := n.store.Registry.Join(ctx, cluster.NodeOptions{
 			Role: as, Address: l.Addr().String(), Capacity: 1,
 			Games: func() map[string][]string { return map[string][]string{"mace-roulette": {"arena"}} },
 		})

@@ -46,11 +46,11 @@ func (l *lobby) spread(ctx context.Context, p *player) (closed func()) {
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
 	// In a rush, counts that are a second old would have two lobbies each think the other emptier.
-	network, err := l.store.Network(ctx)
+	network, err := l.store.Registry.Network(ctx)
 	if err != nil {
 		return closed
 	}
-	if held, err := l.store.Players(ctx, id); err != nil || held[0].Ticket != nil || held[0].Match != "" {
+	if held, err := l.store.Presence.Players(ctx, id); err != nil || held[0].Ticket != nil || held[0].Match != "" {
 		return closed
 	}
 	now := time.Now()

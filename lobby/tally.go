@@ -50,16 +50,16 @@ func (l *lobby) readTally(ctx context.Context, step int) (*tally, error) {
 		leaders: map[string][]stats.Entry{},
 		period:  periods[step%len(periods)], turn: step / len(periods),
 	}
-	queued, err := l.store.Queued(ctx)
+	queued, err := l.store.Queues.Queued(ctx)
 	if err != nil {
 		return nil, err
 	}
 	t.queued = queued
-	if t.playing, err = l.store.Playing(ctx, l.games.names()); err != nil {
+	if t.playing, err = l.store.Registry.Playing(ctx, l.games.names()); err != nil {
 		return nil, err
 	}
 	for _, game := range l.games.names() {
-		entries, _ := l.store.Leaderboard(ctx, game, stats.Wins, t.period) // A board that is being rebuilt shows as empty.
+		entries, _ := l.store.Profiles.Leaderboard(ctx, game, stats.Wins, t.period) // A board that is being rebuilt shows as empty.
 		t.leaders[game] = entries[:min(len(entries), boardLines)]
 	}
 	return t, nil

@@ -15,7 +15,7 @@ func TestAGameWithSeveralMapsOffersAVote(t *testing.T) {
 	n, _ := newNetwork(t, noBots)
 	ana := n.join("ana")
 	ticket := func() *cluster.Ticket {
-		p, err := n.store.Find(n.ctx, "ana")
+		p, err := n.store.Presence.Find(n.ctx, "ana")
 		require.NoError(t, err)
 		return p.Ticket
 	}

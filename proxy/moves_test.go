@@ -182,7 +182,7 @@ func TestPlayersStayPutWhenRedisComesBackEmpty(t *testing.T) {
 		n.redis.Restart()
 		store := n.store()
 		n.eventually("every role has registered again", func() bool {
-			registry, err := store.Network(n.ctx)
+			registry, err := store.Registry.Network(n.ctx)
 			return err == nil && len(registry.Servers) == 3 && f.ready()
 		})
 		require.Same(t, session, shard.await(b))

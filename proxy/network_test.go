@@ -63,7 +63,7 @@ func behindBothDoors(t *testing.T, test func(*testing.T, *network)) {
 	})
 }
 
-func (n *network) store() *cluster.Store {
+func (n *network) store() *cluster.Stores {
 	store, err := cluster.Open(n.ctx, n.redis.URL, nil)
 	require.NoError(n.t, err)
 	n.t.Cleanup(func() { _ = store.Close() })
@@ -173,7 +173,7 @@ type server struct {
 
 	name     string
 	node     *cluster.Node
-	redis    *cluster.Store
+	redis    *cluster.Stores
 	wire     *wire
 	refusal  atomic.Pointer[text.Text]
 	attempts atomic.Int32
@@ -184,7 +184,7 @@ func (n *network) server(role cluster.Role, name string) *server {
 	listener := n.listen()
 	s := &server{network: n, name: name, redis: n.store(), wire: n.wireTo(listener.Addr().String())}
 	var err error
-	s.node, err = s.redis.Join(n.ctx, cluster.NodeOptions{Role: role, Address: s.wire.listener.Addr().String(), Probed: n.probed})
+	s.node, err = s.redis.Registry.Join(n.ctx, cluster.NodeOptions{Role: role, Address: s.wire.listener.Addr().String(), Probed: n.probed})
 	require.NoError(n.t, err)
 
 	ctx, stop := context.WithCancel(n.ctx)

@@ -57,7 +57,7 @@ type frontDoor interface {
 }
 
 // Run is the proxy role. It returns nil after a clean stop, once ctx has ended.
-func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) error {
+func Run(ctx context.Context, env node.Env, store cluster.Registry, o Options) error {
 	defer o.Listener.Close()
 	links := newProber(env.Log, env.Metrics)
 	servers := newRegistry(store, links)

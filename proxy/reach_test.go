@@ -13,7 +13,7 @@ func TestAProxyWithABadLinkRescuesItsPlayersAndStandsBack(t *testing.T) {
 	behindBothDoors(t, func(t *testing.T, n *network) {
 		lobby, shard := n.server(cluster.Lobby, "lobby"), n.server(cluster.Shard, "shard")
 		// Every proxy dials the same address, so the one with the good link is only its report.
-		other, err := n.store().Join(n.ctx, cluster.NodeOptions{Role: cluster.Proxy, Probes: func() cluster.Probes {
+		other, err := n.store().Registry.Join(n.ctx, cluster.NodeOptions{Role: cluster.Proxy, Probes: func() cluster.Probes {
 			return cluster.Probes{Connected: true, Results: map[string]string{lobby.node.ID(): "", shard.node.ID(): ""}}
 		}})
 		require.NoError(t, err)

@@ -21,13 +21,13 @@ const refreshTimeout = 2 * time.Second
 // registry is the proxy's copy of the network, so that no login waits for Redis,
 // with what its probes have shown. It suits any goroutine.
 type registry struct {
-	store  *cluster.Store
+	store  cluster.Registry
 	prober *prober
 	last   atomic.Pointer[snapshot]
 	reads  singleflight.Group
 }
 
-func newRegistry(store *cluster.Store, prober *prober) *registry {
+func newRegistry(store cluster.Registry, prober *prober) *registry {
 	r := &registry{store: store, prober: prober}
 	r.last.Store(&snapshot{})
 	return r

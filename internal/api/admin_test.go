@@ -65,7 +65,7 @@ func TestABadOrderGetsItsCauseAndChangesNothing(t *testing.T) {
 }
 
 func TestAnErasedPlayerLeavesRedisAndTheOthersKeepTheirRounds(t *testing.T) {
-	eachStore(t, func(t *testing.T, store *cluster.Store) {
+	eachStore(t, func(t *testing.T, store *cluster.Stores) {
 		r := start(t, store, Options{Data: t.TempDir()}, "")
 		r.file(won(1, "ana", "ben"), won(2, "ben", "ana"))
 		ben := r.get("players/ben")
@@ -76,13 +76,13 @@ func TestAnErasedPlayerLeavesRedisAndTheOthersKeepTheirRounds(t *testing.T) {
 		r.file(won(3, "ana", "cy")) // Its shard may send it again.
 
 		require.Equal(t, -1, r.wins("ana"))
-		recent, err := store.RecentRounds(t.Context(), idOf("ana"))
+		recent, err := store.Profiles.RecentRounds(t.Context(), idOf("ana"))
 		require.NoError(t, err)
 		require.Empty(t, recent)
-		recent, err = store.RecentRounds(t.Context(), idOf("ben"))
+		recent, err = store.Profiles.RecentRounds(t.Context(), idOf("ben"))
 		require.NoError(t, err)
 		require.Equal(t, []string{stats.ErasedName}, recent[1].Winners)
-		top, err := store.Leaderboard(t.Context(), "mace", stats.Wins, stats.AllTime)
+		top, err := store.Profiles.Leaderboard(t.Context(), "mace", stats.Wins, stats.AllTime)
 		require.NoError(t, err)
 		require.Len(t, top, 1)
 		require.Equal(t, ben, r.get("players/ben"))

@@ -48,7 +48,7 @@ type Options struct {
 
 // Run serves until ctx ends, then stores the results that are still waiting.
 // While another api has the archive or its lease, this one stands by.
-func Run(ctx context.Context, env node.Env, store *cluster.Store, o Options) error {
+func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) error {
 	k := newKeeper(env, store)
 	k.tracker.games = o.Games
 	env.Ready(k.ready)

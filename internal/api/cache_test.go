@@ -16,7 +16,7 @@ import (
 )
 
 // realRedis starts a redis-server, and returns a store and a plain client of it.
-func realRedis(t *testing.T) (*testenv.RedisServer, *cluster.Store, *redis.Client) {
+func realRedis(t *testing.T) (*testenv.RedisServer, *cluster.Stores, *redis.Client) {
 	server := testenv.StartRedis(t)
 	client := redis.NewClient(&redis.Options{Addr: server.Addr})
 	t.Cleanup(func() { _ = client.Close() })
@@ -37,19 +37,19 @@ func TestProfilesAreLoadedWhenNeededAndServeWhileTheAPIIsDown(t *testing.T) {
 	require.Zero(t, client.HLen(ctx, profiles).Val())
 	require.Equal(t, 1, r.wins("ANA"))
 	require.Equal(t, -1, r.wins("nobody"))
-	newcomer, err := store.Profile(ctx, idOf("di"))
+	newcomer, err := store.Profiles.Profile(ctx, idOf("di"))
 	require.NoError(t, err)
 	require.Equal(t, stats.Profile{ID: idOf("di")}, newcomer)
 	r.file(won(2, "nobody", "di"))
 	require.Equal(t, []int{1, 0}, []int{r.wins("nobody"), r.wins("di")}, "that they were unknown is forgotten")
 	r.stop()
 
-	ana, _, err := store.Progress(ctx, idOf("ana"))
+	ana, _, err := store.Profiles.Progress(ctx, idOf("ana"))
 	require.NoError(t, err)
 	require.Equal(t, 60, ana.Experience)
-	_, err = store.Profile(ctx, idOf("ben"))
+	_, err = store.Profiles.Profile(ctx, idOf("ben"))
 	require.ErrorIs(t, err, cluster.ErrNoAPI)
-	_, err = moderation.Desk{Store: store}.Do(ctx, moderation.Order{Kind: moderation.Ban, Player: "ben"})
+	_, err = moderation.NewDesk(store).Do(ctx, moderation.Order{Kind: moderation.Ban, Player: "ben"})
 	require.ErrorIs(t, err, moderation.ErrNoArchive)
 }
 
@@ -79,14 +79,14 @@ func TestARedisThatWaitingResultsHaveFilledDrainsByItself(t *testing.T) {
 	for round := range int64(results) {
 		result := won(round+1, "ana", fmt.Sprint("p", round))
 		result.Reason = strings.Repeat("x", 20_000)
-		require.NoError(t, store.Report(ctx, cluster.Match{ID: result.Match}, result))
+		require.NoError(t, store.Results.Report(ctx, cluster.Match{ID: result.Match}, result))
 	}
 	var used int
 	_, err := fmt.Sscan(client.InfoMap(ctx, "memory").Item("Memory", "used_memory"), &used)
 	require.NoError(t, err)
 	require.NoError(t, client.ConfigSet(ctx, "maxmemory", fmt.Sprint(used-500_000)).Err())
 	last := won(results+1, "ana")
-	require.ErrorContains(t, store.Report(ctx, cluster.Match{ID: last.Match}, last), "OOM")
+	require.ErrorContains(t, store.Results.Report(ctx, cluster.Match{ID: last.Match}, last), "OOM")
 
 	r := start(t, store, Options{Data: t.TempDir()}, "")
 	r.file()

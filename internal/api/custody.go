@@ -82,7 +82,7 @@ func (s *routes) erase(r *http.Request, a *archive.Archive) (any, error) {
 	defer e.Close()
 	// After a crash that follows the commit, the next api finds the copy out of date.
 	err = k.ask(ctx, func(ctx context.Context) error {
-		if err := errors.Join(k.store.DropTraces(ctx, who.ID), k.ignores.drain(ctx)); err != nil {
+		if err := errors.Join(k.store.Profiles.DropTraces(ctx, who.ID), k.ignores.drain(ctx)); err != nil {
 			return err
 		}
 		if err := e.Commit(ctx); err != nil {
@@ -116,7 +116,7 @@ func (s *routes) erasable(ctx context.Context, a *archive.Archive, name string) 
 		}
 		who = listed
 	}
-	now, err := s.store.Players(ctx, who.ID)
+	now, err := s.store.Presence.Players(ctx, who.ID)
 	if err == nil && now[0].Match != "" {
 		err = conflict("%s has a seat in a match, whose result would make a new profile: wait for it to end, or stop it", who.Name)
 	}

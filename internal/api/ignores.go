@@ -25,7 +25,7 @@ const (
 // ignoreSyncer stores changes to ignore lists in the archive, and copies the
 // lists of players who are online to Redis.
 type ignoreSyncer struct {
-	store   *cluster.Store
+	store   *cluster.Stores
 	lease   *cluster.Archivist
 	archive *archive.Archive
 	log     *slog.Logger
@@ -44,7 +44,7 @@ func (s *ignoreSyncer) start(ctx context.Context) (stop func()) {
 	running, cancel := context.WithCancel(ctx)
 	var wg sync.WaitGroup
 	wg.Go(func() {
-		s.store.WatchIgnores(running,
+		s.store.Profiles.WatchIgnores(running,
 			func() { s.note(func() { s.caughtUp = time.Time{} }) },
 			func(player uuid.UUID) { s.note(func() { s.wanted[player] = true }) })
 	})
@@ -110,7 +110,7 @@ func (s *ignoreSyncer) catchUp(ctx context.Context) error {
 	if err := s.lease.AdoptIgnores(ctx); err != nil {
 		return err
 	}
-	online, err := s.store.Online(ctx)
+	online, err := s.store.Presence.Online(ctx)
 	if err != nil {
 		return err
 	}

@@ -13,8 +13,8 @@ import (
 func account(name string) cluster.Account { return cluster.Account{ID: idOf(name), Name: name} }
 
 // visit logs a player in to a lobby of their own.
-func visit(t *testing.T, store *cluster.Store, name string) (v *cluster.Visit, leave func()) {
-	lobby, err := store.Join(t.Context(), cluster.NodeOptions{Role: cluster.Lobby, Address: "127.0.0.1:2"})
+func visit(t *testing.T, store *cluster.Stores, name string) (v *cluster.Visit, leave func()) {
+	lobby, err := store.Registry.Join(t.Context(), cluster.NodeOptions{Role: cluster.Lobby, Address: "127.0.0.1:2"})
 	require.NoError(t, err)
 	t.Cleanup(lobby.Close)
 	v, err = lobby.Arrive(t.Context(), cluster.Guest{ID: idOf(name), Name: name})
@@ -35,7 +35,7 @@ func (r *rig) untilIgnoring(v *cluster.Visit, want ...string) {
 }
 
 func TestAnIgnoreListOutlivesRedisAndChangesWaitForTheAPI(t *testing.T) {
-	eachStore(t, func(t *testing.T, store *cluster.Store) {
+	eachStore(t, func(t *testing.T, store *cluster.Stores) {
 		ctx, o := t.Context(), Options{Data: t.TempDir()}
 		r := start(t, embedded(t), o, "")
 		ana, _ := visit(t, r.store, "ana")

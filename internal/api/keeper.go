@@ -36,7 +36,7 @@ func (e diskError) Unwrap() error { return e.error }
 // keeper does the work of the api that holds the lease.
 type keeper struct {
 	env     node.Env
-	store   *cluster.Store
+	store   *cluster.Stores
 	lease   *cluster.Archivist
 	metrics *metrics
 	errands chan errand
@@ -58,8 +58,8 @@ type keeper struct {
 	trouble error
 }
 
-func newKeeper(env node.Env, store *cluster.Store) *keeper {
-	return &keeper{env: env, store: store, lease: store.NewArchivist(), metrics: newMetrics(env.Metrics), errands: make(chan errand), tracker: newTracker(env), trouble: errStarting}
+func newKeeper(env node.Env, store *cluster.Stores) *keeper {
+	return &keeper{env: env, store: store, lease: store.Results.NewArchivist(), metrics: newMetrics(env.Metrics), errands: make(chan errand), tracker: newTracker(env), trouble: errStarting}
 }
 
 func (k *keeper) run(ctx context.Context, a *archive.Archive, alone bool) error {
@@ -116,7 +116,7 @@ func (k *keeper) step(ctx context.Context, wait time.Duration) (busy bool, err e
 			return false, err
 		}
 	}
-	deliveries, err := k.store.Results(ctx, resultBatch, wait)
+	deliveries, err := k.store.Results.Waiting(ctx, resultBatch, wait)
 	if err != nil {
 		k.rounds.doubt()
 		return false, err
@@ -161,11 +161,11 @@ func (k *keeper) check(ctx context.Context) error {
 }
 
 func (k *keeper) measure(ctx context.Context) {
-	if waiting, age, err := k.store.Backlog(ctx); err == nil { // The next call to Redis reports a failure.
+	if waiting, age, err := k.store.Results.Backlog(ctx); err == nil { // The next call to Redis reports a failure.
 		k.metrics.waiting.Set(float64(waiting))
 		k.metrics.lag.Set(age.Seconds())
 	}
-	full, err := k.store.Full(ctx)
+	full, err := k.store.Results.Full(ctx)
 	switch {
 	case err != nil || full == k.full:
 		return

@@ -15,7 +15,7 @@ import (
 )
 
 func TestAResultDeliveredTwiceIsOneRoundAndOneIncrement(t *testing.T) {
-	eachStore(t, func(t *testing.T, store *cluster.Store) {
+	eachStore(t, func(t *testing.T, store *cluster.Stores) {
 		r := start(t, store, Options{Data: t.TempDir()}, "")
 		result := won(1, "Ana", "ben")
 		require.False(t, r.confirmed(result))
@@ -26,14 +26,14 @@ func TestAResultDeliveredTwiceIsOneRoundAndOneIncrement(t *testing.T) {
 		require.Equal(t, 1, r.wins("aNA"))
 		require.InDelta(t, 1, r.metric("results_duplicate_total"), 0)
 		require.InDelta(t, 1, r.metric("archive_rebuilds_total"), 0)
-		top, err := store.Leaderboard(t.Context(), "mace", stats.Wins, stats.Week)
+		top, err := store.Profiles.Leaderboard(t.Context(), "mace", stats.Wins, stats.Week)
 		require.NoError(t, err)
 		require.Equal(t, []stats.Entry{{ID: idOf("Ana"), Name: "Ana", Value: 1, Round: 1}}, top)
 	})
 }
 
 func TestAResultStoredByAnAPIThatDiedBeforeConfirmingCountsOnce(t *testing.T) {
-	eachStore(t, func(t *testing.T, store *cluster.Store) {
+	eachStore(t, func(t *testing.T, store *cluster.Stores) {
 		o, result := Options{Data: t.TempDir()}, won(1, "ana", "ben")
 		r := start(t, store, o, "")
 		r.stop()
@@ -51,7 +51,7 @@ func TestAResultStoredByAnAPIThatDiedBeforeConfirmingCountsOnce(t *testing.T) {
 }
 
 func TestAMalformedResultHoldsUpNoOther(t *testing.T) {
-	eachStore(t, func(t *testing.T, store *cluster.Store) {
+	eachStore(t, func(t *testing.T, store *cluster.Stores) {
 		r := start(t, store, Options{Data: t.TempDir()}, "")
 		r.file(won(1, "ana", "ana"), won(2, "ana"))
 		require.Equal(t, 1, r.wins("ana"))
@@ -66,7 +66,7 @@ func TestPrunedRoundsLeaveAPlayersHistory(t *testing.T) {
 	r.file(won(3, "cy", "ben"))
 
 	r.until("her first round has left her history", func() bool {
-		recent, _ := r.store.RecentRounds(t.Context(), idOf("ana"))
+		recent, _ := r.store.Profiles.RecentRounds(t.Context(), idOf("ana"))
 		return len(recent) == 1
 	})
 	require.Equal(t, 2, r.wins("ana"))
@@ -96,7 +96,7 @@ func TestResultsWaitInTheStreamWhileTheDiskFails(t *testing.T) {
 func (r *rig) nextRound(above int64) int64 {
 	var offered cluster.Numbers
 	r.until("round numbers are on offer", func() bool {
-		offered, _ = r.store.WithdrawRounds(r.t.Context())
+		offered, _ = r.store.Results.WithdrawRounds(r.t.Context())
 		return offered.Left() > 0 && offered.Next > above
 	})
 	return offered.Next
@@ -122,7 +122,7 @@ func TestARedisThatComesBackEmptyGetsProfilesAndFreshNumbers(t *testing.T) {
 	for _, name := range crowd[1:] {
 		require.Zero(t, r.wins(name))
 	}
-	top, err := r.store.Leaderboard(t.Context(), "mace", stats.Kills, stats.AllTime)
+	top, err := r.store.Profiles.Leaderboard(t.Context(), "mace", stats.Kills, stats.AllTime)
 	require.NoError(t, err)
 	require.Len(t, top, 1)
 	require.Greater(t, r.nextRound(0), int64(roundBlock))
@@ -141,7 +141,7 @@ func TestNumbersThatARolledBackRedisOffersAgainAreWithdrawn(t *testing.T) {
 }
 
 func TestMoreNumbersFollowWhenTheyRunLow(t *testing.T) {
-	eachStore(t, func(t *testing.T, store *cluster.Store) {
+	eachStore(t, func(t *testing.T, store *cluster.Stores) {
 		r := start(t, store, Options{Data: t.TempDir()}, "")
 		require.EqualValues(t, 1, r.nextRound(0))
 		require.EqualValues(t, roundBlock+1, r.nextRound(1))

@@ -23,7 +23,7 @@ func newShardItem(s cluster.Server) shardItem {
 }
 
 func (s *routes) shards(r *http.Request) (any, error) {
-	network, err := s.store.Network(r.Context())
+	network, err := s.store.Registry.Network(r.Context())
 	if err != nil {
 		return nil, err
 	}
@@ -43,7 +43,7 @@ type queueItem struct {
 }
 
 func (s *routes) queues(r *http.Request) (any, error) {
-	queued, err := s.store.Queued(r.Context())
+	queued, err := s.store.Queues.Queued(r.Context())
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +79,7 @@ func newMatchItem(m cluster.Match) matchItem {
 }
 
 func (s *routes) matches(r *http.Request) (any, error) {
-	matches, err := s.store.Matches(r.Context())
+	matches, err := s.store.Matches.Live(r.Context())
 	if err != nil {
 		return nil, err
 	}

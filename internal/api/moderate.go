@@ -22,7 +22,7 @@ type orderBody struct {
 	By     string          `json:"by"`
 }
 
-func (s *routes) desk() moderation.Desk { return moderation.Desk{Store: s.store} }
+func (s *routes) desk() moderation.Desk { return moderation.NewDesk(s.store) }
 
 func (s *routes) act(r *http.Request) (any, error) {
 	body, err := readBody[orderBody](r)
@@ -98,7 +98,7 @@ func mutes(s moderation.Standing) []moderation.Action     { return s.Mutes }
 func whitelist(s moderation.Standing) []moderation.Action { return s.Whitelist }
 
 func (s *routes) reload(r *http.Request) (any, error) {
-	done, err := control.Reload(r.Context(), s.store)
+	done, err := control.Reload(r.Context(), s.store.Bus)
 	if faults, bad := errors.AsType[control.BadConfig](err); bad {
 		return nil, problem{http.StatusUnprocessableEntity, "bad_config", fmt.Sprintf("nothing was reloaded: %v", faults)}
 	} else if err != nil {

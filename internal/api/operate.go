@@ -50,7 +50,7 @@ func (s *routes) status(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	network, err := s.store.Network(r.Context())
+	network, err := s.store.Registry.Network(r.Context())
 	if err != nil {
 		return nil, err
 	}
@@ -66,10 +66,10 @@ func (s *routes) status(r *http.Request) (any, error) {
 		return nil, err
 	}
 	status.Maintenance, status.Whitelist = standing.Maintenance != nil, standing.Whitelisting != nil
-	if status.ResultsWaiting, _, err = s.store.Backlog(r.Context()); err != nil {
+	if status.ResultsWaiting, _, err = s.store.Results.Backlog(r.Context()); err != nil {
 		return nil, err
 	}
-	full, err := s.store.Full(r.Context())
+	full, err := s.store.Results.Full(r.Context())
 	if full {
 		status.block()
 	}
@@ -98,7 +98,7 @@ type onlineItem struct {
 }
 
 func (s *routes) online(r *http.Request) (any, error) {
-	players, err := s.store.Online(r.Context())
+	players, err := s.store.Presence.Online(r.Context())
 	if err != nil {
 		return nil, err
 	}
@@ -129,14 +129,14 @@ func (s *routes) drain(r *http.Request) (any, error) {
 	err = insist(r.Context(), id, func(ctx context.Context) (bool, error) {
 		now, found, err := s.findShard(ctx, id)
 		if found && !heard {
-			heard, err = s.store.OrderMigrate(ctx, id)
+			heard, err = s.store.Bus.OrderMigrate(ctx, id)
 			return false, err
 		}
 		if err != nil || !found || now.State == cluster.Draining {
 			shard.State, shard.Matches, shard.Players = cluster.Draining, now.Matches, now.Players
 			return true, err
 		}
-		return false, s.store.OrderDrain(ctx, id)
+		return false, s.store.Bus.OrderDrain(ctx, id)
 	})
 	if err == nil {
 		s.env.Log.Info("an operator drained a shard", "shard", id, "migrate", asked == "true")
@@ -145,7 +145,7 @@ func (s *routes) drain(r *http.Request) (any, error) {
 }
 
 func (s *routes) findShard(ctx context.Context, id string) (cluster.Server, bool, error) {
-	network, err := s.store.Network(ctx)
+	network, err := s.store.Registry.Network(ctx)
 	for _, shard := range network.Of(cluster.Shard) {
 		if shard.ID == id {
 			return shard, true, err
@@ -157,7 +157,7 @@ func (s *routes) findShard(ctx context.Context, id string) (cluster.Server, bool
 // stop aborts a match, which the path names by id or by round, and answers once it has ended.
 func (s *routes) stop(r *http.Request) (any, error) {
 	which := r.PathValue("match")
-	matches, err := s.store.Matches(r.Context())
+	matches, err := s.store.Matches.Live(r.Context())
 	if err != nil {
 		return nil, err
 	}
@@ -170,11 +170,11 @@ func (s *routes) stop(r *http.Request) (any, error) {
 		return nil, conflict("round %d has already ended", m.Round)
 	}
 	err = insist(r.Context(), m.Shard, func(ctx context.Context) (bool, error) {
-		now, found, err := s.store.Match(ctx, m.ID)
+		now, found, err := s.store.Matches.Get(ctx, m.ID)
 		if err != nil || !found || now.State == finished {
 			return true, err
 		}
-		return false, s.store.OrderStop(ctx, now)
+		return false, s.store.Bus.OrderStop(ctx, now)
 	})
 	if err == nil {
 		s.note(r.Context(), moderation.RoundStop, fmt.Sprintf("%s, round %d", m.Game, m.Round))

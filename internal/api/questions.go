@@ -35,7 +35,7 @@ func (k *keeper) answer(ctx context.Context, a *archive.Archive) (stop func()) {
 			}
 			return nil
 		})
-		wg.Go(func() { k.store.Answer(ctx, topic, func() { listening.Store(true) }, reply) })
+		wg.Go(func() { k.store.Bus.Answer(ctx, topic, func() { listening.Store(true) }, reply) })
 	}
 	return func() { cancel(); wg.Wait() }
 }
@@ -110,6 +110,6 @@ func readEntry(ctx context.Context, a *archive.Archive, cache cluster.Cache, key
 // they do so when the players next move.
 func (k *keeper) announce(ctx context.Context, players []uuid.UUID) {
 	if len(players) > 0 {
-		_ = k.store.Broadcast(ctx, cluster.Message{Kind: cluster.ProfilesChanged, Body: strings.Join(uuid.UUIDs(players).Strings(), " ")})
+		_ = k.store.Bus.Broadcast(ctx, cluster.Message{Kind: cluster.ProfilesChanged, Body: strings.Join(uuid.UUIDs(players).Strings(), " ")})
 	}
 }

@@ -16,7 +16,7 @@ func TestBansOutliveRedisAndEachChangeOfStorageType(t *testing.T) {
 	data, first := t.TempDir(), embedded(t)
 	r := start(t, first, Options{Data: data}, "")
 	r.file(won(1, "Ben"))
-	ban, err := moderation.Desk{Store: first}.Do(t.Context(), moderation.Order{Kind: moderation.Ban, By: "mo", Player: "ben", Reason: "one\ntwo", For: time.Hour})
+	ban, err := moderation.NewDesk(first).Do(t.Context(), moderation.Order{Kind: moderation.Ban, By: "mo", Player: "ben", Reason: "one\ntwo", For: time.Hour})
 	require.NoError(t, err)
 	require.Equal(t, moderation.Action{
 		Number: 1, At: ban.At, Kind: moderation.Ban, By: "mo", Reason: "one two",
@@ -38,8 +38,8 @@ func TestBansOutliveRedisAndEachChangeOfStorageType(t *testing.T) {
 }
 
 func TestAnOrderThatCannotBeCarriedOutSaysWhy(t *testing.T) {
-	eachStore(t, func(t *testing.T, store *cluster.Store) {
-		desk := moderation.Desk{Store: store}
+	eachStore(t, func(t *testing.T, store *cluster.Stores) {
+		desk := moderation.NewDesk(store)
 		_, err := desk.Do(t.Context(), moderation.Order{Kind: moderation.Ban, Player: "ben"})
 		require.ErrorIs(t, err, moderation.ErrNoArchive)
 		unlogged, err := desk.Do(t.Context(), moderation.Order{Kind: moderation.Announce, Reason: "hello"})
@@ -69,10 +69,10 @@ func TestAnOrderThatCannotBeCarriedOutSaysWhy(t *testing.T) {
 }
 
 func TestARiseInLevelIsSeenOnceAndAPastRoundCanBeAskedFor(t *testing.T) {
-	eachStore(t, func(t *testing.T, store *cluster.Store) {
+	eachStore(t, func(t *testing.T, store *cluster.Stores) {
 		r := start(t, store, Options{Data: t.TempDir()}, "")
 		levels := func() [2]int {
-			p, before, err := store.Progress(t.Context(), idOf("ana"))
+			p, before, err := store.Profiles.Progress(t.Context(), idOf("ana"))
 			require.NoError(t, err)
 			return [2]int{before, p.Level()}
 		}
@@ -82,11 +82,11 @@ func TestARiseInLevelIsSeenOnceAndAPastRoundCanBeAskedFor(t *testing.T) {
 		require.Equal(t, [2]int{1, 2}, levels())
 		require.Equal(t, [2]int{2, 2}, levels())
 
-		round, found, err := store.Round(t.Context(), 2)
+		round, found, err := store.Profiles.Round(t.Context(), 2)
 		require.NoError(t, err)
 		require.True(t, found)
 		require.Len(t, round.Players, 2)
-		_, found, err = store.Round(t.Context(), 3)
+		_, found, err = store.Profiles.Round(t.Context(), 3)
 		require.NoError(t, err)
 		require.False(t, found)
 	})

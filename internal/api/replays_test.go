@@ -33,7 +33,7 @@ func (r *rig) record(game string, result stats.Result) {
 		recorder.Step(nil)
 	}
 	recorder.Flush()
-	_, err = r.store.Append(r.t.Context(), cluster.Match{ID: result.Match}, 0, frames)
+	_, err = r.store.Journals.Append(r.t.Context(), cluster.Match{ID: result.Match}, 0, frames)
 	require.NoError(r.t, err)
 }
 
@@ -51,7 +51,7 @@ func (r *rig) replay(round int64) (item replayItem, track replay.Track) {
 }
 
 func TestAJournalMovesFromRedisToTheArchiveAndIsKeptWithinTheLimit(t *testing.T) {
-	eachStore(t, func(t *testing.T, store *cluster.Store) {
+	eachStore(t, func(t *testing.T, store *cluster.Stores) {
 		r := start(t, store, Options{Data: t.TempDir()}, "replays: {keep: 2}")
 		first, gone, private := won(1, "ana"), won(2, "ana"), won(3, "ana")
 		private.Private = true
@@ -59,7 +59,7 @@ func TestAJournalMovesFromRedisToTheArchiveAndIsKeptWithinTheLimit(t *testing.T)
 		r.record("a-removed-game", gone)
 		r.record("mace", private)
 		r.file(first, gone)
-		left, err := store.Journal(t.Context(), first.Match)
+		left, err := store.Journals.Read(t.Context(), first.Match)
 		require.NoError(t, err)
 		require.Nil(t, left)
 

@@ -28,7 +28,7 @@ import (
 // rig is a running api.
 type rig struct {
 	t      *testing.T
-	store  *cluster.Store
+	store  *cluster.Stores
 	server *node.Server
 	public *http.ServeMux
 	stop   func()
@@ -44,27 +44,27 @@ type namedGame struct {
 
 func (g namedGame) Info() match.Info { return match.Info{Name: g.name, Title: strings.ToUpper(g.name)} }
 
-func connect(t *testing.T, url string) *cluster.Store {
+func connect(t *testing.T, url string) *cluster.Stores {
 	store, err := cluster.Open(t.Context(), url, nil)
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = store.Close() })
 	return store
 }
 
-func embedded(t *testing.T) *cluster.Store {
+func embedded(t *testing.T) *cluster.Stores {
 	e, err := cluster.StartEmbedded()
 	require.NoError(t, err)
 	t.Cleanup(e.Close)
 	return connect(t, e.URL())
 }
 
-func eachStore(t *testing.T, test func(*testing.T, *cluster.Store)) {
+func eachStore(t *testing.T, test func(*testing.T, *cluster.Stores)) {
 	t.Parallel()
 	t.Run("embedded", func(t *testing.T) { test(t, embedded(t)) })
 	t.Run("redis", func(t *testing.T) { test(t, connect(t, testenv.Redis(t))) })
 }
 
-func launch(t *testing.T, store *cluster.Store, o Options, yaml string) *rig {
+func launch(t *testing.T, store *cluster.Stores, o Options, yaml string) *rig {
 	cfg, err := config.Parse("config.yml", []byte(yaml), Sections...)
 	require.NoError(t, err)
 	r := &rig{t: t, store: store, server: node.NewServer(slog.New(slog.NewTextHandler(t.Output(), nil))), public: http.NewServeMux()}
@@ -84,7 +84,7 @@ func launch(t *testing.T, store *cluster.Store, o Options, yaml string) *rig {
 	return r
 }
 
-func start(t *testing.T, store *cluster.Store, o Options, yaml string) *rig {
+func start(t *testing.T, store *cluster.Stores, o Options, yaml string) *rig {
 	r := launch(t, store, o, yaml)
 	r.until("it is ready", func() bool { return r.server.Check() == nil })
 	return r
@@ -110,7 +110,7 @@ func won(round int64, names ...string) stats.Result {
 func (r *rig) report(results ...stats.Result) {
 	r.t.Helper()
 	for _, result := range results {
-		require.NoError(r.t, r.store.Report(r.t.Context(), cluster.Match{ID: result.Match}, result))
+		require.NoError(r.t, r.store.Results.Report(r.t.Context(), cluster.Match{ID: result.Match}, result))
 	}
 }
 
@@ -119,7 +119,7 @@ func (r *rig) file(results ...stats.Result) {
 	r.t.Helper()
 	r.report(results...)
 	r.until("the stream is empty", func() bool {
-		waiting, _, err := r.store.Backlog(r.t.Context())
+		waiting, _, err := r.store.Results.Backlog(r.t.Context())
 		return err == nil && waiting == 0
 	})
 	for _, result := range results {
@@ -128,13 +128,13 @@ func (r *rig) file(results ...stats.Result) {
 }
 
 func (r *rig) confirmed(result stats.Result) bool {
-	ok, _ := r.store.Confirmed(r.t.Context(), result.Match)
+	ok, _ := r.store.Results.Confirmed(r.t.Context(), result.Match)
 	return ok
 }
 
 // wins returns what Redis holds of a player, or -1.
 func (r *rig) wins(name string) int {
-	p, found, _ := r.store.ProfileByName(r.t.Context(), name)
+	p, found, _ := r.store.Profiles.ProfileByName(r.t.Context(), name)
 	if !found {
 		return -1
 	}
@@ -199,7 +199,7 @@ func (r *rig) populate() (shard *cluster.Node, live cluster.Match) {
 	ctx := r.t.Context()
 	joined := make(chan struct{})
 	join := func(o cluster.NodeOptions) *cluster.Node {
-		n, err := r.store.Join(ctx, o)
+		n, err := r.store.Registry.Join(ctx, o)
 		require.NoError(r.t, err)
 		r.t.Cleanup(n.Close)
 		return n
@@ -210,8 +210,8 @@ func (r *rig) populate() (shard *cluster.Node, live cluster.Match) {
 		Games:        func() map[string][]string { return map[string][]string{"mace": {"arena"}} },
 		DrainOrdered: func() { <-joined; _ = shard.Drain(ctx) },
 		StopOrdered: func(id string) {
-			m, _, _ := r.store.Match(ctx, id)
-			_ = r.store.Finish(ctx, m)
+			m, _, _ := r.store.Matches.Get(ctx, id)
+			_ = r.store.Matches.Finish(ctx, m)
 		},
 	})
 	close(joined)
@@ -226,7 +226,7 @@ func (r *rig) populate() (shard *cluster.Node, live cluster.Match) {
 		require.NoError(r.t, v.Enqueue(ctx, cluster.Ticket{Game: game}))
 	}
 	r.until("the match is placed", func() bool {
-		matches, _ := r.store.Matches(ctx)
+		matches, _ := r.store.Matches.Live(ctx)
 		if len(matches) == 1 {
 			live = matches[0]
 		}

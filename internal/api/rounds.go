@@ -24,7 +24,7 @@ type roundSupply struct {
 
 func (s *roundSupply) doubt() { s.doubted = s.seen > 0 }
 
-func (s *roundSupply) topUp(ctx context.Context, store *cluster.Store, a *archive.Archive, offered cluster.Numbers) error {
+func (s *roundSupply) topUp(ctx context.Context, store *cluster.Stores, a *archive.Archive, offered cluster.Numbers) error {
 	reserved, stored, err := a.Reserved(ctx)
 	if err != nil {
 		return diskError{err}
@@ -39,18 +39,18 @@ func (s *roundSupply) topUp(ctx context.Context, store *cluster.Store, a *archiv
 		return diskError{fmt.Errorf("reserve round numbers: %w", err)}
 	}
 	if !sound {
-		if _, err := store.WithdrawRounds(ctx); err != nil {
+		if _, err := store.Results.WithdrawRounds(ctx); err != nil {
 			return err
 		}
 		s.seen, s.doubted = first, false
 	}
-	return store.OfferRounds(ctx, first, last)
+	return store.Results.OfferRounds(ctx, first, last)
 }
 
 // giveBack returns the unused numbers to the archive. It is for a Redis that is
 // about to go for good: one that lives on could be rolled back to offer them again.
-func (s *roundSupply) giveBack(ctx context.Context, store *cluster.Store, a *archive.Archive) error {
-	unused, err := store.WithdrawRounds(ctx)
+func (s *roundSupply) giveBack(ctx context.Context, store *cluster.Stores, a *archive.Archive) error {
+	unused, err := store.Results.WithdrawRounds(ctx)
 	if err != nil || unused.Left() == 0 {
 		return err
 	}

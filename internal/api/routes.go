@@ -31,7 +31,7 @@ const (
 
 type routes struct {
 	env    node.Env
-	store  *cluster.Store
+	store  *cluster.Stores
 	keeper *keeper
 	games  catalog
 	// public leaves out what only an operator should see.

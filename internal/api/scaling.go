@@ -82,11 +82,11 @@ func survey(c scaling, network cluster.Network, queued map[string]int, games []g
 func divideUp(a, b int) int { return (a + b - 1) / b }
 
 func (s *routes) demand(ctx context.Context) (n networkItem, err error) {
-	network, err := s.store.Network(ctx)
+	network, err := s.store.Registry.Network(ctx)
 	if err != nil {
 		return n, err
 	}
-	queued, err := s.store.Queued(ctx)
+	queued, err := s.store.Queues.Queued(ctx)
 	if err != nil {
 		return n, err
 	}

@@ -169,7 +169,7 @@ func (k *keeper) addJournal(ctx context.Context, matchID string, round int64) er
 	if retentionKey.In(k.env.Config()).Keep == 0 || k.archive.HasJournal(round) {
 		return nil
 	}
-	data, err := k.store.Journal(ctx, matchID)
+	data, err := k.store.Journals.Read(ctx, matchID)
 	if err != nil || data == nil {
 		return err
 	}

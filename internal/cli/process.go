@@ -43,7 +43,7 @@ type roleFlags struct {
 type process struct {
 	env    node.Env
 	server *node.Server
-	store  *cluster.Store
+	store  *cluster.Stores
 	holder *control.Holder
 	config string // the file's name
 	sites  []site
@@ -165,7 +165,7 @@ func (pr *process) run(ctx context.Context, ready func(), stages ...[]role) erro
 		stops = append(stops, start(tasks...))
 	}
 	pr.server.Ready(pr.holder.Ready)
-	stops = append(stops, start(func(ctx context.Context) error { pr.holder.Serve(ctx, pr.store); return nil }))
+	stops = append(stops, start(func(ctx context.Context) error { pr.holder.Serve(ctx, pr.store.Bus); return nil }))
 	for _, s := range pr.sites {
 		stops = append(stops, start(func(ctx context.Context) error { return node.Serve(ctx, s.listener, s.mux, pr.env.Log) }))
 	}

@@ -19,7 +19,7 @@ const (
 // Ask puts a question to every process that answers a topic. It returns once
 // all have answered, or enough, which may be nil, is true of an answer. If ctx
 // ends first it returns the answers so far, with ctx's error.
-func (s *Store) Ask(ctx context.Context, topic, question string, enough func(answer string) bool) (answers []string, asked int, err error) {
+func (s Bus) Ask(ctx context.Context, topic, question string, enough func(answer string) bool) (answers []string, asked int, err error) {
 	id := randomID(8)
 	heard, err := s.rdb.Publish(ctx, s.key("ask", topic), id+" "+question).Result()
 	if err != nil {
@@ -46,7 +46,7 @@ func (s *Store) Ask(ctx context.Context, topic, question string, enough func(ans
 
 // AskOne is Ask for a topic that one process has the answer to, while others
 // answer "". It returns "" if none has it.
-func (s *Store) AskOne(ctx context.Context, topic, question string) (string, error) {
+func (s Bus) AskOne(ctx context.Context, topic, question string) (string, error) {
 	answers, _, err := s.Ask(ctx, topic, question, func(answer string) bool { return answer != "" })
 	if err != nil || len(answers) == 0 {
 		return "", err
@@ -65,7 +65,7 @@ return 1
 
 // Answer replies to a topic's questions, several at a time, until ctx ends. It
 // calls listening whenever it has subscribed: questions asked before that are lost.
-func (s *Store) Answer(ctx context.Context, topic string, listening func(), reply func(ctx context.Context, question string) string) {
+func (s Bus) Answer(ctx context.Context, topic string, listening func(), reply func(ctx context.Context, question string) string) {
 	var work sync.WaitGroup
 	defer work.Wait()
 	var questions repeatFilter

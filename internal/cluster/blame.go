@@ -57,7 +57,7 @@ return 1
 `)
 
 // SetActivity gives the weight of what a match is about to do. It does nothing to a match that the caller has lost.
-func (s *Store) SetActivity(ctx context.Context, m Match, w Weight) error {
+func (s MatchStore) SetActivity(ctx context.Context, m Match, w Weight) error {
 	if err := s.run(ctx, activityScript, m.ID, m.Fence, int(w)).Err(); err != nil {
 		return fmt.Errorf("noting the activity of round %d: %w", m.Round, err)
 	}

@@ -18,7 +18,7 @@ func (r rig) dieDuring(shard *Node, a Weight) *Node {
 		r.save(m, "ACTIVE")
 	}
 	if a != unopened {
-		require.NoError(r.t, r.SetActivity(r.ctx, m, a))
+		require.NoError(r.t, r.Matches.SetActivity(r.ctx, m, a))
 	}
 	next := r.heir("1.0")
 	r.kill(shard)
@@ -67,14 +67,14 @@ func TestAMatchIsBlamedOnlyOnEvidenceThatItKillsShards(t *testing.T) {
 func TestAMigrationIsNoDeathAndAnOldOwnerLeavesNoEvidence(t *testing.T) {
 	onEachRig(t, func(t *testing.T, r rig) {
 		m, second := r.journaled(r.lobby(), r.shard(1), "cave"), r.heir("1.0")
-		require.NoError(t, r.SetActivity(r.ctx, m, BriefTick))
-		handed, err := r.HandOver(r.ctx, m)
+		require.NoError(t, r.Matches.SetActivity(r.ctx, m, BriefTick))
+		handed, err := r.Matches.HandOver(r.ctx, m)
 		require.NoError(t, err)
 		require.True(t, handed)
 		require.True(t, r.live()[0].Migrated)
 		require.Zero(t, r.live()[0].Deaths)
 
-		require.NoError(t, r.SetActivity(r.ctx, m, BriefTick))
+		require.NoError(t, r.Matches.SetActivity(r.ctx, m, BriefTick))
 		r.dieDuring(second, unopened)
 		require.False(t, r.live()[0].Migrated)
 		require.Zero(t, r.live()[0].Strikes)

@@ -63,12 +63,12 @@ return value or ''
 `)
 
 // load returns an entry of a cache, or else asks the api for it. It may return [ErrNoAPI].
-func (s *Store) load(ctx context.Context, cache Cache, key string) (string, error) {
+func (s *client) load(ctx context.Context, cache Cache, key string) (string, error) {
 	value, err := s.run(ctx, readCacheScript, string(cache), key).Text()
 	if err == nil && value == "" {
 		ctx, cancel := context.WithTimeout(ctx, loadTimeout)
 		defer cancel()
-		value, err = s.AskOne(ctx, LoadTopic, string(cache)+" "+key)
+		value, err = Bus{s}.AskOne(ctx, LoadTopic, string(cache)+" "+key)
 		if value == "" && (err == nil || errors.Is(err, context.DeadlineExceeded)) {
 			err = ErrNoAPI
 		}
@@ -79,7 +79,7 @@ func (s *Store) load(ctx context.Context, cache Cache, key string) (string, erro
 	return value, nil
 }
 
-func (s *Store) loadJSON(ctx context.Context, cache Cache, key string, into any) error {
+func (s *client) loadJSON(ctx context.Context, cache Cache, key string, into any) error {
 	doc, err := s.load(ctx, cache, key)
 	if err != nil {
 		return err

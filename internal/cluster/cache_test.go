@@ -12,10 +12,10 @@ import (
 
 func TestAProfileThatIsNotCachedIsNotTakenForANewPlayers(t *testing.T) {
 	onEachRig(t, func(t *testing.T, r rig) {
-		require.NoError(t, r.NewArchivist().Apply(r.ctx, Update{Reset: true, To: "a:1"}))
-		_, _, err := r.Progress(r.ctx, idOf("ana"))
+		require.NoError(t, r.Results.NewArchivist().Apply(r.ctx, Update{Reset: true, To: "a:1"}))
+		_, _, err := r.Profiles.Progress(r.ctx, idOf("ana"))
 		require.ErrorIs(t, err, ErrNoAPI)
-		_, _, err = r.ProfileByName(r.ctx, "ana")
+		_, _, err = r.Profiles.ProfileByName(r.ctx, "ana")
 		require.ErrorIs(t, err, ErrNoAPI)
 	})
 }
@@ -33,7 +33,7 @@ func TestAFullCacheDropsWhatWasUsedLongestAgo(t *testing.T) {
 		_, err := r.load(r.ctx, RecentCache, "0")
 		require.NoError(t, err)
 
-		require.NoError(t, r.NewArchivist().Fill(r.ctx, "", RecentCache, "new", "[]"))
+		require.NoError(t, r.Results.NewArchivist().Fill(r.ctx, "", RecentCache, "new", "[]"))
 		require.Equal(t, []any{"[]", nil, "[]"}, r.rdb.HMGet(r.ctx, hash, "0", "1", "new").Val())
 		require.LessOrEqual(t, r.rdb.HLen(r.ctx, hash).Val(), int64(limit))
 		require.Equal(t, r.rdb.HLen(r.ctx, hash).Val(), r.rdb.ZCard(r.ctx, used).Val())
@@ -42,18 +42,18 @@ func TestAFullCacheDropsWhatWasUsedLongestAgo(t *testing.T) {
 
 func TestAProfileThatWasReadBeforeAnUpdateIsNotCachedAfterIt(t *testing.T) {
 	onEachRig(t, func(t *testing.T, r rig) {
-		a, ana := r.NewArchivist(), stats.Profile{ID: idOf("ana"), Name: "ana", Experience: 60}
+		a, ana := r.Results.NewArchivist(), stats.Profile{ID: idOf("ana"), Name: "ana", Experience: 60}
 		fillStale := func(position string) {
 			require.NoError(t, a.Fill(r.ctx, position, ProfileCache, ana.ID.String(), `{"experience": 1}`))
 		}
 		require.NoError(t, a.Apply(r.ctx, Update{Reset: true, To: "a:2"}))
 		fillStale("a:1")
-		_, err := r.Profile(r.ctx, ana.ID)
+		_, err := r.Profiles.Profile(r.ctx, ana.ID)
 		require.ErrorIs(t, err, ErrNoAPI)
 
 		require.NoError(t, a.Apply(r.ctx, Update{From: "a:2", To: "a:2", Players: []Record{{Profile: ana}}}))
 		fillStale("a:2")
-		got, err := r.Profile(r.ctx, ana.ID)
+		got, err := r.Profiles.Profile(r.ctx, ana.ID)
 		require.NoError(t, err)
 		require.Equal(t, ana, got)
 	})

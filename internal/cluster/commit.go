@@ -124,7 +124,7 @@ return {refusal or 'committed', tostring(done), call('HGET', key('queued'), game
 `)
 
 // commit returns the steps that it carried out, and how the queue stands. Its Wait says why not all were.
-func (s *Store) commit(ctx context.Context, game string, r Rule, steps []step, read int) ([]step, Queue, error) {
+func (s *client) commit(ctx context.Context, game string, r Rule, steps []step, read int) ([]step, Queue, error) {
 	reply, err := s.transition(ctx, commitScript, game, r.MaxPlayers, randomID(16), asJSON(steps), read).StringSlice()
 	if err != nil {
 		return nil, Queue{}, fmt.Errorf("placing the queue of %s: %w", game, err)

@@ -27,7 +27,7 @@ func TestBotsAreSpreadOverTheGamesInTurnWithNamesOfTheirOwn(t *testing.T) {
 		require.Equal(t, []string{"a", "b"}, played)
 		require.Len(t, bots, 9)
 
-		require.NoError(t, r.Finish(r.ctx, r.live()[0]))
+		require.NoError(t, r.Matches.Finish(r.ctx, r.live()[0]))
 		played, bots = playing()
 		require.Equal(t, []string{"b", "c"}, played)
 		require.Len(t, bots, 9)
@@ -57,7 +57,7 @@ func TestBotsGiveWayToPeopleAndToADrain(t *testing.T) {
 		require.Equal(t, [][]string{{}, {}, {"ana", "ben"}}, r.lineUps())
 		r.renew(shard)
 		require.Len(t, yielding(), 1)
-		require.NoError(t, r.Finish(r.ctx, yielding()[0]))
+		require.NoError(t, r.Matches.Finish(r.ctx, yielding()[0]))
 		require.NoError(t, lobby.exhibit(r.ctx, 100, []string{testGame}))
 		require.Empty(t, yielding())
 		r.checkInvariants()

@@ -30,7 +30,7 @@ func TestSeatsAndTheSlotComeBackWhenNobodyArrives(t *testing.T) {
 
 		m := r.live()[0]
 		require.Empty(t, m.Seats)
-		require.NoError(t, r.Finish(r.ctx, m))
+		require.NoError(t, r.Matches.Finish(r.ctx, m))
 		r.queue(lobby, "cy", "di")
 		r.match(pairs)
 		require.Equal(t, [][]string{{"cy", "di"}}, r.lineUps())
@@ -85,11 +85,11 @@ func TestAShardThatWakesPastItsLeaseCannotTouchItsMatches(t *testing.T) {
 		r.kill(shard)
 		r.renew(shard)
 
-		_, err := r.Save(r.ctx, m, nil)
+		_, err := r.Matches.Save(r.ctx, m, nil)
 		require.ErrorIs(t, err, ErrFenced)
-		require.ErrorIs(t, r.Report(r.ctx, m, wonResult(m)), ErrFenced)
-		require.NoError(t, r.Finish(r.ctx, m))
-		require.ErrorIs(t, r.Report(r.ctx, m, wonResult(m)), ErrFenced)
+		require.ErrorIs(t, r.Results.Report(r.ctx, m, wonResult(m)), ErrFenced)
+		require.NoError(t, r.Matches.Finish(r.ctx, m))
+		require.ErrorIs(t, r.Results.Report(r.ctx, m, wonResult(m)), ErrFenced)
 		require.Len(t, r.streamed(), 1)
 		require.Empty(t, r.live())
 		require.Empty(t, r.network().Expired, "it may host new ones")
@@ -100,7 +100,7 @@ func TestAShardThatDiesAfterReportingLeavesItsResultStanding(t *testing.T) {
 	onEachRig(t, func(t *testing.T, r rig) {
 		lobby, shard := r.lobby(), r.shard(1)
 		m, _ := r.playing(lobby, shard, "ana", "ben")
-		require.NoError(t, r.Report(r.ctx, m, wonResult(m)))
+		require.NoError(t, r.Results.Report(r.ctx, m, wonResult(m)))
 		r.kill(shard)
 		require.Len(t, r.streamed(), 1)
 		require.Equal(t, stats.Won, r.streamed()[0].Outcome)
@@ -112,15 +112,15 @@ func TestAShardThatDiesAfterReportingLeavesItsResultStanding(t *testing.T) {
 func TestAResultIsSentAgainOnlyWhenTheStreamLacksIt(t *testing.T) {
 	onEachRig(t, func(t *testing.T, r rig) {
 		m, _ := r.playing(r.lobby(), r.shard(1), "ana", "ben")
-		require.NoError(t, r.Report(r.ctx, m, wonResult(m)))
-		require.NoError(t, r.Finish(r.ctx, m))
-		require.NoError(t, r.Report(r.ctx, m, wonResult(m)))
+		require.NoError(t, r.Results.Report(r.ctx, m, wonResult(m)))
+		require.NoError(t, r.Matches.Finish(r.ctx, m))
+		require.NoError(t, r.Results.Report(r.ctx, m, wonResult(m)))
 		require.Len(t, r.streamed(), 1)
 		require.Empty(t, r.live(), "its slot is free while the result waits")
 
 		r.wipe()
 		for range 2 {
-			require.NoError(t, r.Report(r.ctx, m, wonResult(m)))
+			require.NoError(t, r.Results.Report(r.ctx, m, wonResult(m)))
 		}
 		require.Len(t, r.streamed(), 1)
 	})
@@ -190,11 +190,11 @@ func TestKeysStayFlatOverManyMatches(t *testing.T) {
 		before := r.keys()
 		for i := range 10 {
 			m, seated := r.playing(lobby, shard, fmt.Sprint("a", i), fmt.Sprint("b", i))
-			require.NoError(t, r.Report(r.ctx, m, wonResult(m)))
+			require.NoError(t, r.Results.Report(r.ctx, m, wonResult(m)))
 			seated[0].Leave()
 			r.step(shard)
-			require.NoError(t, r.Finish(r.ctx, m))
-			require.NoError(t, r.Finish(r.ctx, m))
+			require.NoError(t, r.Matches.Finish(r.ctx, m))
+			require.NoError(t, r.Matches.Finish(r.ctx, m))
 			seated[1].Leave()
 			r.step(shard)
 			r.stayAway(fmt.Sprint("a", i))

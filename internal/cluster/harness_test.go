@@ -27,7 +27,7 @@ var (
 // rig is a network whose nodes have no goroutines: a test steps them, and moves
 // leases and deadlines instead of waiting for them.
 type rig struct {
-	*Store
+	*Stores
 	t   require.TestingT
 	ctx context.Context
 }
@@ -189,7 +189,7 @@ func (r rig) match(rule Rule) Queue {
 
 // live returns the live matches, oldest first.
 func (r rig) live() []Match {
-	matches, err := r.Matches(r.ctx)
+	matches, err := r.Matches.Live(r.ctx)
 	require.NoError(r.t, err)
 	slices.Reverse(matches)
 	return matches
@@ -205,7 +205,7 @@ func (r rig) lineUps() [][]string {
 
 func (r rig) save(m Match, state string, released ...Release) Match {
 	m.State = state
-	m, err := r.Save(r.ctx, m, released)
+	m, err := r.Matches.Save(r.ctx, m, released)
 	require.NoError(r.t, err)
 	return m
 }
@@ -225,19 +225,19 @@ func (r rig) playing(lobby, shard *Node, names ...string) (Match, []*caller) {
 }
 
 func (r rig) player(name string) Player {
-	players, err := r.Players(r.ctx, idOf(name))
+	players, err := r.Presence.Players(r.ctx, idOf(name))
 	require.NoError(r.t, err)
 	return players[0]
 }
 
 func (r rig) network() Network {
-	n, err := r.Network(r.ctx)
+	n, err := r.Registry.Network(r.ctx)
 	require.NoError(r.t, err)
 	return n
 }
 
 func (r rig) waiting() int {
-	counts, err := r.Queued(r.ctx)
+	counts, err := r.Queues.Queued(r.ctx)
 	require.NoError(r.t, err)
 	return counts[testGame]
 }

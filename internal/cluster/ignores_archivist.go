@@ -15,7 +15,7 @@ const scanBatch = 256
 // WatchIgnores calls its functions until ctx ends. They must not block. Arrived
 // is given each player who needs their list, or the zero id when a change waits.
 // Resumed says that some of those calls may have been missed.
-func (s *Store) WatchIgnores(ctx context.Context, resumed func(), arrived func(uuid.UUID)) {
+func (s ProfileStore) WatchIgnores(ctx context.Context, resumed func(), arrived func(uuid.UUID)) {
 	s.listen(ctx, resumed, func(_, payload string) {
 		player, _ := uuid.Parse(payload)
 		arrived(player)

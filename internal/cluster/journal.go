@@ -37,7 +37,7 @@ return before + #ARGV - 3
 // Append adds frames to a match's journal, of which Redis is thought to have the
 // first held. It returns how many Redis has now, even with an error, which may be
 // [ErrFenced]. If Redis had lost any, that is 0, and all must be sent again.
-func (s *Store) Append(ctx context.Context, m Match, held int, frames [][]byte) (int, error) {
+func (s JournalStore) Append(ctx context.Context, m Match, held int, frames [][]byte) (int, error) {
 	for {
 		args, size, sent := []any{m.ID, m.Fence, held}, 0, 0
 		for ; sent < min(len(frames), framesPerCall) && size < bytesPerCall; sent++ {
@@ -56,9 +56,9 @@ func (s *Store) Append(ctx context.Context, m Match, held int, frames [][]byte) 
 	}
 }
 
-// Journal returns a match's journal, or nil if Redis has none. It is there from
+// Read returns a match's journal, or nil if Redis has none. It is there from
 // the match's start until the archive confirms its result, or for a day.
-func (s *Store) Journal(ctx context.Context, match string) ([]byte, error) {
+func (s JournalStore) Read(ctx context.Context, match string) ([]byte, error) {
 	var journal []byte
 	for from := int64(0); ; from += framesPerCall {
 		frames, err := s.frames(ctx, match, from).Result()
@@ -74,7 +74,7 @@ func (s *Store) Journal(ctx context.Context, match string) ([]byte, error) {
 	}
 }
 
-func (s *Store) frames(ctx context.Context, match string, from int64) *redis.StringSliceCmd {
+func (s *client) frames(ctx context.Context, match string, from int64) *redis.StringSliceCmd {
 	ctx, cancel := context.WithTimeout(ctx, s.timing.call)
 	defer cancel()
 	return s.rdb.LRange(ctx, s.key("journal", match), from, from+framesPerCall-1)

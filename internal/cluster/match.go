@@ -18,7 +18,7 @@ import (
 // ErrFenced says that a match was taken from its shard, which must drop it.
 var ErrFenced = errors.New("the match has passed to a higher fence")
 
-// Match is the record of a live match.
+// Get is the record of a live match.
 type Match struct {
 	ID    string `json:"id"`
 	Round int64  `json:"round,string"`
@@ -128,8 +128,8 @@ func decodeMatches(cmd *redis.Cmd) ([]Match, error) {
 	return matches, err
 }
 
-// Match returns a live match, if there is one of that id.
-func (s *Store) Match(ctx context.Context, id string) (Match, bool, error) {
+// Get returns a live match, if there is one of that id.
+func (s MatchStore) Get(ctx context.Context, id string) (Match, bool, error) {
 	matches, err := decodeMatches(s.run(ctx, matchesScript, id))
 	if len(matches) == 0 {
 		return Match{}, false, err
@@ -137,8 +137,8 @@ func (s *Store) Match(ctx context.Context, id string) (Match, bool, error) {
 	return matches[0], true, nil
 }
 
-// Matches returns the live matches, newest first. Replays are left out.
-func (s *Store) Matches(ctx context.Context) ([]Match, error) {
+// Live returns the live matches, newest first. Replays are left out.
+func (s MatchStore) Live(ctx context.Context) ([]Match, error) {
 	matches, err := s.matchesIn(ctx, s.key("matches"))
 	return slices.DeleteFunc(matches, isReplay), err
 }
@@ -148,13 +148,13 @@ func (n *Node) Hosted(ctx context.Context) ([]string, error) {
 	return n.store.members(ctx, n.store.key("hosted", n.id))
 }
 
-func (s *Store) members(ctx context.Context, set string) ([]string, error) {
+func (s *client) members(ctx context.Context, set string) ([]string, error) {
 	ctx, cancel := context.WithTimeout(ctx, s.timing.call)
 	defer cancel()
 	return s.rdb.SMembers(ctx, set).Result()
 }
 
-func (s *Store) matchesIn(ctx context.Context, set string) ([]Match, error) {
+func (s *client) matchesIn(ctx context.Context, set string) ([]Match, error) {
 	ids, err := s.members(ctx, set)
 	if err != nil {
 		return nil, err
@@ -241,7 +241,7 @@ return {describe(m.id)}
 // Save records the state of a match that the caller owns and frees the seats
 // released. It returns the record, with any seats that have come or gone since,
 // or [ErrFenced]. If Redis has lost the record, it is restored from m.
-func (s *Store) Save(ctx context.Context, m Match, released []Release) (Match, error) {
+func (s MatchStore) Save(ctx context.Context, m Match, released []Release) (Match, error) {
 	saved, err := decodeMatches(s.transition(ctx, saveScript, asJSON(m), asJSON(append([]Release{}, released...)), s.timing.lease.Milliseconds()))
 	if err != nil {
 		return Match{}, fmt.Errorf("saving round %d: %w", m.Round, err)
@@ -270,7 +270,7 @@ return 1
 
 // Report sends a match's result to the archive, or returns [ErrFenced]. Repeat
 // it until the archive has confirmed the result.
-func (s *Store) Report(ctx context.Context, m Match, r stats.Result) error {
+func (s ResultStore) Report(ctx context.Context, m Match, r stats.Result) error {
 	result, err := json.Marshal(r)
 	if err != nil {
 		return fmt.Errorf("encoding the result of round %d: %w", m.Round, err)
@@ -306,6 +306,6 @@ return 1
 
 // Finish gives back the slot and the seats of a match whose result has been
 // reported. It does nothing to a match that the caller has lost.
-func (s *Store) Finish(ctx context.Context, m Match) error {
+func (s MatchStore) Finish(ctx context.Context, m Match) error {
 	return s.transition(ctx, finishScript, m.ID, m.Fence).Err()
 }

@@ -38,7 +38,7 @@ return 1
 `)
 
 // Tell sends m to the node that a player is on, or returns [ErrOffline].
-func (s *Store) Tell(ctx context.Context, player uuid.UUID, m Message) error {
+func (s Bus) Tell(ctx context.Context, player uuid.UUID, m Message) error {
 	m.Player = player
 	sent, err := s.run(ctx, tellScript, player.String(), m.payload()).Bool()
 	if err == nil && !sent {
@@ -48,9 +48,9 @@ func (s *Store) Tell(ctx context.Context, player uuid.UUID, m Message) error {
 }
 
 // Send sends m to one node.
-func (s *Store) Send(ctx context.Context, node string, m Message) error {
+func (s Bus) Send(ctx context.Context, node string, m Message) error {
 	return s.rdb.Publish(ctx, s.key("to", node), m.payload()).Err()
 }
 
 // Broadcast sends m to every node, the sender's own included.
-func (s *Store) Broadcast(ctx context.Context, m Message) error { return s.Send(ctx, "all", m) }
+func (s Bus) Broadcast(ctx context.Context, m Message) error { return s.Send(ctx, "all", m) }

@@ -56,7 +56,7 @@ type NodeOptions struct {
 // again if Redis loses it, keeps its visits true, and cleans up after dead nodes.
 // A lobby's node also places the tickets that its visitors wait on.
 type Node struct {
-	store    *Store
+	store    *client
 	id       string
 	o        NodeOptions
 	log      *slog.Logger
@@ -83,7 +83,7 @@ type Node struct {
 
 // Join registers a node. From then on players are sent to it, so call it once
 // the role can serve them. When ctx ends the node drains; it lives until Close.
-func (s *Store) Join(ctx context.Context, o NodeOptions) (*Node, error) {
+func (s Registry) Join(ctx context.Context, o NodeOptions) (*Node, error) {
 	n := s.newNode(o)
 	n.stopping = ctx.Done()
 	if _, err := n.beat(ctx); err != nil {
@@ -96,7 +96,7 @@ func (s *Store) Join(ctx context.Context, o NodeOptions) (*Node, error) {
 	return n, nil
 }
 
-func (s *Store) newNode(o NodeOptions) *Node {
+func (s *client) newNode(o NodeOptions) *Node {
 	id := string(o.Role) + "-" + randomID(4)
 	var reach reachability
 	if o.Probed {

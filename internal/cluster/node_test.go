@@ -17,7 +17,7 @@ func joinRunning(t *testing.T, r rig, o NodeOptions) *Node {
 	if o.Role == Lobby {
 		o.Rules = func(string) (Rule, bool) { return pairs, true }
 	}
-	n, err := r.Join(t.Context(), o)
+	n, err := r.Registry.Join(t.Context(), o)
 	require.NoError(t, err)
 	t.Cleanup(n.Close)
 	return n
@@ -68,7 +68,7 @@ func TestWatchSeesNodesComeDrainAndGoWithoutPolling(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		defer wg.Wait()
 		defer cancel()
-		wg.Go(func() { r.Watch(ctx, func(n Network) { seen.Store(&n) }) })
+		wg.Go(func() { r.Registry.Watch(ctx, func(n Network) { seen.Store(&n) }) })
 		states := func(want ...ServerState) func() bool {
 			return func() bool {
 				n := seen.Load()
@@ -79,7 +79,7 @@ func TestWatchSeesNodesComeDrainAndGoWithoutPolling(t *testing.T) {
 
 		running, stop := context.WithCancel(ctx)
 		defer stop()
-		n, err := r.Join(running, shardOptions(3))
+		n, err := r.Registry.Join(running, shardOptions(3))
 		require.NoError(t, err)
 		soon(t, "ready", states(Ready))
 		require.Equal(t, Server{ID: n.ID(), Role: Shard, Address: "shard:1", State: Ready, Capacity: 3}, seen.Load().Servers[0])
@@ -98,9 +98,9 @@ func TestAMessageReachesThePlayersNode(t *testing.T) {
 		lobby := joinRunning(t, r, NodeOptions{Role: Lobby, Heard: func(m Message) { heard <- m }})
 		r.arrive(lobby, "ana")
 		soon(t, "subscribed", func() bool { return r.rdb.PubSubNumSub(r.ctx, r.key("room")).Val()[r.key("room")] == 1 })
-		require.ErrorIs(t, r.Tell(r.ctx, idOf("ben"), Message{Kind: "say"}), ErrOffline)
-		require.NoError(t, r.Tell(r.ctx, idOf("ana"), Message{Kind: "say", Body: "hi there"}))
-		require.NoError(t, r.Broadcast(r.ctx, Message{Kind: "reload"}))
+		require.ErrorIs(t, r.Bus.Tell(r.ctx, idOf("ben"), Message{Kind: "say"}), ErrOffline)
+		require.NoError(t, r.Bus.Tell(r.ctx, idOf("ana"), Message{Kind: "say", Body: "hi there"}))
+		require.NoError(t, r.Bus.Broadcast(r.ctx, Message{Kind: "reload"}))
 		require.Equal(t, Message{Kind: "say", Player: idOf("ana"), Body: "hi there"}, <-heard)
 		require.Equal(t, Message{Kind: "reload"}, <-heard)
 	})
@@ -172,7 +172,7 @@ func TestThoseWhoPlayAGameAreSummedOverTheLiveShards(t *testing.T) {
 			last = r.node(o)
 		}
 		playing := func() map[string]int {
-			counts, err := r.Playing(r.ctx, []string{"idle", "duel", "race"})
+			counts, err := r.Registry.Playing(r.ctx, []string{"idle", "duel", "race"})
 			require.NoError(t, err)
 			return counts
 		}

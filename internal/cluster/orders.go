@@ -6,18 +6,18 @@ import "context"
 // again until the registry or the match's record shows that it was obeyed.
 
 // OrderDrain tells a shard to take no new match, finish those that it has, and stop.
-func (s *Store) OrderDrain(ctx context.Context, shard string) error {
+func (s Bus) OrderDrain(ctx context.Context, shard string) error {
 	return s.rdb.Publish(ctx, s.key("to", shard), "drain").Err()
 }
 
 // OrderMigrate tells a shard to drain, and to hand its matches to other shards
 // as those have room. It reports whether the shard was listening.
-func (s *Store) OrderMigrate(ctx context.Context, shard string) (bool, error) {
+func (s Bus) OrderMigrate(ctx context.Context, shard string) (bool, error) {
 	listeners, err := s.rdb.Publish(ctx, s.key("to", shard), "migrate").Result()
 	return listeners > 0, err
 }
 
 // OrderStop tells a match's shard to abort it.
-func (s *Store) OrderStop(ctx context.Context, m Match) error {
+func (s Bus) OrderStop(ctx context.Context, m Match) error {
 	return s.rdb.Publish(ctx, s.key("to", m.Shard), "stop "+m.ID).Err()
 }

@@ -34,7 +34,7 @@ const mostConflicts = 16
 
 // place makes every match of a game that is due, and returns those whom it seated.
 // Any number of lobbies may do so at once.
-func (s *Store) place(ctx context.Context, game string, r Rule) (q Queue, seated Roster, err error) {
+func (s *client) place(ctx context.Context, game string, r Rule) (q Queue, seated Roster, err error) {
 	waits := s.metrics.queueWait.WithLabelValues(game) // at zero before the first match
 	for conflicts := 0; conflicts < mostConflicts; conflicts++ {
 		began := time.Now()
@@ -127,6 +127,6 @@ func (n *Node) Queue(game string) (Queue, bool) {
 }
 
 // wakeMatchmakers has every lobby try its queues again at once.
-func (s *Store) wakeMatchmakers(ctx context.Context) error {
+func (s *client) wakeMatchmakers(ctx context.Context) error {
 	return s.rdb.Publish(ctx, s.key("room"), "").Err()
 }

@@ -106,7 +106,7 @@ return list
 
 // Players looks up accounts, in the order given. One that is offline and holds
 // nothing has only its ID.
-func (s *Store) Players(ctx context.Context, ids ...uuid.UUID) ([]Player, error) {
+func (s PresenceStore) Players(ctx context.Context, ids ...uuid.UUID) ([]Player, error) {
 	args := make([]any, 0, 2*len(ids))
 	for _, id := range ids {
 		args = append(args, id.String(), "")
@@ -115,7 +115,7 @@ func (s *Store) Players(ctx context.Context, ids ...uuid.UUID) ([]Player, error)
 }
 
 // Find looks up an online player by name, in any letter case, or returns [ErrOffline].
-func (s *Store) Find(ctx context.Context, name string) (Player, error) {
+func (s PresenceStore) Find(ctx context.Context, name string) (Player, error) {
 	var id uuid.UUID
 	text, err := s.rdb.HGet(ctx, s.key("names"), strings.ToLower(name)).Result()
 	if errors.Is(err, redis.Nil) {

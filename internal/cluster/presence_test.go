@@ -16,7 +16,7 @@ func TestALoginThatEndsLeavesNothingBehind(t *testing.T) {
 		require.Equal(t, before, r.keys())
 
 		ana := r.queue(lobby, "Ana")[0]
-		found, err := r.Find(r.ctx, "aNA")
+		found, err := r.Presence.Find(r.ctx, "aNA")
 		require.NoError(t, err)
 		require.Equal(t, lobby.id, found.Server)
 		require.Equal(t, 1, r.network().Players)
@@ -24,7 +24,7 @@ func TestALoginThatEndsLeavesNothingBehind(t *testing.T) {
 		ana.Leave()
 		r.step(lobby)
 		require.Equal(t, before, r.keys())
-		_, err = r.Find(r.ctx, "ana")
+		_, err = r.Presence.Find(r.ctx, "ana")
 		require.ErrorIs(t, err, ErrOffline)
 	})
 }

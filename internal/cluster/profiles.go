@@ -42,7 +42,7 @@ func boardField(b stats.Board) string {
 
 // Profile returns a player's profile. A new player's is zero but for its ID.
 // Like the next two methods it may ask the api, and return [ErrNoAPI].
-func (s *Store) Profile(ctx context.Context, player uuid.UUID) (stats.Profile, error) {
+func (s ProfileStore) Profile(ctx context.Context, player uuid.UUID) (stats.Profile, error) {
 	p := stats.Profile{ID: player}
 	err := s.loadJSON(ctx, ProfileCache, player.String(), &p)
 	return p, err
@@ -50,7 +50,7 @@ func (s *Store) Profile(ctx context.Context, player uuid.UUID) (stats.Profile, e
 
 // ProfileByName returns the profile of whoever last played under a name, in any
 // letter case.
-func (s *Store) ProfileByName(ctx context.Context, name string) (p stats.Profile, found bool, err error) {
+func (s ProfileStore) ProfileByName(ctx context.Context, name string) (p stats.Profile, found bool, err error) {
 	id, err := s.load(ctx, NameCache, strings.ToLower(name))
 	if err != nil || id == uuid.Nil.String() {
 		return p, false, err
@@ -62,14 +62,14 @@ func (s *Store) ProfileByName(ctx context.Context, name string) (p stats.Profile
 }
 
 // RecentRounds returns up to [RecentLimit] of a player's rounds, newest first.
-func (s *Store) RecentRounds(ctx context.Context, player uuid.UUID) (rounds []stats.Played, err error) {
+func (s ProfileStore) RecentRounds(ctx context.Context, player uuid.UUID) (rounds []stats.Played, err error) {
 	err = s.loadJSON(ctx, RecentCache, player.String(), &rounds)
 	return rounds, err
 }
 
 // Leaderboard returns up to [BoardLimit] entries, best first, for the period
 // that is running now.
-func (s *Store) Leaderboard(ctx context.Context, game string, stat stats.Stat, period stats.Period) ([]stats.Entry, error) {
+func (s ProfileStore) Leaderboard(ctx context.Context, game string, stat stats.Stat, period stats.Period) ([]stats.Entry, error) {
 	ctx, cancel := context.WithTimeout(ctx, s.timing.call)
 	defer cancel()
 	board := stats.Board{Game: game, Stat: stat, Period: period.At(time.Now())}

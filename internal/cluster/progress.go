@@ -29,7 +29,7 @@ return shown or ''
 // Progress returns a player's profile, and the level that they had at the last
 // call on any server. So of all callers, at most one sees each rise.
 // It may return [ErrNoAPI].
-func (s *Store) Progress(ctx context.Context, player uuid.UUID) (p stats.Profile, before int, err error) {
+func (s ProfileStore) Progress(ctx context.Context, player uuid.UUID) (p stats.Profile, before int, err error) {
 	if p, err = s.Profile(ctx, player); err != nil {
 		return p, 0, err
 	}
@@ -50,8 +50,8 @@ const ProfilesChanged = "profiles"
 const RoundTopic = "round"
 
 // Round asks the api for a stored round.
-func (s *Store) Round(ctx context.Context, round int64) (r stats.Result, found bool, err error) {
-	answer, err := s.AskOne(ctx, RoundTopic, fmt.Sprint(round))
+func (s ProfileStore) Round(ctx context.Context, round int64) (r stats.Result, found bool, err error) {
+	answer, err := Bus{s.client}.AskOne(ctx, RoundTopic, fmt.Sprint(round))
 	if err != nil {
 		return r, false, err
 	}

@@ -175,7 +175,7 @@ func playAtRandom(t *rapid.T, r rig) {
 			}
 			r.match(Rule{MinPlayers: 2, MaxPlayers: 3})
 			for _, roster := range waiting {
-				players, err := r.Players(r.ctx, roster...)
+				players, err := r.Presence.Players(r.ctx, roster...)
 				require.NoError(t, err)
 				for _, p := range players {
 					require.Equal(t, players[0].Match, p.Match, "a party lands in one match")
@@ -238,7 +238,7 @@ func playAtRandom(t *rapid.T, r rig) {
 			}
 			r.save(m, rapid.SampledFrom([]string{"LOBBY", "ACTIVE"}).Draw(t, "state"), released...)
 		},
-		"finish":   func(t *rapid.T) { require.NoError(t, r.Finish(r.ctx, liveMatch(t))) },
+		"finish":   func(t *rapid.T) { require.NoError(t, r.Matches.Finish(r.ctx, liveMatch(t))) },
 		"time out": func(t *rapid.T) { r.timeOut(name(t)) },
 		"hang": func(t *rapid.T) {
 			n := nodes[rapid.IntRange(0, 3).Draw(t, "node")]

@@ -47,7 +47,7 @@ type snapshot struct {
 	rosters map[string]string // by ticket, as Redis spells them
 }
 
-func (s *Store) readQueue(ctx context.Context, game string, r Rule) (snapshot, error) {
+func (s *client) readQueue(ctx context.Context, game string, r Rule) (snapshot, error) {
 	reply, err := s.transition(ctx, readQueueScript, game, r.Window(), r.MaxPlayers, matchmaker.MostMatches).StringSlice()
 	if err != nil {
 		return snapshot{}, fmt.Errorf("reading the queue of %s: %w", game, err)

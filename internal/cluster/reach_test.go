@@ -138,7 +138,7 @@ func TestAnUnreachableShardsMatchGoesToAnotherUnderANewFence(t *testing.T) {
 		r.sweepNow()
 		require.Equal(t, other.id, r.live()[0].Shard)
 		require.Zero(t, r.live()[0].Crashes)
-		_, err := r.Save(r.ctx, m, nil)
+		_, err := r.Matches.Save(r.ctx, m, nil)
 		require.ErrorIs(t, err, ErrFenced)
 		r.checkInvariants()
 	})

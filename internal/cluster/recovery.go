@@ -118,7 +118,7 @@ return 1
 `)
 
 // settleOrphans finds a shard for each match that has none, and aborts those that may wait no longer.
-func (s *Store) settleOrphans(ctx context.Context) error {
+func (s *client) settleOrphans(ctx context.Context) error {
 	orphans, err := s.matchesIn(ctx, s.key("orphans"))
 	if err != nil {
 		return err
@@ -131,7 +131,7 @@ func (s *Store) settleOrphans(ctx context.Context) error {
 	return nil
 }
 
-func (s *Store) settle(ctx context.Context, m Match) error {
+func (s *client) settle(ctx context.Context, m Match) error {
 	if m.Blamed {
 		return s.abortOrphan(ctx, m, fmt.Sprintf("its game brings shards down: %d died under it", m.Deaths))
 	}
@@ -159,15 +159,19 @@ inherit(m, shard)
 return 1
 `)
 
-// HasHeir reports whether [Store.HandOver] would find a shard just now.
-func (s *Store) HasHeir(ctx context.Context, m Match) (bool, error) { return s.handOver(ctx, m, false) }
+// CanHandOver reports whether [MatchStore.HandOver] would find a shard just now.
+func (s MatchStore) CanHandOver(ctx context.Context, m Match) (bool, error) {
+	return s.handOver(ctx, m, false)
+}
 
 // HandOver passes a match to another shard, and reports whether one could take
 // it. The caller must have stopped the match, and appended all of its journal.
 // It may return [ErrFenced].
-func (s *Store) HandOver(ctx context.Context, m Match) (bool, error) { return s.handOver(ctx, m, true) }
+func (s MatchStore) HandOver(ctx context.Context, m Match) (bool, error) {
+	return s.handOver(ctx, m, true)
+}
 
-func (s *Store) handOver(ctx context.Context, m Match, really bool) (bool, error) {
+func (s *client) handOver(ctx context.Context, m Match, really bool) (bool, error) {
 	reply, err := s.transition(ctx, handOverScript, m.ID, m.Fence, really).Int()
 	if err != nil {
 		return false, fmt.Errorf("handing over round %d: %w", m.Round, err)
@@ -180,7 +184,7 @@ func (s *Store) handOver(ctx context.Context, m Match, really bool) (bool, error
 
 // CountTakeover records in the metrics whether a shard could resume a match that
 // it was given. They are the store's, since any role may abort an orphan.
-func (s *Store) CountTakeover(m Match, resumed bool) {
+func (s MatchStore) CountTakeover(m Match, resumed bool) {
 	switch {
 	case !resumed:
 		s.metrics.recoveries.WithLabelValues(recoveryAborted).Inc()

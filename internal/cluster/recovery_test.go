@@ -31,10 +31,10 @@ func TestAJournalIsWholeHoweverOftenItIsSentOrLost(t *testing.T) {
 			frames = append(frames, []byte{0, 0xff, byte(i), '\n'})
 		}
 		send := func(count, held int) {
-			held, err := r.Append(r.ctx, m, held, frames[held:count])
+			held, err := r.Journals.Append(r.ctx, m, held, frames[held:count])
 			require.NoError(t, err)
 			require.Equal(t, count, held)
-			data, err := r.Journal(r.ctx, m.ID)
+			data, err := r.Journals.Read(r.ctx, m.ID)
 			require.NoError(t, err)
 			require.Equal(t, bytes.Join(frames[:count], nil), data)
 		}
@@ -43,7 +43,7 @@ func TestAJournalIsWholeHoweverOftenItIsSentOrLost(t *testing.T) {
 		send(5, 2) // The reply was lost.
 		send(len(frames), 5)
 		r.wipe()
-		held, err := r.Append(r.ctx, m, len(frames), nil)
+		held, err := r.Journals.Append(r.ctx, m, len(frames), nil)
 		require.NoError(t, err)
 		require.Zero(t, held)
 		send(len(frames), held)
@@ -65,10 +65,10 @@ func TestADeadShardsMatchHasOneNewOwnerWhichSendsForItsPlayers(t *testing.T) {
 		require.False(t, ana.wasSentTo(heir) || ben.wasSentTo(heir), "not while it runs the journal")
 
 		r.renew(shard)
-		_, err := r.Append(r.ctx, m, 0, [][]byte{{1}})
+		_, err := r.Journals.Append(r.ctx, m, 0, [][]byte{{1}})
 		require.ErrorIs(t, err, ErrFenced)
-		require.ErrorIs(t, r.Report(r.ctx, m, wonResult(m)), ErrFenced)
-		_, err = r.HandOver(r.ctx, m)
+		require.ErrorIs(t, r.Results.Report(r.ctx, m, wonResult(m)), ErrFenced)
+		_, err = r.Matches.HandOver(r.ctx, m)
 		require.ErrorIs(t, err, ErrFenced)
 
 		taken := r.live()[0]
@@ -96,7 +96,7 @@ func TestAMatchIsAbortedWhenNoShardHasItsRulesItsArenaAndRoom(t *testing.T) {
 				lobby, shard := r.lobby(), r.shard(1)
 				m := r.journaled(lobby, shard, "cave")
 				m.Arena = arrange(r, lobby)
-				handed, err := r.HandOver(r.ctx, r.save(m, "ACTIVE"))
+				handed, err := r.Matches.HandOver(r.ctx, r.save(m, "ACTIVE"))
 				require.NoError(t, err)
 				require.False(t, handed)
 				r.kill(shard)

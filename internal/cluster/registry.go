@@ -84,7 +84,7 @@ return list
 `)
 
 // Network reads the registry.
-func (s *Store) Network(ctx context.Context) (Network, error) {
+func (s Registry) Network(ctx context.Context) (Network, error) {
 	type record struct {
 		Server
 		Probes string `json:"probes"`
@@ -120,7 +120,7 @@ return counts
 
 // Playing returns how many people and bots play each of some games, as the shards
 // said at their last beat. Its cost does not grow with the matches.
-func (s *Store) Playing(ctx context.Context, games []string) (map[string]int, error) {
+func (s Registry) Playing(ctx context.Context, games []string) (map[string]int, error) {
 	var args []any
 	for _, game := range games {
 		args = append(args, game)
@@ -136,7 +136,7 @@ func (s *Store) Playing(ctx context.Context, games []string) (map[string]int, er
 // Watch calls changed with the network, and again whenever it differs, until
 // ctx ends. A node that comes, drains or goes is seen at once, and counts within
 // a second. While Redis is unreachable there are no calls.
-func (s *Store) Watch(ctx context.Context, changed func(Network)) {
+func (s Registry) Watch(ctx context.Context, changed func(Network)) {
 	wake := newSignal()
 	var wg sync.WaitGroup
 	defer wg.Wait()

@@ -75,16 +75,16 @@ func TestAMessageThatIsPublishedTwiceIsHeardOnce(t *testing.T) {
 	onEachRig(t, func(t *testing.T, r rig) {
 		r.rdb.AddHook(sendTwice{})
 		heard := make(chan string, 16)
-		n, err := r.Join(r.ctx, NodeOptions{Role: Lobby, Address: "lobby:1", Heard: func(m Message) { heard <- m.Body }})
+		n, err := r.Registry.Join(r.ctx, NodeOptions{Role: Lobby, Address: "lobby:1", Heard: func(m Message) { heard <- m.Body }})
 		require.NoError(t, err)
 		defer n.Close()
 		r.arrive(n, "ana")
 		soon(t, "the node listens", func() bool { return r.rdb.Publish(r.ctx, r.key("to", "all"), "").Val() == 1 })
 
-		require.NoError(t, r.Broadcast(r.ctx, Message{Body: "all"}))
-		require.NoError(t, r.Broadcast(r.ctx, Message{Body: "all"}))
-		require.NoError(t, r.Tell(r.ctx, idOf("ana"), Message{Body: "ana"}))
-		require.NoError(t, r.Send(r.ctx, n.id, Message{Body: "node"}))
+		require.NoError(t, r.Bus.Broadcast(r.ctx, Message{Body: "all"}))
+		require.NoError(t, r.Bus.Broadcast(r.ctx, Message{Body: "all"}))
+		require.NoError(t, r.Bus.Tell(r.ctx, idOf("ana"), Message{Body: "ana"}))
+		require.NoError(t, r.Bus.Send(r.ctx, n.id, Message{Body: "node"}))
 		require.Equal(t, []string{"all", "all", "ana", "node"}, []string{<-heard, <-heard, <-heard, <-heard})
 	})
 }
@@ -99,14 +99,14 @@ func TestAQuestionThatIsPublishedTwiceGetsOneAnswerFromEach(t *testing.T) {
 		listening := make(chan struct{}, 2)
 		for range 2 {
 			wg.Go(func() {
-				r.Answer(ctx, "count", func() { listening <- struct{}{} }, func(context.Context, string) string {
+				r.Bus.Answer(ctx, "count", func() { listening <- struct{}{} }, func(context.Context, string) string {
 					return strconv.Itoa(int(worked.Add(1)))
 				})
 			})
 			<-listening
 		}
 		for _, want := range [][]string{{"1", "2"}, {"3", "4"}} {
-			answers, _, err := r.Ask(ctx, "count", "", nil)
+			answers, _, err := r.Bus.Ask(ctx, "count", "", nil)
 			require.NoError(t, err)
 			require.ElementsMatch(t, want, answers)
 		}

@@ -21,18 +21,18 @@ var ErrNoJournal = errors.New("the round's journal is not kept")
 // ErrNoSlot says that no shard with the game's rules has an empty slot.
 var ErrNoSlot = Refusal{Cause: "no-slot"}
 
-// ArchivedJournal asks the api for a stored round's journal. It may return [ErrNoJournal].
-func (s *Store) ArchivedJournal(ctx context.Context, round int64) ([]byte, error) {
+// Archived asks the api for a stored round's journal. It may return [ErrNoJournal].
+func (s JournalStore) Archived(ctx context.Context, round int64) ([]byte, error) {
 	return s.askForJournal(ctx, JournalTopic, round)
 }
 
 // ArchivedHeader is ArchivedJournal for the first frame alone.
-func (s *Store) ArchivedHeader(ctx context.Context, round int64) ([]byte, error) {
+func (s JournalStore) ArchivedHeader(ctx context.Context, round int64) ([]byte, error) {
 	return s.askForJournal(ctx, HeaderTopic, round)
 }
 
-func (s *Store) askForJournal(ctx context.Context, topic string, round int64) ([]byte, error) {
-	switch answer, err := s.AskOne(ctx, topic, fmt.Sprint(round)); {
+func (s *client) askForJournal(ctx context.Context, topic string, round int64) ([]byte, error) {
+	switch answer, err := (Bus{s}).AskOne(ctx, topic, fmt.Sprint(round)); {
 	case err != nil:
 		return nil, err
 	case answer == "":

@@ -26,7 +26,7 @@ return 1
 
 // Suspend keeps a match for [Store.Restarted], when the whole network is stopping.
 // The caller must have stopped the match, and appended all of its journal.
-func (s *Store) Suspend(ctx context.Context, m Match) error {
+func (s *client) Suspend(ctx context.Context, m Match) error {
 	if err := s.transition(ctx, suspendScript, m.ID, m.Fence).Err(); err != nil {
 		return fmt.Errorf("suspending round %d: %w", m.Round, err)
 	}
@@ -55,7 +55,7 @@ return 1
 
 // Restarted prepares a store whose nodes all went at the time given, and must come
 // before any new one joins. It returns how many matches wait for a shard.
-func (s *Store) Restarted(ctx context.Context, stopped time.Time) (waiting int, err error) {
+func (s *client) Restarted(ctx context.Context, stopped time.Time) (waiting int, err error) {
 	if err := s.transition(ctx, restartScript).Err(); err != nil {
 		return 0, fmt.Errorf("taking over from the last process: %w", err)
 	}
@@ -70,7 +70,7 @@ func (s *Store) Restarted(ctx context.Context, stopped time.Time) (waiting int, 
 }
 
 // abortStopped ends every orphan, as of the time when the network stopped.
-func (s *Store) abortStopped(ctx context.Context, stopped time.Time) error {
+func (s *client) abortStopped(ctx context.Context, stopped time.Time) error {
 	orphans, err := s.matchesIn(ctx, s.key("orphans"))
 	if err != nil {
 		return err
@@ -89,4 +89,4 @@ func (s *Store) abortStopped(ctx context.Context, stopped time.Time) error {
 
 // ResumeMatches gives the matches that [Store.Restarted] left to the shards that
 // have joined since. Without it they wait for the first sweep.
-func (s *Store) ResumeMatches(ctx context.Context) error { return s.settleOrphans(ctx) }
+func (s *client) ResumeMatches(ctx context.Context) error { return s.settleOrphans(ctx) }

@@ -47,7 +47,7 @@ func (r *restartable) resumingShard() *Node {
 func (r *restartable) begin(names ...string) Match {
 	m, _ := r.playing(r.lobby(), r.resumingShard(), names...)
 	m.Rules, m.Arena = "1", "field"
-	_, err := r.Append(r.ctx, m, 0, [][]byte{[]byte("frame")})
+	_, err := r.Journals.Append(r.ctx, m, 0, [][]byte{[]byte("frame")})
 	require.NoError(r.t, err)
 	return r.save(m, "ACTIVE")
 }
@@ -63,7 +63,7 @@ func TestAMatchAndItsPartyOutliveRestartsOfTheStore(t *testing.T) {
 		require.Equal(t, shard.id, r.save(r.live()[0], "ACTIVE").Shard)
 		r.checkInvariants()
 	}
-	journal, err := r.Journal(r.ctx, m.ID)
+	journal, err := r.Journals.Read(r.ctx, m.ID)
 	require.NoError(t, err)
 	require.Equal(t, "frame", string(journal))
 	r.arrive(r.lobby(), "ana")
@@ -76,7 +76,7 @@ func TestASuspendedMatchWaitsForTheNextStartAndIsNotBlamed(t *testing.T) {
 	r := newRestartable(t)
 	m := r.begin("ana", "ben")
 	require.NoError(t, r.Suspend(r.ctx, m))
-	require.ErrorIs(t, r.Report(r.ctx, m, m.Aborted("the shard was stopped", time.Now())), ErrFenced)
+	require.ErrorIs(t, r.Results.Report(r.ctx, m, m.Aborted("the shard was stopped", time.Now())), ErrFenced)
 	r.resumingShard()
 	r.sweepNow()
 	require.Empty(t, r.live()[0].Shard)
@@ -109,7 +109,7 @@ func TestAfterALongStopAMatchIsAbortedAsOfThatStop(t *testing.T) {
 func TestAMatchWhoseResultWaitsIsNotResumed(t *testing.T) {
 	r := newRestartable(t)
 	m := r.begin("ana", "ben")
-	require.NoError(t, r.Report(r.ctx, m, m.Aborted("its own result", time.Now())))
+	require.NoError(t, r.Results.Report(r.ctx, m, m.Aborted("its own result", time.Now())))
 	require.NoError(t, r.rdb.HDel(r.ctx, r.key("match", m.ID), "reported").Err()) // as when only the reserve could be written
 	require.Zero(t, r.restart(time.Minute))
 	require.Empty(t, r.live())

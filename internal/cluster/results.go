@@ -24,9 +24,9 @@ type Delivery struct {
 	Err error
 }
 
-// Results returns up to limit results, oldest first, and waits for at most wait
+// Waiting returns up to limit results, oldest first, and waits for at most wait
 // if there are none. They stay on the stream until an [Archivist] confirms them.
-func (s *Store) Results(ctx context.Context, limit int, wait time.Duration) ([]Delivery, error) {
+func (s ResultStore) Waiting(ctx context.Context, limit int, wait time.Duration) ([]Delivery, error) {
 	ctx, cancel := context.WithTimeout(ctx, wait+s.timing.call)
 	defer cancel()
 	if wait < time.Millisecond {
@@ -59,7 +59,7 @@ return {call('XLEN', key('results')), oldest and oldest[1] or '', now()}
 
 // Backlog returns how many results wait on the stream, and for how long the
 // oldest has.
-func (s *Store) Backlog(ctx context.Context) (results int, age time.Duration, err error) {
+func (s ResultStore) Backlog(ctx context.Context) (results int, age time.Duration, err error) {
 	reply, err := s.run(ctx, backlogScript).Slice()
 	if err != nil {
 		return 0, 0, fmt.Errorf("measuring the results stream: %w", err)
@@ -81,7 +81,7 @@ return refusedAsFull(redis.pcall('SET', key('nothing'), '', 'XX')) and 1 or 0
 
 // Full reports whether Redis is at its maxmemory. It then refuses every lease,
 // ticket and result, and serves only the api, which makes room.
-func (s *Store) Full(ctx context.Context) (bool, error) {
+func (s ResultStore) Full(ctx context.Context) (bool, error) {
 	full, err := s.run(ctx, fullScript).Bool()
 	if err != nil {
 		return false, fmt.Errorf("asking whether Redis is full: %w", err)
@@ -95,7 +95,7 @@ const confirmationLife = time.Minute
 
 // Confirmed reports whether the archive has just stored the result of a match,
 // or found that it had.
-func (s *Store) Confirmed(ctx context.Context, match string) (bool, error) {
+func (s ResultStore) Confirmed(ctx context.Context, match string) (bool, error) {
 	ctx, cancel := context.WithTimeout(ctx, s.timing.call)
 	defer cancel()
 	err := s.rdb.ZScore(ctx, s.key("archive", "confirmed"), match).Err()

@@ -24,12 +24,12 @@ var (
 // Archivist is an api's claim to be the one that moves results into the
 // archive, and keeps its copy in Redis: the leaderboards, and each [Cache].
 type Archivist struct {
-	store *Store
+	store *client
 	id    string
 }
 
 // NewArchivist returns a claim that does not hold the lease yet.
-func (s *Store) NewArchivist() *Archivist { return &Archivist{store: s, id: randomID(8)} }
+func (s ResultStore) NewArchivist() *Archivist { return &Archivist{store: s.client, id: randomID(8)} }
 
 // luaHold starts a script that needs the lease. It renews it, or takes it if it
 // is free, and otherwise returns {}. ARGV[1] is the claim, ARGV[2] the lease's life.

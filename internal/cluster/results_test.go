@@ -15,7 +15,7 @@ import (
 
 func TestOnlyTheHolderOfTheLeaseWritesTheCopy(t *testing.T) {
 	onEachRig(t, func(t *testing.T, r rig) {
-		first, second := r.NewArchivist(), r.NewArchivist()
+		first, second := r.Results.NewArchivist(), r.Results.NewArchivist()
 		_, _, err := first.Hold(r.ctx)
 		require.NoError(t, err)
 		require.NoError(t, second.Resign(r.ctx))
@@ -30,7 +30,7 @@ func TestOnlyTheHolderOfTheLeaseWritesTheCopy(t *testing.T) {
 
 func TestAnUpdateMayRepeatButNotSkip(t *testing.T) {
 	onEachRig(t, func(t *testing.T, r rig) {
-		a := r.NewArchivist()
+		a := r.Results.NewArchivist()
 		require.NoError(t, a.Apply(r.ctx, Update{To: "a:1"}))
 		require.NoError(t, a.Apply(r.ctx, Update{To: "a:1"}))
 		require.ErrorIs(t, a.Apply(r.ctx, Update{From: "a:2", To: "a:3"}), ErrStaleCopy)
@@ -41,16 +41,16 @@ func TestAnOldNameAndAPastWeekFindNothing(t *testing.T) {
 	onEachRig(t, func(t *testing.T, r rig) {
 		id := uuid.New()
 		lastWeek := stats.Board{Game: testGame, Stat: stats.Wins, Period: stats.Week.At(time.Now().AddDate(0, 0, -7))}
-		require.NoError(t, r.NewArchivist().Apply(r.ctx, Update{
+		require.NoError(t, r.Results.NewArchivist().Apply(r.ctx, Update{
 			Players: []Record{{Profile: stats.Profile{ID: id, Name: "Old"}, NameHolder: id}, {Profile: stats.Profile{ID: id, Name: "New"}, NameHolder: id}},
 			Boards:  map[stats.Board][]stats.Entry{lastWeek: {{ID: id, Value: 1}}},
 		}))
 		for name, want := range map[string]bool{"old": false, "NEW": true} {
-			_, found, err := r.ProfileByName(r.ctx, name)
+			_, found, err := r.Profiles.ProfileByName(r.ctx, name)
 			require.NoError(t, err)
 			require.Equal(t, want, found, name)
 		}
-		top, err := r.Leaderboard(r.ctx, testGame, stats.Wins, stats.Week)
+		top, err := r.Profiles.Leaderboard(r.ctx, testGame, stats.Wins, stats.Week)
 		require.NoError(t, err)
 		require.Empty(t, top)
 	})
@@ -59,7 +59,7 @@ func TestAnOldNameAndAPastWeekFindNothing(t *testing.T) {
 func TestAnUnreadableResultIsSetAsideAndNotLost(t *testing.T) {
 	onEachRig(t, func(t *testing.T, r rig) {
 		require.NoError(t, r.rdb.XAdd(r.ctx, &redis.XAddArgs{Stream: r.key("results"), Values: []string{"match", "m", "result", "{"}}).Err())
-		deliveries, err := r.Results(r.ctx, 10, 0)
+		deliveries, err := r.Results.Waiting(r.ctx, 10, 0)
 		require.NoError(t, err)
 		require.Error(t, deliveries[0].Err)
 		for range 2 {
@@ -81,13 +81,13 @@ func TestOfferedNumbersExtendOrReplaceButNeverGoBack(t *testing.T) {
 			{Numbers{5e9, 5e9 + 9}, Numbers{5e9, 5e9 + 9}},
 			{Numbers{11, 20}, Numbers{5e9, 5e9 + 9}},
 		} {
-			require.NoError(t, r.OfferRounds(r.ctx, step.offer.Next, step.offer.Last))
+			require.NoError(t, r.Results.OfferRounds(r.ctx, step.offer.Next, step.offer.Last))
 			_, got, err := (&Archivist{store: r.Store, id: "a"}).Hold(r.ctx)
 			require.NoError(t, err)
 			require.Equal(t, step.want, got)
 		}
 		for _, left := range []int64{10, 0} {
-			unused, err := r.WithdrawRounds(r.ctx)
+			unused, err := r.Results.WithdrawRounds(r.ctx)
 			require.NoError(t, err)
 			require.Equal(t, left, unused.Left())
 		}
@@ -109,21 +109,21 @@ func TestTheSampleOfTheArchivesKeysReads(t *testing.T) {
 			require.NoError(t, r.rdb.Do(r.ctx, command...).Err())
 		}
 
-		p, _, err := r.ProfileByName(r.ctx, "ana")
+		p, _, err := r.Profiles.ProfileByName(r.ctx, "ana")
 		require.NoError(t, err)
 		require.Equal(t, stats.Totals{Rounds: 1, Wins: 1, Kills: 2, DamageDealt: 7.5}, p.Games["tag"])
-		recent, err := r.RecentRounds(r.ctx, p.ID)
+		recent, err := r.Profiles.RecentRounds(r.ctx, p.ID)
 		require.NoError(t, err)
 		require.Equal(t, []string{"Ana"}, recent[0].Winners)
-		top, err := r.Leaderboard(r.ctx, "tag", stats.Kills, stats.AllTime)
+		top, err := r.Profiles.Leaderboard(r.ctx, "tag", stats.Kills, stats.AllTime)
 		require.NoError(t, err)
 		require.Equal(t, []stats.Entry{{ID: p.ID, Name: "Ana", Value: 2, Round: 7}}, top)
-		waiting, err := r.Results(r.ctx, 1, 0)
+		waiting, err := r.Results.Waiting(r.ctx, 1, 0)
 		require.NoError(t, err)
 		require.NoError(t, waiting[0].Err)
 		require.Equal(t, stats.Draw, waiting[0].Result.Outcome)
 		var changes []IgnoreChange
-		require.NoError(t, r.NewArchivist().DrainIgnores(r.ctx, func(some []IgnoreChange) error {
+		require.NoError(t, r.Results.NewArchivist().DrainIgnores(r.ctx, func(some []IgnoreChange) error {
 			changes = append(changes, some...)
 			return nil
 		}))

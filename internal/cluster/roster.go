@@ -9,7 +9,7 @@ import (
 )
 
 // Online returns every player who is connected, in no order.
-func (s *Store) Online(ctx context.Context) ([]Player, error) {
+func (s PresenceStore) Online(ctx context.Context) ([]Player, error) {
 	listed, err := s.rdb.HVals(ctx, s.key("names")).Result()
 	if err != nil {
 		return nil, err
@@ -46,6 +46,6 @@ return 1
 `)
 
 // DropTraces deletes what Redis holds of a player's stats outside the copy of the archive.
-func (s *Store) DropTraces(ctx context.Context, player uuid.UUID) error {
+func (s ProfileStore) DropTraces(ctx context.Context, player uuid.UUID) error {
 	return s.run(ctx, dropTracesScript, player.String()).Err()
 }

@@ -32,7 +32,7 @@ return 1
 // OfferRounds lets placement take the round numbers first to last, which the
 // archive must have reserved. After an error, offer other numbers: these may
 // have been used.
-func (s *Store) OfferRounds(ctx context.Context, first, last int64) error {
+func (s ResultStore) OfferRounds(ctx context.Context, first, last int64) error {
 	if err := s.run(ctx, offerRoundsScript, first, last).Err(); err != nil {
 		return fmt.Errorf("offering round numbers: %w", err)
 	}
@@ -49,7 +49,7 @@ return was
 `)
 
 // WithdrawRounds takes back the numbers that placement has not used.
-func (s *Store) WithdrawRounds(ctx context.Context) (Numbers, error) {
+func (s ResultStore) WithdrawRounds(ctx context.Context) (Numbers, error) {
 	was, err := s.run(ctx, withdrawRoundsScript).Int64Slice()
 	if err != nil {
 		return Numbers{}, fmt.Errorf("withdrawing round numbers: %w", err)

@@ -273,6 +273,6 @@ end
 `
 
 // transition runs a script that starts with luaRules. args begin at ARGV[2].
-func (s *Store) transition(ctx context.Context, script *redis.Script, args ...any) *redis.Cmd {
+func (s *client) transition(ctx context.Context, script *redis.Script, args ...any) *redis.Cmd {
 	return s.run(ctx, script, append([]any{s.timing.move.Milliseconds()}, args...)...)
 }

@@ -20,7 +20,7 @@ func TestKeysOfSchemaOneAreStillUnderstood(t *testing.T) {
 		r.checkInvariants()
 		require.Equal(t, []Server{{ID: "shard-0b0b0b0b", Role: Shard, Address: "10.0.0.3:25567", State: Ready, Players: 1, Matches: 1, Capacity: 2}},
 			r.network().Of(Shard))
-		ana, err := r.Find(r.ctx, "ana")
+		ana, err := r.Presence.Find(r.ctx, "ana")
 		require.NoError(t, err)
 		require.Equal(t, []Match{{
 			ID: "m7", Round: 7, Game: testGame, Arena: "field", Seed: "00000000000000ff", Size: 2, Bots: 1, Placed: 1790000000000,

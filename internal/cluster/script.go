@@ -61,7 +61,7 @@ end
 func newScript(body string) *redis.Script { return redis.NewScript(luaBase + body) }
 
 // run runs a script with args as its ARGV, within the time allowed for one call.
-func (s *Store) run(ctx context.Context, script *redis.Script, args ...any) *redis.Cmd {
+func (s *client) run(ctx context.Context, script *redis.Script, args ...any) *redis.Cmd {
 	ctx, cancel := context.WithTimeout(ctx, s.timing.call)
 	defer cancel()
 	began := time.Now()

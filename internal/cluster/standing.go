@@ -44,9 +44,9 @@ call('PUBLISH', standing, ARGV[2])
 return 1
 `)
 
-// RestoreStanding puts back a document that Redis has lost, in place of the
+// Restore puts back a document that Redis has lost, in place of the
 // version seen, which is empty for none. It leaves that to an api, if one runs.
-func (s *Store) RestoreStanding(ctx context.Context, seen, version, document string) error {
+func (s StandingStore) Restore(ctx context.Context, seen, version, document string) error {
 	if err := s.run(ctx, restoreStandingScript, seen, version, document).Err(); err != nil {
 		return fmt.Errorf("writing the bans back to Redis: %w", err)
 	}
@@ -62,9 +62,9 @@ if version == ARGV[1] then return {version} end
 return {version, call('HGET', key('archive', 'standing'), 'document')}
 `)
 
-// Standing returns what PutStanding wrote. The document is empty if the caller
+// Get returns what PutStanding wrote. The document is empty if the caller
 // has its version, and both are if Redis has none.
-func (s *Store) Standing(ctx context.Context, have string) (version, document string, err error) {
+func (s StandingStore) Get(ctx context.Context, have string) (version, document string, err error) {
 	reply, err := s.run(ctx, standingScript, have).StringSlice()
 	if err != nil {
 		return "", "", fmt.Errorf("reading the bans from Redis: %w", err)
@@ -73,8 +73,8 @@ func (s *Store) Standing(ctx context.Context, have string) (version, document st
 	return reply[0], reply[1], nil
 }
 
-// WatchStanding calls check whenever the standing may have changed, until ctx ends.
-func (s *Store) WatchStanding(ctx context.Context, check func()) {
+// Watch calls check whenever the standing may have changed, until ctx ends.
+func (s StandingStore) Watch(ctx context.Context, check func()) {
 	wake := newSignal()
 	var wg sync.WaitGroup
 	defer wg.Wait()
@@ -94,12 +94,12 @@ func (s *Store) WatchStanding(ctx context.Context, check func()) {
 
 // MarkReload records the id of the latest reload of the config, for processes
 // that are cut off from Redis when it happens.
-func (s *Store) MarkReload(ctx context.Context, id string) error {
+func (s Bus) MarkReload(ctx context.Context, id string) error {
 	return s.rdb.Set(ctx, s.key("reloaded"), id, 0).Err()
 }
 
 // LastReload returns what MarkReload wrote, or "".
-func (s *Store) LastReload(ctx context.Context) (string, error) {
+func (s Bus) LastReload(ctx context.Context) (string, error) {
 	id, err := s.rdb.Get(ctx, s.key("reloaded")).Result()
 	if errors.Is(err, redis.Nil) {
 		return "", nil

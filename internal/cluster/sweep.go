@@ -75,7 +75,7 @@ return 1
 `)
 
 // sweep cleans up after nodes and players that have gone silent.
-func (s *Store) sweep(ctx context.Context, log *slog.Logger) error {
+func (s *client) sweep(ctx context.Context, log *slog.Logger) error {
 	reply, err := s.transition(ctx, sweepScript).StringSlice()
 	if err != nil {
 		return err
@@ -109,14 +109,14 @@ return m.reported and 0 or 1
 `)
 
 // abortOrphan ends a match that has no shard.
-func (s *Store) abortOrphan(ctx context.Context, m Match, reason string) error {
+func (s *client) abortOrphan(ctx context.Context, m Match, reason string) error {
 	result, err := json.Marshal(m.Aborted(reason, time.Now()))
 	if err != nil {
 		return err
 	}
 	aborted, err := s.transition(ctx, abortScript, m.ID, m.Fence, result).Bool()
 	if aborted && !m.Exhibition {
-		s.CountTakeover(m, false)
+		MatchStore{s}.CountTakeover(m, false)
 	}
 	return err
 }

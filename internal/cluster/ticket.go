@@ -101,7 +101,7 @@ follow(player)
 return 1
 `)
 
-func (s *Store) restoreTicket(ctx context.Context, player uuid.UUID, t Ticket) error {
+func (s *client) restoreTicket(ctx context.Context, player uuid.UUID, t Ticket) error {
 	return s.transition(ctx, restoreTicketScript, player.String(), asJSON(t)).Err()
 }
 
@@ -153,7 +153,7 @@ func (v *Visit) Spectate(ctx context.Context, match string) error {
 }
 
 // Queued returns how many players wait for each game that has any.
-func (s *Store) Queued(ctx context.Context) (map[string]int, error) {
+func (s QueueStore) Queued(ctx context.Context) (map[string]int, error) {
 	fields, err := s.rdb.HGetAll(ctx, s.key("queued")).Result()
 	counts := make(map[string]int, len(fields))
 	for game, n := range fields {

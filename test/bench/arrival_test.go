@@ -83,7 +83,7 @@ func serveBare(b *testing.B, redisURL string) {
 	for i := range nodes {
 		listeners[i], err = net.Listen("tcp", "127.0.0.1:0")
 		require.NoError(b, err)
-		nodes[i], err = store.Join(context.Background(), cluster.NodeOptions{Role: cluster.Lobby, Address: listeners[i].Addr().String()})
+		nodes[i], err = store.Registry.Join(context.Background(), cluster.NodeOptions{Role: cluster.Lobby, Address: listeners[i].Addr().String()})
 		require.NoError(b, err)
 	}
 	for i, node := range nodes {

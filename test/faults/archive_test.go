@@ -38,7 +38,7 @@ func TestArchive(t *testing.T) {
 		players[0].Say("/leave")
 		var waiting []cluster.Delivery
 		r.until("the result", func() bool {
-			waiting, _ = r.store.Results(t.Context(), 1, 0)
+			waiting, _ = r.store.Results.Waiting(t.Context(), 1, 0)
 			return len(waiting) == 1
 		})
 		wire.lose(`(?s)evalsha.*` + regexp.QuoteMeta(waiting[0].Entry))
@@ -52,7 +52,7 @@ func TestArchive(t *testing.T) {
 		duplicates := func() float64 { return api.Metric("roundhouse_results_duplicate_total") }
 		r.until("the next api to confirm it", func() bool { return r.backlog() == 0 && duplicates() > 0 })
 		before := duplicates()
-		require.NoError(t, r.store.Report(t.Context(), m, waiting[0].Result))
+		require.NoError(t, r.store.Results.Report(t.Context(), m, waiting[0].Result))
 		r.until("the second delivery to be read", func() bool { return r.backlog() == 0 && duplicates() > before })
 
 		require.Len(t, r.rounds(), stored+1)

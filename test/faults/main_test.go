@@ -50,7 +50,7 @@ var duels = harness.Config{
 type rig struct {
 	*harness.Network
 	t     *testing.T
-	store *cluster.Store
+	store *cluster.Stores
 }
 
 // newRig returns a Redis with no role on it yet. The configs go over duels.
@@ -67,7 +67,7 @@ func newRigOn(t *testing.T, server *testenv.RedisServer, door harness.Door, conf
 	}
 	r := &rig{Network: harness.New(t, door, merged), t: t}
 	r.Redis = server
-	r.store = persist(r, func() (*cluster.Store, error) { return cluster.Open(t.Context(), server.URL, nil) })
+	r.store = persist(r, func() (*cluster.Stores, error) { return cluster.Open(t.Context(), server.URL, nil) })
 	t.Cleanup(func() { _ = r.store.Close() })
 	return r
 }
@@ -143,7 +143,7 @@ func (r *rig) matchOf(players ...*harness.Player) (m cluster.Match) {
 		names = append(names, p.Name())
 	}
 	r.until("their match's record", func() (found bool) {
-		m, found, _ = r.store.Match(r.t.Context(), r.record(players[0]).Match)
+		m, found, _ = r.store.Matches.Get(r.t.Context(), r.record(players[0]).Match)
 		return found
 	})
 	require.ElementsMatch(r.t, names, m.Names())
@@ -207,12 +207,12 @@ func persist[T any](r *rig, read func() (T, error)) (value T) {
 // record returns what Redis holds of a player.
 func (r *rig) record(p *harness.Player) cluster.Player {
 	r.t.Helper()
-	return persist(r, func() ([]cluster.Player, error) { return r.store.Players(r.t.Context(), p.ID()) })[0]
+	return persist(r, func() ([]cluster.Player, error) { return r.store.Presence.Players(r.t.Context(), p.ID()) })[0]
 }
 
 func (r *rig) registry() cluster.Network {
 	r.t.Helper()
-	return persist(r, func() (cluster.Network, error) { return r.store.Network(r.t.Context()) })
+	return persist(r, func() (cluster.Network, error) { return r.store.Registry.Network(r.t.Context()) })
 }
 
 // entry returns a process's entry in the registry, or the zero one.
@@ -227,19 +227,19 @@ func (r *rig) entry(p *harness.Process) cluster.Server {
 
 func (r *rig) matches() []cluster.Match {
 	r.t.Helper()
-	return persist(r, func() ([]cluster.Match, error) { return r.store.Matches(r.t.Context()) })
+	return persist(r, func() ([]cluster.Match, error) { return r.store.Matches.Live(r.t.Context()) })
 }
 
 func (r *rig) queued() int {
 	r.t.Helper()
-	return persist(r, func() (map[string]int, error) { return r.store.Queued(r.t.Context()) })[mace]
+	return persist(r, func() (map[string]int, error) { return r.store.Queues.Queued(r.t.Context()) })[mace]
 }
 
 // backlog counts the results on the stream.
 func (r *rig) backlog() int {
 	r.t.Helper()
 	return persist(r, func() (int, error) {
-		results, _, err := r.store.Backlog(r.t.Context())
+		results, _, err := r.store.Results.Backlog(r.t.Context())
 		return results, err
 	})
 }

@@ -24,7 +24,7 @@ func TestARedisThatWaitingResultsHaveFilledRecovers(t *testing.T) {
 	r.API.Kill()
 	for i := range int64(40) {
 		result := stats.Result{Match: fmt.Sprint("filler-", i), Round: 100 + i, Game: mace, Outcome: stats.Draw, Reason: strings.Repeat("x", 100_000)}
-		require.NoError(t, r.store.Report(ctx, cluster.Match{ID: result.Match}, result))
+		require.NoError(t, r.store.Results.Report(ctx, cluster.Match{ID: result.Match}, result))
 	}
 	var used int
 	_, err := fmt.Sscan(admin.InfoMap(ctx, "memory").Item("Memory", "used_memory"), &used)

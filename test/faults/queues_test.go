@@ -115,7 +115,7 @@ func TestHundredsFillEveryShardAndTheirSeatsComeBackWhenTheyNeverArrive(t *testi
 
 	var nodes []*cluster.Node
 	for range lobbies {
-		node, err := r.store.Join(t.Context(), cluster.NodeOptions{Role: cluster.Lobby, Rules: func(string) (cluster.Rule, bool) {
+		node, err := r.store.Registry.Join(t.Context(), cluster.NodeOptions{Role: cluster.Lobby, Rules: func(string) (cluster.Rule, bool) {
 			return cluster.Rule{MinPlayers: size, MaxPlayers: size}, true
 		}})
 		require.NoError(t, err)
@@ -163,10 +163,10 @@ func TestHundredsFillEveryShardAndTheirSeatsComeBackWhenTheyNeverArrive(t *testi
 	// Those who wait can be placed only in slots that have come back.
 	r.until("the rest to be placed", func() bool { return r.queued() == 0 && toldOfFailure.Load() >= guests-unseated })
 	for _, m := range r.matches() {
-		require.NoError(t, r.store.OrderStop(t.Context(), m))
+		require.NoError(t, r.store.Bus.OrderStop(t.Context(), m))
 	}
 	r.until("every slot to come back", func() bool { return len(r.matches()) == 0 })
-	players, err := r.store.Players(t.Context(), ids...)
+	players, err := r.store.Presence.Players(t.Context(), ids...)
 	require.NoError(t, err)
 	for _, p := range players {
 		require.Empty(t, p.Match)

@@ -100,7 +100,7 @@ func TestAMatchWhosePathGoesSilentMovesWithItsPlayers(t *testing.T) {
 				p.Await("the match again", func(v *bot.View) bool { return v.Joins >= before+2 && v.Loaded && !inLobby(v) })
 			}
 			t.Logf("cut %v: back in the match after %v", d, time.Since(began).Round(time.Millisecond))
-			now, _, err := r.store.Match(t.Context(), m.ID)
+			now, _, err := r.store.Matches.Get(t.Context(), m.ID)
 			require.NoError(t, err)
 			require.NotEqual(t, m.Shard, now.Shard)
 			require.Zero(t, now.Crashes, "a bad path is no fault of the match")
@@ -158,7 +158,7 @@ func TestAProxyThatReachesNothingCondemnsNothingAndKeepsItsPlayers(t *testing.T)
 		r.until("both links to return", func() bool { return len(r.registry().FailedLinks) == 0 })
 		r.Proxy.AwaitReady()
 
-		now, _, err := r.store.Match(t.Context(), m.ID)
+		now, _, err := r.store.Matches.Get(t.Context(), m.ID)
 		require.NoError(t, err)
 		require.Equal(t, m.Fence, now.Fence)
 		require.Equal(t, 2, joins(players[0]))

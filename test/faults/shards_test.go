@@ -124,7 +124,7 @@ func TestAShardThatWakesPastItsLeaseHasLostItsPlayersAndItsResult(t *testing.T) 
 		shard.Signal(syscall.SIGCONT)
 		r.until("the shard to drop the match", func() bool { return shard.Metric("roundhouse_matches_lost_total") == 1 })
 		claim := lost.Aborted("a late word", time.Now())
-		require.ErrorIs(t, r.store.Report(t.Context(), lost, claim), cluster.ErrFenced)
+		require.ErrorIs(t, r.store.Results.Report(t.Context(), lost, claim), cluster.ErrFenced)
 
 		// It takes new matches, and the stream is read in order.
 		next := r.matchOf(ana, ben)

@@ -16,7 +16,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
-// Profiles looks up lifetime records. A cluster.Store does.
+// Profiles looks up lifetime records. A cluster.ProfileStore does.
 type Profiles interface {
 	Profile(ctx context.Context, id uuid.UUID) (stats.Profile, error)
 	ProfileByName(ctx context.Context, name string) (stats.Profile, bool, error)

@@ -68,7 +68,7 @@ func (m menu[P]) under(game match.Info) []command.Command[P] {
 }
 
 func (m menu[P]) stats(game string) command.Command[P] {
-	return command.Stats(m.store, game, m.titles(), m.Nearby)
+	return command.Stats(m.store.Profiles, game, m.titles(), m.Nearby)
 }
 
 // suggestPlayers completes an argument called player.

@@ -34,7 +34,7 @@ const actionBacklog = 256
 // Console belongs to one lobby or shard.
 type Console struct {
 	env     node.Env
-	store   *cluster.Store
+	store   *cluster.Stores
 	desk    moderation.Desk
 	games   []match.Game
 	called  func(control.Call)
@@ -47,9 +47,9 @@ type Console struct {
 
 // New returns a console for a server that offers some games. Called is given
 // each call about a round, and must not block.
-func New(env node.Env, store *cluster.Store, games []match.Game, called func(control.Call)) *Console {
+func New(env node.Env, store *cluster.Stores, games []match.Game, called func(control.Call)) *Console {
 	return &Console{
-		env: env, store: store, desk: moderation.Desk{Store: store}, games: games, called: called,
+		env: env, store: store, desk: moderation.NewDesk(store), games: games, called: called,
 		actions: make(chan moderation.Action, actionBacklog), guests: map[*Guest]struct{}{},
 	}
 }
@@ -64,13 +64,13 @@ func (c *Console) Run(ctx context.Context) {
 			case <-ctx.Done():
 				return
 			case a := <-c.actions:
-				_ = c.replica.Refresh(ctx, c.store) // So a player who is told of a mute is under it.
+				_ = c.replica.Refresh(ctx, c.store.Standing) // So a player who is told of a mute is under it.
 				c.carryOut(a)
 			}
 		}
 	})
-	c.store.WatchStanding(ctx, func() {
-		_ = c.replica.Refresh(ctx, c.store) // The last that was read stays in force.
+	c.store.Standing.Watch(ctx, func() {
+		_ = c.replica.Refresh(ctx, c.store.Standing) // The last that was read stays in force.
 		for _, g := range c.present() {
 			if refusal := c.bar(g.player); len(refusal) > 0 {
 				g.Expel(refusal)
@@ -83,7 +83,7 @@ func (c *Console) Run(ctx context.Context) {
 func (c *Console) Admit(ctx context.Context, p command.Player) text.Text {
 	ctx, cancel := context.WithTimeout(ctx, doorTimeout)
 	defer cancel()
-	_ = c.replica.Refresh(ctx, c.store) // The last that was read stays in force.
+	_ = c.replica.Refresh(ctx, c.store.Standing) // The last that was read stays in force.
 	return c.bar(p)
 }
 

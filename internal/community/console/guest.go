@@ -119,7 +119,7 @@ func (g *Guest) read(ctx context.Context) bool {
 	ctx, cancel := context.WithTimeout(ctx, profileTimeout)
 	defer cancel()
 	who, cfg := g.player.Profile(), g.console.env.Config()
-	record, before, err := g.console.store.Progress(ctx, who.ID)
+	record, before, err := g.console.store.Profiles.Progress(ctx, who.ID)
 	if err != nil {
 		return false
 	}

@@ -118,7 +118,7 @@ func (m menu[P]) top(ctx context.Context, call *command.Call[P]) error {
 		} else if game != "" {
 			continue
 		}
-		entries, err := m.store.Leaderboard(ctx, info.Name, stat, period)
+		entries, err := m.store.Profiles.Leaderboard(ctx, info.Name, stat, period)
 		if err != nil {
 			return err
 		}
@@ -154,11 +154,11 @@ func boardLine(cfg *config.Config, index int, e stats.Entry) text.Text {
 
 func (m menu[P]) history(ctx context.Context, call *command.Call[P]) error {
 	say, name := recordsKey.In(call.Config), call.Arg("player")
-	profile, found, err := command.LookUp(ctx, m.store, call.Player, name)
+	profile, found, err := command.LookUp(ctx, m.store.Profiles, call.Player, name)
 	var rounds []stats.Played
 	if found && err == nil {
 		name = profile.Name
-		rounds, err = m.store.RecentRounds(ctx, profile.ID)
+		rounds, err = m.store.Profiles.RecentRounds(ctx, profile.ID)
 	}
 	if err != nil {
 		return err
@@ -195,7 +195,7 @@ func (m menu[P]) round(ctx context.Context, call *command.Call[P]) (err error) {
 	var r stats.Result
 	var found bool
 	if number, _ := strconv.ParseInt(strings.TrimPrefix(typed, "#"), 10, 64); number > 0 {
-		if r, found, err = m.store.Round(ctx, number); err != nil {
+		if r, found, err = m.store.Profiles.Round(ctx, number); err != nil {
 			return err
 		}
 	}

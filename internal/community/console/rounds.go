@@ -76,7 +76,7 @@ func (m menu[P]) rounds(game string) []command.Command[P] {
 
 // live returns the matches of a game, or of any, that are in one of the states, oldest first.
 func (c *Console) live(ctx context.Context, game string, states ...match.State) ([]cluster.Match, error) {
-	matches, err := c.store.Matches(ctx)
+	matches, err := c.store.Matches.Live(ctx)
 	matches = slices.DeleteFunc(matches, func(m cluster.Match) bool {
 		return game != "" && m.Game != game || !slices.ContainsFunc(states, func(s match.State) bool { return s.String() == m.State })
 	})
@@ -92,12 +92,12 @@ func (m menu[P]) start(ctx context.Context, call *command.Call[P], game string) 
 	if err != nil {
 		return err
 	}
-	queued, err := m.store.Queued(ctx)
+	queued, err := m.store.Queues.Queued(ctx)
 	if err != nil {
 		return err
 	}
 	for _, one := range counting {
-		if err := control.Begin(ctx, m.store, one); err != nil {
+		if err := control.Begin(ctx, m.store.Bus, one); err != nil {
 			return err
 		}
 		idle = false
@@ -108,7 +108,7 @@ func (m menu[P]) start(ctx context.Context, call *command.Call[P], game string) 
 		if players == 0 || game != "" && name != game {
 			continue
 		}
-		if err := control.Hurry(ctx, m.store, name); err != nil {
+		if err := control.Hurry(ctx, m.store.Bus, name); err != nil {
 			return err
 		}
 		idle = false
@@ -146,7 +146,7 @@ func (m menu[P]) stop(ctx context.Context, call *command.Call[P], game string) e
 		}
 	default:
 		one := matches[0]
-		if err := control.Stop(ctx, m.store, one, call.Player.Profile().Name); err != nil {
+		if err := control.Stop(ctx, m.store.Bus, one, call.Player.Profile().Name); err != nil {
 			return err
 		}
 		call.Reply(say.Stopping.With("round", one.Round, "game", m.title(one.Game)))

@@ -203,7 +203,7 @@ func (m menu[P]) reload() command.Command[P] {
 		Help: help(answersKey, func(a answers) text.Template { return a.HelpReload }),
 		Run: func(ctx context.Context, call *command.Call[P]) error {
 			say := answersKey.In(call.Config)
-			done, err := control.Reload(ctx, m.store)
+			done, err := control.Reload(ctx, m.store.Bus)
 			if faults, bad := errors.AsType[control.BadConfig](err); bad {
 				call.Reply(say.ReloadFailed.With())
 				for _, fault := range faults[:min(len(faults), chatPage)] {

@@ -53,9 +53,9 @@ type verdict struct {
 
 // Reload has every process read its config file again. First all check theirs,
 // and only if none finds a fault do they put it in force.
-func Reload(ctx context.Context, store *cluster.Store) (Reloaded, error) {
+func Reload(ctx context.Context, bus cluster.Bus) (Reloaded, error) {
 	id := rand.Text()
-	checked, asked, err := poll(ctx, store, "check "+id, checkWithin)
+	checked, asked, err := poll(ctx, bus, "check "+id, checkWithin)
 	if err != nil {
 		return Reloaded{}, err
 	}
@@ -70,10 +70,10 @@ func Reload(ctx context.Context, store *cluster.Store) (Reloaded, error) {
 	if len(faults) > 0 {
 		return Reloaded{}, faults
 	}
-	if err := store.MarkReload(ctx, id); err != nil {
+	if err := bus.MarkReload(ctx, id); err != nil {
 		return Reloaded{}, fmt.Errorf("recording the reload in Redis: %w", err)
 	}
-	applied, _, err := poll(ctx, store, "apply "+id, applyWithin)
+	applied, _, err := poll(ctx, bus, "apply "+id, applyWithin)
 	var r Reloaded
 	digests := map[string]bool{}
 	for _, v := range applied {
@@ -87,10 +87,10 @@ func Reload(ctx context.Context, store *cluster.Store) (Reloaded, error) {
 }
 
 // poll returns the answers that come in time. It is an error if none does.
-func poll(ctx context.Context, store *cluster.Store, question string, within time.Duration) ([]verdict, int, error) {
+func poll(ctx context.Context, bus cluster.Bus, question string, within time.Duration) ([]verdict, int, error) {
 	ctx, cancel := context.WithTimeout(ctx, within)
 	defer cancel()
-	answers, asked, err := store.Ask(ctx, reloadTopic, question, nil)
+	answers, asked, err := bus.Ask(ctx, reloadTopic, question, nil)
 	if len(answers) == 0 {
 		return nil, asked, errors.Join(errors.New("no process answered the reload"), err)
 	}
@@ -135,8 +135,8 @@ func (h *Holder) Ready() error {
 }
 
 // Serve takes part in reloads until ctx ends.
-func (h *Holder) Serve(ctx context.Context, store *cluster.Store) {
-	store.Answer(ctx, reloadTopic, func() { h.catchUp(ctx, store) }, func(_ context.Context, question string) string {
+func (h *Holder) Serve(ctx context.Context, bus cluster.Bus) {
+	bus.Answer(ctx, reloadTopic, func() { h.catchUp(ctx, bus) }, func(_ context.Context, question string) string {
 		h.mu.Lock()
 		defer h.mu.Unlock()
 		step, id, _ := strings.Cut(question, " ")
@@ -150,10 +150,10 @@ func (h *Holder) Serve(ctx context.Context, store *cluster.Store) {
 }
 
 // catchUp makes up for a reload that happened while Redis was out of reach.
-func (h *Holder) catchUp(ctx context.Context, store *cluster.Store) {
+func (h *Holder) catchUp(ctx context.Context, bus cluster.Bus) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	id, err := store.LastReload(ctx)
+	id, err := bus.LastReload(ctx)
 	switch first := !h.listening.Swap(true); {
 	case err != nil || id == "" || id == h.applied:
 	case first:

@@ -23,12 +23,12 @@ type host struct {
 	file string
 }
 
-func newHost(t *testing.T, store *cluster.Store) host {
+func newHost(t *testing.T, store *cluster.Stores) host {
 	h := host{t: t, file: filepath.Join(t.TempDir(), "config.yml")}
 	h.Holder = NewHolder(nil, func() (*config.Config, error) { return config.Load(h.file, config.Admins) }, slog.New(slog.DiscardHandler))
 	ctx, cancel := context.WithCancel(t.Context())
 	var wg sync.WaitGroup
-	wg.Go(func() { h.Serve(ctx, store) })
+	wg.Go(func() { h.Serve(ctx, store.Bus) })
 	t.Cleanup(func() { cancel(); wg.Wait() })
 	require.Eventually(t, func() bool { return h.Ready() == nil }, time.Minute, 5*time.Millisecond)
 	return h
@@ -38,7 +38,7 @@ func (h host) write(yaml string) { require.NoError(h.t, os.WriteFile(h.file, []b
 
 func (h host) admins() config.Players { return config.Admins.In(h.Config()) }
 
-func connect(t *testing.T) *cluster.Store {
+func connect(t *testing.T) *cluster.Stores {
 	t.Parallel()
 	store, err := cluster.Open(t.Context(), testenv.Redis(t), nil)
 	require.NoError(t, err)
@@ -51,13 +51,13 @@ func TestOneBadFileKeepsEveryProcessOnItsOldConfig(t *testing.T) {
 	a, b := newHost(t, store), newHost(t, store)
 	a.write("admins: [ana]")
 	b.write("\nadmin: [ben]")
-	_, err := Reload(t.Context(), store)
+	_, err := Reload(t.Context(), store.Bus)
 	require.ErrorAs(t, err, new(BadConfig))
 	require.ErrorContains(t, err, b.file+":2")
 	require.Empty(t, a.admins())
 
 	b.write("admins: [ben]")
-	done, err := Reload(t.Context(), store)
+	done, err := Reload(t.Context(), store.Bus)
 	require.NoError(t, err)
 	require.Equal(t, Reloaded{Processes: 2, Versions: 2}, done)
 	require.Equal(t, []config.Players{{"ana"}, {"ben"}}, []config.Players{a.admins(), b.admins()})
@@ -69,7 +69,7 @@ func TestAProcessThatMissedAReloadCatchesUpWhenItReconnects(t *testing.T) {
 	h.write("admins: [ana]")
 	h.catchUp(t.Context(), store)
 	require.Empty(t, h.admins())
-	require.NoError(t, store.MarkReload(t.Context(), "missed"))
+	require.NoError(t, store.Bus.MarkReload(t.Context(), "missed"))
 	h.catchUp(t.Context(), store)
 	require.Equal(t, config.Players{"ana"}, h.admins())
 }

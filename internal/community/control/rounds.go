@@ -22,21 +22,21 @@ type Call struct {
 
 // Hurry has lobbies make a match of a game's queue now, if it has players
 // enough or bots may fill it.
-func Hurry(ctx context.Context, store *cluster.Store, game string) error {
-	return send(ctx, store, "all", Call{Hurry: game})
+func Hurry(ctx context.Context, bus cluster.Bus, game string) error {
+	return send(ctx, bus, "all", Call{Hurry: game})
 }
 
 // Begin starts play in a match at once, with whoever is there.
-func Begin(ctx context.Context, store *cluster.Store, m cluster.Match) error {
-	return send(ctx, store, m.Shard, Call{Begin: m.ID})
+func Begin(ctx context.Context, bus cluster.Bus, m cluster.Match) error {
+	return send(ctx, bus, m.Shard, Call{Begin: m.ID})
 }
 
 // Stop ends a match with no winner. The round's record says by whom.
-func Stop(ctx context.Context, store *cluster.Store, m cluster.Match, by string) error {
-	return send(ctx, store, m.Shard, Call{Stop: m.ID, By: by})
+func Stop(ctx context.Context, bus cluster.Bus, m cluster.Match, by string) error {
+	return send(ctx, bus, m.Shard, Call{Stop: m.ID, By: by})
 }
 
-func send(ctx context.Context, store *cluster.Store, to string, c Call) error {
+func send(ctx context.Context, bus cluster.Bus, to string, c Call) error {
 	body, _ := json.Marshal(c) // Strings always encode.
-	return store.Send(ctx, to, cluster.Message{Kind: Topic, Body: string(body)})
+	return bus.Send(ctx, to, cluster.Message{Kind: Topic, Body: string(body)})
 }

@@ -63,7 +63,15 @@ type answer struct {
 }
 
 // Desk moderates the network from any process. It checks no rights: its caller does.
-type Desk struct{ Store *cluster.Store }
+type Desk struct {
+	Presence cluster.PresenceStore
+	Profiles cluster.ProfileStore
+	InForce  cluster.StandingStore
+	Bus      cluster.Bus
+}
+
+// NewDesk returns a desk on the stores that it uses.
+func NewDesk(s *cluster.Stores) Desk { return Desk{s.Presence, s.Profiles, s.Standing, s.Bus} }
 
 // Do carries out an order, and returns its entry in the log. An error that is a
 // [Refusal] means that nothing changed; after any other, that is not known. A
@@ -128,11 +136,11 @@ func (d Desk) Resolve(ctx context.Context, player string) (who Account, online b
 	if id, err := uuid.Parse(player); err == nil {
 		return d.resolveID(ctx, id)
 	}
-	present, err := d.Store.Find(ctx, player)
+	present, err := d.Presence.Find(ctx, player)
 	if !errors.Is(err, cluster.ErrOffline) {
 		return Account{present.Name, present.ID}, true, err
 	}
-	profile, found, err := d.Store.ProfileByName(ctx, player)
+	profile, found, err := d.Profiles.ProfileByName(ctx, player)
 	if found {
 		return Account{profile.Name, profile.ID}, false, nil
 	}
@@ -143,14 +151,14 @@ func (d Desk) resolveID(ctx context.Context, id uuid.UUID) (Account, bool, error
 	if id == uuid.Nil {
 		return Account{}, false, ErrName
 	}
-	present, err := d.Store.Players(ctx, id)
+	present, err := d.Presence.Players(ctx, id)
 	if err != nil {
 		return Account{}, false, err
 	}
 	if present[0].Server != "" {
 		return Account{present[0].Name, id}, true, nil
 	}
-	profile, err := d.Store.Profile(ctx, id)
+	profile, err := d.Profiles.Profile(ctx, id)
 	return Account{profile.Name, id}, false, refuseWithoutAPI(err)
 }
 
@@ -171,7 +179,7 @@ func (d Desk) Log(ctx context.Context, q Query) ([]Action, error) {
 
 // Standing returns what is in force now, or [ErrNoArchive] if Redis has no copy of it.
 func (d Desk) Standing(ctx context.Context) (s Standing, err error) {
-	_, document, err := d.Store.Standing(ctx, "")
+	_, document, err := d.InForce.Get(ctx, "")
 	if err != nil {
 		return s, err
 	}
@@ -185,7 +193,7 @@ func (d Desk) Standing(ctx context.Context) (s Standing, err error) {
 func (d Desk) ask(ctx context.Context, q question) ([]Action, error) {
 	ctx, cancel := context.WithTimeout(ctx, askTimeout)
 	defer cancel()
-	reply, err := d.Store.AskOne(ctx, Topic, encode(q))
+	reply, err := d.Bus.AskOne(ctx, Topic, encode(q))
 	if err != nil {
 		return nil, fmt.Errorf("waiting for the api: %w", err)
 	}
@@ -203,7 +211,7 @@ func (d Desk) ask(ctx context.Context, q question) ([]Action, error) {
 }
 
 func (d Desk) publish(ctx context.Context, a Action) error {
-	return d.Store.Broadcast(ctx, cluster.Message{Kind: Topic, Body: encode(a)})
+	return d.Bus.Broadcast(ctx, cluster.Message{Kind: Topic, Body: encode(a)})
 }
 
 // encode is for this package's own types, which always have an encoding.

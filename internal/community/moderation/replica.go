@@ -53,18 +53,18 @@ func (r *Replica) Standing() *Standing {
 
 // Refresh reads the standing from Redis, if it has changed. If Redis has lost the
 // replica's, it writes that back, for the servers that start before an api does.
-func (r *Replica) Refresh(ctx context.Context, store *cluster.Store) error {
+func (r *Replica) Refresh(ctx context.Context, store cluster.StandingStore) error {
 	for {
 		old, have := r.held.Load(), ""
 		if old != nil {
 			have = old.version
 		}
-		name, document, err := store.Standing(ctx, have)
+		name, document, err := store.Get(ctx, have)
 		if err != nil || name == have {
 			return err
 		}
 		if name == "" || parseVersion(name).before(parseVersion(have)) {
-			return store.RestoreStanding(ctx, name, have, old.document)
+			return store.Restore(ctx, name, have, old.document)
 		}
 		next := &heldStanding{version: name, document: document}
 		if err := json.Unmarshal([]byte(document), &next.standing); err != nil {

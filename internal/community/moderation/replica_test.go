@@ -21,7 +21,7 @@ func TestARedisThatGoesBackWhileTheAPIIsDownLiftsNoBan(t *testing.T) {
 	defer admin.Close()
 	// runAPI starts an api on the sample log, has it take some actions, and stops it.
 	runAPI := func(kinds ...Kind) {
-		lease := store.NewArchivist()
+		lease := store.Results.NewArchivist()
 		r, err := NewRegistrar(sample(t, ""), lease, slog.New(slog.DiscardHandler))
 		require.NoError(t, err)
 		require.NoError(t, r.Sync(ctx))
@@ -31,7 +31,7 @@ func TestARedisThatGoesBackWhileTheAPIIsDownLiftsNoBan(t *testing.T) {
 		require.NoError(t, lease.Resign(ctx))
 	}
 	punished := func(r *Replica) []bool {
-		require.NoError(t, r.Refresh(ctx, store))
+		require.NoError(t, r.Refresh(ctx, store.Standing))
 		_, banned := r.Standing().Barring(cy, true, time.Now())
 		_, muted := r.Standing().Muting(cy, time.Now())
 		return []bool{banned, muted}

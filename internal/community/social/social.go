@@ -28,8 +28,10 @@ type Player interface {
 
 // Desk answers one server's players.
 type Desk[P Player] struct {
-	Store *cluster.Store
-	Games []match.Game
+	Presence cluster.PresenceStore
+	Profiles cluster.ProfileStore
+	Matches  cluster.MatchStore
+	Games    []match.Game
 	// Nearby lists the names to suggest to a player. It must not wait.
 	Nearby func(P) []string
 }
@@ -135,7 +137,7 @@ func (d Desk[P]) title(game string) string {
 
 // current reads the player's record from Redis, as the visit's copy may lag behind their last command.
 func (d Desk[P]) current(ctx context.Context, p P) (cluster.Player, error) {
-	players, err := d.Store.Players(ctx, p.Profile().ID)
+	players, err := d.Presence.Players(ctx, p.Profile().ID)
 	if err != nil {
 		return cluster.Player{}, err
 	}

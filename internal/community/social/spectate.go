@@ -29,7 +29,7 @@ func (d Desk[P]) spectate(ctx context.Context, c *command.Call[P]) error {
 	if name == "" {
 		return d.listMatches(ctx, c)
 	}
-	other, err := d.Store.Find(ctx, name)
+	other, err := d.Presence.Find(ctx, name)
 	id := other.Match
 	switch {
 	case errors.Is(err, cluster.ErrOffline):
@@ -53,7 +53,7 @@ func (d Desk[P]) findMatch(ctx context.Context, name string) (id string, err err
 	if !numbered && !strings.Contains(name, "-") {
 		return "", unknown(name)
 	}
-	matches, err := d.Store.Matches(ctx)
+	matches, err := d.Matches.Live(ctx)
 	if err != nil {
 		return "", err
 	}
@@ -73,7 +73,7 @@ func (d Desk[P]) findMatch(ctx context.Context, name string) (id string, err err
 }
 
 func (d Desk[P]) listMatches(ctx context.Context, c *command.Call[P]) error {
-	matches, err := d.Store.Matches(ctx)
+	matches, err := d.Matches.Live(ctx)
 	if err != nil {
 		return err
 	}

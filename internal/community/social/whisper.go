@@ -59,11 +59,11 @@ func (d Desk[P]) ignore(ctx context.Context, c *command.Call[P]) error {
 
 // account finds someone who is online, or has ever played a round.
 func (d Desk[P]) account(ctx context.Context, name string) (cluster.Account, error) {
-	online, err := d.Store.Find(ctx, name)
+	online, err := d.Presence.Find(ctx, name)
 	if !errors.Is(err, cluster.ErrOffline) {
 		return cluster.Account{ID: online.ID, Name: online.Name}, err
 	}
-	profile, found, err := d.Store.ProfileByName(ctx, name)
+	profile, found, err := d.Profiles.ProfileByName(ctx, name)
 	if !found && err == nil {
 		err = unknown(name)
 	}

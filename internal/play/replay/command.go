@@ -84,7 +84,7 @@ type Viewer interface {
 }
 
 // Command returns /replay, for a lobby.
-func Command[P Viewer](store *cluster.Store, games []match.Game) command.Command[P] {
+func Command[P Viewer](store *cluster.Stores, games []match.Game) command.Command[P] {
 	return command.Command[P]{
 		Usage: "replay <round>", Background: true,
 		Help: func(cfg *config.Config) text.Template { return Section.In(cfg).Help },
@@ -103,8 +103,8 @@ func Command[P Viewer](store *cluster.Store, games []match.Game) command.Command
 }
 
 // request sends a player to a replay, or returns the line that says why not.
-func request(ctx context.Context, store *cluster.Store, games []match.Game, p Viewer, round int64, say Messages) (text.Template, error) {
-	result, found, err := store.Round(ctx, round)
+func request(ctx context.Context, store *cluster.Stores, games []match.Game, p Viewer, round int64, say Messages) (text.Template, error) {
+	result, found, err := store.Profiles.Round(ctx, round)
 	switch _, played := result.Line(p.Profile().ID); {
 	case err != nil:
 		return "", err
@@ -113,7 +113,7 @@ func request(ctx context.Context, store *cluster.Store, games []match.Game, p Vi
 	case result.Private && !played:
 		return say.Private, nil
 	}
-	header, err := store.ArchivedHeader(ctx, round)
+	header, err := store.Journals.ArchivedHeader(ctx, round)
 	if errors.Is(err, cluster.ErrNoJournal) {
 		return say.NotKept, nil
 	} else if err != nil {

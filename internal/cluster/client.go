@@ -1,12 +1,3 @@
-// Package cluster is the only package that talks to Redis. It owns the registry
-// of nodes, where each player is, the queues, the live matches and the results
-// stream. Every change is one Lua script that is safe to repeat, and every lease
-// and deadline is timed by Redis's clock. docs/redis.md lists the keys.
-//
-// A [Store] is a connection. A role that players connect to joins the network as
-// a [Node], and holds a [Visit] for each connection. All three may be used from
-// any goroutine. A method that takes a context waits for Redis, so a tick must
-// not call it.
 package cluster
 
 import (
@@ -48,8 +39,8 @@ var standardTiming = timing{
 	call:   3 * time.Second,
 }
 
-// Store is a connection to the network's Redis.
-type Store struct {
+// client is the connection that all the stores share.
+type client struct {
 	rdb     redis.UniversalClient
 	timing  timing
 	metrics *metrics
@@ -62,14 +53,14 @@ var silenceClient = sync.OnceFunc(logging.Disable)
 // Open connects to the Redis at rawURL: redis://[user:password@]host:port[/db],
 // or rediss:// for TLS. With ?master_name=NAME the address is a Sentinel's.
 // Its errors never hold the password. reg may be nil.
-func Open(ctx context.Context, rawURL string, reg prometheus.Registerer) (*Store, error) {
+func Open(ctx context.Context, rawURL string, reg prometheus.Registerer) (*Stores, error) {
 	silenceClient()
 	rdb, addr, err := newClient(rawURL)
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{rdb: rdb, timing: standardTiming}
-	if err := s.Ping(ctx); err != nil {
+	s := &client{rdb: rdb, timing: standardTiming}
+	if err := s.ping(ctx); err != nil {
 		_ = rdb.Close()
 		if redis.IsAuthError(err) {
 			return nil, fmt.Errorf("the Redis at %s refused the login: check the user and password in the Redis URL", addr)
@@ -80,7 +71,7 @@ func Open(ctx context.Context, rawURL string, reg prometheus.Registerer) (*Store
 		return nil, fmt.Errorf("cannot reach Redis at %s: %w; start it, or correct the Redis URL", addr, err)
 	}
 	s.metrics = newMetrics(reg)
-	return s, nil
+	return s.stores(), nil
 }
 
 // WithPassword returns rawURL with the password of the server, or of the master
@@ -131,21 +122,23 @@ func newClient(rawURL string) (redis.UniversalClient, string, error) {
 }
 
 // Ping reports whether Redis answers.
-func (s *Store) Ping(ctx context.Context) error {
+func (s *Stores) Ping(ctx context.Context) error { return s.ping(ctx) }
+
+func (s *client) ping(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, s.timing.call)
 	defer cancel()
 	return s.rdb.Ping(ctx).Err()
 }
 
 // Close ends the connection. Close the nodes first.
-func (s *Store) Close() error { return s.rdb.Close() }
+func (s *Stores) Close() error { return s.rdb.Close() }
 
 // key names a key or a channel, as the scripts' key function does.
-func (s *Store) key(parts ...string) string { return prefix + strings.Join(parts, ":") }
+func (s *client) key(parts ...string) string { return prefix + strings.Join(parts, ":") }
 
 // listen calls heard for each message on the channels until ctx ends. It calls
 // resumed whenever a subscription begins, since what came before it is lost.
-func (s *Store) listen(ctx context.Context, resumed func(), heard func(channel, payload string), channels ...string) {
+func (s *client) listen(ctx context.Context, resumed func(), heard func(channel, payload string), channels ...string) {
 	sub := s.rdb.Subscribe(ctx, channels...)
 	defer sub.Close()
 	messages := sub.ChannelWithSubscriptions()
