@@ -33,7 +33,7 @@ dist:
 # The race detector runs on every package but two kinds, unless RACE=-race.
 # STEPPED ones compute on one goroutine, and it would make them ten times slower.
 # The flows run whole networks against the clock, so they have the machine to themselves.
-STEPPED := '/(engine|games|game|geom|journal|mapfile|match|render|tables|world|spleef)(/|$$)'
+STEPPED := '/(engine|games|game|geom|journal|maps|match|matchmaker|tables|world|spleef)(/|$$)'
 GOTEST  := go test -count=1 -vet=off -timeout 30m
 
 test: export RAPID_SEED := $(RAPID_SEED)

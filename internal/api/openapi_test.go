@@ -109,7 +109,7 @@ func TestEveryRouteAnswersAsTheOpenAPIFileSays(t *testing.T) {
 	c := contract{r, served(t, r.server.Mux), map[*openapi3.Operation]bool{}}
 	holder := control.NewHolder(nil, func() (*config.Config, error) { return config.Load("", Sections...) }, slog.New(slog.DiscardHandler))
 	var serving sync.WaitGroup
-	serving.Go(func() { holder.Serve(t.Context(), r.store) })
+	serving.Go(func() { holder.Serve(t.Context(), r.store.Bus) })
 	t.Cleanup(serving.Wait)
 	r.until("reloads are heard", func() bool { return holder.Ready() == nil })
 	shard, live := r.populate()

@@ -25,8 +25,9 @@ func TestBansOutliveRedisAndEachChangeOfStorageType(t *testing.T) {
 	r.stop()
 
 	for _, storage := range []string{"yaml", "sqlite"} {
-		desk := moderation.Desk{Store: embedded(t)}
-		r := start(t, desk.Store, Options{Data: data}, "stats: {storage-type: "+storage+"}")
+		store := embedded(t)
+		desk := moderation.NewDesk(store)
+		r := start(t, store, Options{Data: data}, "stats: {storage-type: "+storage+"}")
 		standing, err := desk.Standing(t.Context())
 		require.NoError(t, err)
 		require.Equal(t, []moderation.Action{ban}, standing.Bans)

@@ -37,7 +37,7 @@ func newTown(t testing.TB) *town {
 	require.NoError(t, err)
 	t.Cleanup(e.Close)
 	w.rig = newRig(t, e.URL())
-	w.lobby, w.shard, w.archivist = w.rig.lobby(), w.rig.shard(1), w.NewArchivist()
+	w.lobby, w.shard, w.archivist = w.rig.lobby(), w.rig.shard(1), w.Results.NewArchivist()
 	require.NoError(t, w.archivist.Apply(w.ctx, Update{To: "position"}))
 	return w
 }
@@ -45,10 +45,10 @@ func newTown(t testing.TB) *town {
 // visit logs a player in to the lobby.
 func (w *town) visit(name string) *caller {
 	c := w.arrive(w.lobby, name)
-	_, _, err := w.Progress(w.ctx, idOf(name))
+	_, _, err := w.Profiles.Progress(w.ctx, idOf(name))
 	if errors.Is(err, ErrNoAPI) { // No api runs here, so do as it would.
 		require.NoError(w.t, w.archivist.Fill(w.ctx, "position", ProfileCache, idOf(name).String(), asJSON(stats.Profile{ID: idOf(name)})))
-		_, _, err = w.Progress(w.ctx, idOf(name))
+		_, _, err = w.Profiles.Progress(w.ctx, idOf(name))
 	}
 	require.NoError(w.t, err)
 	return c
@@ -66,16 +66,16 @@ func (w *town) play(names ...string) {
 	w.match(pairs)
 	for _, name := range names {
 		visits = append(visits, w.arrive(w.shard, name))
-		_, _, err := w.Progress(w.ctx, idOf(name))
+		_, _, err := w.Profiles.Progress(w.ctx, idOf(name))
 		require.NoError(w.t, err)
 	}
 	m := w.save(w.live()[0], "ACTIVE")
-	_, err := w.Append(w.ctx, m, 0, [][]byte{make([]byte, 500), make([]byte, 1500)})
+	_, err := w.Journals.Append(w.ctx, m, 0, [][]byte{make([]byte, 500), make([]byte, 1500)})
 	require.NoError(w.t, err)
-	require.NoError(w.t, w.Report(w.ctx, m, m.Aborted("it was a test", time.Now())))
-	require.NoError(w.t, w.Finish(w.ctx, m))
+	require.NoError(w.t, w.Results.Report(w.ctx, m, m.Aborted("it was a test", time.Now())))
+	require.NoError(w.t, w.Matches.Finish(w.ctx, m))
 
-	done, err := w.Results(w.ctx, 16, 0)
+	done, err := w.Results.Waiting(w.ctx, 16, 0)
 	require.NoError(w.t, err)
 	require.Len(w.t, done, 1)
 	update := Update{From: "position", To: "position", Done: done}
@@ -122,7 +122,7 @@ func TestANewcomerHearsOfTheLevelThatTheirFirstRoundBrings(t *testing.T) {
 	w.play("ana", "ben")
 	rich := Record{Profile: stats.Profile{ID: idOf("ana"), Name: "ana", Experience: 1000}}
 	require.NoError(t, w.archivist.Apply(w.ctx, Update{From: "position", To: "position", Players: []Record{rich}}))
-	p, before, err := w.Progress(w.ctx, idOf("ana"))
+	p, before, err := w.Profiles.Progress(w.ctx, idOf("ana"))
 	require.NoError(t, err)
 	require.Equal(t, 1, before)
 	require.Greater(t, p.Level(), 1)

@@ -121,7 +121,7 @@ func TestNobodyIsEverInTwoPlaces(t *testing.T) {
 		}
 	}
 	onEachRig(t, func(t *testing.T, r rig) {
-		rapid.Check(t, func(t *rapid.T) { playAtRandom(t, rig{r.Store, t, r.ctx}) })
+		rapid.Check(t, func(t *rapid.T) { playAtRandom(t, rig{r.Stores, t, r.ctx}) })
 	})
 }
 

@@ -63,7 +63,7 @@ func TestAnUnreadableResultIsSetAsideAndNotLost(t *testing.T) {
 		require.NoError(t, err)
 		require.Error(t, deliveries[0].Err)
 		for range 2 {
-			require.NoError(t, (&Archivist{store: r.Store, id: "a"}).Apply(r.ctx, Update{Done: deliveries}))
+			require.NoError(t, (&Archivist{store: r.client, id: "a"}).Apply(r.ctx, Update{Done: deliveries}))
 		}
 		aside := r.rdb.XRange(r.ctx, r.key("archive", "rejected"), "-", "+").Val()
 		require.Len(t, aside, 1)
@@ -82,7 +82,7 @@ func TestOfferedNumbersExtendOrReplaceButNeverGoBack(t *testing.T) {
 			{Numbers{11, 20}, Numbers{5e9, 5e9 + 9}},
 		} {
 			require.NoError(t, r.Results.OfferRounds(r.ctx, step.offer.Next, step.offer.Last))
-			_, got, err := (&Archivist{store: r.Store, id: "a"}).Hold(r.ctx)
+			_, got, err := (&Archivist{store: r.client, id: "a"}).Hold(r.ctx)
 			require.NoError(t, err)
 			require.Equal(t, step.want, got)
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/pkg/bot"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 	"github.com/roundhouse-mc/roundhouse/test/harness"
 )
 
@@ -44,7 +45,7 @@ messages:
 					}
 				}
 				_, lines := v.Sidebar()
-				return slices.Contains(lines, want[1]) && held.Name == want[2]
+				return slices.ContainsFunc(lines, func(line text.Text) bool { return line.String() == want[1] }) && held.Name == want[2]
 			})
 		}
 	})

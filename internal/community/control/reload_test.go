@@ -67,9 +67,9 @@ func TestAProcessThatMissedAReloadCatchesUpWhenItReconnects(t *testing.T) {
 	store := connect(t)
 	h := newHost(t, store)
 	h.write("admins: [ana]")
-	h.catchUp(t.Context(), store)
+	h.catchUp(t.Context(), store.Bus)
 	require.Empty(t, h.admins())
 	require.NoError(t, store.Bus.MarkReload(t.Context(), "missed"))
-	h.catchUp(t.Context(), store)
+	h.catchUp(t.Context(), store.Bus)
 	require.Equal(t, config.Players{"ana"}, h.admins())
 }

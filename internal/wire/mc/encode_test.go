@@ -83,8 +83,8 @@ func TestLayoutsThat26_2And26_3Changed(t *testing.T) {
 func TestEverySampleEncodesTheSameCompressedOrNot(t *testing.T) {
 	for _, s := range samples() {
 		for _, v := range versions {
-			plain := split(t, AppendPacket(nil, Format{v, false}, s.packet), false)
-			compressed := split(t, AppendPacket(nil, Format{v, true}, s.packet), true)
+			plain := split(t, AppendPacket(nil, Format{Version: v, Compressed: false}, s.packet), false)
+			compressed := split(t, AppendPacket(nil, Format{Version: v, Compressed: true}, s.packet), true)
 			require.Len(t, compressed, len(plain))
 			for i := range plain {
 				want, _ := plain[i].Body()
@@ -142,7 +142,7 @@ func (p *counted) encode(e *encoder) {
 
 func TestAnOutgoingPacketIsEncodedOnceForEachFormat(t *testing.T) {
 	var o Outgoing
-	formats := []Format{{versions[0], false}, {versions[0], true}, {versions[1], false}}
+	formats := []Format{{Version: versions[0]}, {Version: versions[0], Compressed: true}, {Version: versions[1]}}
 	for range 2 {
 		p := &counted{}
 		o.Reset(p)
@@ -171,7 +171,7 @@ func TestASharedPacketIsEncodedOnceForAllGoroutines(t *testing.T) {
 }
 
 func BenchmarkEncode(b *testing.B) {
-	f := Format{VersionFor(v26_1), true}
+	f := Format{Version: VersionFor(v26_1), Compressed: true}
 	for name, p := range map[string]Packet{
 		"move":     &MoveEntity{7, 1, 2, 3, 90, 45, true, true, true},
 		"sidebar":  &SidebarLine{2, text.Parse("&7Alive: &a12")},

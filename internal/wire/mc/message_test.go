@@ -27,7 +27,7 @@ func blank(m Message) Decoder { return reflect.New(reflect.TypeOf(m).Elem()).Int
 func TestMessagesDecodeToWhatWasEncoded(t *testing.T) {
 	for _, v := range versions {
 		for _, m := range messages() {
-			f, got := split(t, AppendMessage(nil, Format{v, true}, m), true)[0], blank(m)
+			f, got := split(t, AppendMessage(nil, Format{Version: v, Compressed: true}, m), true)[0], blank(m)
 			require.Equal(t, m.ID(v), f.ID)
 			require.NoError(t, f.Decode(v, got))
 			require.EqualValues(t, m, got)

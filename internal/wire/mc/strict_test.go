@@ -81,7 +81,7 @@ func perform(listener net.Listener, v *Version, packets []Packet) error {
 		return err
 	}
 	defer socket.Close()
-	c, f, ids := NewConn(socket, ClientLimits), Format{v, true}, v.Control(Configuration).ToServer
+	c, f, ids := NewConn(socket, ClientLimits), Format{Version: v, Compressed: true}, v.Control(Configuration).ToServer
 	await := func(id int32, m Decoder) {
 		for err == nil {
 			var frame Frame
