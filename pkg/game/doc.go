@@ -9,5 +9,9 @@
 // a goroutine, the order of a Go map, or a product that may be fused into a
 // sum (see package geom).
 //
+// A game has a [Match], and through it a [Player] for each person or bot, a [World]
+// for each map, and a [Bot] to steer each bot. The match's methods that start
+// with On listen for events.
+//
 // Package gametest plays a game without sockets or sleeps.
 package game

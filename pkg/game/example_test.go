@@ -31,8 +31,9 @@ func ExampleNew() {
 			m.EndWhen(game.LastStanding)
 		},
 	})
-	fmt.Println(sumo.Info().Title)
-	// Output: Sumo
+	defaults, _ := sumo.Load(nil)
+	fmt.Println(sumo.Info().Title, defaults.Limits().MaxPlayers, defaults.Maps(game.BuiltInArena)[0].Name(), sumo.Sections()[0].Path())
+	// Output: Sumo 12 ring games.sumo
 }
 
 // A kill scores, and the dead come back.

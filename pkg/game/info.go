@@ -1,19 +1,63 @@
 package game
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
+	"github.com/roundhouse-mc/roundhouse/pkg/world"
 )
 
 // Game is a game that the network can host. Make one with [New], and pass it to app.Main.
 type Game interface {
 	Info() Info
+	// Load returns the game's limits and arenas under its default settings. config must be nil.
+	Load(config any) (Defaults, error)
+	// Sections returns the parts of config.yml that the game reads, each with a path such as "games.slender".
+	Sections() []interface{ Path() string }
 	// Hosting returns what the network needs to host the game. It is of no use to anyone else.
 	Hosting() any
 }
+
+// Defaults is a game under its default settings.
+type Defaults interface {
+	Limits() Limits
+	// Arenas names the places that the game can be played in; there is at least one.
+	Arenas() []string
+	// Maps returns an arena's maps, one for each of its worlds, or nil for an unknown name.
+	Maps(arena string) []*world.Map
+}
+
+// published is the side of a game that its author's program sees.
+type published struct {
+	info   Info
+	hosted match.Game
+}
+
+func (p *published) Info() Info { return p.info }
+
+func (p *published) Hosting() any { return p.hosted }
+
+func (p *published) Sections() []interface{ Path() string } {
+	return each(p.hosted.Sections(), func(s config.Section) interface{ Path() string } { return s })
+}
+
+func (p *published) Load(config any) (Defaults, error) {
+	if config != nil {
+		return nil, fmt.Errorf("a game loads only its defaults, so pass nil, not a %T; gametest.CheckConfig tries a config", config)
+	}
+	rules, err := p.hosted.Load(nil)
+	if err != nil {
+		return nil, err
+	}
+	return defaults{rules}, nil
+}
+
+type defaults struct{ match.Rules }
+
+func (d defaults) Limits() Limits { return Limits(d.Rules.Limits()) }
 
 // Info is what is known of a game without a config.
 type Info struct {

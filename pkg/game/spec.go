@@ -82,17 +82,7 @@ func New[C, M any](spec Spec[C, M]) Game {
 	}}
 }
 
-// published is the side of a game that its author's program sees.
-type published struct {
-	info   Info
-	hosted match.Game
-}
-
-func (p *published) Info() Info { return p.info }
-
-func (p *published) Hosting() any { return p.hosted }
-
-// definition is the side that the network sees.
+// definition is the side of a game that the network sees.
 type definition[C, M any] struct {
 	info     match.Info
 	spec     Spec[C, M]

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -59,22 +60,39 @@ func exported(t *testing.T, dir string, patterns ...string) *apidiff.Module {
 	return m
 }
 
+var (
+	changedType = regexp.MustCompile(`: changed from (.*) to (.*)$`)
+	qualifier   = regexp.MustCompile(regexp.QuoteMeta(module) + `/[\w/]+\.`)
+)
+
+// onlyMoved reports whether a change is only in the package that declares a type. The released
+// SDK's types were aliases of internal ones, and no program could tell where those were declared.
+func onlyMoved(change string) bool {
+	sides := changedType.FindStringSubmatch(qualifier.ReplaceAllString(change, ""))
+	return sides != nil && sides[1] == sides[2]
+}
+
+// accepted reads a list in which each paragraph starts with a reason.
+func accepted(t *testing.T, file string) (lines []string) {
+	list, err := os.ReadFile(filepath.Join("accepted", file))
+	require.NoError(t, err)
+	for paragraph := range strings.SplitSeq(strings.TrimSpace(string(list)), "\n\n") {
+		require.True(t, strings.HasPrefix(paragraph, "# "), "give a reason for:\n%s", paragraph)
+		lines = append(lines, slices.DeleteFunc(strings.Split(paragraph, "\n"), func(line string) bool { return line[0] == '#' })...)
+	}
+	return lines
+}
+
 func TestTheAPIDiffersFromTheReleasedOnlyAsListed(t *testing.T) {
 	var found []string
 	for _, change := range apidiff.ModuleChanges(exported(t, checkOut(t)), exported(t, testenv.Root(t))).Changes {
-		if !change.Compatible {
-			found = append(found, strings.ReplaceAll(change.Message, module+"/", ""))
+		if !change.Compatible && !onlyMoved(change.Message) {
+			found = append(found, qualifier.ReplaceAllString(change.Message, ""))
 		}
 	}
+	found = slices.Compact(slices.Sorted(slices.Values(found))) // A type's changes come once for each package that uses it.
 
-	list, err := os.ReadFile("accepted.txt")
-	require.NoError(t, err)
-	var accepted []string
-	for paragraph := range strings.SplitSeq(strings.TrimSpace(string(list)), "\n\n") {
-		require.True(t, strings.HasPrefix(paragraph, "# "), "give a reason for:\n%s", paragraph)
-		accepted = append(accepted, slices.DeleteFunc(strings.Split(paragraph, "\n"), func(line string) bool { return line[0] == '#' })...)
-	}
-	require.ElementsMatch(t, accepted, found, "keep what was released, and mark it deprecated if there is a better way")
+	require.ElementsMatch(t, accepted(t, "differences.txt"), found, "keep what was released, and mark it deprecated if there is a better way")
 }
 
 // The released games and example use only the public packages, so in a module of their own they are an author's program.

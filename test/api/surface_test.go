@@ -42,6 +42,30 @@ func surface(pkg *types.Package) map[string]types.Type {
 	return all
 }
 
+// apidiff does not look into a type that has moved to another package, as the SDK's have.
+func TestEachReleasedFieldAndMethodOfTheSDKIsStillThere(t *testing.T) {
+	spell := func(dir string) map[string]string {
+		all := map[string]string{}
+		for _, pkg := range exported(t, dir, "./pkg/game/...").Packages {
+			for name, kind := range surface(pkg) {
+				all[pkg.Name()+"."+name] = qualifier.ReplaceAllString(kind.String(), "")
+				if constant, ok := pkg.Scope().Lookup(name).(*types.Const); ok {
+					all[pkg.Name()+"."+name] += " = " + constant.Val().String()
+				}
+			}
+		}
+		return all
+	}
+	now := spell(testenv.Root(t))
+	var changed []string
+	for name, was := range spell(checkOut(t)) {
+		if now[name] != was {
+			changed = append(changed, name)
+		}
+	}
+	require.ElementsMatch(t, accepted(t, "members.txt"), changed)
+}
+
 func TestGoDocShowsAllThatAnAuthorCanCallAndNoInternalType(t *testing.T) {
 	root := testenv.Root(t)
 	methods := 0

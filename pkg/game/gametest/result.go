@@ -107,3 +107,9 @@ func (r Result) Played(l Line) Played {
 
 // Validate says why the archive would refuse the result, if it would.
 func (r Result) Validate() error { return r.stored().Validate() }
+
+// Without returns the result with a player's line made anonymous, as erasing their data does.
+func (r Result) Without(player uuid.UUID) Result { return *resultOf(r.stored().Without(player)) }
+
+// HasProfile reports whether the line adds to someone's profile.
+func (l Line) HasProfile() bool { return stats.Line(l).HasProfile() }
