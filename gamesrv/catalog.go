@@ -32,7 +32,7 @@ func newCatalog(s *shard, games []match.Game) (*catalog, error) {
 	for _, g := range games {
 		c.commands[g.Info().Name] = s.commandsOf(g.Info())
 	}
-	c.commands[noGame] = s.screeningCommands()
+	c.commands[noGame] = s.replayCommands()
 	var err error
 	c.rules, err = c.load()
 	return c, err

@@ -20,7 +20,7 @@ func (s *shard) commandsOf(game match.Info) *command.Set[*player] {
 		{
 			Usage: "leave", Aliases: []string{"lobby", "hub"},
 			Help: func(cfg *config.Config) text.Template { return messagesKey.In(cfg).LeaveHelp },
-			Run:  always(func(c *call) { c.Player.host.post(c.Player, leave{}) }),
+			Run:  always(func(c *call) { c.Player.handle.post(c.Player, leave{}) }),
 		},
 		{
 			Usage:   "play [game...]",
@@ -48,11 +48,11 @@ func (s *shard) playNext(ctx context.Context, c *call) error {
 		return nil
 	}
 	if p.visit.Player().Party != nil { // "Play again" can be clicked before Redis knows that the round is over.
-		p.host.catchUp(ctx)
+		p.handle.awaitSaved(ctx)
 	}
 	queued, err := s.desk.Play(ctx, c.Config, p, typed)
 	if queued {
-		p.host.post(p, leave{})
+		p.handle.post(p, leave{})
 	}
 	return err
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/community/console"
 	"github.com/roundhouse-mc/roundhouse/internal/community/control"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
-	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
@@ -16,17 +15,17 @@ func (s *shard) consoleCommands(game string) []command.Command[*player] {
 		Nearby: (*player).neighbours,
 		Game:   game,
 		Begin: func(p *player) int64 {
-			p.host.post(nil, match.Begin{})
-			return p.host.round
+			p.handle.post(nil, match.Begin{})
+			return p.handle.round
 		},
 		Stop: func(p *player) int64 {
-			p.host.stop(p.Profile().Name)
-			return p.host.round
+			p.handle.stop(p.Profile().Name)
+			return p.handle.round
 		},
 	})
 }
 
-func (h *host) stop(by string) { h.post(nil, match.Abort{Reason: "stopped by " + by}) }
+func (h *matchHandle) stop(by string) { h.post(nil, match.Abort{Reason: "stopped by " + by}) }
 
 // called acts on a call about a round from elsewhere in the network.
 func (s *shard) called(call control.Call) {
@@ -45,34 +44,16 @@ func (s *shard) called(call control.Call) {
 func (s *shard) enterConsole(p *player) {
 	p.guest = s.console.Enter(s.life, p, console.Host{
 		Expel: func(reason text.Text) {
-			p.host.post(p, leave{}) // Their seat is not kept for a rejoin.
+			p.handle.post(p, leave{}) // Their seat is not kept for a rejoin.
 			p.Kick(reason)
 		},
 		Show: func(record *stats.Profile, _ bool) { p.Post(experience(record)) },
 		TellOthers: func(line text.Text) {
-			for _, other := range p.host.present() {
+			for _, other := range p.handle.players() {
 				if other != p {
 					command.Tell(other, line)
 				}
 			}
 		},
 	})
-}
-
-func experience(record *stats.Profile) *mc.Experience {
-	return &mc.Experience{Level: record.Level(), Progress: record.Progress()}
-}
-
-// screen is a player's client as a match sees it. A level is no part of a match,
-// which sends only an empty experience bar, so the real one is put in here.
-type screen struct{ *player }
-
-// Send implements match.Client.
-func (s screen) Send(o *mc.Outgoing) {
-	s.host.watch.Check() // A game that has been given up as hung may still be sending.
-	if _, bar := o.Packet().(*mc.Experience); bar {
-		o = new(mc.Outgoing)
-		o.Reset(experience(s.guest.Record()))
-	}
-	s.Session.Send(o)
 }

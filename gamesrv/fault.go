@@ -3,6 +3,7 @@ package gamesrv
 import (
 	"errors"
 	"fmt"
+	"log/slog"
 	"runtime"
 	"time"
 
@@ -20,40 +21,37 @@ var errHungGames = errors.New("stopped because hung games keep half of its cores
 
 // watched runs a match's or a replay's work under the watchdog, and reports a
 // fault of its game. Afterwards all that the work used is the caller's.
-func (h *host) watched(what string, work func()) (journal.Fault, string) {
-	err := watchdog.Run(watchdog.Section.In(h.shard.env.Config()).Limit, func(w *watchdog.Watch) {
-		h.watch = w
-		work()
-	})
+func (s *shard) watched(log *slog.Logger, what string, work func(*watchdog.Watch)) (journal.Fault, string) {
+	err := watchdog.Run(watchdog.Section.In(s.env.Config()).Limit, work)
 	if crash, ok := errors.AsType[*watchdog.Panic](err); ok {
-		h.log.Error(what+" crashed", "panic", crash.Value, "stack", crash.Stack)
+		log.Error(what+" crashed", "panic", crash.Value, "stack", crash.Stack)
 		return journal.Panicked, crashed
 	}
 	if hang, ok := errors.AsType[*watchdog.Hang](err); ok {
-		h.log.Error(what+" hung", "limit", hang.Limit, "stack", hang.Stack)
-		go h.shard.followHang(hang)
+		log.Error(what+" hung", "limit", hang.Limit, "stack", hang.Stack)
+		go s.followHang(hang)
 		return journal.Hung, hang.Error()
 	}
 	return journal.NoFault, ""
 }
 
 // fail ends a match whose game has panicked or hung. It calls none of the game's code.
-func (t *table) fail(how journal.Fault, reason string) {
+func (l *matchLoop) fail(how journal.Fault, reason string) {
 	kind := faultPanic
 	if how == journal.Hung {
 		kind = faultHang
 	}
-	t.shard.metrics.faults.WithLabelValues(t.game, kind).Inc()
+	l.shard.metrics.faults.WithLabelValues(l.record.Game, kind).Inc()
 	var release cluster.Release
-	if t.runner != nil {
-		t.runner.Fail(how)
-	} else if t.record.Begun() { // In the re-run, for which its players wait in a lobby.
-		t.shard.store.Matches.CountTakeover(t.record, false)
+	if l.runner != nil {
+		l.runner.Fail(how)
+	} else if l.record.Begun() { // In the re-run, for which its players wait in a lobby.
+		l.shard.store.Matches.CountTakeover(l.record, false)
 		reason, release.Notice = fmt.Sprintf("its shard was lost, and %s in the re-run", reason), cluster.MatchCrashed
 	}
-	t.end(t.record.Aborted(reason, time.Now()))
-	t.announce(messagesKey.In(t.shard.env.Config()).Crashed.With())
-	t.clear(release)
+	l.end(l.record.Aborted(reason, time.Now()))
+	l.announce(messagesKey.In(l.shard.env.Config()).Crashed.With())
+	l.freeAll(release)
 }
 
 // followHang counts a hung game's goroutine for as long as it runs. Only the end of
@@ -74,7 +72,7 @@ func (s *shard) followHang(hang *watchdog.Hang) {
 		case <-ticker.C:
 		}
 		if s.ownProcess && watchdog.Section.In(s.env.Config()).Exit && 2*int(s.hung.Load()) >= runtime.GOMAXPROCS(0) && s.dispensable() {
-			s.crippled.raise()
+			s.tooManyHung.raise()
 		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // hanging returns a game that hangs at /hang, until the test is over.
-func hanging(t *testing.T) parlour { return parlour{hang: func() { <-t.Context().Done() }} }
+func hanging(t *testing.T) stubGame { return stubGame{hang: func() { <-t.Context().Done() }} }
 
 func TestAHungGameDoesNotBlockADrain(t *testing.T) {
 	n := start(t, hanging(t))
@@ -49,11 +49,11 @@ func TestAGameThatHangsInItsRerunFreesItsPlayersAndItsSlot(t *testing.T) {
 func TestAMatchWhoseJournalEndsInAPanicIsNotResumed(t *testing.T) {
 	first := startSibling(t)
 	first.playing("ana", "ben")
-	second, m := first.addShard(parlour{}), first.matches()[0]
+	second, m := first.addShard(stubGame{}), first.matches()[0]
 	require.NoError(t, first.own.Close())
 
 	// The shard dies between the journal's last frame and the result.
-	book, err := journal.Bind(parlour{}, nil)
+	book, err := journal.Bind(stubGame{}, nil)
 	require.NoError(t, err)
 	var frames [][]byte
 	r := book.Record(match.Setup{Match: m.ID}, func(frame []byte) { frames = append(frames, frame) })

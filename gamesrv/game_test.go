@@ -14,34 +14,34 @@ import (
 	"github.com/roundhouse-mc/roundhouse/pkg/world"
 )
 
-// parlour is a game that does as its players type, and says in chat what inputs
+// stubGame is a game that does as its players type, and says in chat what inputs
 // it got. It begins at /begin.
-type parlour struct {
+type stubGame struct {
 	crashOnStart bool
 	hang         func() // is called at /hang
 	version      string
 	skew         uint64 // is added to the hash, as by a build whose rules have changed unannounced
 }
 
-func (g parlour) Info() match.Info {
-	return match.Info{Name: "parlour", Title: "Parlour", Version: "1" + g.version, Commands: []match.CommandInfo{
+func (g stubGame) Info() match.Info {
+	return match.Info{Name: "stub", Title: "Stub", Version: "1" + g.version, Commands: []match.CommandInfo{
 		{Name: "count"}, {Name: "begin"}, {Name: "win"}, {Name: "crash"}, {Name: "tally"}, {Name: "hang"},
 	}}
 }
-func (parlour) Sections() []config.Section                 { return nil }
-func (g parlour) Load(*config.Config) (match.Rules, error) { return g, nil }
-func (parlour) Limits() match.Limits                       { return match.Limits{MinPlayers: 2, MaxPlayers: 3} }
-func (parlour) Arenas() []string                           { return []string{"room"} }
-func (parlour) Maps(string) []*world.Map                   { return nil }
+func (stubGame) Sections() []config.Section                 { return nil }
+func (g stubGame) Load(*config.Config) (match.Rules, error) { return g, nil }
+func (stubGame) Limits() match.Limits                       { return match.Limits{MinPlayers: 2, MaxPlayers: 3} }
+func (stubGame) Arenas() []string                           { return []string{"room"} }
+func (stubGame) Maps(string) []*world.Map                   { return nil }
 
-func (g parlour) Start(setup match.Setup) match.Runner {
+func (g stubGame) Start(setup match.Setup) match.Runner {
 	if g.crashOnStart {
 		panic("no arena")
 	}
-	return &parlourMatch{skew: g.skew, hang: g.hang, setup: setup, seats: slices.Clone(setup.Seats), clients: map[uuid.UUID]match.Client{}}
+	return &stubMatch{skew: g.skew, hang: g.hang, setup: setup, seats: slices.Clone(setup.Seats), clients: map[uuid.UUID]match.Client{}}
 }
 
-type parlourMatch struct {
+type stubMatch struct {
 	hang    func()
 	skew    uint64
 	setup   match.Setup
@@ -53,13 +53,13 @@ type parlourMatch struct {
 	ticks, slots, misordered, mostInATick int
 }
 
-func (m *parlourMatch) State() match.State  { return m.state }
-func (m *parlourMatch) Done() bool          { return m.state == match.Finished }
-func (m *parlourMatch) Clock() int          { return m.ticks }
-func (m *parlourMatch) Format1Hash() uint64 { return m.Hash() }
-func (m *parlourMatch) Hash() uint64        { return uint64(m.slots) + m.skew }
+func (m *stubMatch) State() match.State  { return m.state }
+func (m *stubMatch) Done() bool          { return m.state == match.Finished }
+func (m *stubMatch) Clock() int          { return m.ticks }
+func (m *stubMatch) Format1Hash() uint64 { return m.Hash() }
+func (m *stubMatch) Hash() uint64        { return uint64(m.slots) + m.skew }
 
-func (m *parlourMatch) Step(inputs []match.Input) []match.Event {
+func (m *stubMatch) Step(inputs []match.Input) []match.Event {
 	m.events = nil
 	m.ticks++
 	m.mostInATick = max(m.mostInATick, len(inputs))
@@ -93,7 +93,7 @@ func (m *parlourMatch) Step(inputs []match.Input) []match.Event {
 	return m.events
 }
 
-func (m *parlourMatch) obey(player uuid.UUID, line string) {
+func (m *stubMatch) obey(player uuid.UUID, line string) {
 	switch line {
 	case "count down":
 		m.enter(match.Countdown)
@@ -112,12 +112,12 @@ func (m *parlourMatch) obey(player uuid.UUID, line string) {
 	}
 }
 
-func (m *parlourMatch) enter(s match.State) {
+func (m *stubMatch) enter(s match.State) {
 	m.state, m.events = s, append(m.events, match.Changed{State: s})
 }
 
-func (m *parlourMatch) end(outcome stats.Outcome, winner uuid.UUID, how match.Abort) {
-	r := stats.Result{Match: m.setup.Match, Round: m.setup.Round, Game: "parlour", Outcome: outcome, Reason: how.Reason}
+func (m *stubMatch) end(outcome stats.Outcome, winner uuid.UUID, how match.Abort) {
+	r := stats.Result{Match: m.setup.Match, Round: m.setup.Round, Game: "stub", Outcome: outcome, Reason: how.Reason}
 	for _, s := range slices.Clone(m.seats) {
 		r.Players = append(r.Players, stats.Line{ID: s.ID, Name: s.Name, Won: s.ID == winner})
 		m.release(s.ID, how.Requeue)
@@ -126,13 +126,13 @@ func (m *parlourMatch) end(outcome stats.Outcome, winner uuid.UUID, how match.Ab
 	m.events = append(m.events, match.Ended{Result: r})
 }
 
-func (m *parlourMatch) release(player uuid.UUID, requeue bool) {
+func (m *stubMatch) release(player uuid.UUID, requeue bool) {
 	m.seats = slices.DeleteFunc(m.seats, func(s match.Seat) bool { return s.ID == player })
 	delete(m.clients, player)
 	m.events = append(m.events, match.Released{Player: player, Requeue: requeue})
 }
 
-func (m *parlourMatch) say(format string, args ...any) {
+func (m *stubMatch) say(format string, args ...any) {
 	for _, c := range m.clients {
 		send(c, &mc.Chat{Text: text.Plain(fmt.Sprintf(format, args...))})
 	}

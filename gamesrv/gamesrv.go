@@ -2,8 +2,9 @@
 //
 // Each match has three goroutines. One steps it twenty times a second, and waits
 // for no socket, nor for Redis unless the match has lost shards. One ends the match
-// if that one panics or hangs. The third is its clerk, and does its Redis work,
-// which includes the journal from which another shard can take the match over.
+// if that one panics or hangs. The third does its Redis work, which includes the
+// journal from which another shard can take the match over. The first has a matchLoop
+// to itself and the third a redisWriter, and they share only a matchHandle.
 // The tick reads what its players have sent, and leaves chat and commands to each
 // connection's own goroutine. [Run] may be called several times in one process.
 package gamesrv
@@ -18,7 +19,6 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/language"
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
@@ -29,12 +29,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/wire/backend"
 )
 
-const (
-	defaultMaxMatches = 50
-	// How long a stopping shard waits for the archive once its matches are over.
-	archiveWaitOnDrain = 30 * time.Second
-	archiveWaitOnAbort = 3 * time.Second
-)
+const defaultMaxMatches = 50
 
 // Options are what a shard is started with.
 type Options struct {
@@ -74,9 +69,9 @@ type shard struct {
 	migrating atomic.Bool // on an order
 	stopping  atomic.Bool // and handing over what it can
 
-	ownProcess bool
-	hung       atomic.Int32 // games that were given up, and still run
-	crippled   signal       // they are too many to go on with
+	ownProcess  bool
+	hung        atomic.Int32 // games that were given up, and still run
+	tooManyHung signal       // they are too many to go on with
 
 	// life outlasts Run's context, which only starts the drain.
 	life    context.Context
@@ -85,7 +80,7 @@ type shard struct {
 	changed signal // a match has moved towards its end, or a player has gone
 
 	mu      sync.Mutex
-	matches map[string]*host
+	matches map[string]*matchHandle
 	players map[*backend.Session]*player
 }
 
@@ -101,14 +96,14 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 	life, end := context.WithCancel(context.WithoutCancel(ctx))
 	defer end()
 	stop := ctx.Done()
-	ctx, dismiss := context.WithCancel(ctx)
-	defer dismiss()
+	ctx, startDrain := context.WithCancel(ctx)
+	defer startDrain()
 	s := &shard{
 		env: env, store: store, abort: o.Abort, suspend: o.Suspend, life: life, metrics: newMetrics(env.Metrics, o),
 		desk: social.Desk[*player]{Presence: store.Presence, Profiles: store.Profiles, Matches: store.Matches, Games: o.Games, Nearby: (*player).neighbours},
 		news: newSignal(), changed: newSignal(), reruns: make(chan struct{}, runtime.GOMAXPROCS(0)),
-		ownProcess: o.OwnProcess, crippled: newSignal(), turns: newTurns(),
-		matches: map[string]*host{}, players: map[*backend.Session]*player{},
+		ownProcess: o.OwnProcess, tooManyHung: newSignal(), turns: newTurns(),
+		matches: map[string]*matchHandle{}, players: map[*backend.Session]*player{},
 	}
 	s.console = console.New(env, store, o.Games, s.called)
 	var err error
@@ -119,8 +114,8 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 	s.node, err = store.Registry.Join(life, cluster.NodeOptions{
 		Role: cluster.Shard, Address: address, Log: env.Log, Probed: true,
 		Capacity: cmp.Or(o.MaxMatches, defaultMaxMatches), Games: s.games.arenas, Playing: s.playing, Assigned: s.assigned,
-		Resumes: s.games.resumes, MigrateOrdered: func() { s.migrate(); dismiss() },
-		DrainOrdered: dismiss, StopOrdered: s.stopMatch, Heard: s.console.Heard,
+		Resumes: s.games.resumes, MigrateOrdered: func() { s.migrate(); startDrain() },
+		DrainOrdered: startDrain, StopOrdered: s.stopMatch, Heard: s.console.Heard,
 	})
 	if err != nil {
 		return err
@@ -147,7 +142,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 	case <-ctx.Done():
 	case <-o.Abort:
 	case err = <-failed:
-	case <-s.crippled:
+	case <-s.tooManyHung:
 		s.log.Warn("hung games keep half of the cores busy; handing the matches over, to exit")
 		s.migrateGently()
 		err = errHungGames
@@ -156,178 +151,4 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 	end()
 	s.workers.Wait()
 	return err
-}
-
-// drain returns once the shard has nothing left to do, or may wait no longer.
-func (s *shard) drain() error {
-	if err := errors.Join(s.node.Drain(s.life), s.openPlaced()); err != nil {
-		s.log.Warn("cannot tell Redis of the drain", "error", err)
-	}
-	if playing, _ := s.remaining(); playing > 0 {
-		s.log.Info("shard is stopping", "matches", playing)
-	}
-	var overdue <-chan time.Time
-	for abort := s.abort; ; {
-		playing, unsettled := s.remaining()
-		if playing+unsettled == 0 {
-			return nil
-		}
-		if playing == 0 && overdue == nil {
-			overdue = time.After(archiveWaitOnDrain)
-		}
-		select {
-		case <-s.changed:
-		case <-abort:
-			abort, overdue = nil, time.After(archiveWaitOnAbort)
-		case <-overdue:
-			return s.giveUp()
-		}
-	}
-}
-
-// remaining counts the matches in play, and the results and players that are
-// still to be seen off.
-func (s *shard) remaining() (playing, unsettled int) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, h := range s.matches {
-		if closed(h.over) {
-			unsettled++
-		} else {
-			playing++
-		}
-	}
-	return playing, unsettled + len(s.players)
-}
-
-// playing counts the people and bots in each game's unfinished matches.
-func (s *shard) playing() map[string]int {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	counts := map[string]int{}
-	for _, h := range s.matches {
-		if n := h.playing.Load(); n > 0 && !closed(h.over) {
-			counts[h.game] += int(n)
-		}
-	}
-	return counts
-}
-
-// giveUp accounts for the results that the archive has not confirmed.
-func (s *shard) giveUp() error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	var lost error
-	for _, h := range s.matches {
-		switch result, streamed := h.outcome(); {
-		case streamed:
-			h.log.Warn("the archive has not confirmed the result; it waits in Redis")
-		case result != nil:
-			h.log.Error("the result could not be sent", "result", *result)
-			lost = errors.New("stopped with results that Redis never took; they are in the log")
-		}
-	}
-	return lost
-}
-
-// assigned is the node's word that a match, or any, has changed.
-func (s *shard) assigned(id string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if h := s.matches[id]; h != nil {
-		h.errand.raise()
-		return
-	}
-	s.news.raise()
-	if id == "" {
-		for _, h := range s.matches {
-			h.errand.raise()
-		}
-	}
-}
-
-func (s *shard) takeMatches() {
-	for {
-		select {
-		case <-s.life.Done():
-			return
-		case <-s.news:
-		}
-		// After an error, the node asks again within seconds.
-		if err := s.openPlaced(); err != nil && s.life.Err() == nil && s.node.Ready() == nil {
-			s.log.Warn("cannot read this shard's matches", "error", err)
-		}
-	}
-}
-
-func (s *shard) openPlaced() error {
-	ids, err := s.node.Hosted(s.life)
-	for _, id := range ids {
-		if _, err := s.open(s.life, id); err != nil {
-			return err
-		}
-	}
-	return err
-}
-
-// open returns the host of a match, which it starts if need be. It returns nil
-// for a match that is over or is another shard's.
-func (s *shard) open(ctx context.Context, id string) (*host, error) {
-	s.mu.Lock()
-	h := s.matches[id]
-	s.mu.Unlock()
-	if h != nil {
-		return h, nil
-	}
-	record, found, err := s.store.Matches.Get(ctx, id)
-	if !found || record.Shard != s.node.ID() {
-		return nil, err
-	}
-
-	s.mu.Lock()
-	if h = s.matches[id]; h == nil && !record.Opened {
-		h = newHost(s, record)
-		s.matches[id] = h
-		run, attend := h.run, (&clerk{host: h, record: record}).run
-		if record.Replay {
-			h.game, run, attend = noGame, h.screen, h.awaitScreening
-		}
-		go run(record) // Not waited for: a game that hangs must not keep the process alive.
-		s.workers.Go(func() {
-			attend(s.life)
-			s.mu.Lock()
-			delete(s.matches, id)
-			s.mu.Unlock()
-			s.changed.raise()
-			if closed(h.fenced) { // It may be this shard's again, under a higher fence.
-				s.news.raise()
-			}
-		})
-	}
-	s.mu.Unlock()
-	if h == nil { // It was played here, and a replica that lagged has brought it back.
-		return nil, s.store.Matches.Finish(ctx, record)
-	}
-	return h, nil
-}
-
-// signal wakes a goroutine. Wake-ups that it has not seen yet count as one.
-type signal chan struct{}
-
-func newSignal() signal { return make(signal, 1) }
-
-func (s signal) raise() {
-	select {
-	case s <- struct{}{}:
-	default:
-	}
-}
-
-func closed(c <-chan struct{}) bool {
-	select {
-	case <-c:
-		return true
-	default:
-		return false
-	}
 }

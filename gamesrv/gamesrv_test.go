@@ -14,7 +14,7 @@ import (
 )
 
 func TestAMatchIsPlayedStoredAndItsPlayersSentToTheLobby(t *testing.T) {
-	n := startArchived(t, parlour{})
+	n := startArchived(t, stubGame{})
 	ana, ben := n.playing("ana", "ben")
 	require.Equal(t, 1.0, n.total("roundhouse_matches"))
 	ana.command("win")
@@ -27,14 +27,14 @@ func TestAMatchIsPlayedStoredAndItsPlayersSentToTheLobby(t *testing.T) {
 }
 
 func TestALoginWithNoSeatIsRefused(t *testing.T) {
-	n := start(t, parlour{})
+	n := start(t, stubGame{})
 	_, refusal := n.login("ana")
 	require.Contains(t, refusal, "Your seat in that match is gone")
 	require.Empty(t, n.player("ana").Server)
 }
 
 func TestChatAndCommandsStayWithinTheMatch(t *testing.T) {
-	n := startArchived(t, parlour{})
+	n := startArchived(t, stubGame{})
 	ana, ben := n.playing("ana", "ben")
 	cy, _ := n.playing("cy", "di")
 	ana.sendText("chat", "%j &&cc hello")
@@ -45,7 +45,7 @@ func TestChatAndCommandsStayWithinTheMatch(t *testing.T) {
 }
 
 func TestAFloodOfInputsIsTakenInOrderAndInBoundedBatches(t *testing.T) {
-	n := startArchived(t, parlour{})
+	n := startArchived(t, stubGame{})
 	ana, _ := n.playing("ana", "ben")
 	for i := range 500 {
 		ana.send("set_carried_item", []byte{0, byte(i % 9)})
@@ -55,7 +55,7 @@ func TestAFloodOfInputsIsTakenInOrderAndInBoundedBatches(t *testing.T) {
 }
 
 func TestLeavingForfeitsAndAnUnansweredConnectIsRepeated(t *testing.T) {
-	n := startArchived(t, parlour{})
+	n := startArchived(t, stubGame{})
 	ana, ben := n.playing("ana", "ben")
 	ana.command("lobby")
 	ben.see("somebody forfeited")
@@ -66,7 +66,7 @@ func TestLeavingForfeitsAndAnUnansweredConnectIsRepeated(t *testing.T) {
 }
 
 func TestADroppedPlayerKeepsTheirSeatAndRejoins(t *testing.T) {
-	n := startArchived(t, parlour{})
+	n := startArchived(t, stubGame{})
 	ana, ben := n.playing("ana", "ben")
 	require.NoError(t, ana.socket.Close())
 	ben.see("somebody dropped")
@@ -79,7 +79,7 @@ func TestADroppedPlayerKeepsTheirSeatAndRejoins(t *testing.T) {
 }
 
 func TestASecondLoginKicksTheFirstAndTakesItsSeat(t *testing.T) {
-	n := startArchived(t, parlour{})
+	n := startArchived(t, stubGame{})
 	older, _ := n.playing("ana", "ben")
 	n.enterLobby("ana", nil)
 	older.awaitOrders(mc.BungeeKick, "ana", 1)
@@ -88,7 +88,7 @@ func TestASecondLoginKicksTheFirstAndTakesItsSeat(t *testing.T) {
 }
 
 func TestLateJoinersAndSpectatorsGetInAndNoShowsForfeit(t *testing.T) {
-	n := startArchived(t, parlour{})
+	n := startArchived(t, stubGame{})
 	ben := n.place("ana", "ben")[1]
 	ana := n.connect("ana")
 	n.place("cy")
@@ -105,7 +105,7 @@ func TestLateJoinersAndSpectatorsGetInAndNoShowsForfeit(t *testing.T) {
 }
 
 func TestOnlyAnAdminMayStopARound(t *testing.T) {
-	n := start(t, parlour{})
+	n := start(t, stubGame{})
 	require.NoError(t, n.store.Results.OfferRounds(t.Context(), 1, 10))
 	ana, root := n.playing("ana", "root")
 	ana.command("round stop")
@@ -117,7 +117,7 @@ func TestOnlyAnAdminMayStopARound(t *testing.T) {
 }
 
 func TestAPanicEndsThatMatchOnlyAsAborted(t *testing.T) {
-	n := start(t, parlour{})
+	n := start(t, stubGame{})
 	require.NoError(t, n.store.Results.OfferRounds(t.Context(), 1, 10))
 	ana, ben := n.playing("ana", "ben")
 	cy, _ := n.playing("cy", "di")
@@ -134,7 +134,7 @@ func TestAPanicEndsThatMatchOnlyAsAborted(t *testing.T) {
 }
 
 func TestAGameThatCannotStartTellsItsPlayersAndDoesNotLoop(t *testing.T) {
-	n := startArchived(t, parlour{crashOnStart: true})
+	n := startArchived(t, stubGame{crashOnStart: true})
 	told := make(chan cluster.Notice, 8)
 	ana := n.enterLobby("ana", func(notice cluster.Notice) { told <- notice })
 	n.queue(ana, n.enterLobby("ben", nil))
@@ -145,7 +145,7 @@ func TestAGameThatCannotStartTellsItsPlayersAndDoesNotLoop(t *testing.T) {
 }
 
 func TestADrainingShardTakesNothingNewAndExitsOnceItsResultIsConfirmed(t *testing.T) {
-	n := start(t, parlour{})
+	n := start(t, stubGame{})
 	require.NoError(t, n.store.Results.OfferRounds(t.Context(), 1, 10))
 	ana, ben := n.playing("ana", "ben")
 	n.drain()
@@ -154,7 +154,7 @@ func TestADrainingShardTakesNothingNewAndExitsOnceItsResultIsConfirmed(t *testin
 		return network.Of(cluster.Shard)[0].State == cluster.Draining
 	})
 	n.queue(n.enterLobby("cy", nil), n.enterLobby("di", nil))
-	n.soon("others wait", func() bool { q, _ := n.lobby.Queue("parlour"); return q.Wait == cluster.ForRoom })
+	n.soon("others wait", func() bool { q, _ := n.lobby.Queue("stub"); return q.Wait == cluster.ForRoom })
 
 	ana.command("win")
 	ana.followToLobby()
@@ -168,7 +168,7 @@ func TestADrainingShardTakesNothingNewAndExitsOnceItsResultIsConfirmed(t *testin
 }
 
 func TestAbortingStoresTheRoundAsAbortedAndQueuesItsPlayersAgain(t *testing.T) {
-	n := start(t, parlour{})
+	n := start(t, stubGame{})
 	require.NoError(t, n.store.Results.OfferRounds(t.Context(), 1, 10))
 	ana, _ := n.playing("ana", "ben")
 	n.abort()
@@ -183,7 +183,7 @@ func TestAbortingStoresTheRoundAsAbortedAndQueuesItsPlayersAgain(t *testing.T) {
 }
 
 func TestAMatchPlaysOnWhileRedisHangsAndItsResultSurvivesAnEmptyRestart(t *testing.T) {
-	n := start(t, parlour{})
+	n := start(t, stubGame{})
 	require.NoError(t, n.store.Results.OfferRounds(t.Context(), 1, 10))
 	ana, ben := n.playing("ana", "ben")
 	n.redis.Signal(syscall.SIGSTOP)
@@ -202,7 +202,7 @@ func TestAMatchPlaysOnWhileRedisHangsAndItsResultSurvivesAnEmptyRestart(t *testi
 }
 
 func TestAMatchUnderAHigherFenceIsDroppedWithNoResult(t *testing.T) {
-	n := start(t, parlour{})
+	n := start(t, stubGame{})
 	require.NoError(t, n.store.Results.OfferRounds(t.Context(), 1, 10))
 	ana, ben := n.playing("ana", "ben")
 	rdb := redis.NewClient(&redis.Options{Addr: n.redis.Addr})
@@ -218,27 +218,27 @@ func TestAMatchUnderAHigherFenceIsDroppedWithNoResult(t *testing.T) {
 }
 
 func TestNobodyIsSentToAMatchWhoseCountdownIsNearlyOver(t *testing.T) {
-	n := startArchived(t, parlour{})
+	n := startArchived(t, stubGame{})
 	n.place("ana", "ben")
 	n.connect("ana").command("count down")
 	n.awaitState("COUNTDOWN")
 	n.soon("it closes", func() bool { return n.matches()[0].Closed })
-	require.NoError(t, n.enterLobby("cy", nil).Enqueue(t.Context(), cluster.Ticket{Game: "parlour"}))
-	n.soon("he waits", func() bool { q, _ := n.lobby.Queue("parlour"); return q.Players == 1 })
+	require.NoError(t, n.enterLobby("cy", nil).Enqueue(t.Context(), cluster.Ticket{Game: "stub"}))
+	n.soon("he waits", func() bool { q, _ := n.lobby.Queue("stub"); return q.Players == 1 })
 }
 
 func TestPlayInAMatchForfeitsAndQueuesOnlyForAKnownGame(t *testing.T) {
-	n := startArchived(t, parlour{})
+	n := startArchived(t, stubGame{})
 	ana, ben := n.playing("ana", "ben")
 	ana.command("play chess")
 	ana.see("There is no game called chess")
-	ana.command("play parlour")
+	ana.command("play stub")
 	ana.see("ben is still in a round")
 	require.False(t, ben.saw("forfeited"))
 
 	ana.command("party leave")
-	ana.command("play PARLOUR")
+	ana.command("play STUB")
 	ana.followToLobby()
 	n.enterLobby("ana", nil)
-	n.soon("she waits", func() bool { q, _ := n.lobby.Queue("parlour"); return q.Players == 1 })
+	n.soon("she waits", func() bool { q, _ := n.lobby.Queue("stub"); return q.Players == 1 })
 }

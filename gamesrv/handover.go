@@ -16,7 +16,7 @@ const stopSpread = time.Second
 // errHandedOver says that the match has moved to another shard, as was asked.
 var errHandedOver = errors.New("the match was handed over")
 
-// halt is the clerk's request that a match stand still between two ticks.
+// halt is the writer's request that a match stand still between two ticks.
 type halt struct {
 	flushed chan struct{} // closed once every tick is in a frame of the journal
 	lifted  chan struct{} // closed if the match is to go on here
@@ -60,12 +60,12 @@ func (s *shard) playersCanMove() bool {
 
 // handOver passes the match to another shard, and returns errHandedOver. With
 // any other return, the match plays on here.
-func (c *clerk) handOver(ctx context.Context) error {
-	h, store := c.host, c.host.shard.store
-	if !h.shard.migrating.Load() && !h.shard.playersCanMove() {
+func (w *redisWriter) handOver(ctx context.Context) error {
+	h, store := w.handle, w.shard.store
+	if !w.shard.migrating.Load() && !w.shard.playersCanMove() {
 		return nil
 	}
-	if found, err := store.Matches.CanHandOver(ctx, c.record); !found {
+	if found, err := store.Matches.CanHandOver(ctx, w.record); !found {
 		return err
 	}
 	stop := halt{make(chan struct{}), make(chan struct{})}
@@ -81,9 +81,9 @@ func (c *clerk) handOver(ctx context.Context) error {
 	case <-h.over:
 		return nil
 	}
-	handed, err := false, c.work(ctx)
+	handed, err := false, w.sync(ctx)
 	if err == nil {
-		handed, err = store.Matches.HandOver(ctx, c.record)
+		handed, err = store.Matches.HandOver(ctx, w.record)
 	}
 	if handed {
 		return errHandedOver
@@ -92,13 +92,13 @@ func (c *clerk) handOver(ctx context.Context) error {
 	return err
 }
 
-// standStill holds the match until the clerk knows whose it is.
-func (t *table) standStill(stop halt) {
-	t.runner.Flush()
+// holdForHandover holds the match until the writer knows whose it is.
+func (l *matchLoop) holdForHandover(stop halt) {
+	l.runner.Flush()
 	close(stop.flushed)
 	select {
 	case <-stop.lifted:
-	case <-t.fenced:
-	case <-t.shard.life.Done():
+	case <-l.handle.fenced:
+	case <-l.shard.life.Done():
 	}
 }

@@ -56,7 +56,7 @@ func newEnv(t *testing.T) (node.Env, *prometheus.Registry) {
 	return env, server.Registry
 }
 
-func start(t *testing.T, game parlour) *network {
+func start(t *testing.T, game stubGame) *network {
 	t.Parallel()
 	n := &network{t: t, redis: testenv.StartRedis(t), stopped: make(chan struct{})}
 	var err error
@@ -72,7 +72,7 @@ func start(t *testing.T, game parlour) *network {
 	return n
 }
 
-func (n *network) runShard(game parlour, store *cluster.Stores) {
+func (n *network) runShard(game stubGame, store *cluster.Stores) {
 	t := n.t
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
@@ -92,7 +92,7 @@ func (n *network) runShard(game parlour, store *cluster.Stores) {
 }
 
 // startArchived also runs the api role, which numbers rounds and confirms results.
-func startArchived(t *testing.T, game parlour) *network {
+func startArchived(t *testing.T, game stubGame) *network {
 	n := start(t, game)
 	n.runArchive()
 	return n
@@ -182,7 +182,7 @@ func (n *network) queue(leader *cluster.Visit, others ...*cluster.Visit) {
 		require.NoError(n.t, leader.Invite(n.t.Context(), v.Player().Name, time.Hour, 10))
 		require.NoError(n.t, v.Accept(n.t.Context(), "", 10))
 	}
-	require.NoError(n.t, leader.Enqueue(n.t.Context(), cluster.Ticket{Game: "parlour"}))
+	require.NoError(n.t, leader.Enqueue(n.t.Context(), cluster.Ticket{Game: "stub"}))
 }
 
 // place queues a party and waits for its seats.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
@@ -18,21 +17,14 @@ import (
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
-const (
-	// maxBacklog is the most packets of one player that a tick reads, and the most
-	// actions that wait for it. A client sends two or three; the rest stay unread.
-	maxBacklog = 64
-	// A proxy ignores a Connect that it cannot follow, so it is repeated. After
-	// the last try the link is closed, and the proxy falls back on any lobby.
-	lobbyTries, lobbyRetry = 3, 2 * time.Second
-	// releaseWait bounds how long a player is kept for Redis to free their seat.
-	releaseWait = 2 * time.Second
-)
+// maxBacklog is the most packets of one player that a tick reads, and the most
+// actions that wait for it. A client sends two or three; the rest stay unread.
+const maxBacklog = 64
 
 // player is one connection to a seat.
 type player struct {
 	*backend.Session
-	host     *host
+	handle   *matchHandle
 	visit    *cluster.Visit
 	settings mc.Settings // at login; changes come as actions
 	guest    *console.Guest
@@ -54,7 +46,7 @@ func (p *player) Vet(cfg *config.Config, typed string) (message string, refusal 
 
 // neighbours names everyone who is connected to the player's match.
 func (p *player) neighbours() (names []string) {
-	for _, other := range p.host.present() {
+	for _, other := range p.handle.players() {
 		names = append(names, other.Profile().Name)
 	}
 	return names
@@ -68,7 +60,7 @@ func (s *shard) admit(ctx context.Context, session *backend.Session) text.Text {
 		Deliver:   func(n cluster.Note) { s.desk.Deliver(s.env.Config(), session, n) },
 		Displaced: func() { session.Kick(say.LoggedInElsewhere.With()) },
 	})
-	var h *host
+	var h *matchHandle
 	if err == nil {
 		if h, err = s.open(ctx, visit.Claim().Match); h == nil {
 			visit.Leave()
@@ -86,7 +78,7 @@ func (s *shard) admit(ctx context.Context, session *backend.Session) text.Text {
 	s.metrics.moveTime.WithLabelValues(toShard).Observe(visit.Claim().Moved.Seconds())
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.players[session] = &player{Session: session, host: h, visit: visit, backlog: make(chan struct{}, maxBacklog)}
+	s.players[session] = &player{Session: session, handle: h, visit: visit, backlog: make(chan struct{}, maxBacklog)}
 	return nil
 }
 
@@ -104,7 +96,7 @@ func (s *shard) play(session *backend.Session) {
 	p := s.players[session]
 	s.mu.Unlock()
 	defer func() {
-		p.host.post(p, match.Drop{})
+		p.handle.post(p, match.Drop{})
 		p.visit.Leave()
 		s.mu.Lock()
 		delete(s.players, session)
@@ -115,18 +107,18 @@ func (s *shard) play(session *backend.Session) {
 		return
 	}
 
-	prompt := s.games.commands[p.host.game].Prompt(p)
+	prompt := s.games.commands[p.handle.game].Prompt(p)
 	p.Post(prompt.Tree())
 	p.settings = p.Settings()
 	s.enterConsole(p)
 	defer p.guest.Leave()
-	if p.host.game != noGame {
+	if p.handle.game != noGame {
 		p.Lend()
 	}
-	if !p.host.post(p, arrival{}) {
-		p.turnAway()
+	if !p.handle.post(p, arrival{}) {
+		s.turnAway(p)
 	}
-	p.host.knock.raise()
+	p.handle.arrived.raise()
 
 	for {
 		action, err := p.Read()
@@ -137,7 +129,7 @@ func (s *shard) play(session *backend.Session) {
 			cfg := s.env.Config()
 			message, refused := p.Vet(cfg, said.Text)
 			if command.Tell(p, refused); message != "" {
-				p.host.relay(p, chat.Line(cfg, p.Profile().Name, p.guest.Record().Level(), message))
+				p.handle.relay(p, chat.Line(cfg, p.Profile().Name, p.guest.Record().Level(), message))
 			}
 		} else if !prompt.Handle(s.life, action) {
 			p.act(action)
@@ -149,70 +141,21 @@ func (s *shard) play(session *backend.Session) {
 func (p *player) act(action mc.Action) {
 	select {
 	case p.backlog <- struct{}{}:
-		p.host.post(p, action)
-	case <-p.host.over:
+		p.handle.post(p, action)
+	case <-p.handle.over:
 	case <-p.Done():
 	}
 }
 
 // relay gives a line of chat to everyone in the match who does not ignore its speaker.
-func (h *host) relay(from *player, line text.Text) {
+func (h *matchHandle) relay(from *player, line text.Text) {
 	if len(line) == 0 {
 		return
 	}
 	packet := mc.Shared(&mc.Chat{Text: line})
-	for _, p := range h.present() {
+	for _, p := range h.players() {
 		if !p.visit.Ignores(from.Profile().ID) {
 			p.Post(packet)
 		}
 	}
-}
-
-// turnAway ends a connection whose seat went between its login and its first tick.
-// Just after an outage Redis may still hold the seat, and a lobby would send the
-// player straight back, so it first leaves the clerk time to free it.
-func (p *player) turnAway() {
-	p.GiveBack()
-	time.AfterFunc(slowestRetry, func() { p.Close(messagesKey.In(p.host.shard.env.Config()).NoSeat.With()) })
-}
-
-// sendToLobby sees a released player off the shard.
-func (s *shard) sendToLobby(p *player, saved <-chan struct{}) {
-	select {
-	case <-saved:
-	case <-time.After(releaseWait):
-	case <-p.Done():
-		return
-	}
-	say, began := messagesKey.In(s.env.Config()), time.Now()
-	for try := range lobbyTries {
-		if lobby := s.lobby(try); lobby != "" && !closed(s.abort) {
-			p.visit.Connect(lobby)
-		}
-		select {
-		case <-p.Done():
-			s.metrics.moveTime.WithLabelValues(toLobby).Observe(time.Since(began).Seconds())
-			return
-		case <-s.abort:
-			p.Close(say.Stopped.With())
-			return
-		case <-time.After(lobbyRetry):
-		}
-	}
-	s.metrics.failedMoves.WithLabelValues(toLobby).Inc()
-	p.Close(say.NoLobby.With())
-}
-
-// lobby names the lobby with the fewest players, or on a later try the next one.
-func (s *shard) lobby(try int) string {
-	network := s.network.Load()
-	if network == nil {
-		return ""
-	}
-	lobbies := slices.DeleteFunc(network.Of(cluster.Lobby), func(l cluster.Server) bool { return l.State != cluster.Ready })
-	if len(lobbies) == 0 {
-		return ""
-	}
-	slices.SortStableFunc(lobbies, func(a, b cluster.Server) int { return cmp.Compare(a.Players, b.Players) })
-	return lobbies[try%len(lobbies)].ID
 }

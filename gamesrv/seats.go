@@ -21,157 +21,156 @@ type seat struct {
 	leaving bool    // the game has been told of its forfeit
 }
 
-// read turns a letter into inputs. Only a seat's newest connection is heard.
-func (t *table) read(l letter) {
-	if l.from == nil {
-		switch body := l.body.(type) {
+// read turns a message into inputs. Only a seat's newest connection is heard.
+func (l *matchLoop) read(msg message) {
+	if msg.from == nil {
+		switch body := msg.body.(type) {
 		case []cluster.Seat:
-			t.compare(body)
+			l.compare(body)
 		case release:
-			t.tell(func() { t.releases = append(t.releases, body) })
+			l.handle.addRelease(body)
 		default:
-			t.input(uuid.Nil, body)
+			l.input(uuid.Nil, body)
 		}
 		return
 	}
-	if _, ok := l.body.(arrival); ok {
-		t.join(l.from)
+	if _, ok := msg.body.(arrival); ok {
+		l.join(msg.from)
 		return
 	}
-	s := l.from.seat
-	current := s != nil && s.player == l.from && !s.leaving
-	switch l.body.(type) {
+	s := msg.from.seat
+	current := s != nil && s.player == msg.from && !s.leaving
+	switch msg.body.(type) {
 	case match.Drop:
 		if current {
-			t.connect(s, nil)
-			t.input(s.Player, l.body)
+			l.connect(s, nil)
+			l.input(s.Player, msg.body)
 		}
 	case leave:
 		if current {
-			t.forfeit(s)
+			l.forfeit(s)
 		}
 	default:
-		<-l.from.backlog
+		<-msg.from.backlog
 		if current {
-			t.input(s.Player, l.body)
+			l.input(s.Player, msg.body)
 		}
 	}
 }
 
-// hold returns the table's seat for one in Redis, which it adds if it is new.
+// hold returns the loop's seat for one in Redis, which it adds if it is new.
 // It returns nil for one that has been freed, and busy while the player's
 // earlier seat in this match is still being given up.
-func (t *table) hold(want cluster.Seat) (s *seat, busy bool) {
-	if t.freed[want] {
+func (l *matchLoop) hold(want cluster.Seat) (s *seat, busy bool) {
+	if l.freed[want] {
 		return nil, false
 	}
-	if s = t.seats[want.Player]; s != nil {
+	if s = l.seats[want.Player]; s != nil {
 		if s.Seat == want {
 			return s, false
 		}
-		t.forfeit(s)
+		l.forfeit(s)
 		return nil, true
 	}
 	s = &seat{Seat: want, known: !want.Spectator}
-	t.seats[want.Player] = s
+	l.seats[want.Player] = s
 	if s.known {
-		t.input(s.Player, match.Reserve{Name: s.Name})
+		l.input(s.Player, match.Reserve{Name: s.Name})
 	}
 	return s, false
 }
 
 // compare brings the seats into line with the record: late joiners are added,
 // and those who never came, or gave up from a lobby, forfeit.
-func (t *table) compare(listed []cluster.Seat) {
+func (l *matchLoop) compare(listed []cluster.Seat) {
 	for _, want := range listed {
-		if s, _ := t.hold(want); s != nil {
+		if s, _ := l.hold(want); s != nil {
 			s.listed = true
 		}
 	}
-	for _, s := range t.seats {
+	for _, s := range l.seats {
 		// A player can arrive ahead of the first record that has their seat.
 		if s.listed && !s.leaving && !slices.Contains(listed, s.Seat) {
-			t.forfeit(s)
+			l.forfeit(s)
 		}
 	}
 }
 
-func (t *table) join(p *player) {
-	s, busy := t.hold(p.visit.Claim().Seat)
+func (l *matchLoop) join(p *player) {
+	s, busy := l.hold(p.visit.Claim().Seat)
 	switch {
 	case busy:
-		t.post(p, arrival{})
+		l.handle.post(p, arrival{})
 	case s == nil || s.leaving:
-		p.turnAway()
+		l.shard.turnAway(p)
 	default:
 		if s.came {
-			t.shard.metrics.rejoins.Inc()
+			l.shard.metrics.rejoins.Inc()
 		}
 		s.known, s.came, p.seat = true, true, s
-		t.connect(s, p)
-		t.input(s.Player, match.Join{Profile: p.Profile(), Settings: p.settings, Spectator: s.Spectator, Client: screen{p}})
+		l.connect(s, p)
+		l.input(s.Player, match.Join{Profile: p.Profile(), Settings: p.settings, Spectator: s.Spectator, Client: matchClient{p, l.watch}})
 		if closed(p.Done()) { // Its Drop may have been read while it waited.
-			t.post(p, match.Drop{})
+			l.handle.post(p, match.Drop{})
 		}
 	}
 }
 
-func (t *table) forfeit(s *seat) {
+func (l *matchLoop) forfeit(s *seat) {
 	switch {
 	case !s.known:
-		t.free(s, cluster.Release{})
+		l.free(s, cluster.Release{})
 	case !s.leaving:
 		s.leaving = true
-		t.input(s.Player, match.Forfeit{})
+		l.input(s.Player, match.Forfeit{})
 	}
 }
 
 // connect changes a seat's connection, which may be nil.
-func (t *table) connect(s *seat, p *player) {
-	audience := slices.DeleteFunc(slices.Clone(t.audience), func(o *player) bool { return o == s.player })
+func (l *matchLoop) connect(s *seat, p *player) {
+	connected := slices.DeleteFunc(slices.Clone(l.connected), func(o *player) bool { return o == s.player })
 	if s.player != nil {
 		s.player.GiveBack()
 	}
 	if s.player = p; p != nil {
-		audience = append(audience, p)
+		connected = append(connected, p)
 	}
-	t.mu.Lock()
-	t.audience = audience
-	t.mu.Unlock()
+	l.connected = connected
+	l.handle.setPlayers(connected)
 }
 
 // free gives a seat back, and sends its player to a lobby.
-func (t *table) free(s *seat, how cluster.Release) {
+func (l *matchLoop) free(s *seat, how cluster.Release) {
 	how.Seat = s.Seat
 	if !s.came && !s.leaving && !how.Requeue {
 		how.Notice = cluster.MoveFailed
 	}
 	r := release{how, make(chan struct{})}
-	delete(t.seats, s.Player)
-	t.freed[s.Seat] = true
-	t.tell(func() { t.releases = append(t.releases, r) })
+	delete(l.seats, s.Player)
+	l.freed[s.Seat] = true
+	l.handle.addRelease(r)
 	if p := s.player; p != nil {
-		t.connect(s, nil)
-		go t.shard.sendToLobby(p, r.saved)
+		l.connect(s, nil)
+		go l.shard.sendToLobby(p, r.saved)
 	}
 }
 
-// clear frees every seat that is left, and shuts the inbox.
-func (t *table) clear(how cluster.Release) {
-	for _, l := range slices.Concat(t.letters, t.collect(nil, true)) {
-		if _, ok := l.body.(arrival); ok && l.from.seat == nil {
-			l.from.turnAway()
+// freeAll frees every seat that is left, and shuts the inbox.
+func (l *matchLoop) freeAll(how cluster.Release) {
+	for _, msg := range slices.Concat(l.messages, l.handle.takeMessages(nil, true)) {
+		if _, ok := msg.body.(arrival); ok && msg.from.seat == nil {
+			l.shard.turnAway(msg.from)
 		}
 	}
-	t.letters = nil
-	for _, s := range t.seats {
-		t.free(s, how)
+	l.messages = nil
+	for _, s := range l.seats {
+		l.free(s, how)
 	}
 }
 
 // announce writes a line to everyone, outside a tick.
-func (t *table) announce(line text.Text) {
-	for _, p := range t.audience {
+func (l *matchLoop) announce(line text.Text) {
+	for _, p := range l.connected {
 		if len(line) > 0 {
 			p.Post(&mc.Chat{Text: line})
 		}

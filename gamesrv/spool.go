@@ -11,7 +11,7 @@ const spoolMemory = 32 << 10
 
 // spool holds a match's whole journal, in case Redis loses it. A player adds up
 // to 1 KB a second, so all but the newest frames are in a temporary file. Only
-// the clerk uses it.
+// the writer uses it.
 type spool struct {
 	file     *os.File
 	ends     []int // of each frame in the file

@@ -18,7 +18,7 @@ type sibling struct {
 	own *cluster.Stores // closing it is, to the others, the shard's death
 }
 
-func (n *network) addShard(game parlour) sibling {
+func (n *network) addShard(game stubGame) sibling {
 	own, err := cluster.Open(n.t.Context(), n.redis.URL, nil)
 	require.NoError(n.t, err)
 	n.t.Cleanup(func() { _ = own.Close() })
@@ -38,11 +38,11 @@ func (n *network) addShard(game parlour) sibling {
 
 // startSibling returns the one shard of a network that has round numbers and no archive.
 func startSibling(t *testing.T) sibling {
-	n := start(t, parlour{})
+	n := start(t, stubGame{})
 	n.abort()
 	<-n.stopped
 	require.NoError(t, n.store.Results.OfferRounds(t.Context(), 1, 10))
-	return n.addShard(parlour{})
+	return n.addShard(stubGame{})
 }
 
 // scribble gives the match a state that only its inputs explain.
@@ -55,7 +55,7 @@ func (l *link) scribble() {
 }
 
 func (n *network) awaitJournal(slots uint64) {
-	book, err := journal.Bind(parlour{}, nil)
+	book, err := journal.Bind(stubGame{}, nil)
 	require.NoError(n.t, err)
 	n.soon("the journal is in Redis", func() bool {
 		for _, m := range n.matches() {
@@ -93,7 +93,7 @@ func TestAMatchOutlivesAnEmptiedRedisAndThenItsShard(t *testing.T) {
 	first.redis.Restart()
 	first.awaitJournal(5)
 
-	second := first.addShard(parlour{})
+	second := first.addShard(stubGame{})
 	require.NoError(t, first.own.Close())
 	first.fallBack("ana")(cluster.MatchMoving)
 	ana = second.welcomeBack("ana")
@@ -112,7 +112,7 @@ func TestAMatchOutlivesAnEmptiedRedisAndThenItsShard(t *testing.T) {
 	require.NoError(t, err)
 	j, err := journal.Parse(data)
 	require.NoError(t, err)
-	book, err := journal.Bind(parlour{}, nil)
+	book, err := journal.Bind(stubGame{}, nil)
 	require.NoError(t, err)
 	again, err := book.Rerun(j)
 	require.NoError(t, err)
@@ -127,35 +127,35 @@ func TestAMatchOutlivesAnEmptiedRedisAndThenItsShard(t *testing.T) {
 }
 
 func TestAMatchThatHasPlayedOnOutlivesASecondShardToo(t *testing.T) {
-	host := startSibling(t)
-	ana, _ := host.playing("ana", "ben")
+	owner := startSibling(t)
+	ana, _ := owner.playing("ana", "ben")
 	ana.scribble()
-	host.awaitJournal(5)
+	owner.awaitJournal(5)
 	for range 2 {
-		next := host.addShard(parlour{})
-		require.NoError(t, host.own.Close())
-		host = next
-		host.fallBack("ana")(cluster.MatchMoving)
-		ana = host.welcomeBack("ana")
-		host.soon("it is cleared", func() bool { return host.matches()[0].Crashes == 0 })
+		next := owner.addShard(stubGame{})
+		require.NoError(t, owner.own.Close())
+		owner = next
+		owner.fallBack("ana")(cluster.MatchMoving)
+		ana = owner.welcomeBack("ana")
+		owner.soon("it is cleared", func() bool { return owner.matches()[0].Crashes == 0 })
 	}
 	ana.command("tally")
 	ana.see("5 slots")
-	host.runArchive()
+	owner.runArchive()
 	ana.command("win")
-	host.awaitWins("ana", 1)
+	owner.awaitWins("ana", 1)
 }
 
 func TestAMatchThatCannotBeRunAgainIsAbortedAndItsPlayersQueued(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct {
-		heir       parlour
+		next       stubGame
 		damage     []any // a command, without its key
 		reason     string
 		mismatches float64
 	}{
-		"other rules": {heir: parlour{version: ".1"}, reason: "its shard was lost"},
-		"wrong hash":  {heir: parlour{skew: 1}, reason: "the re-run differs", mismatches: 1},
+		"other rules": {next: stubGame{version: ".1"}, reason: "its shard was lost"},
+		"wrong hash":  {next: stubGame{skew: 1}, reason: "the re-run differs", mismatches: 1},
 		"gap":         {damage: []any{"LSET", 1, ""}, reason: "has a gap"},
 		"no journal":  {damage: []any{"DEL"}, reason: "has no journal"},
 	} {
@@ -164,7 +164,7 @@ func TestAMatchThatCannotBeRunAgainIsAbortedAndItsPlayersQueued(t *testing.T) {
 			ana, _ := first.playing("ana", "ben")
 			ana.scribble()
 			first.awaitJournal(5)
-			second, id := first.addShard(c.heir), first.matches()[0].ID
+			second, id := first.addShard(c.next), first.matches()[0].ID
 			require.NoError(t, first.own.Close())
 			if c.damage != nil {
 				rdb := redis.NewClient(&redis.Options{Addr: first.redis.Addr})
@@ -189,7 +189,7 @@ func TestMigrationWaitsForRoomAndLosesNoInput(t *testing.T) {
 	first.soon("it is ordered", func() bool { heard, _ := first.store.Bus.OrderMigrate(t.Context(), first.id); return heard })
 	ana.scribble() // With nowhere to go, it plays on.
 
-	second := first.addShard(parlour{})
+	second := first.addShard(stubGame{})
 	ana.followToLobby()
 	ben.followToLobby()
 	first.soon("it exits", func() bool { return closed(first.stopped) })

@@ -20,7 +20,7 @@ func (r rig) dieDuring(shard *Node, a Weight) *Node {
 	if a != unopened {
 		require.NoError(r.t, r.Matches.SetActivity(r.ctx, m, a))
 	}
-	next := r.heir("1.0")
+	next := r.resumer("1.0")
 	r.kill(shard)
 	return next
 }
@@ -45,7 +45,7 @@ func TestAMatchIsBlamedOnlyOnEvidenceThatItKillsShards(t *testing.T) {
 			onEachRig(t, func(t *testing.T, r rig) {
 				lobby, first := r.lobby(), r.shard(1)
 				r.journaled(lobby, first, "cave")
-				shard := r.heir("1.0")
+				shard := r.resumer("1.0")
 				r.kill(first)
 				for _, during := range c.deaths {
 					require.Empty(t, r.streamed())
@@ -66,7 +66,7 @@ func TestAMatchIsBlamedOnlyOnEvidenceThatItKillsShards(t *testing.T) {
 
 func TestAMigrationIsNoDeathAndAnOldOwnerLeavesNoEvidence(t *testing.T) {
 	onEachRig(t, func(t *testing.T, r rig) {
-		m, second := r.journaled(r.lobby(), r.shard(1), "cave"), r.heir("1.0")
+		m, second := r.journaled(r.lobby(), r.shard(1), "cave"), r.resumer("1.0")
 		require.NoError(t, r.Matches.SetActivity(r.ctx, m, BriefTick))
 		handed, err := r.Matches.HandOver(r.ctx, m)
 		require.NoError(t, err)
@@ -83,7 +83,7 @@ func TestAMigrationIsNoDeathAndAnOldOwnerLeavesNoEvidence(t *testing.T) {
 
 func TestAnOrphanWaitsForRoomAndGetsItAheadOfTheQueue(t *testing.T) {
 	onEachRig(t, func(t *testing.T, r rig) {
-		lobby, shard := r.lobby(), r.heir("1.0")
+		lobby, shard := r.lobby(), r.resumer("1.0")
 		m := r.journaled(lobby, shard, "cave")
 		ana := r.arrive(lobby, "ana")
 		r.queue(lobby, "cy", "di")
@@ -94,7 +94,7 @@ func TestAnOrphanWaitsForRoomAndGetsItAheadOfTheQueue(t *testing.T) {
 		require.Equal(t, []Notice{MatchMoving}, ana.notices)
 		r.checkInvariants()
 
-		replacement := r.heir("1.0")
+		replacement := r.resumer("1.0")
 		require.Equal(t, ForRoom, r.match(pairs).Wait)
 		require.Equal(t, []any{m.ID, replacement.id}, []any{r.live()[0].ID, r.live()[0].Shard})
 		r.step(lobby)
@@ -113,8 +113,8 @@ func TestAnOrphanPrefersAShardThatListens(t *testing.T) {
 	onEachRig(t, func(t *testing.T, r rig) {
 		shard := r.shard(1)
 		r.journaled(r.lobby(), shard, "cave")
-		heirs := []*Node{r.heir("1.0"), r.heir("1.0"), r.heir("1.0")}
-		alive := slices.MinFunc(heirs, func(a, b *Node) int { return slices.Compare([]byte(a.id), []byte(b.id)) }) // last in room
+		candidates := []*Node{r.resumer("1.0"), r.resumer("1.0"), r.resumer("1.0")}
+		alive := slices.MinFunc(candidates, func(a, b *Node) int { return slices.Compare([]byte(a.id), []byte(b.id)) }) // last in room
 		sub := r.rdb.Subscribe(r.ctx, r.key("to", alive.id))
 		defer sub.Close()
 		_, err := sub.Receive(r.ctx)

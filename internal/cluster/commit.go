@@ -53,7 +53,7 @@ const (
 // ARGV: game, most players, a random string, the steps, how many tickets were read.
 // Takes numbers from rounds; writes queue:<game>, ticket:*, match:*, seats:*, hosted:*, matches, player:* and deadlines.
 // Returns {"committed", "stale", "room" or "rounds"; steps carried out; players left waiting}.
-var commitScript = newScript(luaRules + luaOpening + luaInherit + `
+var commitScript = newScript(luaRules + luaOpening + luaReassign + `
 local game, most = ARGV[2], ARGV[3]
 local queue, ticketPrefix, playerPrefix = key('queue', game), key('ticket', ''), key('player', '')
 local listed = {}

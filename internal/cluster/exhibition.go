@@ -10,8 +10,8 @@ import (
 const (
 	// spareRounds is how many round numbers exhibitions leave for people.
 	spareRounds = 250
-	// smallestCast is the fewest bots that make a match worth watching.
-	smallestCast = 4
+	// minExhibitionBots is the fewest bots that make a match worth watching.
+	minExhibitionBots = 4
 )
 
 // Reads leases and exhibitions:*. Returns a Match for each exhibition.
@@ -85,7 +85,7 @@ next:
 		byNeed := slices.SortedStableFunc(slices.Values(games), func(a, b string) int { return cmp.Compare(perGame[a], perGame[b]) })
 		for _, game := range byNeed {
 			rule, known := n.o.Rules(game)
-			size := cast(bots, playing, len(games), rule)
+			size := exhibitionSize(bots, playing, len(games), rule)
 			if !known || size == 0 {
 				continue
 			}
@@ -104,8 +104,8 @@ next:
 	}
 }
 
-// cast returns how many bots a game's next exhibition gets, or 0 if it must wait.
-func cast(wanted, playing, games int, r Rule) int {
+// exhibitionSize returns how many bots a game's next exhibition gets, or 0 if it must wait.
+func exhibitionSize(wanted, playing, games int, r Rule) int {
 	missing, least := wanted-playing, max(r.MinPlayers, min(2, r.MaxPlayers))
 	if missing < least {
 		if playing == 0 && wanted > 0 { // A few too many are better than none.
@@ -113,7 +113,7 @@ func cast(wanted, playing, games int, r Rule) int {
 		}
 		return 0
 	}
-	size := min(max(wanted/games, smallestCast, least), r.MaxPlayers, missing)
+	size := min(max(wanted/games, minExhibitionBots, least), r.MaxPlayers, missing)
 	switch {
 	case missing-size >= least:
 	case missing <= r.MaxPlayers: // The rest would be too few for a match.

@@ -37,7 +37,7 @@ func TestBotsAreSpreadOverTheGamesInTurnWithNamesOfTheirOwn(t *testing.T) {
 func TestAnyNumberOfBotsIsCastInFull(t *testing.T) {
 	for wanted := 1; wanted <= 100; wanted++ {
 		playing := 0
-		for size := cast(wanted, 0, 5, twoToSix); size > 0; size = cast(wanted, playing, 5, twoToSix) {
+		for size := exhibitionSize(wanted, 0, 5, twoToSix); size > 0; size = exhibitionSize(wanted, playing, 5, twoToSix) {
 			require.True(t, size >= 2 && size <= 6, "a match of %d", size)
 			playing += size
 		}

@@ -30,17 +30,17 @@ type envelope struct {
 func (m Message) payload() string { return "message " + asJSON(envelope{m, randomID(8)}) }
 
 // Publishes on to:<server>. ARGV: the player, the payload. Returns 0 if they are offline.
-var tellScript = newScript(`
+var sendToPlayerScript = newScript(`
 local server = call('HGET', key('player', ARGV[1]), 'server')
 if not server then return 0 end
 call('PUBLISH', key('to', server), ARGV[2])
 return 1
 `)
 
-// Tell sends m to the node that a player is on, or returns [ErrOffline].
-func (s Bus) Tell(ctx context.Context, player uuid.UUID, m Message) error {
+// SendToPlayer sends m to the node that a player is on, or returns [ErrOffline].
+func (s Bus) SendToPlayer(ctx context.Context, player uuid.UUID, m Message) error {
 	m.Player = player
-	sent, err := s.run(ctx, tellScript, player.String(), m.payload()).Bool()
+	sent, err := s.run(ctx, sendToPlayerScript, player.String(), m.payload()).Bool()
 	if err == nil && !sent {
 		return ErrOffline
 	}

@@ -66,13 +66,13 @@ local function part(player, why)
 	release(player)
 	if #rest == 1 then return dissolve(id, rest) end
 	if party[1] == player then
-		local heir = rest[1]
+		local leader = rest[1]
 		for i = #rest, 1, -1 do
-			if call('HEXISTS', key('player', rest[i]), 'conn') == 1 then heir = rest[i] end
+			if call('HEXISTS', key('player', rest[i]), 'conn') == 1 then leader = rest[i] end
 		end
-		rest = without(rest, heir)
-		table.insert(rest, 1, heir)
-		announce(rest, 'leader', nameOf(heir))
+		rest = without(rest, leader)
+		table.insert(rest, 1, leader)
+		announce(rest, 'leader', nameOf(leader))
 	end
 	setMembers(id, rest)
 end

@@ -23,8 +23,8 @@ local function disown(id)
 end
 `
 
-// luaInherit finds a match its next shard. It needs luaRules and luaOpening.
-const luaInherit = `
+// luaReassign finds a match its next shard. It needs luaRules and luaOpening.
+const luaReassign = `
 local function begun(m) return m.state ~= 'LOBBY' and m.state ~= 'COUNTDOWN' end
 
 -- Whether some shard could go on with a match.
@@ -54,7 +54,7 @@ local function risky(shard, m)
 end
 
 -- The other shard with most room that can take a match over, if there is one.
-local function heir(m)
+local function nextShard(m)
 	if not resumable(m) then return end
 	local fallback
 	for _, shard in ipairs(call('ZREVRANGE', key('room'), 0, -1)) do
@@ -74,7 +74,7 @@ local function announceMove(m)
 end
 
 -- Gives a match that has no owner to a shard. One in which play has not begun starts afresh.
-local function inherit(m, shard)
+local function reassign(m, shard)
 	call('HSET', key('match', m.id), 'shard', shard, 'opened', 'false')
 	if not begun(m) then
 		call('HSET', key('match', m.id), 'state', 'LOBBY', 'closed', 'false')
@@ -88,10 +88,10 @@ end
 
 -- Gives an orphan to a shard, and reports whether one could take it.
 local function adopt(m)
-	local shard = heir(m)
+	local shard = nextShard(m)
 	if not shard then return false end
 	call('SREM', key('orphans'), m.id)
-	inherit(m, shard)
+	reassign(m, shard)
 	return true
 end
 
@@ -109,7 +109,7 @@ end
 // Writes orphans, match:<id>, hosted:*, room and player:*.
 // Returns 0 if it must be aborted; 1 if it has a shard, may wait for one, or is no
 // longer an orphan under that fence.
-var adoptScript = newScript(luaRules + luaOpening + luaInherit + `
+var adoptScript = newScript(luaRules + luaOpening + luaReassign + `
 local m = record('match', ARGV[2])
 if m.fence ~= ARGV[3] or call('SISMEMBER', key('orphans'), m.id) == 0 or adopt(m) then return 1 end
 if not resumable(m) or tonumber(m.deadline or 0) <= now() then return 0 end
@@ -144,18 +144,18 @@ func (s *client) settle(ctx context.Context, m Match) error {
 // Passes a match from its owner to another shard. ARGV: the match, its fence,
 // and 1 to do so or 0 only to ask. Writes match:<id>, hosted:*, room and player:*.
 // Returns -1 if fenced, 0 if no shard can take it, else 1.
-var handOverScript = newScript(luaRules + luaOpening + luaDisown + luaInherit + `
+var handOverScript = newScript(luaRules + luaOpening + luaDisown + luaReassign + `
 local m = record('match', ARGV[2])
 if not m.fence then return 0 end
 if m.fence ~= ARGV[3] then return -1 end
-local shard = heir(m)
+local shard = nextShard(m)
 if not shard then return 0 end
 if ARGV[4] == '0' then return 1 end
 disown(m.id)
 call('HSET', key('match', m.id), 'migrated', 'true', 'behind', 0)
 call('SREM', key('hosted', m.shard), m.id)
 measure(m.shard)
-inherit(m, shard)
+reassign(m, shard)
 return 1
 `)
 

@@ -9,8 +9,8 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 )
 
-// heir is a shard that takes over matches of a rules version.
-func (r rig) heir(version string) *Node {
+// resumer is a shard that takes over matches of a rules version.
+func (r rig) resumer(version string) *Node {
 	o := shardOptions(1)
 	o.Resumes = func() map[string]string { return map[string]string{testGame: version} }
 	return r.node(o)
@@ -54,7 +54,7 @@ func TestAJournalIsWholeHoweverOftenItIsSentOrLost(t *testing.T) {
 func TestADeadShardsMatchHasOneNewOwnerWhichSendsForItsPlayers(t *testing.T) {
 	onEachRig(t, func(t *testing.T, r rig) {
 		lobby, shard := r.lobby(), r.shard(1)
-		m, heir := r.journaled(lobby, shard, "cave"), r.heir("1.0")
+		m, next := r.journaled(lobby, shard, "cave"), r.resumer("1.0")
 		ana := r.arrive(lobby, "ana")
 		r.kill(shard)
 		r.sweepNow()
@@ -62,7 +62,7 @@ func TestADeadShardsMatchHasOneNewOwnerWhichSendsForItsPlayers(t *testing.T) {
 		r.timeOut("ana", "ben")
 		r.step(lobby)
 		require.Equal(t, []Notice{MatchMoving}, ben.notices)
-		require.False(t, ana.wasSentTo(heir) || ben.wasSentTo(heir), "not while it runs the journal")
+		require.False(t, ana.wasSentTo(next) || ben.wasSentTo(next), "not while it runs the journal")
 
 		r.renew(shard)
 		_, err := r.Journals.Append(r.ctx, m, 0, [][]byte{{1}})
@@ -72,10 +72,10 @@ func TestADeadShardsMatchHasOneNewOwnerWhichSendsForItsPlayers(t *testing.T) {
 		require.ErrorIs(t, err, ErrFenced)
 
 		taken := r.live()[0]
-		require.Equal(t, heir.id, taken.Shard)
+		require.Equal(t, next.id, taken.Shard)
 		require.Equal(t, m.Seats, r.save(taken, "ACTIVE").Seats)
 		r.step(lobby)
-		require.True(t, ana.wasSentTo(heir) && ben.wasSentTo(heir))
+		require.True(t, ana.wasSentTo(next) && ben.wasSentTo(next))
 		require.Empty(t, r.streamed())
 		r.checkInvariants()
 	})
@@ -84,10 +84,10 @@ func TestADeadShardsMatchHasOneNewOwnerWhichSendsForItsPlayers(t *testing.T) {
 func TestAMatchIsAbortedWhenNoShardHasItsRulesItsArenaAndRoom(t *testing.T) {
 	for name, arrange := range map[string]func(r rig, lobby *Node) (arena string){
 		"recovery is off": func(r rig, _ *Node) string { r.shard(1); return "cave" },
-		"other rules":     func(r rig, _ *Node) string { r.heir("1.1"); return "cave" },
-		"no such arena":   func(r rig, _ *Node) string { r.heir("1.0"); return "moon" },
+		"other rules":     func(r rig, _ *Node) string { r.resumer("1.1"); return "cave" },
+		"no such arena":   func(r rig, _ *Node) string { r.resumer("1.0"); return "moon" },
 		"no room": func(r rig, lobby *Node) string {
-			r.playing(lobby, r.heir("1.0"), "cy", "di")
+			r.playing(lobby, r.resumer("1.0"), "cy", "di")
 			return "cave"
 		},
 	} {
@@ -112,10 +112,10 @@ func TestAMatchThatHadNotBegunStartsAfreshUnderAnyRules(t *testing.T) {
 	onEachRig(t, func(t *testing.T, r rig) {
 		shard := r.shard(1)
 		m := r.save(r.journaled(r.lobby(), shard, "cave"), "COUNTDOWN")
-		heir := r.heir("2.0")
+		next := r.resumer("2.0")
 		r.kill(shard)
 		taken := r.live()[0]
-		require.Equal(t, []any{heir.id, m.Round, "LOBBY", false}, []any{taken.Shard, taken.Round, taken.State, taken.Opened})
+		require.Equal(t, []any{next.id, m.Round, "LOBBY", false}, []any{taken.Shard, taken.Round, taken.State, taken.Opened})
 		require.Equal(t, m.Seats, taken.Seats)
 	})
 }

@@ -83,7 +83,7 @@ func TestAMessageThatIsPublishedTwiceIsHeardOnce(t *testing.T) {
 
 		require.NoError(t, r.Bus.Broadcast(r.ctx, Message{Body: "all"}))
 		require.NoError(t, r.Bus.Broadcast(r.ctx, Message{Body: "all"}))
-		require.NoError(t, r.Bus.Tell(r.ctx, idOf("ana"), Message{Body: "ana"}))
+		require.NoError(t, r.Bus.SendToPlayer(r.ctx, idOf("ana"), Message{Body: "ana"}))
 		require.NoError(t, r.Bus.Send(r.ctx, n.id, Message{Body: "node"}))
 		require.Equal(t, []string{"all", "all", "ana", "node"}, []string{<-heard, <-heard, <-heard, <-heard})
 	})

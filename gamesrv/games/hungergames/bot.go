@@ -25,7 +25,7 @@ type mind struct {
 	usingUntil time.Duration
 	armAt      time.Duration
 
-	errand   geom.Pos // the chest or the item that it is after
+	sought   geom.Pos // the chest or the item that it is after
 	closest  float64
 	gainedAt time.Duration
 	givenUp  []geom.Pos
@@ -161,8 +161,8 @@ func (r *round) loot(b *game.Bot, m *mind) bool {
 // approach heads for a place, and gives it up for good if the bot stops getting nearer.
 func (r *round) approach(b *game.Bot, m *mind, goal geom.Pos, near float64) {
 	switch far := goal.Bottom().Dist(b.Pos()); {
-	case goal != m.errand || far < m.closest-0.5:
-		m.errand, m.closest, m.gainedAt = goal, far, r.Elapsed()
+	case goal != m.sought || far < m.closest-0.5:
+		m.sought, m.closest, m.gainedAt = goal, far, r.Elapsed()
 	case r.Elapsed()-m.gainedAt > patience:
 		m.givenUp = append(m.givenUp, goal)
 	}

@@ -17,7 +17,7 @@ func (r *round) hash(h *game.StateHash) {
 			h.Strings(m.using.String())
 			h.Ints(int(m.usingUntil/game.Tick), int(m.armAt/game.Tick), int(m.gainedAt/game.Tick))
 			h.Floats(m.closest)
-			h.Positions(m.errand)
+			h.Positions(m.sought)
 			h.Positions(m.givenUp...)
 		}
 	}

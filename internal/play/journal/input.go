@@ -28,9 +28,9 @@ var kindOf = func() map[reflect.Type]uint8 {
 	return numbers
 }()
 
-// cast is everyone who has had a seat, in order, after the host at number 0.
+// roster is everyone who has had a seat, in order, after the host at number 0.
 // A batch names them by number, and gives their moves as changes from the last.
-type cast struct {
+type roster struct {
 	members []member
 	numbers map[uuid.UUID]int
 }
@@ -40,8 +40,8 @@ type member struct {
 	x, y, z, yaw, pitch uint64
 }
 
-func newCast(seats []match.Seat) *cast {
-	c := &cast{numbers: map[uuid.UUID]int{}}
+func newRoster(seats []match.Seat) *roster {
+	c := &roster{numbers: map[uuid.UUID]int{}}
 	c.admit(uuid.Nil)
 	for _, s := range seats {
 		c.admit(s.ID)
@@ -49,7 +49,7 @@ func newCast(seats []match.Seat) *cast {
 	return c
 }
 
-func (k *cast) admit(id uuid.UUID) {
+func (k *roster) admit(id uuid.UUID) {
 	if _, known := k.numbers[id]; !known {
 		k.numbers[id] = len(k.members)
 		k.members = append(k.members, member{id: id})
@@ -58,7 +58,7 @@ func (k *cast) admit(id uuid.UUID) {
 
 // write adds an input, and reports whether it was one to keep. Those of a mere
 // spectator are not, since they change nothing.
-func (k *cast) write(c *codec, in match.Input) bool {
+func (k *roster) write(c *codec, in match.Input) bool {
 	kind, recorded := kindOf[reflect.TypeOf(in.Action)]
 	number, known := k.numbers[in.Player]
 	_, reserves := in.Action.(match.Reserve)
@@ -76,7 +76,7 @@ func (k *cast) write(c *codec, in match.Input) bool {
 	return true
 }
 
-func (k *cast) read(c *codec) (in match.Input) {
+func (k *roster) read(c *codec) (in match.Input) {
 	var kind uint8
 	var number int
 	if c.byte(&kind); int(kind) >= len(kinds) {

@@ -10,7 +10,7 @@ const BatchTicks = 16
 type Recorder struct {
 	match.Runner
 	format byte
-	cast   *cast
+	roster *roster
 	write  func(frame []byte)
 
 	batch   batch
@@ -26,7 +26,7 @@ func (b *Rulebook) Record(setup match.Setup, write func(frame []byte)) *Recorder
 	var c codec
 	h.code(&c)
 	defer write(appendFrame(append([]byte(magic), formatVersion), c.data))
-	return &Recorder{Runner: b.Rules.Start(h.Setup), format: formatVersion, cast: newCast(setup.Seats), write: write}
+	return &Recorder{Runner: b.Rules.Start(h.Setup), format: formatVersion, roster: newRoster(setup.Seats), write: write}
 }
 
 // Step steps the match. A tick that has events ends its batch, so the journal
@@ -38,7 +38,7 @@ func (r *Recorder) Step(inputs []match.Input) []match.Event {
 	kept := 0 // The inputs go first, in case the game does not survive them.
 	r.scratch.data = r.scratch.data[:0]
 	for _, in := range inputs {
-		if r.cast.write(&r.scratch, in) {
+		if r.roster.write(&r.scratch, in) {
 			kept++
 		}
 	}

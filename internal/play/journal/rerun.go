@@ -24,7 +24,7 @@ type Rerun struct {
 
 	format  byte
 	batches []batch // from the one that is being read
-	cast    *cast
+	roster  *roster
 	reader  codec
 	inputs  []match.Input
 	tick    int
@@ -41,7 +41,7 @@ func (b *Rulebook) Rerun(j *Journal) (r *Rerun, err error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Rerun{Runner: rules.Start(j.Setup), Rules: rules, format: j.format, batches: j.batches, cast: newCast(j.Setup.Seats)}, nil
+	return &Rerun{Runner: rules.Start(j.Setup), Rules: rules, format: j.format, batches: j.batches, roster: newRoster(j.Setup.Seats)}, nil
 }
 
 func catch(err *error) {
@@ -81,7 +81,7 @@ func (r *Rerun) step(extra []match.Input) (events []match.Event, err error) {
 	}
 	r.inputs = r.inputs[:0]
 	for n := c.count(0); n > 0 && !c.failed; n-- {
-		r.inputs = append(r.inputs, r.cast.read(c))
+		r.inputs = append(r.inputs, r.roster.read(c))
 	}
 	if last || c.failed {
 		if err := c.end(); err != nil {
@@ -128,5 +128,5 @@ func (r *Rerun) Result() *stats.Result { return r.result }
 // Continue takes over a match whose journal has been played to its end. write
 // is given the frames that follow the journal's own, in its format.
 func (r *Rerun) Continue(write func(frame []byte)) *Recorder {
-	return &Recorder{Runner: r.Runner, format: r.format, cast: r.cast, write: write, batch: batch{after: r.tick}, ended: r.result != nil}
+	return &Recorder{Runner: r.Runner, format: r.format, roster: r.roster, write: write, batch: batch{after: r.tick}, ended: r.result != nil}
 }

@@ -2,7 +2,7 @@
 // against it, makes the track that the web page plays, and shows it to a player
 // in the game. docs/replays.md describes all three.
 //
-// A [Screening] belongs to one goroutine. The rest may be called from any.
+// A [Playback] belongs to one goroutine. The rest may be called from any.
 package replay
 
 import (

@@ -112,7 +112,7 @@ func (c *counter) Send(*mc.Outgoing) { c.packets++ }
 
 func TestAViewerWhoPlayedCanPauseAndFlyAboutWithoutChangingTheRound(t *testing.T) {
 	p := play(t)
-	s, err := Screen(p.book, parse(t, p.frames), idOf("ana"))
+	s, err := NewPlayback(p.book, parse(t, p.frames), idOf("ana"))
 	require.NoError(t, err)
 	client := &counter{}
 	s.Admit(mc.Profile{ID: idOf("ana"), Name: "ana"}, mc.Settings{ViewDistance: 2}, client)

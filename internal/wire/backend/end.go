@@ -84,7 +84,7 @@ func (s *Session) end(e ending) {
 		return
 	}
 	s.ending, s.held = e, nil
-	s.pulse.stop()
+	s.keepAlives.stop()
 	if !errors.Is(e.err, errProbed) {
 		s.server.metrics.ended.WithLabelValues(string(e.cause)).Inc()
 	}

@@ -45,13 +45,13 @@ type Session struct {
 	addr    netip.Addr
 
 	// mu is taken before the outbox's lock, never after it.
-	mu       sync.Mutex
-	phase    phase
-	settings mc.Settings
-	joined   bool   // JoinGame has been queued
-	held     []byte // frames that wait for that
-	pulse    pulse
-	ending   ending // its err is nil while the session lasts
+	mu         sync.Mutex
+	phase      phase
+	settings   mc.Settings
+	joined     bool   // JoinGame has been queued
+	held       []byte // frames that wait for that
+	keepAlives keepAlives
+	ending     ending // its err is nil while the session lasts
 }
 
 func newSession(srv *server, conn *socket.Conn) *Session {

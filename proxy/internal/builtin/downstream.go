@@ -21,9 +21,9 @@ const (
 	maxKeepAlives = 8
 )
 
-// stay is a player's time on one server, as the goroutine that reads the server
+// downstream is a player's time on one server, as the goroutine that reads the server
 // sees it.
-type stay struct {
+type downstream struct {
 	*player
 
 	on *link
@@ -34,57 +34,57 @@ type stay struct {
 
 // run attaches the client to the server, and relays the server's packets until
 // the link ends. It returns why it ended.
-func (s *stay) run() error {
-	s.proxy.roster.count(s.on.server.Name, 1)
-	defer s.proxy.roster.count(s.on.server.Name, -1)
-	defer s.detach()
-	if err := s.attach(); err != nil {
+func (d *downstream) run() error {
+	d.proxy.roster.count(d.on.server.Name, 1)
+	defer d.proxy.roster.count(d.on.server.Name, -1)
+	defer d.detach()
+	if err := d.attach(); err != nil {
 		return err
 	}
-	if err := s.configure(); err != nil {
+	if err := d.configure(); err != nil {
 		return err
 	}
-	return s.relay()
+	return d.relay()
 }
 
 // attach brings the client to a clean configuration state, and only then lets
 // it speak to the server. Whatever it sent until then was for the last server.
-func (s *stay) attach() error {
-	s.mu.Lock()
-	s.link = s.on
-	s.mu.Unlock()
-	if err := s.settle(); err != nil {
+func (d *downstream) attach() error {
+	d.mu.Lock()
+	d.link = d.on
+	d.mu.Unlock()
+	if err := d.settle(); err != nil {
 		return err
 	}
-	if s.client.playing() {
-		if err := s.changeState(); err != nil {
+	if d.client.playing() {
+		if err := d.changeState(); err != nil {
 			return err
 		}
-		if err := s.settle(); err != nil {
+		if err := d.settle(); err != nil {
 			return err
 		}
 	}
 
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	ids := s.client.version.Control(mc.Configuration).ToServer
-	if s.brand != nil {
-		s.on.conn.WritePacket(ids.Plugin, s.brand)
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	ids := d.client.version.Control(mc.Configuration).ToServer
+	if d.brand != nil {
+		d.on.conn.WritePacket(ids.Plugin, d.brand)
 	}
-	if s.settings != nil {
-		s.on.conn.WritePacket(ids.Settings, s.settings)
+	if d.settings != nil {
+		d.on.conn.WritePacket(ids.Settings, d.settings)
 	}
-	s.attached = true
+	d.attached = true
 	// If this fails so will reading, but only after the server's last words.
-	_ = s.on.conn.Flush()
+	_ = d.on.conn.Flush()
 	return nil
 }
 
-func (s *stay) detach() {
-	s.on.close()
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.link, s.attached, s.owed.keepAlives = nil, false, nil
+func (d *downstream) detach() {
+	d.on.close()
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.link, d.attached, d.owed.keepAlives = nil, false, nil
 }
 
 // settle waits for the answers that the client owes, which must not reach a
@@ -109,9 +109,9 @@ func (pl *player) settle() error {
 	}
 }
 
-func (s *stay) changeState() error {
-	s.expect(func(o *owed) { o.stateChange = true })
-	return s.sent(s.client.changeState())
+func (d *downstream) changeState() error {
+	d.expect(func(o *owed) { o.stateChange = true })
+	return d.sent(d.client.changeState())
 }
 
 // sent ends the player's visit if a write to the client failed.
@@ -125,26 +125,26 @@ func (pl *player) sent(err error) error {
 // configure relays the configuration state. Registries are held back until the
 // server has sent them all: a client adds a second server's to the first's, so
 // it could not recover from a server that died half-way.
-func (s *stay) configure() error {
-	ids := s.client.version.Control(mc.Configuration).ToClient
+func (d *downstream) configure() error {
+	ids := d.client.version.Control(mc.Configuration).ToClient
 	var held []byte
 	for {
-		f, err := s.on.conn.ReadFrame()
+		f, err := d.on.conn.ReadFrame()
 		if err != nil {
 			return err
 		}
 		switch f.ID {
 		case ids.Leave:
-			s.client.queue(held)
-			return s.changeState()
+			d.client.queue(held)
+			return d.changeState()
 		case ids.KnownPacks:
-			s.expect(func(o *owed) { o.knownPacks++ })
-			s.client.queue(append(held, f.Raw...))
+			d.expect(func(o *owed) { o.knownPacks++ })
+			d.client.queue(append(held, f.Raw...))
 			held = nil
 		case ids.KeepAlive:
-			err = s.keepAlive(f)
+			err = d.keepAlive(f)
 		case ids.Disconnect:
-			return dismissed(f)
+			return readKick(f)
 		default:
 			if held = append(held, f.Raw...); len(held) > maxHeld {
 				return fmt.Errorf("the server's configuration is over %d bytes", maxHeld)
@@ -153,81 +153,81 @@ func (s *stay) configure() error {
 		if err != nil {
 			return err
 		}
-		if err := s.sent(s.client.flush()); err != nil {
+		if err := d.sent(d.client.flush()); err != nil {
 			return err
 		}
 	}
 }
 
 // relay passes on the play state, with one write for each read.
-func (s *stay) relay() error {
-	ids := s.client.version.Control(mc.Play).ToClient
+func (d *downstream) relay() error {
+	ids := d.client.version.Control(mc.Play).ToClient
 	for {
-		f, err := s.on.conn.ReadFrame()
+		f, err := d.on.conn.ReadFrame()
 		if err != nil {
 			return err
 		}
 		switch f.ID {
 		case ids.KeepAlive:
-			err = s.keepAlive(f)
+			err = d.keepAlive(f)
 		case ids.Plugin:
-			err = s.plugin(f)
+			err = d.plugin(f)
 		case ids.Bundle:
-			s.client.queueBundle(f.Raw)
+			d.client.queueBundle(f.Raw)
 		case ids.JoinGame:
-			s.client.queueJoin(f.Raw)
-			if s.arrived != nil {
-				s.arrived()
-				s.arrived = nil
+			d.client.queueJoin(f.Raw)
+			if d.arrived != nil {
+				d.arrived()
+				d.arrived = nil
 			}
 		case ids.Disconnect:
-			err = dismissed(f)
+			err = readKick(f)
 		case ids.Leave:
 			err = errors.New("the server started a configuration, which is the proxy's to do")
 		default:
-			s.client.queue(f.Raw)
+			d.client.queue(f.Raw)
 		}
 		if err != nil {
 			return err
 		}
-		if !s.on.conn.Pending() {
-			if err := s.sent(s.client.flush()); err != nil {
+		if !d.on.conn.Pending() {
+			if err := d.sent(d.client.flush()); err != nil {
 				return err
 			}
 		}
 	}
 }
 
-func dismissed(f mc.Frame) error {
+func readKick(f mc.Frame) error {
 	reason, err := f.Body()
 	if err != nil {
 		return err
 	}
-	return &dismissal{bytes.Clone(reason)}
+	return &serverKick{bytes.Clone(reason)}
 }
 
-func (s *stay) keepAlive(f mc.Frame) error {
+func (d *downstream) keepAlive(f mc.Frame) error {
 	var question mc.KeepAlive
-	if err := f.Decode(s.client.version, &question); err != nil {
+	if err := f.Decode(d.client.version, &question); err != nil {
 		return err
 	}
-	s.expect(func(o *owed) {
+	d.expect(func(o *owed) {
 		if o.keepAlives = append(o.keepAlives, question.Number); len(o.keepAlives) > maxKeepAlives {
 			o.keepAlives = slices.Delete(o.keepAlives, 0, 1)
 		}
 	})
-	s.client.queue(f.Raw)
+	d.client.queue(f.Raw)
 	return nil
 }
 
 // plugin obeys a message on the proxy's channel, and passes on any other.
-func (s *stay) plugin(f mc.Frame) error {
+func (d *downstream) plugin(f mc.Frame) error {
 	var message mc.Plugin
-	if err := f.Decode(s.client.version, &message); err != nil {
+	if err := f.Decode(d.client.version, &message); err != nil {
 		return err
 	}
 	if message.Channel != mc.BungeeChannel {
-		s.client.queue(f.Raw)
+		d.client.queue(f.Raw)
 		return nil
 	}
 	order, err := mc.ParseBungee(message.Data)
@@ -235,13 +235,13 @@ func (s *stay) plugin(f mc.Frame) error {
 	case err != nil:
 		return err
 	case order.Verb == mc.BungeeConnect:
-		s.connect(order.Target)
+		d.connect(order.Target)
 	case order.Verb != mc.BungeeKick:
-	case strings.EqualFold(order.Target, s.profile.Name):
+	case strings.EqualFold(order.Target, d.profile.Name):
 		// The name may by now belong to a newer connection, which is not meant.
-		s.kick(kickReason(order.Reason))
+		d.kick(kickReason(order.Reason))
 	default:
-		if target := s.proxy.roster.named(order.Target); target != nil {
+		if target := d.proxy.roster.named(order.Target); target != nil {
 			target.kick(kickReason(order.Reason))
 		}
 	}

@@ -32,12 +32,12 @@ type link struct {
 	unwatch func() bool
 }
 
-// dismissal is a server that refused or disconnected a player, and said why.
-type dismissal struct {
+// serverKick is a server that refused or disconnected a player, and said why.
+type serverKick struct {
 	reason []byte // a text component in NBT
 }
 
-func (*dismissal) Error() string { return "the server sent the player away" }
+func (*serverKick) Error() string { return "the server sent the player away" }
 
 // dial logs the player in to a server, up to the configuration state.
 func (pl *player) dial(ctx context.Context, server door.Server) (*link, error) {
@@ -98,7 +98,7 @@ func (pl *player) introduce(conn *mc.Conn) error {
 		case refused.ID(v):
 			if err = f.Decode(v, &refused); err == nil {
 				reason := readReason(refused.JSON)
-				err = fmt.Errorf("%w: %s", &dismissal{mc.TextNBT(v, reason)}, reason)
+				err = fmt.Errorf("%w: %s", &serverKick{mc.TextNBT(v, reason)}, reason)
 			}
 		default:
 			err = fmt.Errorf("the server sent packet %#x during login", f.ID)

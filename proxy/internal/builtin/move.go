@@ -16,14 +16,14 @@ type move struct {
 
 // connect starts a move. Servers repeat Connect until the player is gone, so it
 // does nothing while an earlier move may yet succeed.
-func (s *stay) connect(name string) {
-	if name == s.on.server.Name {
+func (d *downstream) connect(name string) {
+	if name == d.on.server.Name {
 		return
 	}
-	if s.move != nil {
+	if d.move != nil {
 		select {
-		case <-s.move.done:
-			if s.move.link != nil {
+		case <-d.move.done:
+			if d.move.link != nil {
 				return
 			}
 		default:
@@ -31,16 +31,16 @@ func (s *stay) connect(name string) {
 		}
 	}
 	m := &move{began: time.Now(), done: make(chan struct{})}
-	s.move = m
+	d.move = m
 	go func() {
 		var line []byte
-		if m.link, line = s.reach(name); m.link != nil {
-			s.on.close()
+		if m.link, line = d.reach(name); m.link != nil {
+			d.on.close()
 		}
 		// Done comes first, so that a Connect that follows the line is obeyed.
 		close(m.done)
 		if line != nil {
-			_ = s.sent(s.client.tell(line))
+			_ = d.sent(d.client.tell(line))
 		}
 	}()
 }
@@ -64,7 +64,7 @@ func (pl *player) reach(name string) (l *link, line []byte) {
 	}
 	p.Log.Warn("cannot move a player", "player", pl.profile.Name, "server", name, "error", err)
 	p.Metrics.Moves.WithLabelValues(door.Failed).Inc()
-	if refused, ok := errors.AsType[*dismissal](err); ok {
+	if refused, ok := errors.AsType[*serverKick](err); ok {
 		line = refused.reason
 	}
 	return nil, line

@@ -18,7 +18,7 @@ type player struct {
 	profile mc.Profile
 	hello   mc.Handshake
 
-	// ctx ends when the player leaves. If its cause is a farewell, the client is
+	// ctx ends when the player leaves. If its cause is a disconnectReason, the client is
 	// told why.
 	ctx   context.Context
 	leave context.CancelCauseFunc
@@ -45,10 +45,10 @@ type owed struct {
 	keepAlives  []int64 // of link, oldest first
 }
 
-// farewell is the reason, in NBT, that a player is disconnected with.
-type farewell []byte
+// disconnectReason is the reason, in NBT, that a player is disconnected with.
+type disconnectReason []byte
 
-func (farewell) Error() string { return "disconnected with a message" }
+func (disconnectReason) Error() string { return "disconnected with a message" }
 
 func newPlayer(p *Proxy, c *client, profile mc.Profile, hello mc.Handshake) *player {
 	hello.Intent = mc.IntentLogin
@@ -82,7 +82,7 @@ func (pl *player) play() {
 	}
 	close(pl.detached)
 
-	if reason, ok := errors.AsType[farewell](context.Cause(pl.ctx)); ok && pl.client.disconnect(reason) == nil {
+	if reason, ok := errors.AsType[disconnectReason](context.Cause(pl.ctx)); ok && pl.client.disconnect(reason) == nil {
 		s.linger()
 	}
 	_ = s.Close()
@@ -90,10 +90,10 @@ func (pl *player) play() {
 }
 
 // kick disconnects the player. It may be called from any goroutine.
-func (pl *player) kick(reason text.Text) { pl.leave(pl.farewell(reason)) }
+func (pl *player) kick(reason text.Text) { pl.leave(pl.kickError(reason)) }
 
-func (pl *player) farewell(reason text.Text) error {
-	return fmt.Errorf("%w: %s", farewell(pl.nbt(reason)), reason)
+func (pl *player) kickError(reason text.Text) error {
+	return fmt.Errorf("%w: %s", disconnectReason(pl.nbt(reason)), reason)
 }
 
 func (pl *player) nbt(t text.Text) []byte { return mc.TextNBT(pl.client.version, t) }

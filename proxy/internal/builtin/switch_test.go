@@ -114,8 +114,8 @@ func TestAMoveToADeadServerIsExplained(t *testing.T) {
 	lobby.next(ordinary)
 }
 
-// farewell skips keep-alives, and returns the reason of the disconnection.
-func (p *peer) farewell() string {
+// disconnectReason skips keep-alives, and returns the reason of the disconnection.
+func (p *peer) disconnectReason() string {
 	for {
 		f, err := p.ReadFrame()
 		require.NoError(p.t, err)
@@ -129,7 +129,7 @@ func (p *peer) farewell() string {
 func TestLobbiesThatDoNotAnswerAreTriedForABoundedTime(t *testing.T) {
 	r := newRig(t, func(s *door.Settings) { s.LobbyWait = 300 * time.Millisecond })
 	require.NoError(t, r.servers.Close())
-	require.Contains(t, r.dial().login().farewell(), "No lobby can take you")
+	require.Contains(t, r.dial().login().disconnectReason(), "No lobby can take you")
 }
 
 func TestALobbyThatDropsEveryPlayerGetsABoundedNumberOfTries(t *testing.T) {
@@ -138,5 +138,5 @@ func TestALobbyThatDropsEveryPlayerGetsABoundedNumberOfTries(t *testing.T) {
 	for range 1 + maxFalls {
 		require.NoError(t, r.accept().raw.Close())
 	}
-	require.Contains(t, client.farewell(), "No lobby can take you")
+	require.Contains(t, client.disconnectReason(), "No lobby can take you")
 }

@@ -31,7 +31,7 @@ func (pl *player) travel() error {
 	var arrived func()
 	next, err := pl.findLobby("", nil)
 	for err == nil {
-		s := &stay{player: pl, on: next, arrived: arrived}
+		s := &downstream{player: pl, on: next, arrived: arrived}
 		ended := s.run()
 		if m := s.move; m != nil {
 			if <-m.done; m.link != nil {
@@ -58,7 +58,7 @@ func (pl *player) fallBack(server string, ended error, falls *rate.Limiter) (*li
 	p := pl.proxy
 	p.Log.Info("player lost their server", "player", pl.profile.Name, "server", server, "cause", ended)
 	line := pl.nbt(p.Messages().ServerLost.With())
-	sentAway, _ := errors.AsType[*dismissal](ended)
+	sentAway, _ := errors.AsType[*serverKick](ended)
 	if sentAway != nil {
 		line = sentAway.reason
 	}
@@ -76,7 +76,7 @@ func (pl *player) fallBack(server string, ended error, falls *rate.Limiter) (*li
 // findLobby logs in to a lobby. The server that the player has just left comes
 // last, and not at all if it sent them away. A lobby that refuses is not asked
 // again, and those that do not answer are tried until LobbyWait is over.
-func (pl *player) findLobby(left string, sentAway *dismissal) (*link, error) {
+func (pl *player) findLobby(left string, sentAway *serverKick) (*link, error) {
 	p := pl.proxy
 	giveUpAt := time.Now().Add(p.Settings().LobbyWait)
 	refused := map[string]bool{left: sentAway != nil}
@@ -96,7 +96,7 @@ func (pl *player) findLobby(left string, sentAway *dismissal) (*link, error) {
 				return l, err
 			}
 			p.Log.Info("a lobby did not take a player", "player", pl.profile.Name, "server", lobby.Name, "error", err)
-			if refusal, ok := errors.AsType[*dismissal](err); ok {
+			if refusal, ok := errors.AsType[*serverKick](err); ok {
 				refused[lobby.Name], sentAway = true, refusal
 				continue
 			}
@@ -121,11 +121,11 @@ func (pl *player) findLobby(left string, sentAway *dismissal) (*link, error) {
 	}
 }
 
-// giveUp returns the farewell of a player for whom there is no lobby: the last
+// giveUp returns the disconnectReason of a player for whom there is no lobby: the last
 // reason that a server gave, if any did.
-func (pl *player) giveUp(last *dismissal) error {
+func (pl *player) giveUp(last *serverKick) error {
 	if last != nil {
-		return fmt.Errorf("no lobby took the player: %w", farewell(last.reason))
+		return fmt.Errorf("no lobby took the player: %w", disconnectReason(last.reason))
 	}
-	return pl.farewell(pl.proxy.Messages().NoLobby.With())
+	return pl.kickError(pl.proxy.Messages().NoLobby.With())
 }

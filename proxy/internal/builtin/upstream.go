@@ -40,11 +40,11 @@ func (pl *player) readClient() error {
 		}
 		switch {
 		case errors.Is(err, mc.ErrMalformed):
-			return fmt.Errorf("%w (%w)", pl.farewell(pl.proxy.Messages().BadPacket.With()), err)
+			return fmt.Errorf("%w (%w)", pl.kickError(pl.proxy.Messages().BadPacket.With()), err)
 		case err != nil:
 			return err
 		case !u.budget.spend(f.Weight()):
-			return pl.farewell(pl.proxy.Messages().TooManyPackets.With())
+			return pl.kickError(pl.proxy.Messages().TooManyPackets.With())
 		case to != nil:
 			to.conn.WriteFrames(f.Raw)
 			unflushed = to

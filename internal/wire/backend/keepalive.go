@@ -10,13 +10,13 @@ import (
 // beatsPerSilence is how many keep-alives in a row may go unanswered.
 const beatsPerSilence = 3
 
-// pulse is the state of a session's keep-alives, which are numbered in sequence.
-type pulse struct {
+// keepAlives is the state of a session's keep-alives, which are numbered in sequence.
+type keepAlives struct {
 	timer          *time.Timer
 	sent, answered int64
 }
 
-func (p *pulse) stop() {
+func (p *keepAlives) stop() {
 	if p.timer != nil {
 		p.timer.Stop()
 	}
@@ -32,17 +32,17 @@ func (s *Session) startPulse() {
 		first := rand.Int64N(1 << 52)
 		// The first comes early, or a player who keeps changing servers would get
 		// none, and some clients would give up.
-		s.pulse = pulse{time.AfterFunc(s.beatInterval()/10, s.beat), first, first}
+		s.keepAlives = keepAlives{time.AfterFunc(s.beatInterval()/10, s.beat), first, first}
 	}
 }
 
 func (s *Session) beat() {
 	s.mu.Lock()
-	silent := s.pulse.sent-s.pulse.answered >= beatsPerSilence
-	s.pulse.sent++
-	number := s.pulse.sent
+	silent := s.keepAlives.sent-s.keepAlives.answered >= beatsPerSilence
+	s.keepAlives.sent++
+	number := s.keepAlives.sent
 	if s.ending.err == nil {
-		s.pulse.timer.Reset(s.beatInterval())
+		s.keepAlives.timer.Reset(s.beatInterval())
 	}
 	s.mu.Unlock()
 	if silent {
@@ -62,8 +62,8 @@ func (s *Session) answered(f mc.Frame) error {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if m.Number > s.pulse.answered && m.Number <= s.pulse.sent {
-		s.pulse.answered = m.Number
+	if m.Number > s.keepAlives.answered && m.Number <= s.keepAlives.sent {
+		s.keepAlives.answered = m.Number
 	}
 	return nil
 }

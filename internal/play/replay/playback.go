@@ -16,7 +16,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 )
 
-// The range of a screening's speed.
+// The range of a playback's speed.
 const (
 	MinSpeed = 0.25
 	MaxSpeed = 8.0
@@ -26,8 +26,8 @@ const (
 // it must differ from every player's, and no account's name has a hyphen.
 const viewerName = "Replay-viewer"
 
-// Screening plays a round from its start to one viewer, who flies about in it.
-type Screening struct {
+// Playback plays a round from its start to one viewer, who flies about in it.
+type Playback struct {
 	// Paused holds the round still, but not the viewer.
 	Paused bool
 	// Speed is how many of the round's ticks pass in one of the viewer's.
@@ -41,54 +41,54 @@ type Screening struct {
 	owed       float64 // ticks
 }
 
-// Screen gets a journal ready for a viewer. It may change the journal's header.
-func Screen(book *journal.Rulebook, j *journal.Journal, viewer uuid.UUID) (*Screening, error) {
-	// A client shows no other player who has its own id, so a viewer who played gets a double.
-	double := understudy{viewer: viewer, double: uuid.NewMD5(viewer, nil)}
+// NewPlayback gets a journal ready for a viewer. It may change the journal's header.
+func NewPlayback(book *journal.Rulebook, j *journal.Journal, viewer uuid.UUID) (*Playback, error) {
+	// A client shows no other player who has its own id, so a viewer who played gets an alias.
+	aliased := aliasedRunner{viewer: viewer, alias: uuid.NewMD5(viewer, nil)}
 	for i, seat := range j.Setup.Seats {
-		j.Setup.Seats[i].ID = double.cast(seat.ID)
+		j.Setup.Seats[i].ID = aliased.mapID(seat.ID)
 	}
 	run, err := book.Rerun(j)
 	if err != nil {
 		return nil, err
 	}
-	s := &Screening{Speed: 1, run: run, end: j.Ticks()}
+	s := &Playback{Speed: 1, run: run, end: j.Ticks()}
 	inside, err := inspect.Runner(run.Runner)
 	if err != nil {
 		return nil, err
 	}
 	s.sim = inside.Sim()
-	double.Runner = run.Runner
-	run.Runner = double
+	aliased.Runner = run.Runner
+	run.Runner = aliased
 	err = skipToStart(run)
 	s.start = run.Tick()
 	return s, err
 }
 
-// understudy is a match in which the viewer's part is played under another id.
-type understudy struct {
+// aliasedRunner is a match in which the viewer's part is played under another id.
+type aliasedRunner struct {
 	match.Runner
-	viewer, double uuid.UUID
+	viewer, alias uuid.UUID
 }
 
-func (u understudy) cast(id uuid.UUID) uuid.UUID {
-	if id == u.viewer {
-		return u.double
+func (a aliasedRunner) mapID(id uuid.UUID) uuid.UUID {
+	if id == a.viewer {
+		return a.alias
 	}
 	return id
 }
 
 // Step implements match.Runner.
-func (u understudy) Step(inputs []match.Input) []match.Event {
+func (a aliasedRunner) Step(inputs []match.Input) []match.Event {
 	for i := range inputs {
-		inputs[i].Player = u.cast(inputs[i].Player)
+		inputs[i].Player = a.mapID(inputs[i].Player)
 	}
-	return u.Runner.Step(inputs)
+	return a.Runner.Step(inputs)
 }
 
 // Admit connects the viewer, who is sent everything from JoinGame on. They are
 // no guest of the match, which would dismiss them wherever it changed shards.
-func (s *Screening) Admit(profile mc.Profile, settings mc.Settings, client match.Client) {
+func (s *Playback) Admit(profile mc.Profile, settings mc.Settings, client match.Client) {
 	if s.viewer == nil {
 		profile.Name = viewerName
 		first := s.sim.Worlds()[0]
@@ -98,10 +98,10 @@ func (s *Screening) Admit(profile mc.Profile, settings mc.Settings, client match
 }
 
 // Act applies what the viewer did. Admit must have been called.
-func (s *Screening) Act(action mc.Action) { s.sim.Act(s.viewer, action) }
+func (s *Playback) Act(action mc.Action) { s.sim.Act(s.viewer, action) }
 
 // Follow takes the viewer to a player, and reports whether one of that name is in the round.
-func (s *Screening) Follow(name string) bool {
+func (s *Playback) Follow(name string) bool {
 	players := s.sim.Players()
 	i := slices.IndexFunc(players, func(p *engine.Player) bool { return p != s.viewer && strings.EqualFold(p.Name(), name) })
 	if i >= 0 {
@@ -111,8 +111,8 @@ func (s *Screening) Follow(name string) bool {
 }
 
 // Step passes one of the viewer's ticks. The round waits until they have loaded.
-// An error is that of [journal.Rerun.Step], and ends the screening.
-func (s *Screening) Step() error {
+// An error is that of [journal.Rerun.Step], and ends the playback.
+func (s *Playback) Step() error {
 	if !s.Paused && s.sim.Loaded(s.viewer) {
 		s.owed += s.Speed
 	}
@@ -129,9 +129,9 @@ func (s *Screening) Step() error {
 }
 
 // Over reports whether the whole journal has been played.
-func (s *Screening) Over() bool { return s.run.Tick() == s.end }
+func (s *Playback) Over() bool { return s.run.Tick() == s.end }
 
 // Position returns how much of the round has been played, and its length.
-func (s *Screening) Position() (at, length time.Duration) {
+func (s *Playback) Position() (at, length time.Duration) {
 	return time.Duration(s.run.Tick()-s.start) * match.Tick, time.Duration(s.end-s.start) * match.Tick
 }

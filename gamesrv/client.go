@@ -1,0 +1,28 @@
+package gamesrv
+
+import (
+	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
+	"github.com/roundhouse-mc/roundhouse/internal/play/watchdog"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
+)
+
+// matchClient is a player's client as a match sees it. A level is no part of a match,
+// which sends only an empty experience bar, so the real one is put in here.
+type matchClient struct {
+	*player
+	watch *watchdog.Watch
+}
+
+// Send implements match.Client.
+func (c matchClient) Send(o *mc.Outgoing) {
+	c.watch.Check() // A game that has been given up as hung may still be sending.
+	if _, bar := o.Packet().(*mc.Experience); bar {
+		o = new(mc.Outgoing)
+		o.Reset(experience(c.guest.Record()))
+	}
+	c.Session.Send(o)
+}
+
+func experience(record *stats.Profile) *mc.Experience {
+	return &mc.Experience{Level: record.Level(), Progress: record.Progress()}
+}

@@ -1,0 +1,225 @@
+package gamesrv
+
+import (
+	"log/slog"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/play/journal"
+	"github.com/roundhouse-mc/roundhouse/internal/play/match"
+	"github.com/roundhouse-mc/roundhouse/internal/play/watchdog"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
+)
+
+// matchLoop steps one match. Only the match's own goroutine touches it.
+type matchLoop struct {
+	shard  *shard
+	handle *matchHandle
+	log    *slog.Logger
+	watch  *watchdog.Watch
+	record cluster.Match // as it was when the match came to this shard
+	runner *journal.Recorder
+	status matchStatus // the handle has a copy
+
+	seats     map[uuid.UUID]*seat
+	freed     map[cluster.Seat]bool
+	connected []*player // replaced, never changed, since the handle has it too
+	messages  []message
+	inputs    []match.Input
+
+	// countdown is how much of it is left.
+	countdown   time.Duration
+	journalSize int
+	// earlyTicks counts the extra ticks that have shown players the arena at once. Each
+	// shortens the wait for the others, so there are no more than seats.
+	earlyTicks int
+	// played counts the ticks of play on this shard, of which the last was at clock.
+	played, clock int
+	rerunning     bool // it holds one of the shard's tokens for that
+	activity      activity
+}
+
+func newMatchLoop(s *shard, h *matchHandle, record cluster.Match) *matchLoop {
+	l := &matchLoop{
+		shard: s, handle: h, log: h.log, record: record, status: matchStatus{arena: record.Arena},
+		seats: map[uuid.UUID]*seat{}, freed: map[cluster.Seat]bool{},
+	}
+	for _, held := range record.Seats {
+		l.seats[held.Player] = &seat{Seat: held, listed: true, known: !held.Spectator}
+	}
+	return l
+}
+
+// run plays the match to its end.
+func (l *matchLoop) run() {
+	h := l.handle
+	ready := sync.OnceFunc(func() {
+		h.setStatus(l.status)
+		close(h.ready)
+	})
+	live := l.shard.metrics.matches
+	live.WithLabelValues(h.game, match.Lobby.String()).Inc()
+	// The work must defer nothing: after a hang, that would run beside what follows.
+	fault, reason := l.shard.watched(l.log, "the match", func(w *watchdog.Watch) {
+		l.watch = w
+		if !l.record.Begun() {
+			l.start()
+		} else if !l.takeOver() {
+			return
+		}
+		ready()
+		l.play()
+	})
+	l.endRerun()
+	if fault != journal.NoFault {
+		l.fail(fault, reason)
+	}
+	l.freeAll(cluster.Release{})
+	live.WithLabelValues(h.game, l.status.state.String()).Dec()
+	close(h.over)
+	ready()
+	h.syncDue.raise()
+	l.shard.changed.raise()
+}
+
+func (l *matchLoop) start() {
+	r := l.record
+	seed, _ := strconv.ParseUint(r.Seed, 16, 64) // Any seed will do for one that is not hex.
+	setup := match.Setup{Match: r.ID, Round: r.Round, Seed: seed, Arena: r.Arena, Private: r.Private}
+	for _, s := range r.Seats {
+		if !s.Spectator {
+			setup.Seats = append(setup.Seats, match.Seat{ID: s.Player, Name: s.Name})
+		}
+	}
+	for _, name := range r.BotNames() {
+		setup.Seats = append(setup.Seats, match.Seat{ID: uuid.NewMD5(uuid.Nil, []byte(name)), Name: name, Bot: true})
+	}
+	book := l.shard.games.current()[r.Game]
+	l.status.arena, l.status.version = book.Arena(setup), book.Game.Info().Version
+	l.beginLoading()
+	var runner *journal.Recorder
+	l.watch.Load(func() { runner = book.Record(setup, l.addFrame) })
+	l.endActivity()
+	runner.Runner = l.watch.Runner(runner.Runner)
+	l.countdown, l.runner = book.Rules.Limits().CountdownDuration, runner
+	if r.Lost != 0 {
+		l.shard.store.Matches.CountTakeover(r, true)
+	}
+	l.log.Info("match opened", "match", r.ID, "players", len(setup.Seats))
+}
+
+// phase returns how long to wait for the first tick. It spreads matches over the
+// length of a tick, so that those placed or resumed together do not queue for a core.
+func (l *matchLoop) phase() time.Duration {
+	const stride = 19 * time.Millisecond // which has no factor in common with a tick
+	return match.Tick - (time.Duration(time.Now().UnixNano())+time.Duration(l.record.Round%50)*stride)%match.Tick
+}
+
+func (l *matchLoop) play() {
+	ticker := time.NewTicker(l.phase())
+	defer ticker.Stop()
+	suspend := l.shard.suspend
+	for last := (time.Time{}); !l.runner.Done() && !closed(l.handle.fenced); {
+		select {
+		case due := <-ticker.C:
+			if last.IsZero() {
+				ticker.Reset(match.Tick)
+			} else if missed := due.Sub(last).Round(match.Tick)/match.Tick - 1; missed > 0 {
+				l.shard.metrics.skippedTicks.Add(float64(missed))
+			}
+			last = due
+			l.timedTick()
+		case <-l.handle.arrived:
+			if l.status.state == match.Lobby && l.earlyTicks < len(l.seats) {
+				l.earlyTicks++
+				l.timedTick()
+			}
+		case stop := <-l.handle.halts:
+			l.holdForHandover(stop)
+		case <-suspend:
+			if suspend = nil; l.suspend() {
+				return
+			}
+		case <-l.shard.abort:
+			if !l.suspend() {
+				l.abandon("the shard was stopped")
+			}
+			return
+		case <-l.shard.life.Done():
+			return
+		case <-l.handle.fenced:
+		}
+	}
+	if !closed(l.handle.fenced) {
+		l.end(l.record.Aborted("the game gave no result", time.Now()))
+	}
+}
+
+func (l *matchLoop) timedTick() {
+	began := time.Now()
+	l.tick()
+	l.shard.metrics.tickTime.WithLabelValues(l.record.Game).Observe(time.Since(began).Seconds())
+}
+
+// tick steps the match with what has come since the last one, and writes once to each player.
+func (l *matchLoop) tick() {
+	l.messages = l.handle.takeMessages(l.messages, false)
+	for _, msg := range l.messages {
+		l.read(msg)
+	}
+	for _, p := range l.connected {
+		p.Poll(maxBacklog, func(action mc.Action) {
+			if !p.seat.leaving {
+				l.input(p.seat.Player, action)
+			}
+		})
+	}
+	l.beginTick()
+	events := l.runner.Step(l.inputs)
+	l.endActivity()
+	clear(l.inputs)
+	l.inputs = l.inputs[:0]
+	for _, p := range l.connected {
+		p.Flush()
+	}
+	for _, event := range events {
+		switch e := event.(type) {
+		case match.Changed:
+			l.enter(e.State)
+		case match.Ended:
+			l.end(e.Result)
+		case match.Released:
+			if e.Requeue { // Or they would be placed here again.
+				l.closeToLateJoiners()
+			}
+			if s := l.seats[e.Player]; s != nil {
+				l.free(s, cluster.Release{Requeue: e.Requeue})
+			}
+		}
+	}
+	l.clearIfStable()
+	if l.status.state == match.Countdown {
+		if l.countdown -= match.Tick; l.countdown < match.LateOfferMargin {
+			l.closeToLateJoiners()
+		}
+	}
+}
+
+func (l *matchLoop) input(player uuid.UUID, action any) {
+	l.inputs = append(l.inputs, match.Input{Player: player, Action: action})
+}
+
+// abandon ends the match within one tick. If it had no result yet, its players queue again.
+func (l *matchLoop) abandon(reason string) {
+	unfinished := !l.ended()
+	if unfinished {
+		l.input(uuid.Nil, match.Abort{Reason: reason, Requeue: true})
+		l.tick()
+		l.end(l.record.Aborted(reason, time.Now()))
+	}
+	l.freeAll(cluster.Release{Requeue: unfinished})
+}

@@ -1,0 +1,60 @@
+package gamesrv
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/community/command"
+	"github.com/roundhouse-mc/roundhouse/internal/community/console"
+	"github.com/roundhouse-mc/roundhouse/internal/play/replay"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+)
+
+// noGame stands for a replay's game, where commands are looked up.
+const noGame = ""
+
+// The viewer's commands, as messages.
+type (
+	togglePause struct{}
+	setSpeed    float64
+	follow      string
+)
+
+// replayCommands returns what the viewer of a replay can type.
+func (s *shard) replayCommands() *command.Set[*player] {
+	commands := []command.Command[*player]{
+		{
+			Usage: "leave", Aliases: []string{"lobby", "hub"},
+			Help: func(cfg *config.Config) text.Template { return replay.Section.In(cfg).LeaveHelp },
+			Run:  always(func(c *call) { c.Player.handle.post(c.Player, leave{}) }),
+		},
+		{
+			Usage: "replay pause",
+			Help:  func(cfg *config.Config) text.Template { return replay.Section.In(cfg).PauseHelp },
+			Run:   always(func(c *call) { c.Player.handle.post(c.Player, togglePause{}) }),
+		},
+		{
+			Usage:   "replay speed <speed>",
+			Help:    func(cfg *config.Config) text.Template { return replay.Section.In(cfg).SpeedHelp },
+			Suggest: func(*player, string) []string { return []string{"0.25", "0.5", "1", "2", "4", "8"} },
+			Run: always(func(c *call) {
+				if speed, err := strconv.ParseFloat(c.Arg("speed"), 64); err == nil && speed >= replay.MinSpeed && speed <= replay.MaxSpeed {
+					c.Player.handle.post(c.Player, setSpeed(speed))
+				} else {
+					c.Reply(replay.Section.In(c.Config).BadSpeed.With("min", fmt.Sprint(replay.MinSpeed), "max", fmt.Sprint(replay.MaxSpeed)))
+				}
+			}),
+		},
+		{
+			Usage: "replay follow <player>",
+			Help:  func(cfg *config.Config) text.Template { return replay.Section.In(cfg).FollowHelp },
+			Run:   always(func(c *call) { c.Player.handle.post(c.Player, follow(c.Arg("player"))) }),
+		},
+		// A round's last lines offer /play, to click.
+		{Usage: "play [game...]", Hidden: true, Run: s.playNext},
+	}
+	shared := console.Commands(s.console, console.Place[*player]{Nearby: (*player).neighbours})
+	return command.NewSet(s.env, slices.Concat(commands, s.desk.Commands(), shared)...)
+}
