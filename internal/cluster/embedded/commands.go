@@ -43,15 +43,15 @@ type client struct {
 	queued  []command // not nil between MULTI and EXEC
 }
 
-// intercept sees every command before miniredis does, those of scripts too. It
-// reports whether it has answered.
+// intercept sees every command before miniredis does. It reports whether it has answered.
 func (s *Store) intercept(peer *server.Peer, name string, args ...string) bool {
 	if peer == s.direct.peer {
 		return false
 	}
 	known, ok := s.clients.Load(peer)
-	if !ok && peer.Ctx != nil { // A script's call, under the lock of its EVAL.
-		return s.serve(peer, name, args)
+	if !ok && peer.Ctx != nil && s.scripts.conn == nil { // The call of the one script that miniredis runs, for Start.
+		s.scripts.conn = peer.Ctx
+		return false
 	}
 	if !ok {
 		known = &client{}
@@ -91,7 +91,7 @@ func (s *Store) atomically(peer *server.Peer, c *client, commands ...command) {
 	s.setClock(s.o.Now())
 	s.expire()
 	for _, cmd := range commands {
-		if !s.serve(peer, cmd[0], cmd[1:]) {
+		if !s.serveScript(peer, cmd) && !s.serve(peer, cmd) {
 			c.passing = true
 			s.server.Dispatch(peer, cmd)
 		}
@@ -103,20 +103,27 @@ func (s *Store) atomically(peer *server.Peer, c *client, commands ...command) {
 	s.collectGarbage()
 }
 
-// serve answers a command that writes, or that must be refused. It leaves any other to miniredis.
-func (s *Store) serve(peer *server.Peer, name string, args []string) bool {
-	switch {
+// serve sends a client what answer returns, and reports whether there was anything.
+func (s *Store) serve(peer *server.Peer, cmd command) bool {
+	r, answered := s.answer(peer.Ctx, cmd)
+	if answered {
+		peer.WriteRaw(string(r))
+	}
+	return answered
+}
+
+// answer answers a command that writes, or that must be refused. It leaves any other to miniredis.
+func (s *Store) answer(conn any, cmd command) (r reply, answered bool) {
+	switch name := cmd[0]; {
 	case keyWrites[name] || name == "DEL" || name == "UNLINK" || name == "FLUSHALL" || name == "FLUSHDB":
-		peer.WriteRaw(string(s.write(peer.Ctx, append(command{name}, args...))))
-		return true
-	case lifeReaders[name] && len(args) > 0:
-		s.showLife(peer.Ctx, args[0])
-		return false
-	case keyless[name] || s.server.IsReadOnlyCommand(name):
-		return false
+		return s.write(conn, cmd), true
+	case lifeReaders[name] && len(cmd) > 1:
+		s.showLife(conn, cmd[1])
+		return "", false
+	case keyless[name] || s.server.IsReadOnlyCommand(name) && !strings.HasPrefix(name, "EVAL"):
+		return "", false
 	default:
-		peer.WriteError("ERR the embedded store does not have the command " + name)
-		return true
+		return failure("ERR the embedded store does not have the command " + name), true
 	}
 }
 
@@ -200,6 +207,9 @@ func (d *direct) run(conn any, cmd ...string) reply {
 type reply string
 
 const zero reply = ":0\r\n"
+
+// failure returns an error's reply, which is one line.
+func failure(text string) reply { return reply("-" + strings.Join(strings.Fields(text), " ") + "\r\n") }
 
 func (r reply) failed() bool { return strings.HasPrefix(string(r), "-") }
 

@@ -1,8 +1,8 @@
 // Package embedded is a Redis inside this process, for a network that runs as
 // one. miniredis runs the commands. It was written for tests, so this package
 // stands in front of it and adds what a long life needs: expiry whose cost does
-// not grow with the keys, the release of what deleted keys leave behind, and a
-// log on disk from which the next process starts.
+// not grow with the keys, scripts that make little garbage, the release of what
+// deleted keys leave behind, and a log on disk from which the next process starts.
 //
 // It knows nothing of what the keys mean. Any goroutine may use a [Store]. One
 // goroutine of its own does all the writing to disk, and no command waits for it.
@@ -18,6 +18,7 @@ import (
 
 	"github.com/alicebob/miniredis/v2"
 	"github.com/alicebob/miniredis/v2/server"
+	lua "github.com/yuin/gopher-lua"
 )
 
 // Durability says how hard a store tries to keep a key across a restart.
@@ -66,6 +67,7 @@ type Store struct {
 	own      any // miniredis's state of a connection, for the store's own commands
 	expiries expiries
 	garbage  garbage
+	scripts  scripts
 	change   change // what the command under way has written, for the log
 }
 
@@ -91,6 +93,8 @@ func Start(o Options) (*Store, error) {
 	s.mu.Lock()
 	s.server.SetPreHook(s.intercept)
 	s.own = s.direct.logIn(s.password)
+	s.scripts.compiled = map[string]*lua.FunctionProto{}
+	s.direct.run(s.own, "EVAL", "redis.call('PING')", "0") // intercept keeps the state that this call comes with.
 	if o.Dir != "" {
 		err = s.openDisk()
 	}
