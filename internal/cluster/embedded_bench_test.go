@@ -3,8 +3,14 @@
 package cluster
 
 import (
+	"bufio"
+	"bytes"
+	"encoding/binary"
+	"errors"
 	"flag"
 	"fmt"
+	"os"
+	"os/exec"
 	"runtime"
 	"syscall"
 	"testing"
@@ -18,6 +24,7 @@ import (
 var (
 	longVisitors = flag.Int("visitors", 50_000, "how many visit the embedded store in BenchmarkLongUse")
 	longRounds   = flag.Int("rounds", 20_000, "how many rounds are played on it")
+	asNewStore   = flag.Bool("new-store", false, "set by BenchmarkLongUse for the process that it compares with")
 )
 
 func processorTime(b *testing.B) time.Duration {
@@ -34,50 +41,99 @@ func liveHeap() float64 {
 	return float64(m.HeapAlloc)
 }
 
+// The play that is timed.
+const (
+	warmUpRounds  = 300
+	turns         = 80
+	roundsPerTurn = 25
+)
+
+func (w *town) playRegulars(rounds int) {
+	for range rounds {
+		w.play(regulars(0)...)
+	}
+}
+
 // BenchmarkLongUse wears one store. Half the rounds are played by the same two
 // people, which shows what is left behind without profiles, and half by newcomers.
-// Then the same play is timed on it and on a new store, in turns: with one heap
-// and one mood of the machine for both.
+//
+// The same play is timed before and after. A busy machine changes what it costs,
+// so it is also timed in turns with a new store. That one has a process of its
+// own, or it would share the cost of collecting the worn store's heap.
 func BenchmarkLongUse(b *testing.B) {
-	const warmUp, turns, roundsPerTurn = 300, 20, 25
-	visitors, rounds := *longVisitors/2, *longRounds/2
-	playTime := func(w *town, rounds int) time.Duration {
-		began := processorTime(b)
-		for range rounds {
-			w.play(regulars(0)...)
-		}
-		return processorTime(b) - began
-	}
-	// Scripts make much garbage. In a heap smaller than a server's, collecting it
-	// would be most of the cost, and would get cheaper as the store grew.
+	// Scripts make garbage. In a heap smaller than a server's, collecting it
+	// would be much of the cost, and would get cheaper as the store grew.
 	restOfServer := make([]byte, 32<<20)
 	defer runtime.KeepAlive(restOfServer)
-	worn := newTown(b)
-	first := playTime(worn, warmUp) / warmUp
+	w := newTown(b)
+	w.playRegulars(warmUpRounds)
+	if *asNewStore {
+		playTurns(b, w)
+		return
+	}
+	began := processorTime(b)
+	w.playRegulars(turns * roundsPerTurn)
+	first := processorTime(b) - began
+
+	// A visitor's empty profile is cached too. At full size, the first quarter of them fills that cache.
+	visitors, rounds := *longVisitors/4, *longRounds/4
 	atFirst := liveHeap()
-	worn.host(0, visitors, rounds, regulars)
+	w.host(0, visitors, rounds, regulars)
+	cacheFull := liveHeap()
+	w.host(visitors, visitors, rounds, regulars)
 	halfway := liveHeap()
-	worn.host(visitors, visitors, rounds, func(round int) []string {
-		return []string{fmt.Sprint("guest", visitors+2*round), fmt.Sprint("guest", visitors+2*round+1)}
+	w.host(2*visitors, 2*visitors, 2*rounds, func(round int) []string {
+		return []string{fmt.Sprint("guest", 2*visitors+2*round), fmt.Sprint("guest", 2*visitors+2*round+1)}
 	})
 	atLast := liveHeap()
 
-	fresh := newTown(b)
-	playTime(fresh, warmUp)
-	var onWorn, onFresh time.Duration
+	turnOfNewStore := startNewStore(b)
+	onNew := turnOfNewStore() // It has warmed up when this returns.
+	began, newBegan := processorTime(b), onNew
 	for range turns {
-		onWorn += playTime(worn, roundsPerTurn)
-		onFresh += playTime(fresh, roundsPerTurn)
+		w.playRegulars(roundsPerTurn)
+		onNew = turnOfNewStore()
 	}
-	millis := func(d time.Duration) float64 { return d.Seconds() * 1000 }
-	after := millis(onWorn) / (turns * roundsPerTurn)
-	what := fmt.Sprintf("A round's commands on the embedded store, after %d visitors and %d rounds", 2*visitors, 2*rounds)
+	perRound := func(d time.Duration) float64 { return d.Seconds() * 1000 / (turns * roundsPerTurn) }
+	after := perRound(processorTime(b) - began)
+	what := fmt.Sprintf("A round's commands on the embedded store, after %d visitors and %d rounds", 4*visitors, 4*rounds)
+	gained := fmt.Sprintf("%d visitors and %d rounds in which nobody new plays", visitors, rounds)
 	for _, row := range []testenv.Row{
-		{What: what, Figure: after, Unit: "ms", Baseline: millis(first), Against: "its first rounds", Most: 1.2},
-		{What: "The same", Figure: after, Unit: "ms", Baseline: millis(onFresh) / (turns * roundsPerTurn), Against: "a new store, in turns", Most: 1.2},
-		{What: fmt.Sprintf("Memory gained over %d visitors and %d rounds that add no profile", visitors, rounds), Figure: (halfway - atFirst) / 1000, Unit: "KB", Most: 1000},
-		{What: "Memory gained for each new profile", Figure: (atLast - halfway) / float64(2*rounds), Unit: "bytes", Most: testenv.NoTarget},
+		{What: what, Figure: after, Unit: "ms", Baseline: perRound(first), Against: "its first rounds", Most: 1.2},
+		{What: "The same", Figure: after, Unit: "ms", Baseline: perRound(onNew - newBegan), Against: "a new process, in turns", Most: 1.2},
+		{What: "Memory gained, as the cache of profiles fills, over the first " + gained, Figure: (cacheFull - atFirst) / 1000, Unit: "KB", Most: testenv.NoTarget},
+		{What: "Memory gained over the next " + gained, Figure: (halfway - cacheFull) / 1000, Unit: "KB", Most: 500},
+		{What: "Memory gained for each new player", Figure: (atLast - halfway) / float64(4*rounds), Unit: "bytes", Most: testenv.NoTarget},
 	} {
 		row.Report(b)
+	}
+}
+
+// startNewStore runs the benchmark again in another process. The function that it
+// returns has that one play a turn, and returns the processor time that it has used in all.
+func startNewStore(b *testing.B) (turn func() time.Duration) {
+	cmd := exec.Command(os.Args[0], "-test.run=^$", "-test.bench=^BenchmarkLongUse$", "-test.benchtime=1x", "-new-store")
+	orders, err := cmd.StdinPipe()
+	require.NoError(b, err)
+	times, theirs, err := os.Pipe()
+	require.NoError(b, err)
+	var output bytes.Buffer
+	cmd.Stdout, cmd.Stderr, cmd.ExtraFiles = &output, &output, []*os.File{theirs}
+	require.NoError(b, errors.Join(cmd.Start(), theirs.Close()))
+	b.Cleanup(func() { require.NoError(b, errors.Join(orders.Close(), cmd.Wait(), times.Close()), output.String()) })
+	return func() (used time.Duration) {
+		_, err := fmt.Fprintln(orders)
+		require.NoError(b, err)
+		require.NoError(b, binary.Read(times, binary.LittleEndian, &used))
+		return used
+	}
+}
+
+// playTurns is the other end of startNewStore.
+func playTurns(b *testing.B, w *town) {
+	times := os.NewFile(3, "times")
+	for orders := bufio.NewScanner(os.Stdin); orders.Scan(); {
+		w.playRegulars(roundsPerTurn)
+		require.NoError(b, binary.Write(times, binary.LittleEndian, processorTime(b)))
 	}
 }

@@ -3,6 +3,7 @@ package cluster
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -80,7 +81,7 @@ func (w *town) play(names ...string) {
 	require.Len(w.t, done, 1)
 	update := Update{From: "position", To: "position", Done: done}
 	for _, name := range names {
-		update.Players = append(update.Players, Record{Profile: stats.Profile{ID: idOf(name), Name: name, Experience: 10}, NameHolder: idOf(name)})
+		update.Players = append(update.Players, recordOf(name))
 	}
 	require.NoError(w.t, w.archivist.Apply(w.ctx, update))
 	for _, c := range visits {
@@ -90,6 +91,18 @@ func (w *town) play(names ...string) {
 	require.NoError(w.t, w.shard.depart(w.ctx))
 	w.skipped.Add(int64(3 * time.Second))
 	w.renew(w.lobby, w.shard)
+}
+
+// recordOf returns what the api caches of a player after a round, with a full list of recent ones.
+func recordOf(name string) Record {
+	line := stats.Line{ID: idOf(name), Name: name, Kills: 1, Placement: 1, Won: true, Experience: 10}
+	played := stats.Played{Round: 1, Game: testGame, Ended: time.Now(), Players: 2, Winners: []string{name}, Line: line}
+	totals := stats.Totals{}.Add(line)
+	return Record{
+		Profile: stats.Profile{ID: line.ID, Name: name, Experience: line.Experience, LastPlayed: played.Ended,
+			Total: totals, Games: map[string]stats.Totals{testGame: totals}},
+		Recent: slices.Repeat([]stats.Played{played}, RecentLimit), NameHolder: line.ID,
+	}
 }
 
 // host has so many new visitors come and go, and so many rounds played by the pairs that cast names.
