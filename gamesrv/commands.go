@@ -28,7 +28,7 @@ func (s *shard) commandsOf(game match.Info) *command.Set[*player] {
 			Suggest: func(*player, string) []string { return s.desk.GameNames() },
 			Run:     s.playNext,
 		},
-		s.desk.Vote(s.env.Config),
+		s.desk.Vote(),
 	}
 	for _, own := range game.Commands {
 		commands = append(commands, command.Command[*player]{
@@ -36,7 +36,9 @@ func (s *shard) commandsOf(game match.Info) *command.Set[*player] {
 			Run: always(func(c *call) { c.Player.act(mc.Command{Line: c.Line}) }),
 		})
 	}
-	return command.NewSet(s.env, slices.Concat(commands, s.desk.Commands(), s.consoleCommands(game.Name))...)
+	return command.NewChangingSet(s.env, s.described.Revision, func() []command.Command[*player] {
+		return slices.Concat(commands, s.desk.Commands(), s.consoleCommands(game.Name))
+	})
 }
 
 // playNext trades a player's seat, and their party's, for a ticket. The match

@@ -23,6 +23,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/base/language"
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/console"
 	"github.com/roundhouse-mc/roundhouse/internal/community/social"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
@@ -52,17 +53,18 @@ type Options struct {
 }
 
 type shard struct {
-	env     node.Env
-	log     *slog.Logger
-	store   *cluster.Stores
-	node    *cluster.Node
-	games   *catalog
-	desk    social.Desk[*player]
-	console *console.Console
-	metrics *metrics
-	abort   <-chan struct{}
-	suspend <-chan struct{}
-	network atomic.Pointer[cluster.Network]
+	env       node.Env
+	log       *slog.Logger
+	store     *cluster.Stores
+	node      *cluster.Node
+	games     *hostedGames
+	described *catalog.Catalog // all the games of the network
+	desk      social.Desk[*player]
+	console   *console.Console
+	metrics   *metrics
+	abort     <-chan struct{}
+	suspend   <-chan struct{}
+	network   atomic.Pointer[cluster.Network]
 
 	reruns    chan struct{} // holds a token for each match that is being run again
 	turns     turns
@@ -93,21 +95,25 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 	if o.MaxMatches < 0 {
 		return fmt.Errorf("a shard cannot host %d matches: set --max-matches to 1 or more", o.MaxMatches)
 	}
+	described, err := catalog.New(env, o.Games)
+	if err != nil {
+		return err
+	}
+	described.Read(ctx, store.Games)
 	life, end := context.WithCancel(context.WithoutCancel(ctx))
 	defer end()
 	stop := ctx.Done()
 	ctx, startDrain := context.WithCancel(ctx)
 	defer startDrain()
 	s := &shard{
-		env: env, store: store, abort: o.Abort, suspend: o.Suspend, life: life, metrics: newMetrics(env.Metrics, o),
-		desk: social.Desk[*player]{Presence: store.Presence, Profiles: store.Profiles, Matches: store.Matches, Games: o.Games, Nearby: (*player).neighbours},
+		env: env, store: store, described: described, abort: o.Abort, suspend: o.Suspend, life: life, metrics: newMetrics(env.Metrics, o),
+		desk: social.Desk[*player]{Presence: store.Presence, Profiles: store.Profiles, Matches: store.Matches, Games: described, Nearby: (*player).neighbours},
 		news: newSignal(), changed: newSignal(), reruns: make(chan struct{}, runtime.GOMAXPROCS(0)),
 		ownProcess: o.OwnProcess, tooManyHung: newSignal(), turns: newTurns(),
 		matches: map[string]*matchHandle{}, players: map[*backend.Session]*player{},
 	}
-	s.console = console.New(env, store, o.Games, s.called)
-	var err error
-	if s.games, err = newCatalog(s, o.Games); err != nil {
+	s.console = console.New(env, store, described, s.called)
+	if s.games, err = newHostedGames(s, o.Games); err != nil {
 		return err
 	}
 	address := cmp.Or(o.Advertise, o.Listener.Addr().String())
@@ -115,7 +121,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 		Role: cluster.Shard, Address: address, Log: env.Log, Probed: true,
 		Capacity: cmp.Or(o.MaxMatches, defaultMaxMatches), Games: s.games.arenas, Playing: s.playing, Assigned: s.assigned,
 		Resumes: s.games.resumes, MigrateOrdered: func() { s.migrate(); startDrain() },
-		DrainOrdered: startDrain, StopOrdered: s.stopMatch, Heard: s.console.Heard,
+		DrainOrdered: startDrain, Heard: s.console.Heard,
 	})
 	if err != nil {
 		return err
@@ -126,6 +132,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 
 	failed := make(chan error, 1)
 	s.workers.Go(func() { store.Registry.Watch(life, func(n cluster.Network) { s.network.Store(&n) }) })
+	s.workers.Go(func() { s.describeGames(o.Games) })
 	s.workers.Go(s.takeMatches)
 	s.workers.Go(func() { s.migrateOn(stop) })
 	s.workers.Go(func() { s.console.Run(life) })

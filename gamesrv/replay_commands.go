@@ -8,6 +8,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/community/console"
+	"github.com/roundhouse-mc/roundhouse/internal/community/replays"
 	"github.com/roundhouse-mc/roundhouse/internal/play/replay"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
@@ -27,29 +28,29 @@ func (s *shard) replayCommands() *command.Set[*player] {
 	commands := []command.Command[*player]{
 		{
 			Usage: "leave", Aliases: []string{"lobby", "hub"},
-			Help: func(cfg *config.Config) text.Template { return replay.Section.In(cfg).LeaveHelp },
+			Help: func(cfg *config.Config) text.Template { return replays.Section.In(cfg).LeaveHelp },
 			Run:  always(func(c *call) { c.Player.handle.post(c.Player, leave{}) }),
 		},
 		{
 			Usage: "replay pause",
-			Help:  func(cfg *config.Config) text.Template { return replay.Section.In(cfg).PauseHelp },
+			Help:  func(cfg *config.Config) text.Template { return replays.Section.In(cfg).PauseHelp },
 			Run:   always(func(c *call) { c.Player.handle.post(c.Player, togglePause{}) }),
 		},
 		{
 			Usage:   "replay speed <speed>",
-			Help:    func(cfg *config.Config) text.Template { return replay.Section.In(cfg).SpeedHelp },
+			Help:    func(cfg *config.Config) text.Template { return replays.Section.In(cfg).SpeedHelp },
 			Suggest: func(*player, string) []string { return []string{"0.25", "0.5", "1", "2", "4", "8"} },
 			Run: always(func(c *call) {
 				if speed, err := strconv.ParseFloat(c.Arg("speed"), 64); err == nil && speed >= replay.MinSpeed && speed <= replay.MaxSpeed {
 					c.Player.handle.post(c.Player, setSpeed(speed))
 				} else {
-					c.Reply(replay.Section.In(c.Config).BadSpeed.With("min", fmt.Sprint(replay.MinSpeed), "max", fmt.Sprint(replay.MaxSpeed)))
+					c.Reply(replays.Section.In(c.Config).BadSpeed.With("min", fmt.Sprint(replay.MinSpeed), "max", fmt.Sprint(replay.MaxSpeed)))
 				}
 			}),
 		},
 		{
 			Usage: "replay follow <player>",
-			Help:  func(cfg *config.Config) text.Template { return replay.Section.In(cfg).FollowHelp },
+			Help:  func(cfg *config.Config) text.Template { return replays.Section.In(cfg).FollowHelp },
 			Run:   always(func(c *call) { c.Player.handle.post(c.Player, follow(c.Arg("player"))) }),
 		},
 		// A round's last lines offer /play, to click.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
+	"github.com/roundhouse-mc/roundhouse/internal/community/replays"
 	"github.com/roundhouse-mc/roundhouse/internal/play/journal"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/internal/play/replay"
@@ -183,7 +184,7 @@ func (r *replayLoop) admit(p *player) {
 	r.done = r.done || closed(p.Done())
 }
 
-func (r *replayLoop) lines() replay.Messages { return replay.Section.In(r.shard.env.Config()) }
+func (r *replayLoop) lines() replays.Messages { return replays.Section.In(r.shard.env.Config()) }
 
 func (r *replayLoop) say(line text.Template, pairs ...any) {
 	if r.viewer != nil {

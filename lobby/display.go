@@ -43,7 +43,7 @@ func (h *hall) showQueues() {
 		state := p.visit.Player()
 		switch {
 		case state.Ticket != nil && state.Ticket.Parked:
-			p.body.View.ActionBar(queueMessagesKey.In(cfg).ForParty.With("game", l.games.title(state.Ticket.Game)))
+			p.body.View.ActionBar(queueMessagesKey.In(cfg).ForParty.With("game", l.games().Title(state.Ticket.Game)))
 		case state.Ticket != nil:
 			waiting[state.Ticket.Game] = append(waiting[state.Ticket.Game], p)
 		case state.Seat == cluster.Moving:
@@ -53,7 +53,7 @@ func (h *hall) showQueues() {
 		}
 		p.showsStatus = state.Ticket != nil || state.Seat == cluster.Moving
 	}
-	for _, game := range l.games.names() {
+	for _, game := range l.games().Names() {
 		l.metrics.queued.WithLabelValues(game).Set(float64(len(waiting[game])))
 	}
 	var out mc.Outgoing
@@ -69,7 +69,7 @@ func (h *hall) showQueues() {
 
 // status says how a game's queue stands. It is empty until the queue has been read.
 func (l *lobby) status(cfg *config.Config, game string) text.Text {
-	say, title := queueMessagesKey.In(cfg), l.games.title(game)
+	say, title := queueMessagesKey.In(cfg), l.games().Title(game)
 	if l.node.Ready() != nil {
 		return say.ForNetwork.With("game", title)
 	}

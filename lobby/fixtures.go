@@ -2,14 +2,15 @@ package lobby
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
 	"github.com/roundhouse-mc/roundhouse/internal/community/console"
 	"github.com/roundhouse-mc/roundhouse/internal/engine"
-	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/entity"
@@ -45,8 +46,11 @@ var hubMessagesKey = config.Define("messages.hub", hubMessages{
 
 // fixtures are what stands in the hub. Only the hall's goroutine uses them.
 type fixtures struct {
-	signs  []*engine.Prop // above the figures, in the order of the games
-	boards []*engine.Prop
+	revision int // of the catalog, when they were put up
+	games    catalog.Games
+	figures  []*engine.Prop // in the order of the games
+	signs    []*engine.Prop // above the figures
+	boards   []*engine.Prop
 	// What they show was made from these.
 	tally *tally
 	cfg   *config.Config
@@ -55,14 +59,17 @@ type fixtures struct {
 // furnish puts a figure for each game, and the leaderboards, on the map's
 // markers. A game for which no marker is left is still in the menu.
 func (h *hall) furnish() {
-	h.fixtures = fixtures{}
-	games := h.lobby.games
+	revision := h.lobby.catalog.Revision()
+	games := h.lobby.games()
+	h.fixtures = fixtures{revision: revision, games: games}
 	for i, at := range h.world.Markers("figure") {
 		if i == len(games) {
 			break
 		}
-		game := games[i].Info()
-		h.world.AddFigure(entity.Villager, at, icon(game)).OnClick(func(body *engine.Player) {
+		game := games[i]
+		figure := h.world.AddFigure(entity.Villager, at, icon(game))
+		h.fixtures.figures = append(h.fixtures.figures, figure)
+		figure.OnClick(func(body *engine.Player) {
 			if p := h.bodies[body.ID()]; h.freshClick(p) {
 				p.choose(game.Name)
 			}
@@ -83,7 +90,27 @@ func (h *hall) useCompass(use *engine.Use) {
 	}
 }
 
-func icon(game match.Info) item.Stack { return cmp.Or(game.Icon, item.GrassBlock).Stack(1) }
+// icon is a block of grass for a game that names no item, or one that this build lacks.
+func icon(game catalog.Game) item.Stack {
+	named, _ := item.Parse(game.Icon)
+	return cmp.Or(named, item.GrassBlock).Stack(1)
+}
+
+// followGames puts the fixtures up again if the games that they stand for have changed.
+func (h *hall) followGames() {
+	f, revision := &h.fixtures, h.lobby.catalog.Revision()
+	if f.revision == revision {
+		return
+	}
+	f.revision = revision
+	if slices.EqualFunc(f.games, h.lobby.games(), func(a, b catalog.Game) bool { return a.Name == b.Name && a.Title == b.Title && a.Icon == b.Icon }) {
+		return
+	}
+	for _, prop := range slices.Concat(f.figures, f.signs, f.boards) {
+		prop.Remove()
+	}
+	h.furnish()
+}
 
 func (h *hall) freshClick(p *player) bool {
 	if p == nil || h.sim.Now() < p.nextClick {
@@ -102,14 +129,14 @@ func (p *player) choose(game string) {
 }
 
 func (h *hall) openMenu(p *player) {
-	say, games, t := hubMessagesKey.In(h.lobby.env.Config()), h.lobby.games, h.lobby.tally.Load()
+	say, games, t := hubMessagesKey.In(h.lobby.env.Config()), h.lobby.games(), h.lobby.tally.Load()
 	items := make([]item.Stack, len(games))
 	for i, g := range games {
-		values := t.values(g.Info())
-		items[i] = icon(g.Info()).Named(coded(say.MenuName.With(values...)))
+		values := t.values(g)
+		items[i] = icon(g).Named(coded(say.MenuName.With(values...)))
 		items[i].Lore = coded(say.MenuLore.With(values...))
 	}
-	p.body.OpenMenu(say.MenuTitle.With(), items, func(i int) { p.choose(games[i].Info().Name) })
+	p.body.OpenMenu(say.MenuTitle.With(), items, func(i int) { p.choose(games[i].Name) })
 }
 
 // coded spells text with & codes, as an item's name and lore are.
@@ -124,16 +151,16 @@ func coded(t text.Text) string {
 // showFixtures brings the figures' signs and the boards up to date. The boards
 // go through the periods, and through the games if those outnumber them.
 func (h *hall) showFixtures() {
-	f, games, cfg, t := &h.fixtures, h.lobby.games, h.lobby.env.Config(), h.lobby.tally.Load()
+	f, games, cfg, t := &h.fixtures, h.fixtures.games, h.lobby.env.Config(), h.lobby.tally.Load()
 	if f.tally == t && f.cfg == cfg {
 		return
 	}
 	f.tally, f.cfg = t, cfg
 	for i, sign := range f.signs {
-		sign.SetLabel(hubMessagesKey.In(cfg).Figure.With(t.values(games[i].Info())...))
+		sign.SetLabel(hubMessagesKey.In(cfg).Figure.With(t.values(games[i])...))
 	}
 	for i, board := range f.boards {
-		game := games[(t.turn*len(f.boards)+i)%len(games)].Info()
+		game := games[(t.turn*len(f.boards)+i)%len(games)]
 		var label text.Text
 		for n, line := range console.Board(cfg, game.Title, stats.Wins, t.period, t.leaders[game.Name]) {
 			if n > 0 {

@@ -1,41 +1,34 @@
 package lobby
 
 import (
+	"context"
 	"slices"
+	"sync"
+	"time"
 
-	"github.com/roundhouse-mc/roundhouse/internal/play/match"
+	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 )
 
-// games are those on offer, in the order that players see them.
-type games []match.Game
+// gamesCheck is how often the matches of bots follow a change in the list of games.
+const gamesCheck = time.Second
 
-func (all games) named(name string) match.Game {
-	if i := slices.IndexFunc(all, func(g match.Game) bool { return g.Info().Name == name }); i >= 0 {
-		return all[i]
-	}
-	return nil
-}
+// games returns those on offer now.
+func (l *lobby) games() catalog.Games { return l.catalog.Games() }
 
-// title returns what players call a game. Another lobby may have queued them for one that this lacks.
-func (all games) title(name string) string {
-	if g := all.named(name); g != nil {
-		return g.Info().Title
+// keepBots keeps so many bots playing the games on offer, until ctx ends.
+func (l *lobby) keepBots(ctx context.Context, bots int) {
+	for ctx.Err() == nil {
+		names := l.games().Names()
+		keeping, stop := context.WithCancel(ctx)
+		var wg sync.WaitGroup
+		wg.Go(func() { l.node.KeepBots(keeping, bots, names) })
+		for ctx.Err() == nil && slices.Equal(names, l.games().Names()) {
+			select {
+			case <-ctx.Done():
+			case <-time.After(gamesCheck):
+			}
+		}
+		stop()
+		wg.Wait()
 	}
-	return name
-}
-
-func (all games) names() []string {
-	names := make([]string, len(all))
-	for i, g := range all {
-		names[i] = g.Info().Name
-	}
-	return names
-}
-
-// find returns the game that a player means.
-func (all games) find(typed string) (match.Info, bool) {
-	if g := match.Find(all, typed); g != nil {
-		return g.Info(), true
-	}
-	return match.Info{}, false
 }

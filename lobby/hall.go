@@ -125,6 +125,7 @@ func (h *hall) tick() {
 		}
 	}
 	h.followMap()
+	h.followGames()
 	h.admit()
 	h.catchFalls()
 	h.show()

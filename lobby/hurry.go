@@ -11,7 +11,7 @@ const hurryFor = 3 * time.Second
 
 // hurry ends the waits of a queue, for an admin's /round start.
 func (l *lobby) hurry(call control.Call) {
-	if l.games.named(call.Hurry) != nil {
+	if _, known := l.games().Named(call.Hurry); known {
 		l.hurried.Store(call.Hurry, time.Now().Add(hurryFor))
 	}
 }

@@ -8,7 +8,6 @@ package lobby
 
 import (
 	"context"
-	"fmt"
 	"net"
 	"slices"
 	"sync"
@@ -19,17 +18,18 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/base/language"
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/community/console"
+	"github.com/roundhouse-mc/roundhouse/internal/community/replays"
 	"github.com/roundhouse-mc/roundhouse/internal/community/social"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
-	"github.com/roundhouse-mc/roundhouse/internal/play/replay"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/backend"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
 // Sections are the parts of the config that a lobby reads, beside those of its games.
-var Sections = slices.Concat([]config.Section{settingsKey, matchmakingKey, messagesKey, queueMessagesKey, hubMessagesKey, backend.Section, replay.Section}, console.Sections, social.Sections)
+var Sections = slices.Concat([]config.Section{settingsKey, matchmakingKey, messagesKey, queueMessagesKey, hubMessagesKey, backend.Section, replays.Section}, console.Sections, social.Sections)
 
 // Options say where a lobby listens and what it offers.
 type Options struct {
@@ -37,7 +37,8 @@ type Options struct {
 	Listener net.Listener
 	// Advertise is the address that proxies dial; by default, the listener's.
 	Advertise string
-	// Games are those that players can queue for.
+	// Games are offered even while no shard describes them, and come first. The
+	// lobby adds those that shards describe.
 	Games []match.Game
 	// Bots is how many bots to keep playing across the network, in matches of their own.
 	Bots int
@@ -48,7 +49,7 @@ type lobby struct {
 	env      node.Env
 	store    *cluster.Stores
 	node     *cluster.Node
-	games    games
+	catalog  *catalog.Catalog
 	metrics  *metrics
 	hall     *hall
 	commands *command.Set[*player]
@@ -64,33 +65,35 @@ type lobby struct {
 // Run serves players until ctx ends, then hands them to another lobby if there is one.
 func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) error {
 	defer func() { _ = o.Listener.Close() }() // Serve has usually closed it
-	for _, g := range o.Games {
-		if _, err := g.Load(env.Config()); err != nil {
-			return fmt.Errorf("loading %s: %w", g.Info().Name, err)
-		}
+	games, err := catalog.New(env, o.Games)
+	if err != nil {
+		return err
 	}
+	games.Read(ctx, store.Games)
 	if o.Advertise == "" {
 		o.Advertise = o.Listener.Addr().String()
 	}
-	l := &lobby{env: env, store: store, games: o.Games, metrics: newMetrics(env.Metrics)}
+	l := &lobby{env: env, store: store, catalog: games, metrics: newMetrics(env.Metrics)}
 	l.network.Store(&cluster.Network{})
 	l.tally.Store(&tally{period: stats.AllTime})
-	l.wire, l.console = newWire(), console.New(env, store, o.Games, l.hurry)
+	l.wire, l.console = newWire(), console.New(env, store, games, l.hurry)
 	cfg := env.Config()
 	terrain, err := buildTerrain(cfg)
 	if err != nil {
 		return err
 	}
 	l.hall = newHall(l, terrain)
-	l.desk = social.Desk[*player]{Presence: store.Presence, Profiles: store.Profiles, Matches: store.Matches, Games: o.Games, Nearby: func(*player) []string { return l.hall.names() }}
-	l.commands = command.NewSet(env, slices.Concat([]command.Command[*player]{
-		l.playCommand(),
-		l.desk.Vote(env.Config),
-		l.leaveCommand(),
-		l.desk.Spectate(),
-		replay.Command[*player](store, l.desk.Games),
-		l.lobbyCommand(),
-	}, l.desk.Commands(), console.Commands(l.console, console.Place[*player]{Nearby: l.desk.Nearby}))...)
+	l.desk = social.Desk[*player]{Presence: store.Presence, Profiles: store.Profiles, Matches: store.Matches, Games: games, Nearby: func(*player) []string { return l.hall.names() }}
+	l.commands = command.NewChangingSet(env, games.Revision, func() []command.Command[*player] {
+		return slices.Concat([]command.Command[*player]{
+			l.playCommand(),
+			l.desk.Vote(),
+			l.leaveCommand(),
+			l.desk.Spectate(),
+			replays.Command[*player](store, games),
+			l.lobbyCommand(),
+		}, l.desk.Commands(), console.Commands(l.console, console.Place[*player]{Nearby: l.desk.Nearby}))
+	})
 
 	l.node, err = store.Registry.Join(ctx, cluster.NodeOptions{Role: cluster.Lobby, Address: o.Advertise, Log: env.Log, Rules: l.rule, Heard: l.heard, Probed: true})
 	if err != nil {
@@ -105,7 +108,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 	defer stop()
 	keepers.Go(func() { l.keepMap(keeping, cfg) })
 	if o.Bots > 0 {
-		keepers.Go(func() { l.node.KeepBots(keeping, o.Bots, l.games.names()) })
+		keepers.Go(func() { l.keepBots(keeping, o.Bots) })
 	}
 	return l.serve(ctx, o.Listener)
 }
@@ -123,6 +126,7 @@ func (l *lobby) serve(ctx context.Context, listener net.Listener) error {
 	background.Go(func() { l.hall.run(running) })
 	background.Go(func() { l.console.Run(running) })
 	background.Go(func() { l.wire.run(running, l.store.Bus) })
+	background.Go(func() { l.catalog.Watch(running, l.store.Games, nil) })
 	background.Go(func() { l.keepTally(running) })
 	background.Go(func() { l.store.Registry.Watch(running, func(n cluster.Network) { l.network.Store(&n) }) })
 	background.Go(func() {

@@ -11,18 +11,14 @@ import (
 
 // rule tells the node, which does the placing, how a game's tickets become matches.
 func (l *lobby) rule(name string) (cluster.Rule, bool) {
-	game, cfg := l.games.named(name), l.env.Config()
-	if game == nil {
+	game, known := l.games().Named(name)
+	if !known {
 		return cluster.Rule{}, false
 	}
-	rules, err := game.Load(cfg)
-	if err != nil {
-		return cluster.Rule{}, false
-	}
-	limits, waits := rules.Limits(), l.waits(name)
+	waits := l.waits(name)
 	return cluster.Rule{
-		MinPlayers:   limits.MinPlayers,
-		MaxPlayers:   limits.MaxPlayers,
+		MinPlayers:   game.MinPlayers,
+		MaxPlayers:   game.MaxPlayers,
 		FillWait:     waits.FillWait,
 		BotFillAfter: waits.BotFillAfter,
 	}, true
@@ -32,7 +28,7 @@ func (l *lobby) playCommand() command.Command[*player] {
 	return command.Command[*player]{
 		Usage:   "play [game...]",
 		Help:    func(cfg *config.Config) text.Template { return messagesKey.In(cfg).HelpPlay },
-		Suggest: func(*player, string) []string { return l.games.names() },
+		Suggest: func(*player, string) []string { return l.games().Names() },
 		Run: func(ctx context.Context, c *command.Call[*player]) error {
 			if typed := c.Arg("game"); typed != "" {
 				return l.enqueue(ctx, c.Player, typed)
@@ -45,8 +41,7 @@ func (l *lobby) playCommand() command.Command[*player] {
 }
 
 func (l *lobby) listGames(p *player) {
-	for _, g := range l.games {
-		info := g.Info()
+	for _, info := range l.games() {
 		command.Tell(p, l.say().Game.With("game", info.Title, "name", info.Name).Clickable("/play "+info.Name))
 	}
 }
@@ -75,7 +70,7 @@ func (l *lobby) leaveCommand() command.Command[*player] {
 			case game == "":
 				c.Reply(say.NotQueued.With())
 			default:
-				c.Reply(say.Left.With("game", l.games.title(game)))
+				c.Reply(say.Left.With("game", l.games().Title(game)))
 			}
 			return nil
 		},

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
-	"github.com/roundhouse-mc/roundhouse/internal/play/match"
+	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 )
 
 const (
@@ -55,10 +55,10 @@ func (l *lobby) readTally(ctx context.Context, step int) (*tally, error) {
 		return nil, err
 	}
 	t.queued = queued
-	if t.playing, err = l.store.Registry.Playing(ctx, l.games.names()); err != nil {
+	if t.playing, err = l.store.Registry.Playing(ctx, l.games().Names()); err != nil {
 		return nil, err
 	}
-	for _, game := range l.games.names() {
+	for _, game := range l.games().Names() {
 		entries, _ := l.store.Profiles.Leaderboard(ctx, game, stats.Wins, t.period) // A board that is being rebuilt shows as empty.
 		t.leaders[game] = entries[:min(len(entries), boardLines)]
 	}
@@ -66,6 +66,6 @@ func (l *lobby) readTally(ctx context.Context, step int) (*tally, error) {
 }
 
 // values are the placeholders of a game's figure and menu entry.
-func (t *tally) values(game match.Info) []any {
+func (t *tally) values(game catalog.Game) []any {
 	return []any{"game", game.Title, "name", game.Name, "queued", t.queued[game.Name], "playing", t.playing[game.Name]}
 }

@@ -13,12 +13,14 @@ import (
 	"errors"
 	"net/http"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 )
@@ -37,7 +39,7 @@ var Sections = append([]config.Section{settingsKey, retentionKey, scalingKey}, c
 type Options struct {
 	// Data is the folder under which the archive is kept.
 	Data string
-	// Games are the games that this build has.
+	// Games are the games that this build has. The api adds those that shards describe.
 	Games []match.Game
 	// Public, unless nil, also gets the routes that anyone may see.
 	Public *http.ServeMux
@@ -49,10 +51,20 @@ type Options struct {
 // Run serves until ctx ends, then stores the results that are still waiting.
 // While another api has the archive or its lease, this one stands by.
 func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) error {
+	games, err := catalog.New(env, o.Games)
+	if err != nil {
+		return err
+	}
+	games.Read(ctx, store.Games)
 	k := newKeeper(env, store)
-	k.tracker.games = o.Games
+	k.tracker.compiled, k.tracker.games = o.Games, games
+	watching, stopWatching := context.WithCancel(ctx)
+	var watcher sync.WaitGroup
+	defer watcher.Wait()
+	defer stopWatching()
+	watcher.Go(func() { games.Watch(watching, store.Games, k.tracker.wake) })
 	env.Ready(k.ready)
-	private := routes{env: env, store: store, keeper: k, games: newCatalog(env, o.Games)}
+	private := routes{env: env, store: store, keeper: k, games: games}
 	env.Metrics.MustRegister(newDemandCollector(private.demand))
 	private.register(env.Mux)
 	if o.Public != nil {

@@ -166,14 +166,14 @@ func readBoard(r *http.Request) (stats.Board, error) {
 	return b, nil
 }
 
-// checkGame tells an empty list from a misspelt game. A game that this build
-// lacks may still have rounds.
+// checkGame tells an empty list from a misspelt game. A game that is not
+// described may still have rounds.
 func (s *routes) checkGame(ctx context.Context, a *archive.Archive, game string) error {
-	if slices.Contains(s.games.names(), game) {
+	if slices.Contains(s.games.Games().Names(), game) {
 		return nil
 	}
 	if rounds, err := a.Rounds(ctx, archive.Filter{Game: game, Limit: 1}); err != nil || len(rounds) > 0 {
 		return err
 	}
-	return notFound("no game %q: the games are %s", game, strings.Join(s.games.names(), ", "))
+	return notFound("no game %q: the games are %s", game, strings.Join(s.games.Games().Names(), ", "))
 }

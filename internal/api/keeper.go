@@ -59,7 +59,7 @@ type keeper struct {
 }
 
 func newKeeper(env node.Env, store *cluster.Stores) *keeper {
-	return &keeper{env: env, store: store, lease: store.Results.NewArchivist(), metrics: newMetrics(env.Metrics), errands: make(chan errand), tracker: newTracker(env), trouble: errStarting}
+	return &keeper{env: env, store: store, lease: store.Results.NewArchivist(), metrics: newMetrics(env.Metrics), errands: make(chan errand), tracker: newTracker(env, store.Bus), trouble: errStarting}
 }
 
 func (k *keeper) run(ctx context.Context, a *archive.Archive, alone bool) error {

@@ -51,7 +51,7 @@ func (s *routes) queues(r *http.Request) (any, error) {
 	for game, players := range queued {
 		items = append(items, queueItem{Game: game, Players: players})
 	}
-	for _, game := range s.games.names() {
+	for _, game := range s.games.Games().Names() {
 		if _, listed := queued[game]; !listed {
 			items = append(items, queueItem{Game: game})
 		}

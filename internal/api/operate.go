@@ -13,6 +13,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/community/control"
 	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 )
@@ -174,7 +175,7 @@ func (s *routes) stop(r *http.Request) (any, error) {
 		if err != nil || !found || now.State == finished {
 			return true, err
 		}
-		return false, s.store.Bus.OrderStop(ctx, now)
+		return false, control.Stop(ctx, s.store.Bus, now, "an operator")
 	})
 	if err == nil {
 		s.note(r.Context(), moderation.RoundStop, fmt.Sprintf("%s, round %d", m.Game, m.Round))

@@ -66,7 +66,7 @@ func (s *routes) replay(r *http.Request, a *archive.Archive) (any, error) {
 		return replayItem{Round: round, State: "failed", Notice: err.Error()}, nil
 	}
 	item := replayItem{Round: round, State: "ready", Track: track.JSON}
-	if _, err := replay.GameOf(s.games.games, track.Game, track.Rules); err != nil {
+	if err := s.games.CheckRules(track.Game, track.Rules); err != nil {
 		item.Notice = fmt.Sprintf("%v, so it plays here and not in the game", err)
 	}
 	return item, nil

@@ -22,6 +22,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
 	"github.com/roundhouse-mc/roundhouse/internal/base/testenv"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/community/control"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 )
 
@@ -209,9 +210,12 @@ func (r *rig) populate() (shard *cluster.Node, live cluster.Match) {
 		Role: cluster.Shard, Address: "127.0.0.1:1", Capacity: 4,
 		Games:        func() map[string][]string { return map[string][]string{"mace": {"arena"}} },
 		DrainOrdered: func() { <-joined; _ = shard.Drain(ctx) },
-		StopOrdered: func(id string) {
-			m, _, _ := r.store.Matches.Get(ctx, id)
-			_ = r.store.Matches.Finish(ctx, m)
+		Heard: func(message cluster.Message) {
+			var call control.Call
+			if message.Kind == control.Topic && json.Unmarshal([]byte(message.Body), &call) == nil {
+				m, _, _ := r.store.Matches.Get(ctx, call.Stop)
+				_ = r.store.Matches.Finish(ctx, m)
+			}
 		},
 	})
 	close(joined)

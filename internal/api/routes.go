@@ -18,6 +18,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/archive"
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 )
 
 const (
@@ -33,7 +34,7 @@ type routes struct {
 	env    node.Env
 	store  *cluster.Stores
 	keeper *keeper
-	games  catalog
+	games  *catalog.Catalog
 	// public leaves out what only an operator should see.
 	public bool
 }

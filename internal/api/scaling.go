@@ -90,11 +90,7 @@ func (s *routes) demand(ctx context.Context) (n networkItem, err error) {
 	if err != nil {
 		return n, err
 	}
-	games, err := s.games.items()
-	if err != nil {
-		return n, err
-	}
-	return survey(scalingKey.In(s.env.Config()), network, queued, games), nil
+	return survey(scalingKey.In(s.env.Config()), network, queued, gameItems(s.games.Games())), nil
 }
 
 func (s *routes) network(r *http.Request) (any, error) { return s.demand(r.Context()) }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -12,6 +14,8 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
+	"github.com/roundhouse-mc/roundhouse/internal/community/tracks"
 	"github.com/roundhouse-mc/roundhouse/internal/play/journal"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/internal/play/replay"
@@ -27,23 +31,33 @@ var retentionKey = config.Define("replays", retention{Keep: 1000, MaxMegabytes: 
 // tidyEvery is how often an idle tracker looks for a changed config, and tries again after a failed write.
 const tidyEvery = time.Minute
 
+// shardRetry is how often it looks again for a shard to make a track.
+const shardRetry = 5 * time.Second
+
+// rulesVersion is what it takes to run a journal.
+type rulesVersion struct{ game, version string }
+
 // tracker looks after the archive's replays on a goroutine of its own, so that
 // results never wait for a re-run. The folder is its list of work: a journal
 // that has no track gets one, also after a restart.
 type tracker struct {
-	env   node.Env
-	games []match.Game
-	news  chan struct{}
+	env      node.Env
+	bus      cluster.Bus
+	compiled []match.Game // the games that it can run itself
+	games    *catalog.Catalog
+	news     chan struct{}
 
-	config *config.Config
-	books  map[string]*journal.Rulebook // bound to config
+	config   *config.Config
+	books    map[string]*journal.Rulebook // bound to config
+	revision int                          // of games, when the faults were last cleared
+	waiting  map[int64]rulesVersion       // rounds for which no shard has been found yet
 
 	mu     sync.Mutex
 	faults map[int64]error // journals that this build, with this config, cannot run
 }
 
-func newTracker(env node.Env) *tracker {
-	return &tracker{env: env, news: make(chan struct{}, 1)}
+func newTracker(env node.Env, bus cluster.Bus) *tracker {
+	return &tracker{env: env, bus: bus, news: make(chan struct{}, 1)}
 }
 
 func (t *tracker) wake() {
@@ -64,10 +78,14 @@ func (t *tracker) start(ctx context.Context, a *archive.Archive) (stop func()) {
 				t.env.Log.Warn("cannot keep the replays up; trying again", "error", err)
 			}
 			if !more || err != nil {
+				wait := tidyEvery
+				if len(t.waiting) > 0 {
+					wait = shardRetry
+				}
 				select {
 				case <-ctx.Done():
 				case <-t.news:
-				case <-time.After(tidyEvery):
+				case <-time.After(wait):
 				}
 			}
 		}
@@ -77,8 +95,13 @@ func (t *tracker) start(ctx context.Context, a *archive.Archive) (stop func()) {
 
 // step prunes, then makes the newest missing track, and reports whether one was missing.
 func (t *tracker) step(ctx context.Context, a *archive.Archive) (bool, error) {
-	if now := t.env.Config(); now != t.config || t.books == nil {
+	now, revision := t.env.Config(), t.games.Revision()
+	reloaded := now != t.config || t.books == nil
+	if reloaded {
 		t.config, t.books = now, map[string]*journal.Rulebook{}
+	}
+	if reloaded || revision != t.revision {
+		t.revision, t.waiting = revision, map[int64]rulesVersion{}
 		t.mu.Lock()
 		t.faults = map[int64]error{}
 		t.mu.Unlock()
@@ -88,11 +111,17 @@ func (t *tracker) step(ctx context.Context, a *archive.Archive) (bool, error) {
 		return false, err
 	}
 	rounds, err := a.Untracked()
+	maps.DeleteFunc(t.waiting, func(round int64, _ rulesVersion) bool { return !slices.Contains(rounds, round) })
+	unhosted := map[rulesVersion]bool{}
 	for _, round := range rounds {
-		if t.fault(round) != nil {
+		if rules, waits := t.waiting[round]; waits && unhosted[rules] || t.fault(round) != nil {
 			continue
 		}
-		err := t.track(ctx, a, round)
+		delete(t.waiting, round)
+		err := t.track(ctx, a, round, unhosted)
+		if errors.Is(err, tracks.ErrNoShard) {
+			continue
+		}
 		if err == nil || errors.As(err, new(diskError)) || ctx.Err() != nil {
 			return true, err
 		}
@@ -111,7 +140,7 @@ func (t *tracker) fault(round int64) error {
 	return t.faults[round]
 }
 
-func (t *tracker) track(ctx context.Context, a *archive.Archive, round int64) (err error) {
+func (t *tracker) track(ctx context.Context, a *archive.Archive, round int64, unhosted map[rulesVersion]bool) (err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			err = fmt.Errorf("%w: %v", journal.ErrCrashed, fault)
@@ -127,41 +156,55 @@ func (t *tracker) track(ctx context.Context, a *archive.Archive, round int64) (e
 	if err != nil {
 		return err
 	}
-	book, err := t.book(j)
-	if err != nil {
-		return err
-	}
-	track, maps, err := replay.Trace(ctx, book, j)
-	if err != nil {
-		return err
-	}
-	for _, m := range maps {
-		_, err := a.Picture(m.Digest())
-		if errors.Is(err, archive.ErrNotFound) {
-			var picture []byte
-			if picture, err = replay.Picture(m); err == nil {
-				err = a.AddPicture(m.Digest(), picture)
-			}
-		}
-		if err != nil {
+	request := tracks.Request{Round: round}
+	for _, digest := range j.Maps {
+		if _, err := a.Picture(digest); errors.Is(err, archive.ErrNotFound) {
+			request.Pictures = append(request.Pictures, digest)
+		} else if err != nil {
 			return diskError{err}
 		}
 	}
-	if data, err = track.Encode(); err == nil {
-		err = a.AddTrack(round, data)
-	}
+	made, err := t.render(ctx, j, request, unhosted)
 	if err != nil {
+		return err
+	}
+	for _, digest := range request.Pictures {
+		if picture, drawn := made.Pictures[digest]; drawn {
+			if err := a.AddPicture(digest, picture); err != nil {
+				return diskError{err}
+			}
+		}
+	}
+	if err := a.AddTrack(round, made.Track); err != nil {
 		return diskError{err}
 	}
 	return nil
 }
 
-func (t *tracker) book(j *journal.Journal) (*journal.Rulebook, error) {
-	g, err := replay.GameOf(t.games, j.Game, j.Version)
-	if err == nil && t.books[j.Game] == nil {
-		t.books[j.Game], err = journal.Bind(g, t.config)
+// render runs a journal here if this build has its rules, and else has a shard do so.
+// Rules that no shard is found for are added to unhosted.
+func (t *tracker) render(ctx context.Context, j *journal.Journal, request tracks.Request, unhosted map[rulesVersion]bool) (made tracks.Made, err error) {
+	if g, lacking := replay.GameOf(t.compiled, j.Game, j.Version); lacking == nil {
+		if t.books[j.Game] == nil {
+			if t.books[j.Game], err = journal.Bind(g, t.config); err != nil {
+				return made, err
+			}
+		}
+		made.Track, made.Pictures, err = replay.Render(ctx, t.books[j.Game], j, request.Pictures)
+		return made, err
 	}
-	return t.books[j.Game], err
+	rules := rulesVersion{j.Game, j.Version}
+	if !unhosted[rules] {
+		if made, err = tracks.Ask(ctx, t.bus, j.Game, j.Version, request); !errors.Is(err, tracks.ErrNoShard) {
+			return made, err
+		}
+	}
+	unhosted[rules] = true
+	if err := t.games.CheckRules(j.Game, j.Version); err != nil {
+		return made, err
+	}
+	t.waiting[request.Round] = rules
+	return made, tracks.ErrNoShard
 }
 
 // addJournal copies a stored round's journal from Redis, which drops it when the result is confirmed.

@@ -20,6 +20,9 @@ func (c *checkCommand) Run(p *program) error {
 	} else if err != nil {
 		return err
 	}
+	if unread := cfg.Unread(); len(unread) > 0 {
+		p.warn("%s", unread)
+	}
 	if c.Print {
 		p.say("%s", strings.TrimSuffix(config.Print(cfg), "\n"))
 	} else {

@@ -51,6 +51,8 @@ type commands struct {
 type program struct {
 	games          []match.Game
 	stdout, stderr io.Writer
+	// alone says that no other program can join the network, so its games are all there are.
+	alone bool
 }
 
 // errInterrupted is the cause of a stop that SIGINT asked for: someone is at

@@ -53,7 +53,15 @@ func (p *program) sections() []config.Section {
 
 // loadConfig reads a config and the languages and maps that it points to. Its error has every fault in them.
 func (p *program) loadConfig(file string) (*config.Config, error) {
-	cfg, err := config.Load(file, p.sections()...)
+	sections := p.sections()
+	if !p.alone {
+		var aliases []string
+		for _, g := range p.games {
+			aliases = append(aliases, g.Info().Aliases...)
+		}
+		sections = append(sections, config.OtherGames(aliases...))
+	}
+	cfg, err := config.Load(file, sections...)
 	if cfg == nil {
 		return nil, err
 	}

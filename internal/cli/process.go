@@ -84,6 +84,9 @@ func (p *program) newProcess(f serverFlags) (*process, error) {
 	}
 	pr := &process{server: node.NewServer(slog.New(handler)), config: f.file()}
 	pr.env = pr.server.Env()
+	for _, unread := range cfg.Unread() {
+		pr.env.Log.Info("a section of the config is left to the program that has its game", "section", unread.Path)
+	}
 	// A file that has gone since the start is a fault, and no reason to take the defaults.
 	reread := func() (*config.Config, error) { return p.loadConfig(cmp.Or(pr.config, f.file())) }
 	pr.holder = control.NewHolder(cfg, reread, pr.env.Log)

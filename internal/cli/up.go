@@ -44,6 +44,7 @@ func (c *upCommand) Validate() error {
 }
 
 func (c *upCommand) Run(ctx context.Context, p *program) error {
+	p.alone = c.Redis == ""
 	pr, err := p.newProcess(c.serverFlags)
 	if err != nil {
 		return err

@@ -25,7 +25,7 @@ func durability(key string) embedded.Durability {
 	case "archive", "rounds", "ignored":
 		// The archive gives these again. Kept, they could be older than it is.
 		return embedded.Volatile
-	case "shown", "notes", "handed", "answers", "answerers":
+	case "games", "shown", "notes", "handed", "answers", "answerers":
 		// These are not worth a write, or a slower start.
 		return embedded.Volatile
 	default:

@@ -49,7 +49,6 @@ type NodeOptions struct {
 	// These pass an operator's orders on to a shard.
 	DrainOrdered   func()
 	MigrateOrdered func()
-	StopOrdered    func(match string)
 }
 
 // Node is one process's membership of the network. It renews its lease, takes it
@@ -159,8 +158,8 @@ func (n *Node) hear(channel, payload string) {
 			n.o.MigrateOrdered()
 		}
 	case "stop":
-		if n.o.StopOrdered != nil {
-			n.o.StopOrdered(rest)
+		if n.o.Heard != nil {
+			n.o.Heard(stopMessage(rest))
 		}
 	case "message":
 		var e envelope

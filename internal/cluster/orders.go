@@ -17,7 +17,8 @@ func (s Bus) OrderMigrate(ctx context.Context, shard string) (bool, error) {
 	return listeners > 0, err
 }
 
-// OrderStop tells a match's shard to abort it.
-func (s Bus) OrderStop(ctx context.Context, m Match) error {
-	return s.rdb.Publish(ctx, s.key("to", m.Shard), "stop "+m.ID).Err()
+// stopMessage reads the order `stop <id>`, which an api of release 60a1bf9 gives,
+// as the message that control.Stop sends.
+func stopMessage(match string) Message {
+	return Message{Kind: "round", Body: asJSON(map[string]string{"stop": match, "by": "an operator"})}
 }

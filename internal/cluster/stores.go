@@ -12,6 +12,7 @@ package cluster
 type Stores struct {
 	*client
 	Registry Registry
+	Games    GameStore
 	Presence PresenceStore
 	Queues   QueueStore
 	Matches  MatchStore
@@ -50,5 +51,5 @@ type StandingStore struct{ *client }
 type Bus struct{ *client }
 
 func (s *client) stores() *Stores {
-	return &Stores{s, Registry{s}, PresenceStore{s}, QueueStore{s}, MatchStore{s}, JournalStore{s}, ResultStore{s}, ProfileStore{s}, StandingStore{s}, Bus{s}}
+	return &Stores{s, Registry{s}, GameStore{s}, PresenceStore{s}, QueueStore{s}, MatchStore{s}, JournalStore{s}, ResultStore{s}, ProfileStore{s}, StandingStore{s}, Bus{s}}
 }

@@ -29,8 +29,8 @@ func TestGuideShowsTheExampleAsItIs(t *testing.T) {
 	require.Contains(t, read(t, "docs/writing-a-game.md"), source)
 }
 
-func TestGameInAModuleOfItsOwnIsQueuedForConfiguredPlayedAndCounted(t *testing.T) {
-	t.Parallel()
+// buildSpleef builds the example in a module of its own, and returns the program.
+func buildSpleef(t *testing.T) string {
 	dir := t.TempDir()
 	for name, text := range map[string]string{
 		"main.go": read(t, "examples/spleef/main.go"),
@@ -44,14 +44,64 @@ func TestGameInAModuleOfItsOwnIsQueuedForConfiguredPlayedAndCounted(t *testing.T
 	build.Dir = dir
 	out, err := build.CombinedOutput()
 	require.NoError(t, err, "%s", out)
+	return filepath.Join(dir, "spleef")
+}
 
-	n := harness.New(t, harness.BuiltIn, harness.Config{
-		"games.spleef.countdown-duration": "1s", "games.spleef.radius": 5, "games.spleef.thaw-after": "9m",
-		"messages.spleef.winner": "{player} is the spleef champion",
+var spleefConfig = harness.Config{
+	"games.spleef.countdown-duration": "1s", "games.spleef.radius": 5, "games.spleef.thaw-after": "9m",
+	"messages.spleef.winner": "{player} is the spleef champion",
+}
+
+func TestGameInAModuleOfItsOwnIsQueuedForConfiguredPlayedAndCounted(t *testing.T) {
+	t.Parallel()
+	program := buildSpleef(t)
+	t.Run("up", func(t *testing.T) {
+		n := harness.New(t, harness.BuiltIn, spleefConfig)
+		n.Program = program
+		n.Start("up").AwaitReady()
+		playSpleef(t, n, n.Join("ana", older), n.Join("ben", newer))
 	})
-	n.Program = filepath.Join(dir, "spleef")
-	n.Start("up").AwaitReady()
+	t.Run("shard", func(t *testing.T) { spleefAsTheOnlyShard(t, program) })
+}
+
+// spleefAsTheOnlyShard runs the stock binary for every other role.
+func spleefAsTheOnlyShard(t *testing.T, program string) {
+	n := harness.Deploy(t, harness.BuiltIn, spleefConfig, 1, 0)
 	ana, ben := n.Join("ana", older), n.Join("ben", newer)
+	ana.Ask("/play spleef", "There is no game called spleef")
+	n.Program = program
+	shard := n.Start("gamesrv")
+	shard.AwaitReady()
+	ana.Insist("/play", "Spleef /play spleef")
+	n.Ctl("reload")
+	playSpleef(t, n, ana, ben)
+	ana.Insist("/spleef stats", "Spleef")
+
+	type game struct{ Game, Title string }
+	games := harness.Await(n, "games", "spleef", func(page struct{ Items []game }) bool { return len(page.Items) > 0 }).Items
+	require.Equal(t, game{"spleef", "Spleef"}, games[len(games)-1])
+	type replay struct {
+		State, Notice string
+		Track         struct {
+			Players []struct{ Name string }
+			Maps    []struct{ Digest string }
+		}
+	}
+	made := harness.Await(n, "rounds/1/replay", "the track", func(r replay) bool { return r.State == "ready" })
+	require.Empty(t, made.Notice)
+	require.Len(t, made.Track.Players, 2)
+	_, picture := n.API.Get("/api/v1/maps/" + made.Track.Maps[0].Digest)
+	require.True(t, strings.HasPrefix(picture, "\x89PNG"), "%.200q", picture)
+
+	shard.Signal(os.Interrupt)
+	require.Zero(t, shard.Wait())
+	ana.Insist("/top spleef", "Spleef")
+	ana.Say("/play spleef")
+	ben.Say("/play spleef")
+	ana.Hear("No server has room")
+}
+
+func playSpleef(t *testing.T, n *harness.Network, ana, ben *harness.Player) {
 	ana.Say("/play spleef")
 	ben.Say("/play SPLEEF")
 	ben.Hear("has begun")

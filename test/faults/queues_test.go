@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/community/control"
 	"github.com/roundhouse-mc/roundhouse/test/harness"
 )
 
@@ -163,7 +164,7 @@ func TestHundredsFillEveryShardAndTheirSeatsComeBackWhenTheyNeverArrive(t *testi
 	// Those who wait can be placed only in slots that have come back.
 	r.until("the rest to be placed", func() bool { return r.queued() == 0 && toldOfFailure.Load() >= guests-unseated })
 	for _, m := range r.matches() {
-		require.NoError(t, r.store.Bus.OrderStop(t.Context(), m))
+		require.NoError(t, control.Stop(t.Context(), r.store.Bus, m, "an operator"))
 	}
 	r.until("every slot to come back", func() bool { return len(r.matches()) == 0 })
 	players, err := r.store.Presence.Players(t.Context(), ids...)

@@ -107,7 +107,9 @@ type Config struct {
 	values   map[Section]any // a pointer to each section's value
 	refused  []string        // paths whose values are not what the file says
 	keyed    []string        // the lines that can be translated
-	derived  sync.Map        // what Derive has made, by key
+	others   *otherGames     // nil unless the file may name games that are not here
+	unread   Errors
+	derived  sync.Map // what Derive has made, by key
 }
 
 // Derive returns what derive makes of a config. It is made once for each key and
@@ -167,11 +169,12 @@ func Parse(name string, data []byte, sections ...Section) (*Config, error) {
 	}
 	if root != nil {
 		d := newDecoder(root)
+		d.others = cfg.others
 		d.group(cfg.layout(), root, "")
 		for _, s := range cfg.sections {
 			d.validate(reflect.ValueOf(cfg.values[s]).Elem(), s.Path())
 		}
-		errs, cfg.refused = append(errs, d.errs...), d.refused
+		errs, cfg.refused, cfg.unread = append(errs, d.errs...), d.refused, d.unread
 	}
 	if len(errs) > 0 {
 		return cfg, errs.in(name)
@@ -182,7 +185,9 @@ func Parse(name string, data []byte, sections ...Section) (*Config, error) {
 func defaults(sections []Section) *Config {
 	cfg := &Config{values: map[Section]any{}}
 	for _, s := range sections {
-		if _, seen := cfg.values[s]; !seen {
+		if others, ok := s.(*otherGames); ok {
+			cfg.others = others
+		} else if _, seen := cfg.values[s]; !seen {
 			cfg.sections = append(cfg.sections, s)
 			cfg.values[s] = s.fresh().Addr().Interface()
 		}

@@ -18,6 +18,8 @@ type decoder struct {
 	errs    Errors
 	refused []string // paths whose values are not what the file says
 	steps   *int
+	others  *otherGames
+	unread  Errors // the keys that others let pass
 }
 
 func newDecoder(root *node) *decoder { return &decoder{root: root, steps: new(int)} }
@@ -44,6 +46,13 @@ func (d *decoder) group(p *place, n *node, path string) {
 	for _, e := range n.entries {
 		if c := p.find(e.key); c != nil {
 			d.group(c, e.value, join(path, e.key))
+			continue
+		}
+		if d.others != nil && path == "" && e.key == "games" { // None of this program's has a key here.
+			d.group(&place{}, e.value, e.key)
+			continue
+		}
+		if d.foreign(p, path, e) {
 			continue
 		}
 		_, misspelt := Nearest(e.key, p.names())

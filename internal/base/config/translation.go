@@ -45,6 +45,7 @@ func (c *Config) Translation(file string) (text.Language, error) {
 		lines := defaults(c.sections).lines() // whose placeholders are now known
 		lines.eachLine(func(_ string, line *text.Template) { *line = unset })
 		d := newDecoder(root)
+		d.others, d.unread = c.others, slices.Clone(c.unread)
 		d.group(lines, root, "")
 		errs = append(errs, d.errs...)
 		lines.eachLine(func(key string, line *text.Template) {

@@ -41,7 +41,7 @@ type Prompt[P Player] struct {
 // Prompt returns a prompt for a player's connection.
 func (s *Set[P]) Prompt(p P) *Prompt[P] {
 	return &Prompt[P]{
-		set:         s,
+		set:         s.current(),
 		player:      p,
 		commands:    rate.NewLimiter(commandRate, commandBurst),
 		completions: rate.NewLimiter(completionRate, completionBurst),
@@ -62,6 +62,10 @@ func (p *Prompt[P]) Tree() mc.Packet {
 
 // Handle deals with an mc.Command or an mc.Complete, and reports whether the action was one.
 func (p *Prompt[P]) Handle(ctx context.Context, action mc.Action) bool {
+	if now := p.set.current(); now != p.set {
+		p.set = now
+		p.player.Post(p.Tree())
+	}
 	if p.set.env.Config() != p.shownUnder { // A reload may have changed the player's rights.
 		had := p.shown
 		if tree := p.Tree(); p.shown != had {

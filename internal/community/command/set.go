@@ -24,6 +24,7 @@ type Set[P Player] struct {
 	through map[brigodier.CommandNode][]*Command[P]
 	ends    map[brigodier.CommandNode]*Command[P]
 	trees   [Admin + 1]mc.Packet
+	latest  func() *Set[P] // nil for a set that never changes
 }
 
 // NewSet returns a set of the commands, and /help. It panics if two have the

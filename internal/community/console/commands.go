@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
-	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
@@ -28,12 +28,13 @@ type menu[P command.Player] struct {
 }
 
 // Commands returns the commands that every server has. They give way to any of
-// the server's own, or of a game's, that has the same words.
+// the server's own, or of a game's, that has the same words. They are for the games
+// as they are described now: see [command.NewChangingSet].
 func Commands[P command.Player](c *Console, place Place[P]) []command.Command[P] {
 	m := menu[P]{c, place}
 	all := slices.Concat([]command.Command[P]{m.stats("")}, m.records(), m.staff(), m.rounds(place.Game), []command.Command[P]{m.reload()})
-	for _, g := range c.games {
-		all = append(all, m.under(g.Info())...)
+	for _, g := range c.games.Games() {
+		all = append(all, m.under(g)...)
 	}
 	for i := range all {
 		all[i].Yields, all[i].Background = true, true
@@ -42,7 +43,7 @@ func Commands[P command.Player](c *Console, place Place[P]) []command.Command[P]
 }
 
 // under returns the commands that start with one of a game's names, as in /hg stats.
-func (m menu[P]) under(game match.Info) []command.Command[P] {
+func (m menu[P]) under(game catalog.Game) []command.Command[P] {
 	var all []command.Command[P]
 	for _, name := range append([]string{game.Name}, game.Aliases...) {
 		if name = strings.ToLower(name); name == "" || strings.ContainsAny(name, " <>[]") {
@@ -86,16 +87,10 @@ func help[T any](key *config.Key[T], pick func(T) text.Template) func(*config.Co
 
 func (c *Console) titles() map[string]string {
 	titles := map[string]string{}
-	for _, g := range c.games {
-		titles[g.Info().Name] = g.Info().Title
+	for _, g := range c.games.Games() {
+		titles[g.Name] = g.Title
 	}
 	return titles
 }
 
-// title returns what players call a game, even one that this build lacks.
-func (c *Console) title(game string) string {
-	if title, known := c.titles()[game]; known {
-		return title
-	}
-	return game
-}
+func (c *Console) title(game string) string { return c.games.Games().Title(game) }

@@ -15,10 +15,10 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/community/control"
 	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
-	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
@@ -36,7 +36,7 @@ type Console struct {
 	env     node.Env
 	store   *cluster.Stores
 	desk    moderation.Desk
-	games   []match.Game
+	games   *catalog.Catalog
 	called  func(control.Call)
 	replica moderation.Replica
 	actions chan moderation.Action
@@ -47,7 +47,7 @@ type Console struct {
 
 // New returns a console for a server that offers some games. Called is given
 // each call about a round, and must not block.
-func New(env node.Env, store *cluster.Stores, games []match.Game, called func(control.Call)) *Console {
+func New(env node.Env, store *cluster.Stores, games *catalog.Catalog, called func(control.Call)) *Console {
 	return &Console{
 		env: env, store: store, desk: moderation.NewDesk(store), games: games, called: called,
 		actions: make(chan moderation.Action, actionBacklog), guests: map[*Guest]struct{}{},

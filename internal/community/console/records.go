@@ -13,7 +13,6 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
-	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
@@ -96,23 +95,24 @@ func words[T ~string](values []T) (out []string) {
 
 // top takes its arguments in any order.
 func (m menu[P]) top(ctx context.Context, call *command.Call[P]) error {
+	games := m.games.Games()
 	game, period, stat := m.Game, stats.AllTime, stats.Wins
 	for _, word := range strings.Fields(strings.ToLower(call.Line))[1:] {
-		switch named := match.Find(m.games, word); {
+		switch named, isGame := games.Find(word); {
 		case slices.Contains(stats.Periods(), stats.Period(word)):
 			period = stats.Period(word)
 		case slices.Contains(stats.Stats(), stats.Stat(word)):
 			stat = stats.Stat(word)
-		case named != nil:
-			game = named.Info().Name
+		case isGame:
+			game = named.Name
 		default:
 			known := slices.Concat(slices.Sorted(maps.Keys(m.titles())), words(stats.Periods()), words(stats.Stats()))
 			call.Reply(recordsKey.In(call.Config).TopUsage.With("word", word, "words", strings.Join(known, ", ")))
 			return nil
 		}
 	}
-	for _, g := range m.games {
-		info, shown := g.Info(), podium
+	for _, info := range games {
+		shown := podium
 		if game == info.Name {
 			shown = chatPage
 		} else if game != "" {

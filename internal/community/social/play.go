@@ -3,49 +3,39 @@ package social
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
 // GameNames lists the games, as /play takes them.
-func (d Desk[P]) GameNames() []string {
-	names := make([]string, len(d.Games))
-	for i, g := range d.Games {
-		names[i] = g.Info().Name
-	}
-	return names
-}
+func (d Desk[P]) GameNames() []string { return d.Games.Games().Names() }
 
 // Play queues a player and their party for what they typed: a game, and perhaps
 // a map to vote for. It tells them how that went, and reports whether they queued.
 func (d Desk[P]) Play(ctx context.Context, cfg *config.Config, p P, typed string) (queued bool, err error) {
 	say := queueKey.In(cfg)
-	game, vote := d.split(typed)
-	if game == nil {
+	game, vote, found := split(d.Games.Games(), typed)
+	if !found {
 		command.Tell(p, say.UnknownGame.With("name", typed, "games", strings.Join(d.GameNames(), ", ")))
 		return false, nil
 	}
-	rules, err := game.Load(cfg)
-	if err != nil {
-		return false, err
-	}
-	info, arenas := game.Info(), rules.Arenas()
-	ticket := cluster.Ticket{Game: info.Name, MaxPlayers: rules.Limits().MaxPlayers}
+	arenas := game.Arenas
+	ticket := cluster.Ticket{Game: game.Name, MaxPlayers: game.MaxPlayers}
 	if vote != "" {
 		if ticket.Arena = chooseMap(cfg, p, arenas, vote); ticket.Arena == "" {
 			return false, nil
 		}
 	}
 	if err := p.Visit().Enqueue(ctx, ticket); err != nil {
-		return false, explain(cfg, p, err, "game", info.Title, "max", ticket.MaxPlayers)
+		return false, explain(cfg, p, err, "game", game.Title, "max", ticket.MaxPlayers)
 	}
-	command.Tell(p, say.Joined.With("game", info.Title))
+	command.Tell(p, say.Joined.With("game", game.Title))
 	if ticket.Arena != "" {
 		command.Tell(p, say.Voted.With("map", ticket.Arena))
 	} else if len(arenas) > 1 {
@@ -55,14 +45,14 @@ func (d Desk[P]) Play(ctx context.Context, cfg *config.Config, p P, typed string
 }
 
 // split takes as many of the first words as name a game, and returns the rest.
-func (d Desk[P]) split(typed string) (game match.Game, rest string) {
+func split(games catalog.Games, typed string) (game catalog.Game, rest string, found bool) {
 	words := strings.Fields(typed)
 	for n := len(words); n > 0; n-- {
-		if game := match.Find(d.Games, strings.Join(words[:n], " ")); game != nil {
-			return game, strings.Join(words[n:], " ")
+		if game, found := games.Find(strings.Join(words[:n], " ")); found {
+			return game, strings.Join(words[n:], " "), true
 		}
 	}
-	return nil, ""
+	return catalog.Game{}, "", false
 }
 
 // chooseMap returns the arena that a player means, or tells them that there is none.
@@ -86,22 +76,18 @@ func offerMaps(cfg *config.Config, p command.Player, arenas []string) {
 }
 
 // arenasFor returns the arenas of the game that a ticket waits for, if there is a ticket.
-func (d Desk[P]) arenasFor(cfg *config.Config, t *cluster.Ticket) []string {
-	i := slices.IndexFunc(d.Games, func(g match.Game) bool { return t != nil && g.Info().Name == t.Game })
-	if i < 0 {
+func (d Desk[P]) arenasFor(t *cluster.Ticket) []string {
+	if t == nil {
 		return nil
 	}
-	rules, err := d.Games[i].Load(cfg)
-	if err != nil {
-		return nil
-	}
-	return rules.Arenas()
+	game, _ := d.Games.Games().Named(t.Game)
+	return game.Arenas
 }
 
-// Vote returns /vote [map]. inForce gives the config, for its suggestions.
-func (d Desk[P]) Vote(inForce func() *config.Config) command.Command[P] {
+// Vote returns /vote [map].
+func (d Desk[P]) Vote() command.Command[P] {
 	vote := handle("vote [map...]", func(h helpMessages) text.Template { return h.Vote }, d.vote)
-	vote.Suggest = func(p P, _ string) []string { return d.arenasFor(inForce(), p.Visit().Player().Ticket) }
+	vote.Suggest = func(p P, _ string) []string { return d.arenasFor(p.Visit().Player().Ticket) }
 	return vote
 }
 
@@ -110,7 +96,7 @@ func (d Desk[P]) vote(ctx context.Context, c *command.Call[P]) error {
 	if err != nil {
 		return err
 	}
-	say, arenas := queueKey.In(c.Config), d.arenasFor(c.Config, me.Ticket)
+	say, arenas := queueKey.In(c.Config), d.arenasFor(me.Ticket)
 	switch {
 	case len(arenas) == 0:
 		c.Reply(say.NoVote.With())

@@ -12,8 +12,8 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
-	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
@@ -31,7 +31,7 @@ type Desk[P Player] struct {
 	Presence cluster.PresenceStore
 	Profiles cluster.ProfileStore
 	Matches  cluster.MatchStore
-	Games    []match.Game
+	Games    *catalog.Catalog
 	// Nearby lists the names to suggest to a player. It must not wait.
 	Nearby func(P) []string
 }
@@ -118,21 +118,11 @@ func (d Desk[P]) Deliver(cfg *config.Config, p command.Player, n cluster.Note) {
 		cluster.PartyQueued:    party.Queued,
 		cluster.PartyWithdrawn: party.Withdrawn,
 		cluster.TicketDropped:  either(party.Unqueued, party.YouWereUnqueued),
-	}[n.Kind].With("player", n.Player, "message", n.Text, "game", d.title(n.Text), "seconds", int(settingsKey.In(cfg).InviteExpiry.Seconds()))
+	}[n.Kind].With("player", n.Player, "message", n.Text, "game", d.Games.Games().Title(n.Text), "seconds", int(settingsKey.In(cfg).InviteExpiry.Seconds()))
 	if n.Kind == cluster.Invitation {
 		line = line.Clickable("/party accept " + n.Player)
 	}
 	command.Tell(p, line)
-}
-
-// title returns what players call a game. Another server may offer one that this lacks.
-func (d Desk[P]) title(game string) string {
-	for _, g := range d.Games {
-		if info := g.Info(); info.Name == game {
-			return info.Title
-		}
-	}
-	return game
 }
 
 // current reads the player's record from Redis, as the visit's copy may lag behind their last command.

@@ -88,7 +88,7 @@ func (d Desk[P]) listMatches(ctx context.Context, c *command.Call[P]) error {
 	slices.SortStableFunc(matches, func(a, b cluster.Match) int { return len(b.Names()) - len(a.Names()) })
 	c.Reply(say.List.With())
 	for _, m := range matches[:min(len(matches), mostListed)] {
-		line := say.Match.With("game", d.title(m.Game), "round", m.Round, "players", len(m.Names()), "bots", m.Bots)
+		line := say.Match.With("game", d.Games.Games().Title(m.Game), "round", m.Round, "players", len(m.Names()), "bots", m.Bots)
 		c.Reply(line.Clickable("/spectate #" + strconv.FormatInt(m.Round, 10)))
 	}
 	return nil

@@ -1,4 +1,6 @@
-package replay
+// Package replays has the /replay command of a lobby, and the lines that players
+// read about replays. Any goroutine but a tick's may run the command.
+package replays
 
 import (
 	"context"
@@ -8,9 +10,9 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/play/journal"
-	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
@@ -84,7 +86,7 @@ type Viewer interface {
 }
 
 // Command returns /replay, for a lobby.
-func Command[P Viewer](store *cluster.Stores, games []match.Game) command.Command[P] {
+func Command[P Viewer](store *cluster.Stores, games *catalog.Catalog) command.Command[P] {
 	return command.Command[P]{
 		Usage: "replay <round>", Background: true,
 		Help: func(cfg *config.Config) text.Template { return Section.In(cfg).Help },
@@ -103,7 +105,7 @@ func Command[P Viewer](store *cluster.Stores, games []match.Game) command.Comman
 }
 
 // request sends a player to a replay, or returns the line that says why not.
-func request(ctx context.Context, store *cluster.Stores, games []match.Game, p Viewer, round int64, say Messages) (text.Template, error) {
+func request(ctx context.Context, store *cluster.Stores, games *catalog.Catalog, p Viewer, round int64, say Messages) (text.Template, error) {
 	result, found, err := store.Profiles.Round(ctx, round)
 	switch _, played := result.Line(p.Profile().ID); {
 	case err != nil:
@@ -121,7 +123,7 @@ func request(ctx context.Context, store *cluster.Stores, games []match.Game, p V
 	}
 	j, err := journal.Parse(header)
 	if err == nil {
-		_, err = GameOf(games, j.Game, j.Version)
+		err = games.CheckRules(j.Game, j.Version)
 	}
 	if err != nil {
 		return say.Why(err), nil

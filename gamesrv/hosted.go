@@ -13,8 +13,8 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 )
 
-// catalog is the games that a shard hosts, bound to the config in force.
-type catalog struct {
+// hostedGames is the games that a shard hosts, bound to the config in force.
+type hostedGames struct {
 	env      node.Env
 	games    []match.Game
 	commands map[string]*command.Set[*player]
@@ -24,11 +24,11 @@ type catalog struct {
 	rules  map[string]*journal.Rulebook // replaced, never changed
 }
 
-func newCatalog(s *shard, games []match.Game) (*catalog, error) {
+func newHostedGames(s *shard, games []match.Game) (*hostedGames, error) {
 	if len(games) == 0 {
 		return nil, errors.New("a shard needs at least one game")
 	}
-	c := &catalog{env: s.env, games: games, config: s.env.Config(), commands: map[string]*command.Set[*player]{}}
+	c := &hostedGames{env: s.env, games: games, config: s.env.Config(), commands: map[string]*command.Set[*player]{}}
 	for _, g := range games {
 		c.commands[g.Info().Name] = s.commandsOf(g.Info())
 	}
@@ -38,7 +38,7 @@ func newCatalog(s *shard, games []match.Game) (*catalog, error) {
 	return c, err
 }
 
-func (c *catalog) load() (map[string]*journal.Rulebook, error) {
+func (c *hostedGames) load() (map[string]*journal.Rulebook, error) {
 	all := map[string]*journal.Rulebook{}
 	for _, g := range c.games {
 		rules, err := journal.Bind(g, c.config)
@@ -52,7 +52,7 @@ func (c *catalog) load() (map[string]*journal.Rulebook, error) {
 }
 
 // unpack builds the owner's maps ahead of their first match. A large one takes seconds.
-func (c *catalog) unpack(books map[string]*journal.Rulebook) {
+func (c *hostedGames) unpack(books map[string]*journal.Rulebook) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			c.env.Log.Error("a map cannot be unpacked", "error", fault)
@@ -68,7 +68,7 @@ func (c *catalog) unpack(books map[string]*journal.Rulebook) {
 }
 
 // current returns the rules that a new match gets. Running ones keep theirs.
-func (c *catalog) current() map[string]*journal.Rulebook {
+func (c *hostedGames) current() map[string]*journal.Rulebook {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if now := c.env.Config(); now != c.config {
@@ -82,7 +82,7 @@ func (c *catalog) current() map[string]*journal.Rulebook {
 	return c.rules
 }
 
-func (c *catalog) arenas() map[string][]string {
+func (c *hostedGames) arenas() map[string][]string {
 	all := map[string][]string{}
 	for name, book := range c.current() {
 		all[name] = book.Rules.Arenas()
@@ -91,7 +91,7 @@ func (c *catalog) arenas() map[string][]string {
 }
 
 // resumes returns the rules version of each game whose matches the shard takes over.
-func (c *catalog) resumes() map[string]string {
+func (c *hostedGames) resumes() map[string]string {
 	all := map[string]string{}
 	if recoveryKey.In(c.env.Config()).Enabled {
 		for _, g := range c.games {
