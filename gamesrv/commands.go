@@ -25,10 +25,10 @@ func (s *shard) commandsOf(game match.Info) *command.Set[*player] {
 		{
 			Usage:   "play [game...]",
 			Help:    func(cfg *config.Config) text.Template { return messagesKey.In(cfg).PlayHelp },
-			Suggest: func(*player, string) []string { return s.desk.GameNames() },
+			Suggest: func(*player, string) []string { return s.social.GameNames() },
 			Run:     s.playNext,
 		},
-		s.desk.Vote(),
+		s.social.Vote(),
 	}
 	for _, own := range game.Commands {
 		commands = append(commands, command.Command[*player]{
@@ -37,7 +37,7 @@ func (s *shard) commandsOf(game match.Info) *command.Set[*player] {
 		})
 	}
 	return command.NewChangingSet(s.env, s.described.Revision, func() []command.Command[*player] {
-		return slices.Concat(commands, s.desk.Commands(), s.consoleCommands(game.Name))
+		return slices.Concat(commands, s.social.Commands(), s.consoleCommands(game.Name))
 	})
 }
 
@@ -46,13 +46,13 @@ func (s *shard) commandsOf(game match.Info) *command.Set[*player] {
 func (s *shard) playNext(ctx context.Context, c *call) error {
 	p, typed := c.Player, c.Arg("game")
 	if typed == "" {
-		c.Reply(messagesKey.In(c.Config).WhichGame.With("games", strings.Join(s.desk.GameNames(), ", ")))
+		c.Reply(messagesKey.In(c.Config).WhichGame.With("games", strings.Join(s.social.GameNames(), ", ")))
 		return nil
 	}
 	if p.visit.Player().Party != nil { // "Play again" can be clicked before Redis knows that the round is over.
 		p.handle.awaitSaved(ctx)
 	}
-	queued, err := s.desk.Play(ctx, c.Config, p, typed)
+	queued, err := s.social.Play(ctx, c.Config, p, typed)
 	if queued {
 		p.handle.post(p, leave{})
 	}

@@ -59,7 +59,7 @@ type shard struct {
 	node      *cluster.Node
 	games     *hostedGames
 	described *catalog.Catalog // all the games of the network
-	desk      social.Desk[*player]
+	social    social.Service[*player]
 	console   *console.Console
 	metrics   *metrics
 	abort     <-chan struct{}
@@ -107,8 +107,8 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 	defer startDrain()
 	s := &shard{
 		env: env, store: store, described: described, abort: o.Abort, suspend: o.Suspend, life: life, metrics: newMetrics(env.Metrics, o),
-		desk: social.Desk[*player]{Presence: store.Presence, Profiles: store.Profiles, Matches: store.Matches, Games: described, Nearby: (*player).neighbours},
-		news: newSignal(), changed: newSignal(), reruns: make(chan struct{}, runtime.GOMAXPROCS(0)),
+		social: social.Service[*player]{Presence: store.Presence, Profiles: store.Profiles, Matches: store.Matches, Games: described, Nearby: (*player).neighbours},
+		news:   newSignal(), changed: newSignal(), reruns: make(chan struct{}, runtime.GOMAXPROCS(0)),
 		ownProcess: o.OwnProcess, tooManyHung: newSignal(), turns: newTurns(),
 		matches: map[string]*matchHandle{}, players: map[*backend.Session]*player{},
 	}

@@ -57,7 +57,7 @@ func (s *shard) admit(ctx context.Context, session *backend.Session) text.Text {
 	who, say := session.Profile(), messagesKey.In(s.env.Config())
 	visit, err := s.node.Arrive(ctx, cluster.Guest{
 		ID: who.ID, Name: who.Name, Connect: session.Connect,
-		Deliver:   func(n cluster.Note) { s.desk.Deliver(s.env.Config(), session, n) },
+		Deliver:   func(n cluster.Note) { s.social.Deliver(s.env.Config(), session, n) },
 		Displaced: func() { session.Kick(say.LoggedInElsewhere.With()) },
 	})
 	var h *matchHandle

@@ -57,5 +57,5 @@ func (s *shard) replayCommands() *command.Set[*player] {
 		{Usage: "play [game...]", Hidden: true, Run: s.playNext},
 	}
 	shared := console.Commands(s.console, console.Place[*player]{Nearby: (*player).neighbours})
-	return command.NewSet(s.env, slices.Concat(commands, s.desk.Commands(), shared)...)
+	return command.NewSet(s.env, slices.Concat(commands, s.social.Commands(), shared)...)
 }

@@ -20,30 +20,32 @@ const (
 	chatBacklog = 64
 )
 
-// remark is a line of chat on its way to the other lobbies.
-type remark struct {
-	From    string    `json:"from"` // the sender's wire
+// chatLine is a line of chat on its way to the other lobbies.
+type chatLine struct {
+	From    string    `json:"from"` // the sender's relay
 	Speaker uuid.UUID `json:"speaker"`
 	Name    string    `json:"name"`
 	Level   int       `json:"level"`
 	Message string    `json:"message"`
 }
 
-// wire carries one lobby's chat to the others.
-type wire struct {
-	id      string
-	remarks chan remark
+// chatRelay carries one lobby's chat to the others.
+type chatRelay struct {
+	id    string
+	lines chan chatLine
 }
 
-func newWire() wire { return wire{id: rand.Text(), remarks: make(chan remark, chatBacklog)} }
+func newChatRelay() chatRelay {
+	return chatRelay{id: rand.Text(), lines: make(chan chatLine, chatBacklog)}
+}
 
-// run sends remarks in order, until ctx ends.
-func (w wire) run(ctx context.Context, bus cluster.Bus) {
+// run sends lines in order, until ctx ends.
+func (w chatRelay) run(ctx context.Context, bus cluster.Bus) {
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case r := <-w.remarks:
+		case r := <-w.lines:
 			body, _ := json.Marshal(r) // Strings and numbers always encode.
 			// Chat is not worth a retry, and the node reports a Redis that is down.
 			_ = bus.Broadcast(ctx, cluster.Message{Kind: chatKind, Body: string(body)})
@@ -58,12 +60,12 @@ func (l *lobby) speak(p *player, typed string) {
 	if command.Tell(p, refusal); message == "" {
 		return
 	}
-	r := remark{From: l.wire.id, Speaker: p.Profile().ID, Name: p.Profile().Name, Level: p.guest.Record().Level(), Message: message}
+	r := chatLine{From: l.chatRelay.id, Speaker: p.Profile().ID, Name: p.Profile().Name, Level: p.guest.Record().Level(), Message: message}
 	if line := chat.Line(cfg, r.Name, r.Level, message); len(line) > 0 {
 		p.inbox <- &mc.Chat{Text: line}
 	}
 	select {
-	case l.wire.remarks <- r:
+	case l.chatRelay.lines <- r:
 	default:
 	}
 }
@@ -74,15 +76,15 @@ func (l *lobby) heard(m cluster.Message) {
 		l.console.Heard(m)
 		return
 	}
-	var r remark
-	if json.Unmarshal([]byte(m.Body), &r) == nil && r.From != l.wire.id {
-		l.hall.tell(chat.Line(l.env.Config(), r.Name, r.Level, r.Message), r.Speaker)
+	var r chatLine
+	if json.Unmarshal([]byte(m.Body), &r) == nil && r.From != l.chatRelay.id {
+		l.hub.tell(chat.Line(l.env.Config(), r.Name, r.Level, r.Message), r.Speaker)
 	}
 }
 
 // tell shows a line that is by or about a player to all others who do not
 // ignore them. Any goroutine may call it.
-func (h *hall) tell(line text.Text, about uuid.UUID) {
+func (h *hubWorld) tell(line text.Text, about uuid.UUID) {
 	if len(line) == 0 {
 		return
 	}

@@ -14,7 +14,7 @@ import (
 const showEvery = 10
 
 // show brings what surrounds the world on each screen up to date.
-func (h *hall) show() {
+func (h *hubWorld) show() {
 	if h.sim.Now()%showEvery != 0 {
 		return
 	}
@@ -26,14 +26,14 @@ func (h *hall) show() {
 	}
 }
 
-func (h *hall) showTabList() {
+func (h *hubWorld) showTabList() {
 	say, here := h.lobby.say(), len(h.players)
 	counts := []any{"here", here, "online", max(here, h.lobby.network.Load().Players)}
 	h.sim.View.SetTabList(say.TabHeader.With(counts...), say.TabFooter.With(counts...))
 }
 
 // showQueues tells each waiting player what they wait for.
-func (h *hall) showQueues() {
+func (h *hubWorld) showQueues() {
 	l, cfg := h.lobby, h.lobby.env.Config()
 	waiting := map[string][]*player{}
 	for _, p := range h.players {

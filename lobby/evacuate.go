@@ -29,7 +29,7 @@ func (l *lobby) evacuate(ctx context.Context) {
 // handOver asks once that each player be moved, and waits a while for them to
 // go. It reports whether asking again may help.
 func (l *lobby) handOver(ctx context.Context, asked map[*player]bool) bool {
-	players := l.hall.present()
+	players := l.hub.present()
 	if len(players) == 0 {
 		return false
 	}

@@ -44,7 +44,7 @@ var hubMessagesKey = config.Define("messages.hub", hubMessages{
 		"&7Rounds: &f{rounds}\n&7Wins: &f{wins}\n&7Kills: &f{kills}\n&7K/D: &f{kd}",
 })
 
-// fixtures are what stands in the hub. Only the hall's goroutine uses them.
+// fixtures are what stands in the hub. Only the hub's goroutine uses them.
 type fixtures struct {
 	revision int // of the catalog, when they were put up
 	games    catalog.Games
@@ -52,13 +52,13 @@ type fixtures struct {
 	signs    []*engine.Prop // above the figures
 	boards   []*engine.Prop
 	// What they show was made from these.
-	tally *tally
-	cfg   *config.Config
+	overview *overview
+	cfg      *config.Config
 }
 
-// furnish puts a figure for each game, and the leaderboards, on the map's
+// placeFixtures puts a figure for each game, and the leaderboards, on the map's
 // markers. A game for which no marker is left is still in the menu.
-func (h *hall) furnish() {
+func (h *hubWorld) placeFixtures() {
 	revision := h.lobby.catalog.Revision()
 	games := h.lobby.games()
 	h.fixtures = fixtures{revision: revision, games: games}
@@ -84,7 +84,7 @@ func (h *hall) furnish() {
 	h.showFixtures()
 }
 
-func (h *hall) useCompass(use *engine.Use) {
+func (h *hubWorld) useCompass(use *engine.Use) {
 	if p := h.bodies[use.Player.ID()]; use.Item.Type == item.Compass && h.freshClick(p) {
 		h.openMenu(p)
 	}
@@ -97,7 +97,7 @@ func icon(game catalog.Game) item.Stack {
 }
 
 // followGames puts the fixtures up again if the games that they stand for have changed.
-func (h *hall) followGames() {
+func (h *hubWorld) followGames() {
 	f, revision := &h.fixtures, h.lobby.catalog.Revision()
 	if f.revision == revision {
 		return
@@ -109,10 +109,10 @@ func (h *hall) followGames() {
 	for _, prop := range slices.Concat(f.figures, f.signs, f.boards) {
 		prop.Remove()
 	}
-	h.furnish()
+	h.placeFixtures()
 }
 
-func (h *hall) freshClick(p *player) bool {
+func (h *hubWorld) freshClick(p *player) bool {
 	if p == nil || h.sim.Now() < p.nextClick {
 		return false
 	}
@@ -128,8 +128,8 @@ func (p *player) choose(game string) {
 	}
 }
 
-func (h *hall) openMenu(p *player) {
-	say, games, t := hubMessagesKey.In(h.lobby.env.Config()), h.lobby.games(), h.lobby.tally.Load()
+func (h *hubWorld) openMenu(p *player) {
+	say, games, t := hubMessagesKey.In(h.lobby.env.Config()), h.lobby.games(), h.lobby.overview.Load()
 	items := make([]item.Stack, len(games))
 	for i, g := range games {
 		values := t.values(g)
@@ -150,12 +150,12 @@ func coded(t text.Text) string {
 
 // showFixtures brings the figures' signs and the boards up to date. The boards
 // go through the periods, and through the games if those outnumber them.
-func (h *hall) showFixtures() {
-	f, games, cfg, t := &h.fixtures, h.fixtures.games, h.lobby.env.Config(), h.lobby.tally.Load()
-	if f.tally == t && f.cfg == cfg {
+func (h *hubWorld) showFixtures() {
+	f, games, cfg, t := &h.fixtures, h.fixtures.games, h.lobby.env.Config(), h.lobby.overview.Load()
+	if f.overview == t && f.cfg == cfg {
 		return
 	}
-	f.tally, f.cfg = t, cfg
+	f.overview, f.cfg = t, cfg
 	for i, sign := range f.signs {
 		sign.SetLabel(hubMessagesKey.In(cfg).Figure.With(t.values(games[i])...))
 	}
@@ -173,14 +173,14 @@ func (h *hall) showFixtures() {
 }
 
 // equip gives a player who has just arrived the compass.
-func (h *hall) equip(p *player) {
+func (h *hubWorld) equip(p *player) {
 	compass := item.Compass.Stack(1).Named(coded(hubMessagesKey.In(h.lobby.env.Config()).Compass.With()))
 	compass.Bound = true
 	p.body.SetHotbar(0, compass)
 }
 
 // showRecord fills a player's experience bar and sidebar, when their profile or the config has changed.
-func (h *hall) showRecord(p *player) {
+func (h *hubWorld) showRecord(p *player) {
 	record, cfg := p.guest.Record(), h.lobby.env.Config()
 	if p.body == nil || record == p.shownRecord && cfg == p.shownConfig {
 		return

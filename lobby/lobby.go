@@ -46,20 +46,20 @@ type Options struct {
 
 // lobby is what the goroutines of one Run share.
 type lobby struct {
-	env      node.Env
-	store    *cluster.Stores
-	node     *cluster.Node
-	catalog  *catalog.Catalog
-	metrics  *metrics
-	hall     *hall
-	commands *command.Set[*player]
-	desk     social.Desk[*player]
-	console  *console.Console
-	wire     wire
-	hurried  sync.Map // by game, until when its queue does not wait
-	tally    atomic.Pointer[tally]
-	spreader spreader
-	network  atomic.Pointer[cluster.Network] // at most a second old while Redis answers
+	env       node.Env
+	store     *cluster.Stores
+	node      *cluster.Node
+	catalog   *catalog.Catalog
+	metrics   *metrics
+	hub       *hubWorld
+	commands  *command.Set[*player]
+	social    social.Service[*player]
+	console   *console.Console
+	chatRelay chatRelay
+	skipUntil sync.Map // by game, until when its queue does not wait
+	overview  atomic.Pointer[overview]
+	spreader  spreader
+	network   atomic.Pointer[cluster.Network] // at most a second old while Redis answers
 }
 
 // Run serves players until ctx ends, then hands them to another lobby if there is one.
@@ -75,24 +75,24 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 	}
 	l := &lobby{env: env, store: store, catalog: games, metrics: newMetrics(env.Metrics)}
 	l.network.Store(&cluster.Network{})
-	l.tally.Store(&tally{period: stats.AllTime})
-	l.wire, l.console = newWire(), console.New(env, store, games, l.hurry)
+	l.overview.Store(&overview{period: stats.AllTime})
+	l.chatRelay, l.console = newChatRelay(), console.New(env, store, games, l.skipWait)
 	cfg := env.Config()
 	terrain, err := buildTerrain(cfg)
 	if err != nil {
 		return err
 	}
-	l.hall = newHall(l, terrain)
-	l.desk = social.Desk[*player]{Presence: store.Presence, Profiles: store.Profiles, Matches: store.Matches, Games: games, Nearby: func(*player) []string { return l.hall.names() }}
+	l.hub = newHubWorld(l, terrain)
+	l.social = social.Service[*player]{Presence: store.Presence, Profiles: store.Profiles, Matches: store.Matches, Games: games, Nearby: func(*player) []string { return l.hub.names() }}
 	l.commands = command.NewChangingSet(env, games.Revision, func() []command.Command[*player] {
 		return slices.Concat([]command.Command[*player]{
 			l.playCommand(),
-			l.desk.Vote(),
+			l.social.Vote(),
 			l.leaveCommand(),
-			l.desk.Spectate(),
+			l.social.Spectate(),
 			replays.Command[*player](store, games),
 			l.lobbyCommand(),
-		}, l.desk.Commands(), console.Commands(l.console, console.Place[*player]{Nearby: l.desk.Nearby}))
+		}, l.social.Commands(), console.Commands(l.console, console.Place[*player]{Nearby: l.social.Nearby}))
 	})
 
 	l.node, err = store.Registry.Join(ctx, cluster.NodeOptions{Role: cluster.Lobby, Address: o.Advertise, Log: env.Log, Rules: l.rule, Heard: l.heard, Probed: true})
@@ -102,19 +102,19 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 	defer l.node.Close()
 	env.Ready(l.node.Ready)
 	env.Log.Info("lobby is open", "id", l.node.ID(), "address", o.Advertise)
-	var keepers sync.WaitGroup
-	defer keepers.Wait()
+	var background sync.WaitGroup
+	defer background.Wait()
 	keeping, stop := context.WithCancel(ctx)
 	defer stop()
-	keepers.Go(func() { l.keepMap(keeping, cfg) })
+	background.Go(func() { l.keepMap(keeping, cfg) })
 	if o.Bots > 0 {
-		keepers.Go(func() { l.keepBots(keeping, o.Bots) })
+		background.Go(func() { l.keepBots(keeping, o.Bots) })
 	}
 	return l.serve(ctx, o.Listener)
 }
 
 // serve stops in order: players are handed over, then connections close, and
-// only then does the hall stop, since each connection waits to be taken out of it.
+// only then does the hub stop, since each connection waits to be taken out of it.
 func (l *lobby) serve(ctx context.Context, listener net.Listener) error {
 	var background sync.WaitGroup
 	defer background.Wait()
@@ -123,11 +123,11 @@ func (l *lobby) serve(ctx context.Context, listener net.Listener) error {
 	serving, stopServing := context.WithCancel(running)
 	defer stopServing()
 
-	background.Go(func() { l.hall.run(running) })
+	background.Go(func() { l.hub.run(running) })
 	background.Go(func() { l.console.Run(running) })
-	background.Go(func() { l.wire.run(running, l.store.Bus) })
+	background.Go(func() { l.chatRelay.run(running, l.store.Bus) })
 	background.Go(func() { l.catalog.Watch(running, l.store.Games, nil) })
-	background.Go(func() { l.keepTally(running) })
+	background.Go(func() { l.pollOverview(running) })
 	background.Go(func() { l.store.Registry.Watch(running, func(n cluster.Network) { l.network.Store(&n) }) })
 	background.Go(func() {
 		select {

@@ -54,7 +54,7 @@ func buildTerrain(cfg *config.Config) (*view.Terrain, error) {
 }
 
 // keepMap builds the map of each config after the first, off the tick, and gives
-// the hall any that differs from its own.
+// the hub any that differs from its own.
 func (l *lobby) keepMap(ctx context.Context, cfg *config.Config) {
 	for {
 		select {
@@ -68,14 +68,14 @@ func (l *lobby) keepMap(ctx context.Context, cfg *config.Config) {
 		cfg = l.env.Config()
 		if t, err := buildTerrain(cfg); err != nil {
 			l.env.Log.Error("the lobby keeps its previous map", "error", err)
-		} else if t.Digest() != l.hall.terrain.Load().Digest() {
-			l.hall.terrain.Store(t)
+		} else if t.Digest() != l.hub.terrain.Load().Digest() {
+			l.hub.terrain.Store(t)
 		}
 	}
 }
 
 // followMap moves everyone to the newest map, if they are not on it.
-func (h *hall) followMap() {
+func (h *hubWorld) followMap() {
 	old, t := h.world, h.terrain.Load()
 	if old.Map() == t.Map {
 		return
@@ -88,7 +88,7 @@ func (h *hall) followMap() {
 }
 
 // openWorld furnishes a map, and makes it the one that players arrive in.
-func (h *hall) openWorld(t *view.Terrain) {
+func (h *hubWorld) openWorld(t *view.Terrain) {
 	// `roundhouse bots` tells a lobby from a match by the start of the name. A
 	// client keeps its chunks unless the name changes.
 	name := "lobby"
@@ -97,5 +97,5 @@ func (h *hall) openWorld(t *view.Terrain) {
 	}
 	h.world = h.sim.AddWorld(t)
 	h.world.View.SetName(name)
-	h.furnish()
+	h.placeFixtures()
 }

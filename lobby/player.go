@@ -29,16 +29,16 @@ type player struct {
 	*backend.Session
 	visit   *cluster.Visit
 	speaker chat.Speaker // belongs to the connection's goroutine
-	// inbox carries each mc.Action and chat line to the hall. It is closed when they leave.
+	// inbox carries each mc.Action and chat line to the hub. It is closed when they leave.
 	inbox   chan any
-	removed chan struct{} // closed when the hall is done with them
+	removed chan struct{} // closed when the hub is done with them
 	choices chan string   // the games that they click
 	guest   *console.Guest
-	rose    atomic.Bool // their level has, and the hall has yet to sound it
+	rose    atomic.Bool // their level has, and the hub has yet to sound it
 	// movingUntil is when, in Unix nanoseconds, a move to another lobby is taken to have failed.
 	movingUntil atomic.Int64
 
-	// Only the hall uses these.
+	// Only the hub uses these.
 	body        *engine.Player // nil once a newer connection of the account has taken it
 	shownRecord *stats.Profile
 	shownConfig *config.Config
@@ -77,7 +77,7 @@ func (l *lobby) host(ctx context.Context, s *backend.Session) {
 	p.guest = l.console.Enter(ctx, p, console.Host{
 		Expel:      s.Kick,
 		Show:       func(_ *stats.Profile, rose bool) { p.rose.CompareAndSwap(false, rose) },
-		TellOthers: func(line text.Text) { l.hall.tell(line, s.Profile().ID) },
+		TellOthers: func(line text.Text) { l.hub.tell(line, s.Profile().ID) },
 	})
 	defer p.guest.Leave()
 
@@ -87,7 +87,7 @@ func (l *lobby) host(ctx context.Context, s *backend.Session) {
 		Name:      s.Profile().Name,
 		Connect:   s.Connect,
 		Displaced: func() { s.Kick(l.say().Displaced.With()) },
-		Deliver:   func(n cluster.Note) { l.desk.Deliver(l.env.Config(), p, n) },
+		Deliver:   func(n cluster.Note) { l.social.Deliver(l.env.Config(), p, n) },
 		Notify:    func(n cluster.Notice) { command.Tell(p, noticeText(l.env.Config(), n)) },
 	})
 	if err != nil {
@@ -96,7 +96,7 @@ func (l *lobby) host(ctx context.Context, s *backend.Session) {
 		return
 	}
 	defer l.spread(ctx, p)()
-	l.hall.enter(p)
+	l.hub.enter(p)
 	defer func() {
 		p.visit.Leave()
 		close(p.inbox)

@@ -53,7 +53,7 @@ func (l *lobby) enqueue(ctx context.Context, p *player, game string) error {
 		command.Tell(p, l.say().Moving.With())
 		return nil
 	}
-	_, err := l.desk.Play(ctx, l.env.Config(), p, game)
+	_, err := l.social.Play(ctx, l.env.Config(), p, game)
 	return err
 }
 

@@ -56,15 +56,15 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 		return err
 	}
 	games.Read(ctx, store.Games)
-	k := newKeeper(env, store)
-	k.tracker.compiled, k.tracker.games = o.Games, games
+	w := newArchiveWriter(env, store)
+	w.replays.compiled, w.replays.games = o.Games, games
 	watching, stopWatching := context.WithCancel(ctx)
 	var watcher sync.WaitGroup
 	defer watcher.Wait()
 	defer stopWatching()
-	watcher.Go(func() { games.Watch(watching, store.Games, k.tracker.wake) })
-	env.Ready(k.ready)
-	private := routes{env: env, store: store, keeper: k, games: games}
+	watcher.Go(func() { games.Watch(watching, store.Games, w.replays.wake) })
+	env.Ready(w.ready)
+	private := routes{env: env, store: store, writer: w, games: games}
 	env.Metrics.MustRegister(newDemandCollector(private.demand))
 	private.register(env.Mux)
 	if o.Public != nil {
@@ -78,13 +78,13 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 		a, err := openArchive(ctx, env, dir)
 		switch {
 		case err == nil:
-			return errors.Join(k.run(ctx, a, o.Alone), a.Close())
+			return errors.Join(w.run(ctx, a, o.Alone), a.Close())
 		case ctx.Err() != nil:
 			return nil
 		case o.Alone || !errors.Is(err, archive.ErrLocked):
 			return err
 		}
-		k.report(err)
+		w.report(err)
 		pause(ctx, retryAfter)
 	}
 }

@@ -49,7 +49,7 @@ func TestProfilesAreLoadedWhenNeededAndServeWhileTheAPIIsDown(t *testing.T) {
 	require.Equal(t, 60, ana.Experience)
 	_, err = store.Profiles.Profile(ctx, idOf("ben"))
 	require.ErrorIs(t, err, cluster.ErrNoAPI)
-	_, err = moderation.NewDesk(store).Do(ctx, moderation.Order{Kind: moderation.Ban, Player: "ben"})
+	_, err = moderation.NewClient(store).Do(ctx, moderation.Order{Kind: moderation.Ban, Player: "ben"})
 	require.ErrorIs(t, err, moderation.ErrNoArchive)
 }
 

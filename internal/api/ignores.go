@@ -51,7 +51,7 @@ func (s *ignoreSyncer) start(ctx context.Context) (stop func()) {
 	wg.Go(func() {
 		for failing := false; running.Err() == nil; {
 			err := s.sync(running)
-			// The keeper reports a Redis that is away, and standing by.
+			// The archive writer reports a Redis that is away, and standing by.
 			onDisk := errors.As(err, new(diskError)) && running.Err() == nil
 			if onDisk && !failing {
 				s.log.Error("cannot read or store ignore lists; changes wait, and will be tried again", "error", err)

@@ -22,7 +22,7 @@ type orderBody struct {
 	By     string          `json:"by"`
 }
 
-func (s *routes) desk() moderation.Desk { return moderation.NewDesk(s.store) }
+func (s *routes) moderator() moderation.Client { return moderation.NewClient(s.store) }
 
 func (s *routes) act(r *http.Request) (any, error) {
 	body, err := readBody[orderBody](r)
@@ -39,7 +39,7 @@ func (s *routes) act(r *http.Request) (any, error) {
 			return nil, badRequest("%v", err)
 		}
 	}
-	action, err := s.desk().Do(r.Context(), order)
+	action, err := s.moderator().Do(r.Context(), order)
 	return action, refused(err, body.Kind, body.Player)
 }
 
@@ -73,11 +73,11 @@ func (s *routes) actions(r *http.Request) (any, error) {
 	query := moderation.Query{Kind: moderation.Kind(r.URL.Query().Get("kind")), Before: p.after, Limit: p.limit + 1}
 	player := r.URL.Query().Get("player")
 	if player != "" {
-		query.Player, _, err = s.desk().Resolve(r.Context(), player)
+		query.Player, _, err = s.moderator().Resolve(r.Context(), player)
 	}
 	var found []moderation.Action
 	if err == nil {
-		found, err = s.desk().Log(r.Context(), query)
+		found, err = s.moderator().Log(r.Context(), query)
 	}
 	return cut(p, found, func(a moderation.Action) int64 { return a.Number }), refused(err, query.Kind, player)
 }
@@ -85,7 +85,7 @@ func (s *routes) actions(r *http.Request) (any, error) {
 // inForce lists one part of the standing, newest first.
 func (s *routes) inForce(part func(moderation.Standing) []moderation.Action) handler {
 	return func(r *http.Request) (any, error) {
-		standing, err := s.desk().Standing(r.Context())
+		standing, err := s.moderator().Standing(r.Context())
 		if err != nil {
 			return nil, refused(err, "", "")
 		}
@@ -110,7 +110,7 @@ func (s *routes) reload(r *http.Request) (any, error) {
 
 // note adds to the moderation log what has been done already.
 func (s *routes) note(ctx context.Context, kind moderation.Kind, what string) {
-	if _, err := s.desk().Do(ctx, moderation.Order{Kind: kind, By: anOperator, Reason: what}); err != nil {
+	if _, err := s.moderator().Do(ctx, moderation.Order{Kind: kind, By: anOperator, Reason: what}); err != nil {
 		s.env.Log.Warn("an operator's action is missing from the moderation log", "action", kind, "error", err)
 	}
 }

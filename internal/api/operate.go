@@ -62,7 +62,7 @@ func (s *routes) status(r *http.Request) (any, error) {
 	for _, link := range network.FailedLinks {
 		status.FailedLinks = append(status.FailedLinks, failedLinkItem(link))
 	}
-	standing, err := s.desk().Standing(r.Context())
+	standing, err := s.moderator().Standing(r.Context())
 	if err != nil && !errors.Is(err, moderation.ErrNoArchive) { // The rest is worth seeing while the archive is away.
 		return nil, err
 	}
@@ -127,7 +127,7 @@ func (s *routes) drain(r *http.Request) (any, error) {
 		return nil, notFound("no shard %q is running", id)
 	}
 	heard := asked != "true"
-	err = insist(r.Context(), id, func(ctx context.Context) (bool, error) {
+	err = repeatOrder(r.Context(), id, func(ctx context.Context) (bool, error) {
 		now, found, err := s.findShard(ctx, id)
 		if found && !heard {
 			heard, err = s.store.Bus.OrderMigrate(ctx, id)
@@ -170,7 +170,7 @@ func (s *routes) stop(r *http.Request) (any, error) {
 	if m.State == finished {
 		return nil, conflict("round %d has already ended", m.Round)
 	}
-	err = insist(r.Context(), m.Shard, func(ctx context.Context) (bool, error) {
+	err = repeatOrder(r.Context(), m.Shard, func(ctx context.Context) (bool, error) {
 		now, found, err := s.store.Matches.Get(ctx, m.ID)
 		if err != nil || !found || now.State == finished {
 			return true, err
@@ -184,8 +184,8 @@ func (s *routes) stop(r *http.Request) (any, error) {
 	return newMatchItem(m), err
 }
 
-// insist repeats an order until it reports that the shard has obeyed.
-func insist(ctx context.Context, shard string, order func(context.Context) (obeyed bool, err error)) error {
+// repeatOrder repeats an order until it reports that the shard has obeyed.
+func repeatOrder(ctx context.Context, shard string, order func(context.Context) (obeyed bool, err error)) error {
 	for deadline := time.Now().Add(orderWithin); time.Now().Before(deadline); pause(ctx, orderEvery) {
 		if obeyed, err := order(ctx); obeyed || err != nil {
 			return err

@@ -18,30 +18,30 @@ import (
 )
 
 // answer replies to other processes' questions of the archive, until stop is called.
-func (k *keeper) answer(ctx context.Context, a *archive.Archive) (stop func()) {
+func (w *archiveWriter) answer(ctx context.Context, a *archive.Archive) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	var wg sync.WaitGroup
 	for topic, reply := range map[string]func(context.Context, string) string{
-		moderation.Topic:     k.registrar.Answer,
-		cluster.JournalTopic: k.journal(a, false),
-		cluster.HeaderTopic:  k.journal(a, true),
-		cluster.LoadTopic:    k.load,
-		cluster.RoundTopic:   func(ctx context.Context, number string) string { return k.round(ctx, a, number) },
+		moderation.Topic:     w.moderationLog.Answer,
+		cluster.JournalTopic: w.journal(a, false),
+		cluster.HeaderTopic:  w.journal(a, true),
+		cluster.LoadTopic:    w.load,
+		cluster.RoundTopic:   func(ctx context.Context, number string) string { return w.round(ctx, a, number) },
 	} {
 		var listening atomic.Bool
-		k.env.Ready(func() error {
+		w.env.Ready(func() error {
 			if !listening.Load() {
 				return errStarting
 			}
 			return nil
 		})
-		wg.Go(func() { k.store.Bus.Answer(ctx, topic, func() { listening.Store(true) }, reply) })
+		wg.Go(func() { w.store.Bus.Answer(ctx, topic, func() { listening.Store(true) }, reply) })
 	}
 	return func() { cancel(); wg.Wait() }
 }
 
-func (k *keeper) round(ctx context.Context, a *archive.Archive, number string) string {
-	if _, err := k.readable(); err != nil {
+func (w *archiveWriter) round(ctx context.Context, a *archive.Archive, number string) string {
+	if _, err := w.readable(); err != nil {
 		return ""
 	}
 	round, _ := strconv.ParseInt(number, 10, 64) // No round has the number 0.
@@ -49,7 +49,7 @@ func (k *keeper) round(ctx context.Context, a *archive.Archive, number string) s
 	if errors.Is(err, archive.ErrNotFound) {
 		return "null"
 	} else if err != nil {
-		k.env.Log.Warn("cannot read a round", "round", round, "error", err)
+		w.env.Log.Warn("cannot read a round", "round", round, "error", err)
 		return ""
 	}
 	result, _ := json.Marshal(r) // It was read from JSON.
@@ -57,8 +57,8 @@ func (k *keeper) round(ctx context.Context, a *archive.Archive, number string) s
 }
 
 // load answers a server that found nothing in a cache, and fills that.
-func (k *keeper) load(ctx context.Context, question string) string {
-	a, err := k.readable()
+func (w *archiveWriter) load(ctx context.Context, question string) string {
+	a, err := w.readable()
 	if err != nil {
 		return ""
 	}
@@ -69,10 +69,10 @@ func (k *keeper) load(ctx context.Context, question string) string {
 		value, err = readEntry(ctx, a, cache, key)
 	}
 	if err != nil {
-		k.env.Log.Warn("cannot read from the archive", "cache", cache, "error", err)
+		w.env.Log.Warn("cannot read from the archive", "cache", cache, "error", err)
 		return ""
 	}
-	if k.lease.Fill(ctx, position, cache, key, value) != nil { // Another api may have the true archive.
+	if w.lease.Fill(ctx, position, cache, key, value) != nil { // Another api may have the true archive.
 		return ""
 	}
 	return value
@@ -108,8 +108,8 @@ func readEntry(ctx context.Context, a *archive.Archive, cache cluster.Cache, key
 
 // announce has the players' servers read their profiles again. If it is lost,
 // they do so when the players next move.
-func (k *keeper) announce(ctx context.Context, players []uuid.UUID) {
+func (w *archiveWriter) announce(ctx context.Context, players []uuid.UUID) {
 	if len(players) > 0 {
-		_ = k.store.Bus.Broadcast(ctx, cluster.Message{Kind: cluster.ProfilesChanged, Body: strings.Join(uuid.UUIDs(players).Strings(), " ")})
+		_ = w.store.Bus.Broadcast(ctx, cluster.Message{Kind: cluster.ProfilesChanged, Body: strings.Join(uuid.UUIDs(players).Strings(), " ")})
 	}
 }

@@ -16,7 +16,7 @@ func TestBansOutliveRedisAndEachChangeOfStorageType(t *testing.T) {
 	data, first := t.TempDir(), embedded(t)
 	r := start(t, first, Options{Data: data}, "")
 	r.file(won(1, "Ben"))
-	ban, err := moderation.NewDesk(first).Do(t.Context(), moderation.Order{Kind: moderation.Ban, By: "mo", Player: "ben", Reason: "one\ntwo", For: time.Hour})
+	ban, err := moderation.NewClient(first).Do(t.Context(), moderation.Order{Kind: moderation.Ban, By: "mo", Player: "ben", Reason: "one\ntwo", For: time.Hour})
 	require.NoError(t, err)
 	require.Equal(t, moderation.Action{
 		Number: 1, At: ban.At, Kind: moderation.Ban, By: "mo", Reason: "one two",
@@ -26,12 +26,12 @@ func TestBansOutliveRedisAndEachChangeOfStorageType(t *testing.T) {
 
 	for _, storage := range []string{"yaml", "sqlite"} {
 		store := embedded(t)
-		desk := moderation.NewDesk(store)
+		moderator := moderation.NewClient(store)
 		r := start(t, store, Options{Data: data}, "stats: {storage-type: "+storage+"}")
-		standing, err := desk.Standing(t.Context())
+		standing, err := moderator.Standing(t.Context())
 		require.NoError(t, err)
 		require.Equal(t, []moderation.Action{ban}, standing.Bans)
-		log, err := desk.Log(t.Context(), moderation.Query{})
+		log, err := moderator.Log(t.Context(), moderation.Query{})
 		require.NoError(t, err)
 		require.Equal(t, []moderation.Action{ban}, log)
 		r.stop()
@@ -40,10 +40,10 @@ func TestBansOutliveRedisAndEachChangeOfStorageType(t *testing.T) {
 
 func TestAnOrderThatCannotBeCarriedOutSaysWhy(t *testing.T) {
 	eachStore(t, func(t *testing.T, store *cluster.Stores) {
-		desk := moderation.NewDesk(store)
-		_, err := desk.Do(t.Context(), moderation.Order{Kind: moderation.Ban, Player: "ben"})
+		moderator := moderation.NewClient(store)
+		_, err := moderator.Do(t.Context(), moderation.Order{Kind: moderation.Ban, Player: "ben"})
 		require.ErrorIs(t, err, moderation.ErrNoArchive)
-		unlogged, err := desk.Do(t.Context(), moderation.Order{Kind: moderation.Announce, Reason: "hello"})
+		unlogged, err := moderator.Do(t.Context(), moderation.Order{Kind: moderation.Announce, Reason: "hello"})
 		require.NoError(t, err)
 		require.Zero(t, unlogged.Number)
 
@@ -60,10 +60,10 @@ func TestAnOrderThatCannotBeCarriedOutSaysWhy(t *testing.T) {
 			moderation.ErrNotMuted:  {Kind: moderation.Unmute, Player: "ben"},
 			moderation.ErrNotListed: {Kind: moderation.WhitelistRemove, Player: "ben"},
 		} {
-			_, err := desk.Do(t.Context(), order)
+			_, err := moderator.Do(t.Context(), order)
 			require.ErrorIs(t, err, want)
 		}
-		log, err := desk.Log(t.Context(), moderation.Query{})
+		log, err := moderator.Log(t.Context(), moderation.Query{})
 		require.NoError(t, err)
 		require.Empty(t, log)
 	})

@@ -47,7 +47,7 @@ func (s *routes) replay(r *http.Request, a *archive.Archive) (any, error) {
 		return nil, notFound("round %d was private: its players can watch it in the game, with /replay %d", round, round)
 	}
 	data, err := a.Track(round)
-	switch fault := s.keeper.tracker.fault(round); {
+	switch fault := s.writer.replays.fault(round); {
 	case !errors.Is(err, archive.ErrNotFound):
 	case !a.HasJournal(round):
 		return nil, noReplay(round)
@@ -100,7 +100,7 @@ func (s *routes) readPicture(hex string) ([]byte, error) {
 	if err != nil {
 		return nil, badRequest("%q is not a map's digest: take one from a replay's track", hex)
 	}
-	a, err := s.keeper.readable()
+	a, err := s.writer.readable()
 	if err != nil {
 		return nil, err
 	}

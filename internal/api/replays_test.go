@@ -37,7 +37,7 @@ func (r *rig) record(game string, result stats.Result) {
 	require.NoError(r.t, err)
 }
 
-// replay waits until the tracker has dealt with a round.
+// replay waits until the replay worker has dealt with a round.
 func (r *rig) replay(round int64) (item replayItem, track replay.Track) {
 	path := fmt.Sprintf("rounds/%d/replay", round)
 	r.until("the track is made", func() bool {

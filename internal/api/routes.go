@@ -33,7 +33,7 @@ const (
 type routes struct {
 	env    node.Env
 	store  *cluster.Stores
-	keeper *keeper
+	writer *archiveWriter
 	games  *catalog.Catalog
 	// public leaves out what only an operator should see.
 	public bool
@@ -140,7 +140,7 @@ func (s *routes) guard(h http.Handler) http.Handler {
 
 func (s *routes) reading(h func(*http.Request, *archive.Archive) (any, error)) handler {
 	return func(r *http.Request) (any, error) {
-		a, err := s.keeper.readable()
+		a, err := s.writer.readable()
 		if err != nil {
 			return nil, err
 		}

@@ -90,7 +90,7 @@ func spleefAsTheOnlyShard(t *testing.T, program string) {
 	made := harness.Await(n, "rounds/1/replay", "the track", func(r replay) bool { return r.State == "ready" })
 	require.Empty(t, made.Notice)
 	require.Len(t, made.Track.Players, 2)
-	_, picture := n.API.Get("/api/v1/maps/" + made.Track.Maps[0].Digest)
+	_, picture := n.API.Get("/api/v1/pictures/" + made.Track.Maps[0].Digest)
 	require.True(t, strings.HasPrefix(picture, "\x89PNG"), "%.200q", picture)
 
 	shard.Signal(os.Interrupt)

@@ -21,8 +21,8 @@ type Place[P command.Player] struct {
 	Begin, Stop func(P) int64
 }
 
-// menu makes the commands of one place.
-type menu[P command.Player] struct {
+// builder makes the commands of one place.
+type builder[P command.Player] struct {
 	*Console
 	Place[P]
 }
@@ -31,7 +31,7 @@ type menu[P command.Player] struct {
 // the server's own, or of a game's, that has the same words. They are for the games
 // as they are described now: see [command.NewChangingSet].
 func Commands[P command.Player](c *Console, place Place[P]) []command.Command[P] {
-	m := menu[P]{c, place}
+	m := builder[P]{c, place}
 	all := slices.Concat([]command.Command[P]{m.stats("")}, m.records(), m.staff(), m.rounds(place.Game), []command.Command[P]{m.reload()})
 	for _, g := range c.games.Games() {
 		all = append(all, m.under(g)...)
@@ -43,7 +43,7 @@ func Commands[P command.Player](c *Console, place Place[P]) []command.Command[P]
 }
 
 // under returns the commands that start with one of a game's names, as in /hg stats.
-func (m menu[P]) under(game catalog.Game) []command.Command[P] {
+func (m builder[P]) under(game catalog.Game) []command.Command[P] {
 	var all []command.Command[P]
 	for _, name := range append([]string{game.Name}, game.Aliases...) {
 		if name = strings.ToLower(name); name == "" || strings.ContainsAny(name, " <>[]") {
@@ -68,12 +68,12 @@ func (m menu[P]) under(game catalog.Game) []command.Command[P] {
 	return all
 }
 
-func (m menu[P]) stats(game string) command.Command[P] {
+func (m builder[P]) stats(game string) command.Command[P] {
 	return command.Stats(m.store.Profiles, game, m.titles(), m.Nearby)
 }
 
 // suggestPlayers completes an argument called player.
-func (m menu[P]) suggestPlayers(p P, argument string) []string {
+func (m builder[P]) suggestPlayers(p P, argument string) []string {
 	if argument != "player" {
 		return nil
 	}

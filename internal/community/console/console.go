@@ -1,5 +1,5 @@
 // Package console is what a player finds on every lobby and shard alike: the
-// check at the door, mutes, announcements, their level, and the commands for
+// check at login, mutes, announcements, their level, and the commands for
 // stats and for staff. A [Console] is safe for any goroutine.
 package console
 
@@ -25,21 +25,21 @@ import (
 // Sections are the parts of the config that this package reads, those of commands and chat included.
 var Sections = slices.Concat([]config.Section{noticesKey, answersKey, recordsKey, roundsKey, levelsKey}, command.Sections)
 
-// doorTimeout bounds how long a login waits for Redis to confirm the bans that this server knows.
-const doorTimeout = 500 * time.Millisecond
+// admitTimeout bounds how long a login waits for Redis to confirm the bans that this server knows.
+const admitTimeout = 500 * time.Millisecond
 
 // actionBacklog is how many actions may wait for the bans to be read. Further ones are carried out at once.
 const actionBacklog = 256
 
 // Console belongs to one lobby or shard.
 type Console struct {
-	env     node.Env
-	store   *cluster.Stores
-	desk    moderation.Desk
-	games   *catalog.Catalog
-	called  func(control.Call)
-	replica moderation.Replica
-	actions chan moderation.Action
+	env       node.Env
+	store     *cluster.Stores
+	moderator moderation.Client
+	games     *catalog.Catalog
+	called    func(control.Call)
+	replica   moderation.Replica
+	actions   chan moderation.Action
 
 	mu     sync.Mutex
 	guests map[*Guest]struct{}
@@ -49,7 +49,7 @@ type Console struct {
 // each call about a round, and must not block.
 func New(env node.Env, store *cluster.Stores, games *catalog.Catalog, called func(control.Call)) *Console {
 	return &Console{
-		env: env, store: store, desk: moderation.NewDesk(store), games: games, called: called,
+		env: env, store: store, moderator: moderation.NewClient(store), games: games, called: called,
 		actions: make(chan moderation.Action, actionBacklog), guests: map[*Guest]struct{}{},
 	}
 }
@@ -81,7 +81,7 @@ func (c *Console) Run(ctx context.Context) {
 
 // Admit returns why a player who is logging in may not, or nothing.
 func (c *Console) Admit(ctx context.Context, p command.Player) text.Text {
-	ctx, cancel := context.WithTimeout(ctx, doorTimeout)
+	ctx, cancel := context.WithTimeout(ctx, admitTimeout)
 	defer cancel()
 	_ = c.replica.Refresh(ctx, c.store.Standing) // The last that was read stays in force.
 	return c.bar(p)

@@ -70,7 +70,7 @@ var recordsKey = config.Define("messages.records", recordMessages{
 })
 
 // records returns the commands that read leaderboards and past rounds.
-func (m menu[P]) records() []command.Command[P] {
+func (m builder[P]) records() []command.Command[P] {
 	return []command.Command[P]{{
 		Usage: "top [game] [period] [stat]", Run: m.top,
 		Help: help(recordsKey, func(r recordMessages) text.Template { return r.HelpTop }),
@@ -94,7 +94,7 @@ func words[T ~string](values []T) (out []string) {
 }
 
 // top takes its arguments in any order.
-func (m menu[P]) top(ctx context.Context, call *command.Call[P]) error {
+func (m builder[P]) top(ctx context.Context, call *command.Call[P]) error {
 	games := m.games.Games()
 	game, period, stat := m.Game, stats.AllTime, stats.Wins
 	for _, word := range strings.Fields(strings.ToLower(call.Line))[1:] {
@@ -152,7 +152,7 @@ func boardLine(cfg *config.Config, index int, e stats.Entry) text.Text {
 	return recordsKey.In(cfg).TopLine.With("place", index+1, "player", e.Name, "value", e.Value)
 }
 
-func (m menu[P]) history(ctx context.Context, call *command.Call[P]) error {
+func (m builder[P]) history(ctx context.Context, call *command.Call[P]) error {
 	say, name := recordsKey.In(call.Config), call.Arg("player")
 	profile, found, err := command.LookUp(ctx, m.store.Profiles, call.Player, name)
 	var rounds []stats.Played
@@ -190,7 +190,7 @@ func (say recordMessages) outcome(o stats.Outcome, won text.Text) text.Text {
 	return say.Aborted.With()
 }
 
-func (m menu[P]) round(ctx context.Context, call *command.Call[P]) (err error) {
+func (m builder[P]) round(ctx context.Context, call *command.Call[P]) (err error) {
 	say, typed := recordsKey.In(call.Config), call.Arg("number")
 	var r stats.Result
 	var found bool

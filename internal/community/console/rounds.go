@@ -46,7 +46,7 @@ var roundsKey = config.Define("messages.round-control", roundMessages{
 })
 
 // rounds returns /round start and /round stop for a game, or with "" for any.
-func (m menu[P]) rounds(game string) []command.Command[P] {
+func (m builder[P]) rounds(game string) []command.Command[P] {
 	own := game != "" && game == m.Game
 	return []command.Command[P]{{
 		Usage: "round start", Admin: true, Timeout: orderTimeout,
@@ -85,7 +85,7 @@ func (c *Console) live(ctx context.Context, game string, states ...match.State) 
 }
 
 // start ends the wait of a game's queue, and of its matches that are counting down.
-func (m menu[P]) start(ctx context.Context, call *command.Call[P], game string) error {
+func (m builder[P]) start(ctx context.Context, call *command.Call[P], game string) error {
 	say, idle := roundsKey.In(call.Config), true
 	// A match that is not yet counting down is waiting for its players to arrive, and would leave them out.
 	counting, err := m.live(ctx, game, match.Countdown)
@@ -108,7 +108,7 @@ func (m menu[P]) start(ctx context.Context, call *command.Call[P], game string) 
 		if players == 0 || game != "" && name != game {
 			continue
 		}
-		if err := control.Hurry(ctx, m.store.Bus, name); err != nil {
+		if err := control.SkipWait(ctx, m.store.Bus, name); err != nil {
 			return err
 		}
 		idle = false
@@ -122,7 +122,7 @@ func (m menu[P]) start(ctx context.Context, call *command.Call[P], game string) 
 }
 
 // stop ends the round that was named, or the only one that there is.
-func (m menu[P]) stop(ctx context.Context, call *command.Call[P], game string) error {
+func (m builder[P]) stop(ctx context.Context, call *command.Call[P], game string) error {
 	say, number := roundsKey.In(call.Config), call.Arg("round")
 	matches, err := m.live(ctx, game, match.Lobby, match.Countdown, match.Active, match.Endgame)
 	if number != "" {

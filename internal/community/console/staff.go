@@ -26,7 +26,7 @@ const (
 type handler[P command.Player] = func(context.Context, *command.Call[P]) error
 
 // staff returns the commands of moderation.
-func (m menu[P]) staff() []command.Command[P] {
+func (m builder[P]) staff() []command.Command[P] {
 	var all []command.Command[P]
 	add := func(rights command.Rights, usage string, run handler[P], pick func(answers) text.Template) {
 		c := command.Command[P]{
@@ -75,7 +75,7 @@ func refuse[P command.Player](call *command.Call[P], err error) error {
 	return err
 }
 
-func (m menu[P]) order(kind moderation.Kind) handler[P] {
+func (m builder[P]) order(kind moderation.Kind) handler[P] {
 	return func(ctx context.Context, call *command.Call[P]) error {
 		say := answersKey.In(call.Config)
 		o := moderation.Order{Kind: kind, By: call.Player.Profile().Name, Player: call.Arg("player"), Reason: call.Arg("reason") + call.Arg("message")}
@@ -92,7 +92,7 @@ func (m menu[P]) order(kind moderation.Kind) handler[P] {
 		if allowed, err := m.mayOrder(ctx, call, kind); !allowed {
 			return err
 		}
-		a, err := m.desk.Do(ctx, o)
+		a, err := m.moderator.Do(ctx, o)
 		if err != nil {
 			return err
 		}
@@ -113,11 +113,11 @@ func (m menu[P]) order(kind moderation.Kind) handler[P] {
 
 // mayOrder keeps players from acting against themselves, and moderators from
 // acting on staff. It answers them if it does.
-func (m menu[P]) mayOrder(ctx context.Context, call *command.Call[P], kind moderation.Kind) (bool, error) {
+func (m builder[P]) mayOrder(ctx context.Context, call *command.Call[P], kind moderation.Kind) (bool, error) {
 	if call.Arg("player") == "" {
 		return true, nil
 	}
-	who, _, err := m.desk.Resolve(ctx, call.Arg("player"))
+	who, _, err := m.moderator.Resolve(ctx, call.Arg("player"))
 	hostile := slices.Contains([]moderation.Kind{moderation.Kick, moderation.Ban, moderation.Mute, moderation.Report}, kind)
 	switch say := answersKey.In(call.Config); {
 	case err != nil:
@@ -131,15 +131,15 @@ func (m menu[P]) mayOrder(ctx context.Context, call *command.Call[P], kind moder
 	return false, err
 }
 
-func (m menu[P]) log(kind moderation.Kind) handler[P] {
+func (m builder[P]) log(kind moderation.Kind) handler[P] {
 	return func(ctx context.Context, call *command.Call[P]) (err error) {
 		q := moderation.Query{Kind: kind, Limit: chatPage}
 		if player := call.Arg("player"); player != "" {
-			if q.Player, _, err = m.desk.Resolve(ctx, player); err != nil {
+			if q.Player, _, err = m.moderator.Resolve(ctx, player); err != nil {
 				return err
 			}
 		}
-		actions, err := m.desk.Log(ctx, q)
+		actions, err := m.moderator.Log(ctx, q)
 		if err == nil {
 			slices.Reverse(actions)
 			list(call, actions)
@@ -148,9 +148,9 @@ func (m menu[P]) log(kind moderation.Kind) handler[P] {
 	}
 }
 
-func (m menu[P]) inForce(kind moderation.Kind) handler[P] {
+func (m builder[P]) inForce(kind moderation.Kind) handler[P] {
 	return func(ctx context.Context, call *command.Call[P]) error {
-		s, err := m.desk.Standing(ctx)
+		s, err := m.moderator.Standing(ctx)
 		switch {
 		case err != nil:
 		case kind == moderation.Ban:
@@ -176,8 +176,8 @@ func list[P command.Player](call *command.Call[P], actions []moderation.Action) 
 	}
 }
 
-func (m menu[P]) whitelist(ctx context.Context, call *command.Call[P]) error {
-	s, err := m.desk.Standing(ctx)
+func (m builder[P]) whitelist(ctx context.Context, call *command.Call[P]) error {
+	s, err := m.moderator.Standing(ctx)
 	if err != nil {
 		return err
 	}
@@ -197,7 +197,7 @@ func (m menu[P]) whitelist(ctx context.Context, call *command.Call[P]) error {
 	return nil
 }
 
-func (m menu[P]) reload() command.Command[P] {
+func (m builder[P]) reload() command.Command[P] {
 	return command.Command[P]{
 		Usage: "reload", Admin: true, Timeout: control.ReloadTimeout,
 		Help: help(answersKey, func(a answers) text.Template { return a.HelpReload }),
@@ -231,7 +231,7 @@ func (m menu[P]) reload() command.Command[P] {
 
 // note logs what an admin has already done.
 func (c *Console) note(ctx context.Context, by command.Player, kind moderation.Kind, what string) {
-	if _, err := c.desk.Do(ctx, moderation.Order{Kind: kind, By: by.Profile().Name, Reason: what}); err != nil {
+	if _, err := c.moderator.Do(ctx, moderation.Order{Kind: kind, By: by.Profile().Name, Reason: what}); err != nil {
 		c.env.Log.Warn("an action is missing from the moderation log", "action", kind, "by", by.Profile().Name, "error", err)
 	}
 }

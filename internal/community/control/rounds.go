@@ -12,18 +12,18 @@ const Topic = "round"
 
 // Call is a word to lobbies or to a shard about a round. One of its first three fields is set.
 type Call struct {
-	// Hurry names a game whose queue should be placed without further waiting.
-	Hurry string `json:"hurry,omitempty"`
+	// SkipWait names a game whose queue should be placed without further waiting.
+	SkipWait string `json:"hurry,omitempty"`
 	// Begin and Stop are the id of a match.
 	Begin string `json:"begin,omitempty"`
 	Stop  string `json:"stop,omitempty"`
 	By    string `json:"by,omitempty"`
 }
 
-// Hurry has lobbies make a match of a game's queue now, if it has players
+// SkipWait has lobbies make a match of a game's queue now, if it has players
 // enough or bots may fill it.
-func Hurry(ctx context.Context, bus cluster.Bus, game string) error {
-	return send(ctx, bus, "all", Call{Hurry: game})
+func SkipWait(ctx context.Context, bus cluster.Bus, game string) error {
+	return send(ctx, bus, "all", Call{SkipWait: game})
 }
 
 // Begin starts play in a match at once, with whoever is there.

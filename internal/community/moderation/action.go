@@ -1,8 +1,8 @@
 // Package moderation owns what staff do to players, and the record of it.
 //
 // Every [Action] goes into a log in the archive. The [Standing], which says who
-// is banned, muted or whitelisted, is what that log adds up to. A [Desk] takes
-// actions from any process. The [Registrar], in the api, stores them and keeps
+// is banned, muted or whitelisted, is what that log adds up to. A [Client] takes
+// actions from any process. The [Server], in the api, stores them and keeps
 // a copy of the standing in Redis. Each lobby and shard has a [Replica] of that,
 // so the rules hold while Redis is down. All are safe for any goroutine.
 package moderation

@@ -80,7 +80,7 @@ func FuzzParseTerm(f *testing.F) {
 	})
 }
 
-// board keeps the last copy that a registrar made.
+// board keeps the last copy that a server made.
 type board struct{ Standing }
 
 func (b *board) PutStanding(_ context.Context, _, document string) error {
@@ -100,9 +100,9 @@ func sample(t *testing.T, more string) *archive.Archive {
 	return a
 }
 
-func registrar(t *testing.T, journal Journal) (*Registrar, *board) {
+func server(t *testing.T, journal Journal) (*Server, *board) {
 	b := &board{}
-	r, err := NewRegistrar(journal, b, slog.New(slog.DiscardHandler))
+	r, err := NewServer(journal, b, slog.New(slog.DiscardHandler))
 	require.NoError(t, err)
 	require.NoError(t, r.Sync(t.Context()))
 	return r, b
@@ -110,7 +110,7 @@ func registrar(t *testing.T, journal Journal) (*Registrar, *board) {
 
 func TestALogOfVersionOneIsReadAndALineCutShortIsDropped(t *testing.T) {
 	a := sample(t, `{"number":6,"at":"2026-03`)
-	r, b := registrar(t, a)
+	r, b := server(t, a)
 	ban, _ := b.Barring(ben, false, time.Now())
 	require.Equal(t, "flying", ban.Reason)
 	require.Empty(t, b.Mutes, "it has expired")
@@ -119,12 +119,12 @@ func TestALogOfVersionOneIsReadAndALineCutShortIsDropped(t *testing.T) {
 	unban, refusal := r.add(Action{Kind: Unban, Player: Account{"ben", uuid.New()}}, 0, time.Now())
 	require.Empty(t, refusal, "a ban is lifted by its name, though another has that now")
 	require.EqualValues(t, 6, unban.Number)
-	_, b = registrar(t, a)
+	_, b = server(t, a)
 	require.Empty(t, b.Bans)
 }
 
 func TestADamagedLogIsRefusedWithItsLine(t *testing.T) {
-	_, err := NewRegistrar(sample(t, "ban ben\n"), &board{}, slog.New(slog.DiscardHandler))
+	_, err := NewServer(sample(t, "ban ben\n"), &board{}, slog.New(slog.DiscardHandler))
 	require.ErrorContains(t, err, "moderation.jsonl:7")
 }
 
@@ -133,14 +133,14 @@ type fullDisk struct{ Journal }
 func (fullDisk) AddAction(any) error { return errors.New("no space left") }
 
 func TestAnActionThatCannotBeWrittenChangesNothing(t *testing.T) {
-	r, b := registrar(t, fullDisk{sample(t, "")})
+	r, b := server(t, fullDisk{sample(t, "")})
 	require.Contains(t, r.Answer(t.Context(), encode(question{Add: &Action{Kind: Unban, Player: ben}})), string(ErrNotWritten))
 	require.Len(t, b.Bans, 1)
 	require.Len(t, r.query(Query{}), 5)
 }
 
 func TestAPlayerMayReportOnceInThirtySeconds(t *testing.T) {
-	r, _ := registrar(t, sample(t, ""))
+	r, _ := server(t, sample(t, ""))
 	report := func(by string, after time.Duration) Refusal {
 		_, refusal := r.add(Action{Kind: Report, By: by, Player: ben}, 0, noon.Add(day+after))
 		return refusal

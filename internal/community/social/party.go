@@ -9,7 +9,7 @@ import (
 )
 
 // partyCommands do not confirm what they did: the whole party gets a note of it.
-func (d Desk[P]) partyCommands() []command.Command[P] {
+func (s Service[P]) partyCommands() []command.Command[P] {
 	invite := handle("party invite <player>", func(h helpMessages) text.Template { return h.PartyInvite },
 		func(ctx context.Context, c *command.Call[P]) error {
 			set := settingsKey.In(c.Config)
@@ -19,7 +19,7 @@ func (d Desk[P]) partyCommands() []command.Command[P] {
 		func(ctx context.Context, c *command.Call[P]) error {
 			return c.Player.Visit().Accept(ctx, c.Arg("player"), settingsKey.In(c.Config).MaxSize)
 		})
-	list := handle("party list", func(h helpMessages) text.Template { return h.PartyList }, d.listParty)
+	list := handle("party list", func(h helpMessages) text.Template { return h.PartyList }, s.listParty)
 	chat := handle("party chat <message...>", func(h helpMessages) text.Template { return h.PartyChat }, tellParty[P])
 	leave := handle("party leave", func(h helpMessages) text.Template { return h.PartyLeave },
 		func(ctx context.Context, c *command.Call[P]) error { return c.Player.Visit().LeaveParty(ctx) })
@@ -38,7 +38,7 @@ func (d Desk[P]) partyCommands() []command.Command[P] {
 	disband := handle("party disband", func(h helpMessages) text.Template { return h.PartyDisband },
 		func(ctx context.Context, c *command.Call[P]) error { return c.Player.Visit().Disband(ctx) })
 
-	invite.Suggest, kick.Suggest, promote.Suggest = d.suggestPlayers, suggestMembers[P], suggestMembers[P]
+	invite.Suggest, kick.Suggest, promote.Suggest = s.suggestPlayers, suggestMembers[P], suggestMembers[P]
 	commands := []command.Command[P]{invite, accept, list, chat, leave, kick, promote, private, public, disband}
 	for i := range commands {
 		commands[i].Aliases = []string{"p"}
@@ -58,11 +58,11 @@ func suggestMembers[P Player](p P, _ string) (names []string) {
 	return names
 }
 
-func (d Desk[P]) suggestPlayers(p P, argument string) []string {
+func (s Service[P]) suggestPlayers(p P, argument string) []string {
 	if argument != "player" {
 		return nil
 	}
-	return append(suggestMembers(p, argument), d.Nearby(p)...)
+	return append(suggestMembers(p, argument), s.Nearby(p)...)
 }
 
 func tellParty[P Player](ctx context.Context, c *command.Call[P]) error {
@@ -73,8 +73,8 @@ func tellParty[P Player](ctx context.Context, c *command.Call[P]) error {
 	return c.Player.Visit().TellParty(ctx, message)
 }
 
-func (d Desk[P]) listParty(ctx context.Context, c *command.Call[P]) error {
-	me, err := d.current(ctx, c.Player)
+func (s Service[P]) listParty(ctx context.Context, c *command.Call[P]) error {
+	me, err := s.current(ctx, c.Player)
 	if err != nil {
 		return err
 	}

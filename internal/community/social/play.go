@@ -14,15 +14,15 @@ import (
 )
 
 // GameNames lists the games, as /play takes them.
-func (d Desk[P]) GameNames() []string { return d.Games.Games().Names() }
+func (s Service[P]) GameNames() []string { return s.Games.Games().Names() }
 
 // Play queues a player and their party for what they typed: a game, and perhaps
 // a map to vote for. It tells them how that went, and reports whether they queued.
-func (d Desk[P]) Play(ctx context.Context, cfg *config.Config, p P, typed string) (queued bool, err error) {
+func (s Service[P]) Play(ctx context.Context, cfg *config.Config, p P, typed string) (queued bool, err error) {
 	say := queueKey.In(cfg)
-	game, vote, found := split(d.Games.Games(), typed)
+	game, vote, found := split(s.Games.Games(), typed)
 	if !found {
-		command.Tell(p, say.UnknownGame.With("name", typed, "games", strings.Join(d.GameNames(), ", ")))
+		command.Tell(p, say.UnknownGame.With("name", typed, "games", strings.Join(s.GameNames(), ", ")))
 		return false, nil
 	}
 	arenas := game.Arenas
@@ -76,27 +76,27 @@ func offerMaps(cfg *config.Config, p command.Player, arenas []string) {
 }
 
 // arenasFor returns the arenas of the game that a ticket waits for, if there is a ticket.
-func (d Desk[P]) arenasFor(t *cluster.Ticket) []string {
+func (s Service[P]) arenasFor(t *cluster.Ticket) []string {
 	if t == nil {
 		return nil
 	}
-	game, _ := d.Games.Games().Named(t.Game)
+	game, _ := s.Games.Games().Named(t.Game)
 	return game.Arenas
 }
 
 // Vote returns /vote [map].
-func (d Desk[P]) Vote() command.Command[P] {
-	vote := handle("vote [map...]", func(h helpMessages) text.Template { return h.Vote }, d.vote)
-	vote.Suggest = func(p P, _ string) []string { return d.arenasFor(p.Visit().Player().Ticket) }
+func (s Service[P]) Vote() command.Command[P] {
+	vote := handle("vote [map...]", func(h helpMessages) text.Template { return h.Vote }, s.vote)
+	vote.Suggest = func(p P, _ string) []string { return s.arenasFor(p.Visit().Player().Ticket) }
 	return vote
 }
 
-func (d Desk[P]) vote(ctx context.Context, c *command.Call[P]) error {
-	me, err := d.current(ctx, c.Player)
+func (s Service[P]) vote(ctx context.Context, c *command.Call[P]) error {
+	me, err := s.current(ctx, c.Player)
 	if err != nil {
 		return err
 	}
-	say, arenas := queueKey.In(c.Config), d.arenasFor(me.Ticket)
+	say, arenas := queueKey.In(c.Config), s.arenasFor(me.Ticket)
 	switch {
 	case len(arenas) == 0:
 		c.Reply(say.NoVote.With())

@@ -2,7 +2,7 @@
 // and the shard alike: parties, private messages, ignoring, queueing and
 // spectating. What they change is in Redis, so it follows a player everywhere.
 //
-// A [Desk] never changes, and may be used from any goroutine but a tick's.
+// A [Service] never changes, and may be used from any goroutine but a tick's.
 package social
 
 import (
@@ -26,8 +26,8 @@ type Player interface {
 	Vet(cfg *config.Config, typed string) (message string, refusal text.Text)
 }
 
-// Desk answers one server's players.
-type Desk[P Player] struct {
+// Service answers one server's players.
+type Service[P Player] struct {
 	Presence cluster.PresenceStore
 	Profiles cluster.ProfileStore
 	Matches  cluster.MatchStore
@@ -37,8 +37,8 @@ type Desk[P Player] struct {
 }
 
 // Commands returns those that work the same everywhere: /party, /msg and their kin.
-func (d Desk[P]) Commands() []command.Command[P] {
-	return slices.Concat(d.partyCommands(), d.messageCommands())
+func (s Service[P]) Commands() []command.Command[P] {
+	return slices.Concat(s.partyCommands(), s.messageCommands())
 }
 
 // handle makes a command that answers a refusal in one line.
@@ -90,7 +90,7 @@ func explain(cfg *config.Config, p command.Player, err error, pairs ...any) erro
 }
 
 // Deliver shows a player a note. It does not wait.
-func (d Desk[P]) Deliver(cfg *config.Config, p command.Player, n cluster.Note) {
+func (s Service[P]) Deliver(cfg *config.Config, p command.Player, n cluster.Note) {
 	party, private := partyKey.In(cfg), privateKey.In(cfg)
 	self := n.Player == p.Profile().Name
 	either := func(other, own text.Template) text.Template {
@@ -118,7 +118,7 @@ func (d Desk[P]) Deliver(cfg *config.Config, p command.Player, n cluster.Note) {
 		cluster.PartyQueued:    party.Queued,
 		cluster.PartyWithdrawn: party.Withdrawn,
 		cluster.TicketDropped:  either(party.Unqueued, party.YouWereUnqueued),
-	}[n.Kind].With("player", n.Player, "message", n.Text, "game", d.Games.Games().Title(n.Text), "seconds", int(settingsKey.In(cfg).InviteExpiry.Seconds()))
+	}[n.Kind].With("player", n.Player, "message", n.Text, "game", s.Games.Games().Title(n.Text), "seconds", int(settingsKey.In(cfg).InviteExpiry.Seconds()))
 	if n.Kind == cluster.Invitation {
 		line = line.Clickable("/party accept " + n.Player)
 	}
@@ -126,8 +126,8 @@ func (d Desk[P]) Deliver(cfg *config.Config, p command.Player, n cluster.Note) {
 }
 
 // current reads the player's record from Redis, as the visit's copy may lag behind their last command.
-func (d Desk[P]) current(ctx context.Context, p P) (cluster.Player, error) {
-	players, err := d.Presence.Players(ctx, p.Profile().ID)
+func (s Service[P]) current(ctx context.Context, p P) (cluster.Player, error) {
+	players, err := s.Presence.Players(ctx, p.Profile().ID)
 	if err != nil {
 		return cluster.Player{}, err
 	}

@@ -18,22 +18,22 @@ const mostListed = 8
 
 // Spectate returns /spectate [player], for a lobby. It also takes a bot's name,
 // or a round's number after a #, and without either it lists matches.
-func (d Desk[P]) Spectate() command.Command[P] {
-	c := handle("spectate [player]", func(h helpMessages) text.Template { return h.Spectate }, d.spectate)
+func (s Service[P]) Spectate() command.Command[P] {
+	c := handle("spectate [player]", func(h helpMessages) text.Template { return h.Spectate }, s.spectate)
 	c.Aliases, c.Suggest = []string{"watch"}, suggestMembers[P]
 	return c
 }
 
-func (d Desk[P]) spectate(ctx context.Context, c *command.Call[P]) error {
+func (s Service[P]) spectate(ctx context.Context, c *command.Call[P]) error {
 	name, say := c.Arg("player"), spectateKey.In(c.Config)
 	if name == "" {
-		return d.listMatches(ctx, c)
+		return s.listMatches(ctx, c)
 	}
-	other, err := d.Presence.Find(ctx, name)
+	other, err := s.Presence.Find(ctx, name)
 	id := other.Match
 	switch {
 	case errors.Is(err, cluster.ErrOffline):
-		id, err = d.findMatch(ctx, name)
+		id, err = s.findMatch(ctx, name)
 	case err == nil && other.ID == c.Player.Profile().ID:
 		err = cluster.ErrSelf
 	case err == nil && id == "":
@@ -48,12 +48,12 @@ func (d Desk[P]) spectate(ctx context.Context, c *command.Call[P]) error {
 
 // findMatch returns the match that has a round's number, or a bot of that name.
 // Bots' names are unique only among exhibitions, so those come first.
-func (d Desk[P]) findMatch(ctx context.Context, name string) (id string, err error) {
+func (s Service[P]) findMatch(ctx context.Context, name string) (id string, err error) {
 	round, numbered := strings.CutPrefix(name, "#")
 	if !numbered && !strings.Contains(name, "-") {
 		return "", unknown(name)
 	}
-	matches, err := d.Matches.Live(ctx)
+	matches, err := s.Matches.Live(ctx)
 	if err != nil {
 		return "", err
 	}
@@ -72,8 +72,8 @@ func (d Desk[P]) findMatch(ctx context.Context, name string) (id string, err err
 	return "", unknown(name)
 }
 
-func (d Desk[P]) listMatches(ctx context.Context, c *command.Call[P]) error {
-	matches, err := d.Matches.Live(ctx)
+func (s Service[P]) listMatches(ctx context.Context, c *command.Call[P]) error {
+	matches, err := s.Matches.Live(ctx)
 	if err != nil {
 		return err
 	}
@@ -88,7 +88,7 @@ func (d Desk[P]) listMatches(ctx context.Context, c *command.Call[P]) error {
 	slices.SortStableFunc(matches, func(a, b cluster.Match) int { return len(b.Names()) - len(a.Names()) })
 	c.Reply(say.List.With())
 	for _, m := range matches[:min(len(matches), mostListed)] {
-		line := say.Match.With("game", d.Games.Games().Title(m.Game), "round", m.Round, "players", len(m.Names()), "bots", m.Bots)
+		line := say.Match.With("game", s.Games.Games().Title(m.Game), "round", m.Round, "players", len(m.Names()), "bots", m.Bots)
 		c.Reply(line.Clickable("/spectate #" + strconv.FormatInt(m.Round, 10)))
 	}
 	return nil

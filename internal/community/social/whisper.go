@@ -11,16 +11,16 @@ import (
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
-func (d Desk[P]) messageCommands() []command.Command[P] {
+func (s Service[P]) messageCommands() []command.Command[P] {
 	msg := handle("msg <player> <message...>", func(h helpMessages) text.Template { return h.Msg }, whisper[P])
 	reply := handle("r <message...>", func(h helpMessages) text.Template { return h.Reply }, whisper[P])
-	ignore := handle("ignore [player]", func(h helpMessages) text.Template { return h.Ignore }, d.ignore)
+	ignore := handle("ignore [player]", func(h helpMessages) text.Template { return h.Ignore }, s.ignore)
 	unignore := handle("unignore <player>", func(h helpMessages) text.Template { return h.Unignore },
 		func(ctx context.Context, c *command.Call[P]) error {
 			return c.Player.Visit().Unignore(ctx, c.Arg("player"))
 		})
 	msg.Aliases, reply.Aliases = []string{"tell", "w"}, []string{"reply"}
-	msg.Suggest, ignore.Suggest = d.suggestPlayers, d.suggestPlayers
+	msg.Suggest, ignore.Suggest = s.suggestPlayers, s.suggestPlayers
 	unignore.Suggest = func(p P, _ string) []string { return ignoredNames(p) }
 	return []command.Command[P]{msg, reply, ignore, unignore}
 }
@@ -41,9 +41,9 @@ func ignoredNames(p Player) (names []string) {
 	return names
 }
 
-func (d Desk[P]) ignore(ctx context.Context, c *command.Call[P]) error {
+func (s Service[P]) ignore(ctx context.Context, c *command.Call[P]) error {
 	if name := c.Arg("player"); name != "" {
-		other, err := d.account(ctx, name)
+		other, err := s.account(ctx, name)
 		if err != nil {
 			return err
 		}
@@ -58,12 +58,12 @@ func (d Desk[P]) ignore(ctx context.Context, c *command.Call[P]) error {
 }
 
 // account finds someone who is online, or has ever played a round.
-func (d Desk[P]) account(ctx context.Context, name string) (cluster.Account, error) {
-	online, err := d.Presence.Find(ctx, name)
+func (s Service[P]) account(ctx context.Context, name string) (cluster.Account, error) {
+	online, err := s.Presence.Find(ctx, name)
 	if !errors.Is(err, cluster.ErrOffline) {
 		return cluster.Account{ID: online.ID, Name: online.Name}, err
 	}
-	profile, found, err := d.Profiles.ProfileByName(ctx, name)
+	profile, found, err := s.Profiles.ProfileByName(ctx, name)
 	if !found && err == nil {
 		err = unknown(name)
 	}

@@ -18,7 +18,7 @@ const (
 	// waitForResults bounds a wait on the stream, which cannot be interrupted,
 	// and so how long a stop takes to be noticed.
 	waitForResults = 250 * time.Millisecond
-	// checkEvery is how often an idle keeper renews its lease and checks Redis.
+	// checkEvery is how often an idle archive writer renews its lease and checks Redis.
 	checkEvery = time.Second
 	retryAfter = 250 * time.Millisecond
 	// stopWithin bounds the storing of the last results.
@@ -33,17 +33,17 @@ type diskError struct{ error }
 
 func (e diskError) Unwrap() error { return e.error }
 
-// keeper does the work of the api that holds the lease.
-type keeper struct {
+// archiveWriter does the work of the api that holds the lease.
+type archiveWriter struct {
 	env     node.Env
 	store   *cluster.Stores
 	lease   *cluster.Archivist
 	metrics *metrics
-	errands chan errand
-	tracker *tracker
+	jobs    chan job
+	replays *replayWorker
 
-	registrar *moderation.Registrar
-	ignores   *ignoreSyncer
+	moderationLog *moderation.Server
+	ignores       *ignoreSyncer
 
 	background sync.WaitGroup
 	totalling  atomic.Bool // the totals file is being written
@@ -58,144 +58,144 @@ type keeper struct {
 	trouble error
 }
 
-func newKeeper(env node.Env, store *cluster.Stores) *keeper {
-	return &keeper{env: env, store: store, lease: store.Results.NewArchivist(), metrics: newMetrics(env.Metrics), errands: make(chan errand), tracker: newTracker(env, store.Bus), trouble: errStarting}
+func newArchiveWriter(env node.Env, store *cluster.Stores) *archiveWriter {
+	return &archiveWriter{env: env, store: store, lease: store.Results.NewArchivist(), metrics: newMetrics(env.Metrics), jobs: make(chan job), replays: newReplayWorker(env, store.Bus), trouble: errStarting}
 }
 
-func (k *keeper) run(ctx context.Context, a *archive.Archive, alone bool) error {
+func (w *archiveWriter) run(ctx context.Context, a *archive.Archive, alone bool) error {
 	var err error
-	if k.registrar, err = moderation.NewRegistrar(a, k.lease, k.env.Log); err != nil {
+	if w.moderationLog, err = moderation.NewServer(a, w.lease, w.env.Log); err != nil {
 		return fmt.Errorf("read the moderation log: %w", err)
 	}
 	// Work under way, and the results that wait, get a while after ctx ends.
 	work, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	defer k.background.Wait()
+	defer w.background.Wait()
 	defer cancel()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(stopWithin, cancel) })()
 
-	k.ignores = &ignoreSyncer{store: k.store, lease: k.lease, archive: a, log: k.env.Log}
-	stopSyncing := k.ignores.start(work)
-	k.mu.Lock()
-	k.archive = a
-	k.mu.Unlock()
-	stopAnswering := k.answer(ctx, a)
-	stopTracking := k.tracker.start(ctx, a)
+	w.ignores = &ignoreSyncer{store: w.store, lease: w.lease, archive: a, log: w.env.Log}
+	stopSyncing := w.ignores.start(work)
+	w.mu.Lock()
+	w.archive = a
+	w.mu.Unlock()
+	stopAnswering := w.answer(ctx, a)
+	stopTracking := w.replays.start(ctx, a)
 	defer stopTracking()
 
 	for ctx.Err() == nil {
-		if _, err := k.step(work, waitForResults); err != nil {
+		if _, err := w.step(work, waitForResults); err != nil {
 			pause(ctx, retryAfter)
 		}
-		k.runErrand(work)
+		w.runJob(work)
 	}
 	stopAnswering() // An answer would take the lease back.
 	stopSyncing()
 	for more := true; more && err == nil; {
-		more, err = k.step(work, 0)
+		more, err = w.step(work, 0)
 	}
 	if alone {
 		if err != nil {
 			return fmt.Errorf("the last results may not have reached the archive: %w", err)
 		}
-		return k.rounds.giveBack(work, k.store, a)
+		return w.rounds.giveBack(work, w.store, a)
 	}
 	// Results that are left wait in Redis, and a lease that is left runs out.
-	_ = k.lease.Resign(work)
+	_ = w.lease.Resign(work)
 	return nil
 }
 
 // step stores one batch of results, and reports whether there were any.
-func (k *keeper) step(ctx context.Context, wait time.Duration) (busy bool, err error) {
+func (w *archiveWriter) step(ctx context.Context, wait time.Duration) (busy bool, err error) {
 	defer func() {
-		if k.report(err); err != nil {
-			k.checked = time.Time{}
+		if w.report(err); err != nil {
+			w.checked = time.Time{}
 		}
 	}()
-	if time.Since(k.checked) >= checkEvery {
-		if err := k.check(ctx); err != nil {
+	if time.Since(w.checked) >= checkEvery {
+		if err := w.check(ctx); err != nil {
 			return false, err
 		}
 	}
-	deliveries, err := k.store.Results.Waiting(ctx, resultBatch, wait)
+	deliveries, err := w.store.Results.Waiting(ctx, resultBatch, wait)
 	if err != nil {
-		k.rounds.doubt()
+		w.rounds.doubt()
 		return false, err
 	}
 	if len(deliveries) > 0 {
 		// During the wait the process may have been paused, or Redis replaced.
-		if err := k.check(ctx); err != nil {
+		if err := w.check(ctx); err != nil {
 			return true, err
 		}
 	}
-	return len(deliveries) > 0, k.file(ctx, deliveries)
+	return len(deliveries) > 0, w.storeResults(ctx, deliveries)
 }
 
 // check renews the lease, and makes up for whatever Redis has lost or used up.
-func (k *keeper) check(ctx context.Context) error {
-	copied, offered, err := k.lease.Hold(ctx)
+func (w *archiveWriter) check(ctx context.Context) error {
+	copied, offered, err := w.lease.Hold(ctx)
 	if err != nil {
-		k.rounds.doubt()
+		w.rounds.doubt()
 		return err
 	}
-	if err := k.registrar.Sync(ctx); err != nil {
+	if err := w.moderationLog.Sync(ctx); err != nil {
 		return err
 	}
-	k.measure(ctx)
+	w.measure(ctx)
 	// A disk that takes no writes must not keep profiles from being read.
-	supplyErr := k.rounds.topUp(ctx, k.store, k.archive, offered)
-	if k.position, err = k.archive.Position(ctx); err != nil {
+	supplyErr := w.rounds.topUp(ctx, w.store, w.archive, offered)
+	if w.position, err = w.archive.Position(ctx); err != nil {
 		return diskError{err}
 	}
-	if copied != k.position {
-		if err := k.rebuild(ctx); err != nil {
+	if copied != w.position {
+		if err := w.rebuild(ctx); err != nil {
 			return err
 		}
 	}
 	if supplyErr != nil {
 		return supplyErr
 	}
-	if k.checked = time.Now(); k.ready() != nil {
-		k.report(nil)
+	if w.checked = time.Now(); w.ready() != nil {
+		w.report(nil)
 	}
 	return nil
 }
 
-func (k *keeper) measure(ctx context.Context) {
-	if waiting, age, err := k.store.Results.Backlog(ctx); err == nil { // The next call to Redis reports a failure.
-		k.metrics.waiting.Set(float64(waiting))
-		k.metrics.lag.Set(age.Seconds())
+func (w *archiveWriter) measure(ctx context.Context) {
+	if waiting, age, err := w.store.Results.Backlog(ctx); err == nil { // The next call to Redis reports a failure.
+		w.metrics.waiting.Set(float64(waiting))
+		w.metrics.lag.Set(age.Seconds())
 	}
-	full, err := k.store.Results.Full(ctx)
+	full, err := w.store.Results.Full(ctx)
 	switch {
-	case err != nil || full == k.full:
+	case err != nil || full == w.full:
 		return
 	case full:
-		k.metrics.full.Set(1)
-		k.env.Log.Error("Redis is at its maxmemory, and refuses servers and players; storing the results that wait makes room, and if none do, raise maxmemory")
+		w.metrics.full.Set(1)
+		w.env.Log.Error("Redis is at its maxmemory, and refuses servers and players; storing the results that wait makes room, and if none do, raise maxmemory")
 	default:
-		k.metrics.full.Set(0)
-		k.env.Log.Info("Redis has room again")
+		w.metrics.full.Set(0)
+		w.env.Log.Info("Redis has room again")
 	}
-	k.full = full
+	w.full = full
 }
 
 // report records how the last step went, and logs a change.
-func (k *keeper) report(err error) {
-	k.mu.Lock()
-	before := k.trouble
-	k.trouble = err
-	k.mu.Unlock()
+func (w *archiveWriter) report(err error) {
+	w.mu.Lock()
+	before := w.trouble
+	w.trouble = err
+	w.mu.Unlock()
 	if errors.As(err, new(diskError)) {
-		k.metrics.failures.Inc()
+		w.metrics.failures.Inc()
 	}
 	switch {
 	case err == nil && before != nil && !errors.Is(before, errStarting):
-		k.env.Log.Info("storing results")
+		w.env.Log.Info("storing results")
 	case err == nil, before != nil && before.Error() == err.Error():
 	case StandingBy(err):
-		k.env.Log.Info("standing by", "reason", err)
+		w.env.Log.Info("standing by", "reason", err)
 	default:
-		k.env.Log.Error("cannot store results; they wait, and will be tried again", "error", err)
+		w.env.Log.Error("cannot store results; they wait, and will be tried again", "error", err)
 	}
 }
 
@@ -206,25 +206,25 @@ func StandingBy(err error) bool {
 
 // ready is the check for /readyz. A failing disk does not fail it: requests are
 // still answered, and players can still play.
-func (k *keeper) ready() error {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	if errors.As(k.trouble, new(diskError)) {
+func (w *archiveWriter) ready() error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if errors.As(w.trouble, new(diskError)) {
 		return nil
 	}
-	return k.trouble
+	return w.trouble
 }
 
 // readable returns the archive for a request to read, or why this api has none.
-func (k *keeper) readable() (*archive.Archive, error) {
-	k.mu.Lock()
-	defer k.mu.Unlock()
+func (w *archiveWriter) readable() (*archive.Archive, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
 	switch {
-	case StandingBy(k.trouble):
+	case StandingBy(w.trouble):
 		return nil, unavailable("this api is standing by: ask the one that holds the archive")
-	case k.archive == nil:
+	case w.archive == nil:
 		return nil, unavailable("the archive is being opened: try again in a moment")
 	default:
-		return k.archive, nil
+		return w.archive, nil
 	}
 }

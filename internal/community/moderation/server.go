@@ -24,8 +24,8 @@ type Copy interface {
 	PutStanding(ctx context.Context, version, document string) error
 }
 
-// Registrar keeps the log, and answers desks.
-type Registrar struct {
+// Server keeps the log, and answers clients.
+type Server struct {
 	journal Journal
 	copy    Copy
 	logger  *slog.Logger
@@ -36,9 +36,9 @@ type Registrar struct {
 	version, document string // of the standing; empty until Sync has encoded it
 }
 
-// NewRegistrar reads the whole log.
-func NewRegistrar(journal Journal, to Copy, logger *slog.Logger) (*Registrar, error) {
-	r := &Registrar{journal: journal, copy: to, logger: logger}
+// NewServer reads the whole log.
+func NewServer(journal Journal, to Copy, logger *slog.Logger) (*Server, error) {
+	r := &Server{journal: journal, copy: to, logger: logger}
 	return r, journal.ReadActions(func(entry []byte) error {
 		var a Action
 		err := json.Unmarshal(entry, &a)
@@ -49,12 +49,12 @@ func NewRegistrar(journal Journal, to Copy, logger *slog.Logger) (*Registrar, er
 	})
 }
 
-func (r *Registrar) remember(a Action) {
+func (r *Server) remember(a Action) {
 	r.log, r.version = append(r.log, a), ""
 	r.standing.apply(a)
 }
 
-func (r *Registrar) lastNumber() int64 {
+func (r *Server) lastNumber() int64 {
 	if len(r.log) == 0 {
 		return 0
 	}
@@ -62,13 +62,13 @@ func (r *Registrar) lastNumber() int64 {
 }
 
 // Sync writes the standing to Redis, if Redis has lost it or has another.
-func (r *Registrar) Sync(ctx context.Context) error {
+func (r *Server) Sync(ctx context.Context) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.sync(ctx)
 }
 
-func (r *Registrar) sync(ctx context.Context) error {
+func (r *Server) sync(ctx context.Context) error {
 	if r.version == "" {
 		now := time.Now()
 		r.document = encode(r.standing.at(now))
@@ -77,9 +77,9 @@ func (r *Registrar) sync(ctx context.Context) error {
 	return r.copy.PutStanding(ctx, r.version, r.document)
 }
 
-// Answer replies to what a desk asked on [Topic]. It returns "" if this api
+// Answer replies to what a client asked on [Topic]. It returns "" if this api
 // does not hold the lease on the archive.
-func (r *Registrar) Answer(ctx context.Context, asked string) string {
+func (r *Server) Answer(ctx context.Context, asked string) string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	var q question
@@ -97,7 +97,7 @@ func (r *Registrar) Answer(ctx context.Context, asked string) string {
 	return encode(answer{Actions: []Action{a}})
 }
 
-func (r *Registrar) add(a Action, term time.Duration, now time.Time) (Action, Refusal) {
+func (r *Server) add(a Action, term time.Duration, now time.Time) (Action, Refusal) {
 	a.Number, a.At = r.lastNumber()+1, now.UTC().Truncate(time.Millisecond)
 	if term > 0 {
 		a.Until = a.At.Add(term)
@@ -125,7 +125,7 @@ func (r *Registrar) add(a Action, term time.Duration, now time.Time) (Action, Re
 	return a, ""
 }
 
-func (r *Registrar) reportedSince(by string, since time.Time) bool {
+func (r *Server) reportedSince(by string, since time.Time) bool {
 	for _, a := range slices.Backward(r.log) {
 		if !a.At.After(since) {
 			break
@@ -137,7 +137,7 @@ func (r *Registrar) reportedSince(by string, since time.Time) bool {
 	return false
 }
 
-func (r *Registrar) query(q Query) []Action {
+func (r *Server) query(q Query) []Action {
 	if q.Limit <= 0 || q.Limit > MaxPage {
 		q.Limit = MaxPage
 	}

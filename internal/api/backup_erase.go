@@ -39,7 +39,7 @@ func (s *routes) backup(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := allowSlow(w, r)
 	defer cancel()
 	out := &download{w: w}
-	a, err := s.keeper.readable()
+	a, err := s.writer.readable()
 	if err == nil {
 		err = a.Backup(ctx, out)
 	}
@@ -67,9 +67,9 @@ type erasureItem struct {
 	Rounds int       `json:"rounds"`
 }
 
-// erase has the keeper do only the brief step that moves the archive's position.
+// erase has the archive writer do only the brief step that moves the archive's position.
 func (s *routes) erase(r *http.Request, a *archive.Archive) (any, error) {
-	ctx, k := r.Context(), s.keeper
+	ctx, k := r.Context(), s.writer
 	who, err := s.erasable(ctx, a, r.PathValue("name"))
 	if err != nil {
 		return nil, err
@@ -81,7 +81,7 @@ func (s *routes) erase(r *http.Request, a *archive.Archive) (any, error) {
 	}
 	defer e.Close()
 	// After a crash that follows the commit, the next api finds the copy out of date.
-	err = k.ask(ctx, func(ctx context.Context) error {
+	err = k.submit(ctx, func(ctx context.Context) error {
 		if err := errors.Join(k.store.Profiles.DropTraces(ctx, who.ID), k.ignores.drain(ctx)); err != nil {
 			return err
 		}
@@ -101,11 +101,11 @@ func (s *routes) erase(r *http.Request, a *archive.Archive) (any, error) {
 // erasable finds a player who has a profile or a part in an ignore list, once
 // all that waits in Redis is stored.
 func (s *routes) erasable(ctx context.Context, a *archive.Archive, name string) (who archive.Account, err error) {
-	k := s.keeper
+	k := s.writer
 	if err := k.lease.AdoptIgnores(ctx); err != nil {
 		return who, err
 	}
-	if err := errors.Join(k.ignores.drain(ctx), k.ask(ctx, func(context.Context) error { return nil })); err != nil {
+	if err := errors.Join(k.ignores.drain(ctx), k.submit(ctx, func(context.Context) error { return nil })); err != nil {
 		return who, err
 	}
 	p, err := findProfile(ctx, a, name)

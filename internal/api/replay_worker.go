@@ -28,7 +28,7 @@ type retention struct {
 
 var retentionKey = config.Define("replays", retention{Keep: 1000, MaxMegabytes: 1000})
 
-// tidyEvery is how often an idle tracker looks for a changed config, and tries again after a failed write.
+// tidyEvery is how often an idle replay worker looks for a changed config, and tries again after a failed write.
 const tidyEvery = time.Minute
 
 // shardRetry is how often it looks again for a shard to make a track.
@@ -37,10 +37,10 @@ const shardRetry = 5 * time.Second
 // rulesVersion is what it takes to run a journal.
 type rulesVersion struct{ game, version string }
 
-// tracker looks after the archive's replays on a goroutine of its own, so that
+// replayWorker looks after the archive's replays on a goroutine of its own, so that
 // results never wait for a re-run. The folder is its list of work: a journal
 // that has no track gets one, also after a restart.
-type tracker struct {
+type replayWorker struct {
 	env      node.Env
 	bus      cluster.Bus
 	compiled []match.Game // the games that it can run itself
@@ -56,19 +56,19 @@ type tracker struct {
 	faults map[int64]error // journals that this build, with this config, cannot run
 }
 
-func newTracker(env node.Env, bus cluster.Bus) *tracker {
-	return &tracker{env: env, bus: bus, news: make(chan struct{}, 1)}
+func newReplayWorker(env node.Env, bus cluster.Bus) *replayWorker {
+	return &replayWorker{env: env, bus: bus, news: make(chan struct{}, 1)}
 }
 
-func (t *tracker) wake() {
+func (t *replayWorker) wake() {
 	select {
 	case t.news <- struct{}{}:
 	default:
 	}
 }
 
-// start runs the tracker until stop is called.
-func (t *tracker) start(ctx context.Context, a *archive.Archive) (stop func()) {
+// start runs the replay worker until stop is called.
+func (t *replayWorker) start(ctx context.Context, a *archive.Archive) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	var wg sync.WaitGroup
 	wg.Go(func() {
@@ -94,7 +94,7 @@ func (t *tracker) start(ctx context.Context, a *archive.Archive) (stop func()) {
 }
 
 // step prunes, then makes the newest missing track, and reports whether one was missing.
-func (t *tracker) step(ctx context.Context, a *archive.Archive) (bool, error) {
+func (t *replayWorker) step(ctx context.Context, a *archive.Archive) (bool, error) {
 	now, revision := t.env.Config(), t.games.Revision()
 	reloaded := now != t.config || t.books == nil
 	if reloaded {
@@ -134,13 +134,13 @@ func (t *tracker) step(ctx context.Context, a *archive.Archive) (bool, error) {
 }
 
 // fault says why a round's journal gave no track, if it has been tried.
-func (t *tracker) fault(round int64) error {
+func (t *replayWorker) fault(round int64) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.faults[round]
 }
 
-func (t *tracker) track(ctx context.Context, a *archive.Archive, round int64, unhosted map[rulesVersion]bool) (err error) {
+func (t *replayWorker) track(ctx context.Context, a *archive.Archive, round int64, unhosted map[rulesVersion]bool) (err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			err = fmt.Errorf("%w: %v", journal.ErrCrashed, fault)
@@ -183,7 +183,7 @@ func (t *tracker) track(ctx context.Context, a *archive.Archive, round int64, un
 
 // render runs a journal here if this build has its rules, and else has a shard do so.
 // Rules that no shard is found for are added to unhosted.
-func (t *tracker) render(ctx context.Context, j *journal.Journal, request tracks.Request, unhosted map[rulesVersion]bool) (made tracks.Made, err error) {
+func (t *replayWorker) render(ctx context.Context, j *journal.Journal, request tracks.Request, unhosted map[rulesVersion]bool) (made tracks.Made, err error) {
 	if g, lacking := replay.GameOf(t.compiled, j.Game, j.Version); lacking == nil {
 		if t.books[j.Game] == nil {
 			if t.books[j.Game], err = journal.Bind(g, t.config); err != nil {
@@ -208,24 +208,24 @@ func (t *tracker) render(ctx context.Context, j *journal.Journal, request tracks
 }
 
 // addJournal copies a stored round's journal from Redis, which drops it when the result is confirmed.
-func (k *keeper) addJournal(ctx context.Context, matchID string, round int64) error {
-	if retentionKey.In(k.env.Config()).Keep == 0 || k.archive.HasJournal(round) {
+func (w *archiveWriter) addJournal(ctx context.Context, matchID string, round int64) error {
+	if retentionKey.In(w.env.Config()).Keep == 0 || w.archive.HasJournal(round) {
 		return nil
 	}
-	data, err := k.store.Journals.Read(ctx, matchID)
+	data, err := w.store.Journals.Read(ctx, matchID)
 	if err != nil || data == nil {
 		return err
 	}
-	if err := k.archive.AddJournal(round, data); err != nil {
+	if err := w.archive.AddJournal(round, data); err != nil {
 		return fmt.Errorf("store the journal of round %d: %w", round, err)
 	}
 	return nil
 }
 
 // journal answers another process's question for a round's journal, or its header.
-func (k *keeper) journal(a *archive.Archive, headerOnly bool) func(context.Context, string) string {
+func (w *archiveWriter) journal(a *archive.Archive, headerOnly bool) func(context.Context, string) string {
 	return func(_ context.Context, number string) string {
-		if _, err := k.readable(); err != nil {
+		if _, err := w.readable(); err != nil {
 			return ""
 		}
 		round, _ := strconv.ParseInt(number, 10, 64) // No round has the number 0.
@@ -233,7 +233,7 @@ func (k *keeper) journal(a *archive.Archive, headerOnly bool) func(context.Conte
 		if errors.Is(err, archive.ErrNotFound) {
 			return cluster.JournalMissing
 		} else if err != nil {
-			k.env.Log.Warn("cannot read a journal", "round", round, "error", err)
+			w.env.Log.Warn("cannot read a journal", "round", round, "error", err)
 			return ""
 		}
 		if headerOnly { // One that does not parse goes whole, so that the asker finds the same fault.

@@ -19,9 +19,9 @@ import (
 // arrivalsPerTick spreads a rush of logins, each of which is sent the world, over several ticks.
 const arrivalsPerTick = 20
 
-// hall is the hub world and the players in it. No rule of the engine is allowed
+// hubWorld is the hub world and the players in it. No rule of the engine is allowed
 // there, so nobody is hurt and nothing changes.
-type hall struct {
+type hubWorld struct {
 	lobby   *lobby
 	terrain atomic.Pointer[view.Terrain] // the newest
 	wake    chan struct{}
@@ -39,14 +39,14 @@ type hall struct {
 	fixtures fixtures
 }
 
-func newHall(l *lobby, t *view.Terrain) *hall {
-	h := &hall{lobby: l, wake: make(chan struct{}, 1), everyone: map[*player]struct{}{}}
+func newHubWorld(l *lobby, t *view.Terrain) *hubWorld {
+	h := &hubWorld{lobby: l, wake: make(chan struct{}, 1), everyone: map[*player]struct{}{}}
 	h.terrain.Store(t)
 	h.reset()
 	return h
 }
 
-func (h *hall) reset() {
+func (h *hubWorld) reset() {
 	h.sim = engine.New(0)
 	h.sim.On.Use.Add(h.useCompass)
 	h.bodies = map[uuid.UUID]*player{}
@@ -54,7 +54,7 @@ func (h *hall) reset() {
 }
 
 // enter has a player put into the world. Closing their inbox takes them out.
-func (h *hall) enter(p *player) {
+func (h *hubWorld) enter(p *player) {
 	h.mu.Lock()
 	h.arriving = append(h.arriving, p)
 	h.everyone[p] = struct{}{}
@@ -66,7 +66,7 @@ func (h *hall) enter(p *player) {
 }
 
 // present lists the players, for any goroutine.
-func (h *hall) present() []*player {
+func (h *hubWorld) present() []*player {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	players := make([]*player, 0, len(h.everyone))
@@ -76,7 +76,7 @@ func (h *hall) present() []*player {
 	return players
 }
 
-func (h *hall) names() []string {
+func (h *hubWorld) names() []string {
 	var names []string
 	for _, p := range h.present() {
 		names = append(names, p.Profile().Name)
@@ -84,14 +84,14 @@ func (h *hall) names() []string {
 	return names
 }
 
-func (h *hall) empty() bool {
+func (h *hubWorld) empty() bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return len(h.everyone) == 0
 }
 
-// run ticks until ctx ends. An empty hall sleeps.
-func (h *hall) run(ctx context.Context) {
+// run ticks until ctx ends. An empty hub sleeps.
+func (h *hubWorld) run(ctx context.Context) {
 	ticker := time.NewTicker(engine.Tick)
 	defer ticker.Stop()
 	for {
@@ -113,11 +113,11 @@ func (h *hall) run(ctx context.Context) {
 	}
 }
 
-func (h *hall) tick() {
-	defer h.survive()
+func (h *hubWorld) tick() {
+	defer h.recoverTick()
 	h.sim.View.MaxSeen = settingsKey.In(h.lobby.env.Config()).VisiblePlayers
 	for i := 0; i < len(h.players); {
-		if p := h.players[i]; h.hear(p) {
+		if p := h.players[i]; h.applyInputs(p) {
 			i++
 		} else {
 			h.players = slices.Delete(h.players, i, i+1)
@@ -135,9 +135,9 @@ func (h *hall) tick() {
 	}
 }
 
-// survive keeps a fault in the world from ending the process, which may host
+// recoverTick keeps a fault in the world from ending the process, which may host
 // matches too. The world starts afresh, and its players have to join again.
-func (h *hall) survive() {
+func (h *hubWorld) recoverTick() {
 	fault := recover()
 	if fault == nil {
 		return
@@ -150,8 +150,8 @@ func (h *hall) survive() {
 	h.reset()
 }
 
-// hear applies what a player did since the last tick, and reports whether they are still here.
-func (h *hall) hear(p *player) bool {
+// applyInputs applies what a player did since the last tick, and reports whether they are still here.
+func (h *hubWorld) applyInputs(p *player) bool {
 	for range inboxSize {
 		select {
 		case input, open := <-p.inbox:
@@ -166,7 +166,7 @@ func (h *hall) hear(p *player) bool {
 	return true
 }
 
-func (h *hall) apply(p *player, input any) {
+func (h *hubWorld) apply(p *player, input any) {
 	if p.body == nil {
 		return
 	}
@@ -179,7 +179,7 @@ func (h *hall) apply(p *player, input any) {
 }
 
 // relay gives a line of chat to everyone who does not ignore its speaker.
-func (h *hall) relay(from *player, line *mc.Chat) {
+func (h *hubWorld) relay(from *player, line *mc.Chat) {
 	var out mc.Outgoing
 	out.Reset(line)
 	for _, p := range h.players {
@@ -189,7 +189,7 @@ func (h *hall) relay(from *player, line *mc.Chat) {
 	}
 }
 
-func (h *hall) admit() {
+func (h *hubWorld) admit() {
 	h.mu.Lock()
 	n, first := min(len(h.arriving), arrivalsPerTick), len(h.players)
 	h.players = append(h.players, h.arriving[:n]...)
@@ -209,7 +209,7 @@ func (h *hall) admit() {
 	}
 }
 
-func (h *hall) release(p *player) {
+func (h *hubWorld) release(p *player) {
 	h.mu.Lock()
 	delete(h.everyone, p)
 	h.mu.Unlock()
@@ -217,7 +217,7 @@ func (h *hall) release(p *player) {
 	h.removeBody(p)
 }
 
-func (h *hall) removeBody(p *player) {
+func (h *hubWorld) removeBody(p *player) {
 	if p.body != nil {
 		h.sim.RemovePlayer(p.body)
 		delete(h.bodies, p.Profile().ID)
@@ -225,7 +225,7 @@ func (h *hall) removeBody(p *player) {
 	}
 }
 
-func (h *hall) spawn() geom.Location {
+func (h *hubWorld) spawn() geom.Location {
 	spawns := h.world.Markers("spawn")
 	if len(spawns) == 0 {
 		return h.world.Lookout()
@@ -235,7 +235,7 @@ func (h *hall) spawn() geom.Location {
 
 // catchFalls puts back whoever is under the map. It comes between their moves
 // and the engine's step, in which the void would kill them.
-func (h *hall) catchFalls() {
+func (h *hubWorld) catchFalls() {
 	low, _ := h.world.Map().Bounds()
 	for _, body := range h.sim.Players() {
 		if !body.Alive() {

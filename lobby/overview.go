@@ -9,44 +9,44 @@ import (
 )
 
 const (
-	// tallyEvery is the time between readings of Redis for the figures and boards,
-	// and tallyCheck how soon the first follows the first arrival.
-	tallyEvery, tallyCheck = 2 * time.Second, 250 * time.Millisecond
-	boardLines             = 10
+	// overviewEvery is the time between readings of Redis for the figures and boards,
+	// and overviewCheck how soon the first follows the first arrival.
+	overviewEvery, overviewCheck = 2 * time.Second, 250 * time.Millisecond
+	boardLines                   = 10
 )
 
-// tally is what the hub shows of the network. It never changes once stored.
-type tally struct {
+// overview is what the hub shows of the network. It never changes once stored.
+type overview struct {
 	queued, playing map[string]int // by game; bots count as playing
 	period          stats.Period
 	turn            int // how many times the boards have gone through all periods
 	leaders         map[string][]stats.Entry
 }
 
-// keepTally reads the network while anyone is here to see it, until ctx ends.
+// pollOverview reads the network while anyone is here to see it, until ctx ends.
 // While Redis does not answer, the last reading stands.
-func (l *lobby) keepTally(ctx context.Context) {
+func (l *lobby) pollOverview(ctx context.Context) {
 	began := time.Now()
-	for wait := tallyCheck; ; {
+	for wait := overviewCheck; ; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(wait):
 		}
-		if wait = tallyCheck; l.hall.empty() {
+		if wait = overviewCheck; l.hub.empty() {
 			continue
 		}
-		wait = tallyEvery
-		if t, err := l.readTally(ctx, int(time.Since(began)/settingsKey.In(l.env.Config()).BoardTurn)); err == nil {
-			l.tally.Store(t)
+		wait = overviewEvery
+		if t, err := l.readOverview(ctx, int(time.Since(began)/settingsKey.In(l.env.Config()).BoardTurn)); err == nil {
+			l.overview.Store(t)
 		}
 	}
 }
 
-// readTally reads the counts, and the leaderboards of the period that is shown at a step.
-func (l *lobby) readTally(ctx context.Context, step int) (*tally, error) {
+// readOverview reads the counts, and the leaderboards of the period that is shown at a step.
+func (l *lobby) readOverview(ctx context.Context, step int) (*overview, error) {
 	periods := stats.Periods()
-	t := &tally{
+	t := &overview{
 		leaders: map[string][]stats.Entry{},
 		period:  periods[step%len(periods)], turn: step / len(periods),
 	}
@@ -66,6 +66,6 @@ func (l *lobby) readTally(ctx context.Context, step int) (*tally, error) {
 }
 
 // values are the placeholders of a game's figure and menu entry.
-func (t *tally) values(game catalog.Game) []any {
+func (t *overview) values(game catalog.Game) []any {
 	return []any{"game", game.Title, "name", game.Name, "queued", t.queued[game.Name], "playing", t.playing[game.Name]}
 }

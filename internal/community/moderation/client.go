@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	// Topic is what the registrar answers on, and the kind of a cluster.Message
+	// Topic is what the server answers on, and the kind of a cluster.Message
 	// whose body is an [Action] for lobbies and shards to carry out or show.
 	Topic = "moderation"
 	// MaxPage is the most entries that one query returns.
@@ -50,7 +50,7 @@ type Query struct {
 	Limit int `json:"limit,omitempty"`
 }
 
-// question and answer are what a desk and the registrar exchange.
+// question and answer are what a client and the server exchange.
 type question struct {
 	Add   *Action       `json:"add,omitempty"`
 	For   time.Duration `json:"for,omitempty"`
@@ -62,32 +62,32 @@ type answer struct {
 	Refusal Refusal  `json:"refusal,omitempty"`
 }
 
-// Desk moderates the network from any process. It checks no rights: its caller does.
-type Desk struct {
+// Client moderates the network from any process. It checks no rights: its caller does.
+type Client struct {
 	Presence cluster.PresenceStore
 	Profiles cluster.ProfileStore
 	InForce  cluster.StandingStore
 	Bus      cluster.Bus
 }
 
-// NewDesk returns a desk on the stores that it uses.
-func NewDesk(s *cluster.Stores) Desk { return Desk{s.Presence, s.Profiles, s.Standing, s.Bus} }
+// NewClient returns a client on the stores that it uses.
+func NewClient(s *cluster.Stores) Client { return Client{s.Presence, s.Profiles, s.Standing, s.Bus} }
 
 // Do carries out an order, and returns its entry in the log. An error that is a
 // [Refusal] means that nothing changed; after any other, that is not known. A
 // kick or an announcement goes ahead even if it cannot be logged.
-func (d Desk) Do(ctx context.Context, o Order) (Action, error) {
-	a, err := d.prepare(ctx, o)
+func (c Client) Do(ctx context.Context, o Order) (Action, error) {
+	a, err := c.prepare(ctx, o)
 	if err != nil {
 		return a, err
 	}
 	urgent := a.Kind == Kick || a.Kind == Announce
 	if urgent {
-		if err := d.publish(ctx, a); err != nil {
+		if err := c.publish(ctx, a); err != nil {
 			return a, err
 		}
 	}
-	logged, err := d.ask(ctx, question{Add: &a, For: o.For})
+	logged, err := c.ask(ctx, question{Add: &a, For: o.For})
 	if err == nil && len(logged) == 1 {
 		a = logged[0]
 	}
@@ -95,12 +95,12 @@ func (d Desk) Do(ctx context.Context, o Order) (Action, error) {
 		return a, nil
 	}
 	if err == nil {
-		_ = d.publish(ctx, a) // It is in force, and only a notice is lost.
+		_ = c.publish(ctx, a) // It is in force, and only a notice is lost.
 	}
 	return a, err
 }
 
-func (d Desk) prepare(ctx context.Context, o Order) (a Action, err error) {
+func (c Client) prepare(ctx context.Context, o Order) (a Action, err error) {
 	a = Action{At: time.Now().UTC(), Kind: o.Kind, By: chat.Clean(o.By), Reason: chat.Clean(o.Reason)}
 	onPlayer, known := o.Kind.traits()
 	switch {
@@ -116,7 +116,7 @@ func (d Desk) prepare(ctx context.Context, o Order) (a Action, err error) {
 		return a, nil
 	}
 	var online bool
-	a.Player, online, err = d.Resolve(ctx, o.Player)
+	a.Player, online, err = c.Resolve(ctx, o.Player)
 	switch {
 	case o.Kind == Kick && !online && (err == nil || errors.Is(err, ErrNoArchive)):
 		err = ErrOffline
@@ -129,36 +129,36 @@ func (d Desk) prepare(ctx context.Context, o Order) (a Action, err error) {
 
 // Resolve finds the account that a name or a UUID stands for, among the players
 // who are online and then those who have played. A stranger gets only what was given.
-func (d Desk) Resolve(ctx context.Context, player string) (who Account, online bool, err error) {
+func (c Client) Resolve(ctx context.Context, player string) (who Account, online bool, err error) {
 	if (config.Players{player}).Validate() != nil {
 		return who, false, ErrName
 	}
 	if id, err := uuid.Parse(player); err == nil {
-		return d.resolveID(ctx, id)
+		return c.resolveID(ctx, id)
 	}
-	present, err := d.Presence.Find(ctx, player)
+	present, err := c.Presence.Find(ctx, player)
 	if !errors.Is(err, cluster.ErrOffline) {
 		return Account{present.Name, present.ID}, true, err
 	}
-	profile, found, err := d.Profiles.ProfileByName(ctx, player)
+	profile, found, err := c.Profiles.ProfileByName(ctx, player)
 	if found {
 		return Account{profile.Name, profile.ID}, false, nil
 	}
 	return Account{Name: player}, false, refuseWithoutAPI(err)
 }
 
-func (d Desk) resolveID(ctx context.Context, id uuid.UUID) (Account, bool, error) {
+func (c Client) resolveID(ctx context.Context, id uuid.UUID) (Account, bool, error) {
 	if id == uuid.Nil {
 		return Account{}, false, ErrName
 	}
-	present, err := d.Presence.Players(ctx, id)
+	present, err := c.Presence.Players(ctx, id)
 	if err != nil {
 		return Account{}, false, err
 	}
 	if present[0].Server != "" {
 		return Account{present[0].Name, id}, true, nil
 	}
-	profile, err := d.Profiles.Profile(ctx, id)
+	profile, err := c.Profiles.Profile(ctx, id)
 	return Account{profile.Name, id}, false, refuseWithoutAPI(err)
 }
 
@@ -170,16 +170,16 @@ func refuseWithoutAPI(err error) error {
 }
 
 // Log returns the entries that a query matches, newest first.
-func (d Desk) Log(ctx context.Context, q Query) ([]Action, error) {
+func (c Client) Log(ctx context.Context, q Query) ([]Action, error) {
 	if _, known := q.Kind.traits(); !known && q.Kind != "" {
 		return nil, ErrKind
 	}
-	return d.ask(ctx, question{Query: q})
+	return c.ask(ctx, question{Query: q})
 }
 
 // Standing returns what is in force now, or [ErrNoArchive] if Redis has no copy of it.
-func (d Desk) Standing(ctx context.Context) (s Standing, err error) {
-	_, document, err := d.InForce.Get(ctx, "")
+func (c Client) Standing(ctx context.Context) (s Standing, err error) {
+	_, document, err := c.InForce.Get(ctx, "")
 	if err != nil {
 		return s, err
 	}
@@ -190,10 +190,10 @@ func (d Desk) Standing(ctx context.Context) (s Standing, err error) {
 	return s.at(time.Now()), err
 }
 
-func (d Desk) ask(ctx context.Context, q question) ([]Action, error) {
+func (c Client) ask(ctx context.Context, q question) ([]Action, error) {
 	ctx, cancel := context.WithTimeout(ctx, askTimeout)
 	defer cancel()
-	reply, err := d.Bus.AskOne(ctx, Topic, encode(q))
+	reply, err := c.Bus.AskOne(ctx, Topic, encode(q))
 	if err != nil {
 		return nil, fmt.Errorf("waiting for the api: %w", err)
 	}
@@ -210,8 +210,8 @@ func (d Desk) ask(ctx context.Context, q question) ([]Action, error) {
 	return a.Actions, nil
 }
 
-func (d Desk) publish(ctx context.Context, a Action) error {
-	return d.Bus.Broadcast(ctx, cluster.Message{Kind: Topic, Body: encode(a)})
+func (c Client) publish(ctx context.Context, a Action) error {
+	return c.Bus.Broadcast(ctx, cluster.Message{Kind: Topic, Body: encode(a)})
 }
 
 // encode is for this package's own types, which always have an encoding.

@@ -1,0 +1,26 @@
+package lobby
+
+import (
+	"time"
+
+	"github.com/roundhouse-mc/roundhouse/internal/community/control"
+)
+
+// skipWaitFor outlasts two passes of the matchmaker.
+const skipWaitFor = 3 * time.Second
+
+// skipWait ends the waits of a queue, for an admin's /round start.
+func (l *lobby) skipWait(call control.Call) {
+	if _, known := l.games().Named(call.SkipWait); known {
+		l.skipUntil.Store(call.SkipWait, time.Now().Add(skipWaitFor))
+	}
+}
+
+// waits returns how long a game's queue waits for players now.
+func (l *lobby) waits(game string) matchmaking {
+	waits := matchmakingKey.In(l.env.Config())
+	if until, ok := l.skipUntil.Load(game); ok && time.Now().Before(until.(time.Time)) {
+		return matchmaking{BotFillAfter: min(waits.BotFillAfter, time.Millisecond)}
+	}
+	return waits
+}
