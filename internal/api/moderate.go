@@ -43,7 +43,7 @@ func (s *routes) act(r *http.Request) (any, error) {
 	return action, refused(err, body.Kind, body.Player)
 }
 
-// refused turns a refusal by the desk into a problem that names what was refused.
+// refused turns a refusal of a moderation order into a problem that names what was refused.
 func refused(err error, kind moderation.Kind, player string) error {
 	refusal, ok := errors.AsType[moderation.Refusal](err)
 	if !ok {

@@ -31,7 +31,7 @@ paths:
     get:
       operationId: listGames
       tags: [public]
-      summary: The games of this build
+      summary: The games of the network
       parameters:
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
