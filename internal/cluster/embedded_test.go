@@ -87,10 +87,17 @@ func (w *town) play(names ...string) {
 	for _, c := range visits {
 		c.Leave()
 	}
-	require.NoError(w.t, w.lobby.depart(w.ctx))
-	require.NoError(w.t, w.shard.depart(w.ctx))
+	w.catchUp()
 	w.skipped.Add(int64(3 * time.Second))
 	w.renew(w.lobby, w.shard)
+}
+
+// catchUp does what the nodes' own goroutines would, after players have left.
+func (w *town) catchUp() {
+	for _, n := range []*Node{w.lobby, w.shard} {
+		require.NoError(w.t, n.depart(w.ctx))
+		require.NoError(w.t, n.refresh(w.ctx))
+	}
 }
 
 // recordOf returns what the api caches of a player after a round, with a full list of recent ones.
@@ -113,7 +120,7 @@ func (w *town) host(first, visitors, rounds int, cast func(round int) []string) 
 			w.play(cast(played)...)
 		}
 	}
-	require.NoError(w.t, w.lobby.depart(w.ctx))
+	w.catchUp()
 }
 
 func regulars(int) []string { return []string{"ana", "ben"} }

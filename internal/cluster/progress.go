@@ -51,7 +51,7 @@ const RoundTopic = "round"
 
 // Round asks the api for a stored round.
 func (s ProfileStore) Round(ctx context.Context, round int64) (r stats.Result, found bool, err error) {
-	answer, err := Bus{s.client}.AskOne(ctx, RoundTopic, fmt.Sprint(round))
+	answer, err := Bus(s).AskOne(ctx, RoundTopic, fmt.Sprint(round))
 	if err != nil {
 		return r, false, err
 	}
