@@ -125,7 +125,7 @@ func TestDesiredShardsIsAFieldAndAMetric(t *testing.T) {
 	t.Parallel()
 	r := start(t, embedded(t), Options{Data: t.TempDir()}, "scaling: {free-slots: 7}")
 	r.populate()
-	require.JSONEq(t, `{"players": 3, "queued": 1, "matches": 1, "freeSlots": 3, "lobbies": 1, "shards": 1, "drainingShards": 0, "desiredShards": 3}`,
+	require.JSONEq(t, `{"players": 3, "queued": 1, "matches": 1, "freeSlots": 3, "lobbies": 1, "shards": 1, "drainingShards": 0, "unreachableShards": 0, "desiredShards": 3}`,
 		r.get("network"))
 	require.EqualValues(t, 3, r.metric("desired_shards"))
 }

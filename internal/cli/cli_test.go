@@ -248,7 +248,7 @@ func TestUpNeedsNothingAndKeepsItsSecrets(t *testing.T) {
 
 func TestAStopStoresTheRoundThatItAbortsAndTheNumbersCarryOn(t *testing.T) {
 	sandbox(t)
-	require.NoError(t, os.WriteFile("config.yml", []byte("games: {mace-roulette: {max-players: 2, countdown-duration: 300}}"), 0o600))
+	require.NoError(t, os.WriteFile("config.yml", []byte("recovery: {enabled: false}\ngames: {mace-roulette: {max-players: 2, countdown-duration: 300}}"), 0o600))
 	for _, round := range []string{`"round":1,`, `"round":2,`} {
 		in := launch(t, "up --offline --listen "+anyPort+" --http "+anyPort)
 		for _, name := range []string{"ana", "ben"} {
