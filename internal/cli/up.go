@@ -67,9 +67,6 @@ func (c *upCommand) Run(ctx context.Context, p *program) error {
 			return err
 		}
 	}
-	if err := pr.keepSecrets(c.Data); err != nil {
-		return err
-	}
 	if err := c.connect(ctx, pr); err != nil {
 		return err
 	}
@@ -100,9 +97,15 @@ func (c *upCommand) Run(ctx context.Context, p *program) error {
 	)
 }
 
+// connect opens the data folder and Redis. A Redis that cannot be reached leaves no folder behind.
 func (c *upCommand) connect(ctx context.Context, pr *process) error {
 	if c.Redis != "" {
-		return pr.connect(ctx, c.Redis)
+		if err := pr.connect(ctx, c.Redis); err != nil {
+			return err
+		}
+	}
+	if err := pr.keepSecrets(c.Data); err != nil || c.Redis != "" {
+		return err
 	}
 	return pr.connectEmbedded(ctx, c.Data)
 }
