@@ -33,17 +33,20 @@ type Scaler struct {
 }
 
 // shardCount is what the api says of the shards.
-type shardCount struct{ ready, draining, desired int }
+type shardCount struct{ ready, draining, unreachable, desired int }
 
 func (c shardCount) short() bool { return c.ready < c.desired }
 
 // target is the number to ask for. Compose counts a container until it has
-// exited, so with the draining shards left out it would start too few.
+// exited, so with the draining shards left out it would start too few. Nor does
+// it know which are unreachable, so the number must do whichever it stops.
 func (c shardCount) target() int {
-	if c.short() {
-		return c.desired + c.draining
+	if !c.short() {
+		return c.desired + c.unreachable
 	}
-	return c.desired
+	// Where every new shard is unreachable too, replacing them all would never end.
+	replaced := min(c.unreachable, c.desired)
+	return max(c.desired+replaced, c.ready+c.unreachable) + c.draining
 }
 
 // Run looks at each interval until ctx ends. It outlasts failures, but for one
@@ -85,11 +88,14 @@ func (s *Scaler) count(ctx context.Context) (shardCount, error) {
 	if status["desiredShards"] == nil { // Taking that for 0 would stop every shard.
 		return shardCount{}, errors.New("the api's answer has no desiredShards")
 	}
-	return shardCount{status.Int("shards"), status.Int("drainingShards"), status.Int("desiredShards")}, nil
+	return shardCount{
+		ready: status.Int("shards"), draining: status.Int("drainingShards"),
+		unreachable: status.Int("unreachableShards"), desired: status.Int("desiredShards"),
+	}, nil
 }
 
 func (s *Scaler) scale(ctx context.Context, c shardCount) error {
-	s.Log.Info("scaling", "shards", c.ready, "draining", c.draining, "desired", c.desired, "n", c.target())
+	s.Log.Info("scaling", "shards", c.ready, "draining", c.draining, "unreachable", c.unreachable, "desired", c.desired, "n", c.target())
 	if err := s.Scale(ctx, c.target()); err != nil {
 		return fmt.Errorf("the command failed: %w", err)
 	}
@@ -124,7 +130,7 @@ func (s *Scaler) due(c shardCount) bool {
 	if s.running > 0 || c.draining > 0 {
 		return false
 	}
-	return s.scaled.IsZero() || cooled(s.scaled) && (c.ready != c.desired || s.asked != c.desired)
+	return s.scaled.IsZero() || cooled(s.scaled) && (c.ready != c.desired || s.asked != c.target())
 }
 
 // track notes that a call has begun (+1) or ended (-1). The caller holds mu.

@@ -68,3 +68,23 @@ func TestScalingDownWaitsForEarlierCallsAndForDrainingShards(t *testing.T) {
 		require.Zero(t, after(time.Second, shardCount{ready: 3, desired: 2}))
 	})
 }
+
+func TestUnreachableShardsTakeNoGoodOnesPlace(t *testing.T) {
+	for name, c := range map[string]struct{ ready, draining, unreachable, desired, want int }{
+		"none is stopped":                 {ready: 2, unreachable: 1, desired: 2, want: 3},
+		"enough are left, whichever goes": {ready: 4, unreachable: 1, desired: 2, want: 3},
+		"it is replaced":                  {ready: 1, draining: 1, unreachable: 1, desired: 2, want: 4},
+		"but not for ever":                {unreachable: 4, desired: 2, want: 4},
+		"and a shortage stops none":       {ready: 1, unreachable: 5, desired: 2, want: 6},
+	} {
+		asked := 0
+		s := &Scaler{
+			Client: clientOf(t, func(w http.ResponseWriter, _ *http.Request) {
+				fmt.Fprintf(w, `{"shards": %d, "drainingShards": %d, "unreachableShards": %d, "desiredShards": %d}`, c.ready, c.draining, c.unreachable, c.desired)
+			}),
+			Log: slog.New(slog.DiscardHandler), Scale: func(_ context.Context, n int) error { asked = n; return nil },
+		}
+		require.NoError(t, s.Step(t.Context()))
+		require.Equal(t, c.want, asked, name)
+	}
+}
