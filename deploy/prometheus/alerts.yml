@@ -64,6 +64,13 @@ groups:
         labels: {severity: critical}
         annotations: {summary: "Calls from {{ $labels.instance }} to Redis are failing."}
 
+      - alert: RoundhouseRedisFull
+        # Draining a few results can free it for a moment, so it looks back.
+        expr: max(max_over_time(roundhouse_redis_full[1m])) == 1
+        for: 2m
+        labels: {severity: critical}
+        annotations: {summary: "Redis is at its maxmemory, and refuses writes."}
+
       - alert: RoundhouseRedisSlow
         expr: histogram_quantile(0.99, sum by (le) (rate(roundhouse_redis_call_seconds_bucket[5m]))) > 0.1
         for: 5m

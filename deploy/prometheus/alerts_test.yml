@@ -255,3 +255,17 @@ tests:
             exp_annotations: {summary: "a cannot reach lobby-1 at 10.0.0.4:25566, which other proxies can."}
       - {eval_time: 5m, alertname: RoundhouseServerUnreachable}
       - {eval_time: 5m, alertname: RoundhouseProxyLinkDown}
+
+  - name: Redis is full once, and then keeps filling up
+    interval: 15s
+    input_series:
+      - {series: 'roundhouse_redis_full{instance="a"}', values: 0 1 0x17 1 1 0 1 1 0 1 1 0 1 1 0 1 1 0x20}
+      - {series: 'roundhouse_redis_full{instance="b"}', values: 0x54}
+    alert_rule_test:
+      - {eval_time: 3m, alertname: RoundhouseRedisFull}
+      - eval_time: 8m
+        alertname: RoundhouseRedisFull
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations: {summary: "Redis is at its maxmemory, and refuses writes."}
+      - {eval_time: 11m, alertname: RoundhouseRedisFull}
