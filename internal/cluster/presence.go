@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/google/uuid"
 	"github.com/redis/go-redis/v9"
@@ -135,22 +136,27 @@ func (s PresenceStore) Find(ctx context.Context, name string) (Player, error) {
 }
 
 // Makes a connection the account's one. ARGV: player, name, connection, node,
-// role, how, the lease in ms that is left to a shard that seems dead, and when
-// the connection logged in, if that is known.
+// role, how, the lease in ms that is left to a shard that seems dead, when
+// the connection logged in or 0 if that is not known, and its age in ms.
 // With how "login" it takes over from any other, and a shard must hold a seat;
 // with "again" it yields to a newer one. Writes player:<id>, visitors:* and names.
-// Returns {} if it did not, else {the match, ms spent moving, the seat} on a
-// shard that has a seat, else {""}.
+// Returns {} if it did not, else {the match, ms spent moving, the seat, when it
+// logged in} on a shard that has a seat, else {"", when it logged in}.
 var arriveScript = newScript(luaRules + `
 local player, name, conn, node, lobby, login = ARGV[2], ARGV[3], ARGV[4], ARGV[5], ARGV[6] == 'lobby', ARGV[7] == 'login'
 local p = record('player', player)
 local shard = p.match and call('HGET', key('match', p.match), 'shard')
 if login and not lobby and shard ~= node then return {} end
-if not login and p.conn and p.conn ~= conn and tonumber(p.since or 0) >= tonumber(ARGV[9]) then return {} end
+local since = ARGV[9]
+if since == '0' then since = string.format('%.0f', now() - ARGV[10]) end
+if not login and p.conn and p.conn ~= conn then
+	local newerBy = tonumber(p.since or 0) - tonumber(since)
+	if newerBy > 0 or newerBy == 0 and ARGV[9] ~= '0' then return {} end
+end
 
 wake(player)
 vacate(player, true)
-call('HSET', key('player', player), 'name', name, 'conn', conn, 'server', node, 'since', ARGV[9] == '0' and now() or ARGV[9])
+call('HSET', key('player', player), 'name', name, 'conn', conn, 'server', node, 'since', since)
 if lobby then call('HSET', key('player', player), 'lobby', 1) end
 call('SADD', key('visitors', node), player)
 call('HSET', key('names'), string.lower(name), player)
@@ -163,7 +169,7 @@ if shard == node then
 	local deadline = call('ZSCORE', key('deadlines'), player)
 	call('ZREM', key('deadlines'), player)
 	call('HSET', key('player', player), 'seat', 'seated', 'holder', conn)
-	return {p.match, tostring(deadline and now() + ARGV[1] - deadline or 0), call('HGET', key('seats', p.match), player)}
+	return {p.match, tostring(deadline and now() + ARGV[1] - deadline or 0), call('HGET', key('seats', p.match), player), since}
 end
 recall(player)
 -- A player who fell out of a shard that no longer listens need not wait out its whole lease.
@@ -171,14 +177,18 @@ if shard and p.seat == 'seated' and call('PUBLISH', key('to', shard), 'match ' .
 	local soon = now() + ARGV[8]
 	if tonumber(call('ZSCORE', key('leases'), shard) or 0) > soon then call('ZADD', key('leases'), soon, shard) end
 end
-return {''}
+return {'', since}
 `)
 
-// claim runs arriveScript for a visit.
-func (n *Node) claim(ctx context.Context, v *Visit, how string) ([]string, error) {
+// claim runs arriveScript for a visit, and notes when that logged in.
+func (n *Node) claim(ctx context.Context, v *Visit, how string, age time.Duration) ([]string, error) {
 	grace := n.store.timing.beat * 3 / 2
-	return n.store.transition(ctx, arriveScript,
-		v.guest.ID.String(), v.guest.Name, v.conn, n.id, string(n.o.Role), how, grace.Milliseconds(), v.since).StringSlice()
+	reply, err := n.store.transition(ctx, arriveScript,
+		v.guest.ID.String(), v.guest.Name, v.conn, n.id, string(n.o.Role), how, grace.Milliseconds(), v.since, age.Milliseconds()).StringSlice()
+	if len(reply) > 0 {
+		v.since = int64(atoi(reply[len(reply)-1]))
+	}
+	return reply, err
 }
 
 // departure is a closed connection that Redis has yet to hear of.

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"context"
 	"testing"
 	"time"
 
@@ -60,6 +61,62 @@ func TestASlowSwitchOfServersIsNotTakenForASecondLogin(t *testing.T) {
 		r.step(lobby)
 		ana.steer(time.Now().Add(2 * r.timing.beat))
 		require.False(t, ana.displaced)
+	})
+}
+
+func TestAPlayerWhoseShardDiesHalfWayThroughTheSwitchKeepsTheirLobby(t *testing.T) {
+	onEachRig(t, func(t *testing.T, r rig) {
+		lobby, shard := r.lobby(), r.shard(1)
+		ana := r.queue(lobby, "ana", "ben")[0]
+		r.match(pairs)
+		r.step(lobby)
+		r.arrive(shard, "ana")
+		r.step(lobby)
+		ana.steer(time.Now().Add(2 * r.timing.lease)) // No node has swept yet.
+		require.False(t, ana.displaced)
+
+		r.kill(shard)
+		r.step(lobby)
+		ana.steer(time.Now().Add(time.Hour))
+		require.False(t, ana.displaced)
+		require.Equal(t, lobby.id, r.player("ana").Server)
+	})
+}
+
+func TestALoginThatRedisHearsOfLateCountsFromWhenItHappened(t *testing.T) {
+	onEachRig(t, func(t *testing.T, r rig) {
+		cutOff, other := r.lobby(), r.lobby()
+		unheard := func(name string) *Visit {
+			ctx, cancel := context.WithCancel(r.ctx)
+			cancel()
+			v, err := cutOff.Arrive(ctx, Guest{ID: idOf(name), Name: name})
+			require.NoError(t, err)
+			return v
+		}
+		unheard("ana").began = time.Now().Add(-time.Minute)
+		ana := r.arrive(other, "ana")
+		r.arrive(other, "ben")
+		unheard("ben")
+		r.step(cutOff, other)
+		ana.steer(time.Now().Add(time.Hour))
+		require.False(t, ana.displaced)
+		require.Equal(t, other.id, r.player("ana").Server)
+		require.Equal(t, cutOff.id, r.player("ben").Server)
+	})
+}
+
+func TestAnOlderLoginThatIsRestoredFirstDoesNotDisplaceOneThatWasJustMade(t *testing.T) {
+	onEachRig(t, func(t *testing.T, r rig) {
+		first, second := r.lobby(), r.lobby()
+		older := r.arrive(first, "ana")
+		r.step(first)
+		older.since -= time.Minute.Milliseconds()
+		newer := r.arrive(second, "ana")
+		r.wipe()
+		r.step(first, second)
+		newer.steer(time.Now().Add(time.Hour))
+		require.False(t, newer.displaced)
+		require.Equal(t, second.id, r.player("ana").Server)
 	})
 }
 

@@ -66,12 +66,14 @@ type Visit struct {
 	guest Guest
 	conn  string
 	claim Claim
+	began time.Time
 
 	// Only the node's goroutine uses these, once Arrive has returned.
 	announced bool      // Redis has heard of the login
-	since     int64     // when, by its clock; 0 until that has been read
+	since     int64     // when, by its clock; 0 until Redis has said
 	ticket    *Ticket   // to put back if Redis loses it
 	replaced  time.Time // when another connection was first seen to hold the account
+	holder    string    // the server that that connection is on
 	kicked    bool
 	told      string // the ticket and notice of the last wait that was explained
 	reads     int    // of the player's record, that were acted on
@@ -82,7 +84,8 @@ type Visit struct {
 	mu      sync.Mutex
 	player  Player
 	ignored []Account // replaced, never changed
-	sentTo  string
+	sentTo  string    // until the move is off
+	target  string    // of the last move
 	sentAt  time.Time
 	leaving bool
 }
@@ -93,11 +96,11 @@ type Visit struct {
 // On a shard it claims the player's seat, or returns [ErrNoSeat] and changes
 // nothing. On a lobby it never fails: if Redis is unreachable, it hears later.
 func (n *Node) Arrive(ctx context.Context, g Guest) (*Visit, error) {
-	v := &Visit{node: n, guest: g, conn: randomID(8), player: Player{ID: g.ID, Name: g.Name, Server: n.id}}
+	v := &Visit{node: n, guest: g, conn: randomID(8), began: time.Now(), player: Player{ID: g.ID, Name: g.Name, Server: n.id}}
 	n.mu.Lock()
 	n.open[v.conn] = true
 	n.mu.Unlock()
-	reply, err := n.claim(ctx, v, "login")
+	reply, err := n.claim(ctx, v, "login", 0)
 	v.announced = err == nil
 	if n.o.Role == Shard {
 		if err == nil && len(reply) < 3 {
@@ -157,7 +160,7 @@ func (v *Visit) Leave() {
 // connection's own, so that the arrival there is not taken for a second login.
 func (v *Visit) Connect(server string) {
 	v.mu.Lock()
-	v.sentTo, v.sentAt = server, time.Now()
+	v.sentTo, v.target, v.sentAt = server, server, time.Now()
 	v.mu.Unlock()
 	if v.guest.Connect != nil {
 		v.guest.Connect(server)
@@ -177,6 +180,7 @@ func (v *Visit) update(ctx context.Context, r playerRecord) error {
 		if v.replaced.IsZero() {
 			v.replaced = time.Now()
 		}
+		v.holder = r.Server
 		v.ticket, r.Player, r.Ignored = nil, Player{ID: v.guest.ID, Name: v.guest.Name}, v.Ignored()
 	}
 	if r.Seat != Moving { // A match that is only just placed can be lost with Redis too.
@@ -200,14 +204,13 @@ func (v *Visit) update(ctx context.Context, r playerRecord) error {
 // restore puts back what Redis lacks of the player. If the visit ends
 // meanwhile, its departure follows on this same goroutine.
 func (v *Visit) restore(ctx context.Context, r playerRecord) error {
-	n, how := v.node, "again"
-	if !v.announced {
-		how = "login"
-	}
+	n := v.node
 	if err := errors.Join(v.restoreParty(ctx), v.restoreIgnored(ctx)); err != nil {
 		return err
 	}
-	if _, err := n.claim(ctx, v, how); err != nil {
+	// A login that Redis hears of late counts from when it happened: the player
+	// may since have fallen to another server, over a link that still seems open here.
+	if _, err := n.claim(ctx, v, "again", time.Since(v.began)); err != nil {
 		return err
 	}
 	v.announced, v.replaced = true, time.Time{}
@@ -220,12 +223,15 @@ func (v *Visit) restore(ctx context.Context, r playerRecord) error {
 	return nil
 }
 
+// failedSwitchMoves is how long a server may take to give up a silent connection, in times that a move may take.
+const failedSwitchMoves = 3
+
 // steer sends the player to their seat, or off the network, when that is due.
 // It returns the game that they are queued for.
 func (v *Visit) steer(now time.Time) (game string) {
 	t := v.node.store.timing
 	v.mu.Lock()
-	p, sentTo, sentAt, leaving := v.player, v.sentTo, v.sentAt, v.leaving
+	p, sentTo, target, sentAt, leaving := v.player, v.sentTo, v.target, v.sentAt, v.leaving
 	v.mu.Unlock()
 	switch {
 	case leaving || v.kicked:
@@ -233,7 +239,12 @@ func (v *Visit) steer(now time.Time) (game string) {
 		// A switch of servers looks like a second login until the proxy closes
 		// the old link, and a kick would hit the player on the new one.
 		grace := t.beat
-		if now.Sub(sentAt) < t.move {
+		switch {
+		case v.holder == target && v.replaced.Sub(sentAt) < t.move:
+			// A switch that fails half-way leaves the player here, and the account with the
+			// other server until that one's lease or its link to the proxy has timed out.
+			grace = failedSwitchMoves * t.move
+		case now.Sub(sentAt) < t.move:
 			grace = t.lease
 		}
 		if v.kicked = now.Sub(v.replaced) >= grace; v.kicked && v.guest.Displaced != nil {
