@@ -26,6 +26,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/console"
 	"github.com/roundhouse-mc/roundhouse/internal/community/social"
+	"github.com/roundhouse-mc/roundhouse/internal/play/journal"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/backend"
 )
@@ -120,7 +121,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 	s.node, err = store.Registry.Join(life, cluster.NodeOptions{
 		Role: cluster.Shard, Address: address, Log: env.Log, Probed: true,
 		Capacity: cmp.Or(o.MaxMatches, defaultMaxMatches), Games: s.games.arenas, Playing: s.playing, Assigned: s.assigned,
-		Resumes: s.games.resumes, MigrateOrdered: func() { s.migrate(); startDrain() },
+		Resumes: s.games.resumes, JournalFormat: journal.Format, MigrateOrdered: func() { s.migrate(); startDrain() },
 		DrainOrdered: startDrain, Heard: s.console.Heard,
 	})
 	if err != nil {

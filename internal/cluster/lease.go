@@ -10,7 +10,8 @@ import (
 // capacity; for a server that is probed its last reachability, and 1 if it is steady;
 // for a proxy its Probes; then further fields and values of its record.
 // Writes leases, node:<id>, probers, expired and room, and orphans if a shard is unreachable.
-// Returns {how the lease stood: 0 held, 1 missing, 2 expired; 1 if a sweep is due; its reachability}.
+// Returns {how the lease stood: 0 held, 1 missing, 2 expired; 1 if a sweep is due; its reachability;
+// the ms until the first lease runs out}.
 var beatScript = newScript(luaRules + luaDisown + luaReach + `
 local id, state, node = ARGV[3], ARGV[6], key('node', ARGV[3])
 call('ZADD', key('leases'), now() + ARGV[2], id)
@@ -36,7 +37,8 @@ measure(id)
 local due = call('ZCOUNT', key('leases'), '-inf', now()) + call('ZCOUNT', key('deadlines'), '-inf', now())
 	+ call('ZCOUNT', key('expired'), '-inf', now()) + call('SCARD', key('orphans'))
 	+ call('ZCOUNT', key('absent'), '-inf', now() - absence())
-return {tostring(stood), tostring(math.min(due, 1)), reach}
+local first = call('ZRANGE', key('leases'), 0, 0, 'WITHSCORES')[2]
+return {tostring(stood), tostring(math.min(due, 1)), reach, tostring(math.max(first - now(), 0))}
 `)
 
 const (
@@ -72,6 +74,9 @@ func (n *Node) beat(ctx context.Context) (due bool, err error) {
 			args = append(args, "rules:"+game, version)
 		}
 	}
+	if n.o.JournalFormat > 0 {
+		args = append(args, "journal-format", n.o.JournalFormat)
+	}
 	if n.o.Playing != nil {
 		for game, count := range n.o.Playing() {
 			args = append(args, "playing:"+game, count)
@@ -82,6 +87,7 @@ func (n *Node) beat(ctx context.Context) (due bool, err error) {
 		return false, err
 	}
 	stood := atoi(reply[0])
+	n.expiryIn.Store(int64(atoi(reply[3])))
 	n.noteReachability(ServerState(reply[2]), stood == leaseHeld)
 	if stood == leaseExpired {
 		n.log.Warn("this node was silent past its lease; its matches and players were taken from it")
@@ -96,11 +102,15 @@ func (n *Node) beat(ctx context.Context) (due bool, err error) {
 //
 // After an outage every lease looks expired, since nobody could renew one. So a
 // node sweeps only once it has itself been in touch for a whole lease.
+//
+// It also beats just as a lease runs out. That puts it ahead of nodes of an older
+// release, which would give a dead shard's match to one that cannot read its journal.
 func (n *Node) keepLease(ctx context.Context) {
 	t := n.store.timing
 	ticker := time.NewTicker(t.beat)
 	defer ticker.Stop()
 	steadySince, last, stopping := time.Now(), time.Now(), n.stopping
+	var expiry <-chan time.Time
 	for {
 		select {
 		case <-ctx.Done():
@@ -108,6 +118,7 @@ func (n *Node) keepLease(ctx context.Context) {
 		case <-stopping:
 			stopping = nil
 		case <-n.beatDue:
+		case <-expiry:
 		case <-ticker.C:
 		}
 		due, err := n.beat(ctx)
@@ -115,6 +126,10 @@ func (n *Node) keepLease(ctx context.Context) {
 			return
 		}
 		n.setHealth(err)
+		expiry = nil
+		if left := time.Duration(n.expiryIn.Load()) * time.Millisecond; err == nil && left > 0 && left <= t.beat {
+			expiry = time.After(left)
+		}
 		if err != nil || time.Since(last) > t.lease/2 {
 			steadySince = time.Now()
 		}

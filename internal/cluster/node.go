@@ -41,6 +41,9 @@ type NodeOptions struct {
 	// Resumes returns the rules version of each game whose matches a shard takes
 	// over from others. It may be nil.
 	Resumes func() map[string]string
+	// JournalFormat is the newest format of journal that a shard reads. One that
+	// gives none reads format 1.
+	JournalFormat int
 	// Playing returns how many people and bots play each game on a shard. It may be nil.
 	Playing func() map[string]int
 	// Assigned tells a shard that a match of its own is new or has changed. An
@@ -65,6 +68,7 @@ type Node struct {
 	beating  sync.Mutex
 	reach    reachability
 	beatDue  signal
+	expiryIn atomic.Int64 // ms from the last beat until the first lease runs out
 	work     signal
 	stop     context.CancelFunc
 	done     sync.WaitGroup

@@ -32,10 +32,18 @@ local function resumable(m)
 	return not (m.reported or m.blamed or m.state == 'FINISHED' or m.exhibition == 'true' or begun(m) and m.rules == '')
 end
 
+-- The format of a match's journal, which is the byte after its magic.
+local function journalFormat(m)
+	local header = call('LINDEX', key('journal', m.id), 0)
+	if not header or string.sub(header, 1, 3) ~= 'RHJ' then return 1 end
+	return string.byte(header, 4) or 1
+end
+
 local function canResume(shard, m)
 	local arenas, rules = usable(shard, m.game), call('HGET', key('node', shard), 'rules:' .. m.game)
 	if not (arenas and rules) or shard == m.shard then return false end
 	if not begun(m) then return true end
+	if journalFormat(m) > tonumber(call('HGET', key('node', shard), 'journal-format') or 1) then return false end
 	for _, arena in ipairs(rules == m.rules and cjson.decode(arenas) or {}) do
 		if arena == m.arena then return true end
 	end

@@ -119,3 +119,38 @@ func TestAMatchThatHadNotBegunStartsAfreshUnderAnyRules(t *testing.T) {
 		require.Equal(t, m.Seats, taken.Seats)
 	})
 }
+
+func TestAMatchGoesOnlyToAShardThatReadsItsJournal(t *testing.T) {
+	for name, c := range map[string]struct {
+		written byte
+		reads   int
+		taken   bool
+	}{
+		"old to old":   {1, 0, true},
+		"old to new":   {1, 2, true},
+		"new to new":   {2, 2, true},
+		"new to old":   {2, 0, false},
+		"newer to new": {3, 2, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			onEachRig(t, func(t *testing.T, r rig) {
+				shard := r.shard(1)
+				m := r.journaled(r.lobby(), shard, "cave")
+				_, err := r.Journals.Append(r.ctx, m, 0, [][]byte{{'R', 'H', 'J', c.written, 0xff, 0}})
+				require.NoError(t, err)
+				next := r.resumer("1.0")
+				next.o.JournalFormat = c.reads
+				_, err = next.beat(r.ctx)
+				require.NoError(t, err)
+
+				possible, err := r.Matches.CanHandOver(r.ctx, m)
+				require.NoError(t, err)
+				require.Equal(t, c.taken, possible)
+				r.kill(shard)
+				hosted, err := next.Hosted(r.ctx)
+				require.NoError(t, err)
+				require.Equal(t, c.taken, len(hosted) == 1)
+			})
+		})
+	}
+}

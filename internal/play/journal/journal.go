@@ -30,6 +30,9 @@ const (
 	formatVersion = 2
 )
 
+// Format is the newest format: the one that this build writes. It reads the older ones too.
+const Format = formatVersion
+
 // hashFor returns the hash that journals of a format hold.
 func hashFor(format byte, r match.Runner) uint64 {
 	if format == 1 {
