@@ -59,27 +59,35 @@ local queue, ticketPrefix, playerPrefix = key('queue', game), key('ticket', ''),
 local listed = {}
 for _, id in ipairs(call('ZRANGE', queue, 0, ARGV[6])) do listed[id] = true end
 
+-- Reads a step's players into s.seats and s.read. Only a party's ticket can change
+-- and still be held by all who were on it, so no other is read again.
 local function unchanged(s)
+	local seats, read, n = {}, {}, 0
+	s.seats, s.read, s.keys = seats, read, {}
 	for i, id in ipairs(s.ids) do
-		local t = call('HMGET', ticketPrefix .. id, 'players', 'private')
-		if not listed[id] or t[1] ~= s.rosters[i] or t[2] ~= s.private then return false end
+		if not listed[id] then return false end
+		s.keys[i] = ticketPrefix .. id
+		for _, player in ipairs(words(s.rosters[i])) do
+			local p = call('HMGET', playerPrefix .. player, 'name', 'server', 'ticket', 'party')
+			if p[3] ~= id then return false end
+			if p[4] or s.private == 'true' then
+				local t = call('HMGET', s.keys[i], 'players', 'private')
+				if t[1] ~= s.rosters[i] or t[2] ~= s.private then return false end
+			end
+			n = n + 1
+			seats[n], read[n] = {player = player, ticket = id, name = p[1]}, p
+		end
 	end
 	return true
 end
 
 local function admit(s, match, shard, free)
-	local keys, seats = {}, {}
-	for i, id in ipairs(s.ids) do
-		keys[i] = ticketPrefix .. id
-		for _, player in ipairs(words(s.rosters[i])) do
-			call('HDEL', playerPrefix .. player, 'ticket')
-			seats[#seats + 1] = {player = player, ticket = id}
-		end
-	end
+	local seats = s.seats
+	for i = 1, #seats do call('HDEL', playerPrefix .. seats[i].player, 'ticket') end
 	call('ZREM', queue, unpack(s.ids))
-	call('DEL', unpack(keys))
+	call('DEL', unpack(s.keys))
 	countQueued(game, -#seats)
-	seat(match, 'moving', seats)
+	seat(match, 'moving', seats, s.read)
 	if #seats < free then offer(match) else call('ZREM', key('open', game), match) end
 	call('PUBLISH', key('to', shard), 'match ' .. match)
 end

@@ -191,12 +191,13 @@ local function measure(shard)
 end
 
 -- Gives each of some players the seat that names them. It makes few calls, since placement is mostly this.
-local function seat(match, state, seats)
+-- A caller that has read each player's name and server passes those as read.
+local function seat(match, state, seats, read)
 	local fields, deadlines, woken, servers = {}, {}, {}, {}
-	local deadline = tostring(now() + ARGV[1])
+	local deadline, prefix = tostring(now() + ARGV[1]), key('player', '')
 	for i, s in ipairs(seats) do
-		local player = key('player', s.player)
-		local p = call('HMGET', player, 'name', 'server')
+		local player = prefix .. s.player
+		local p = read and read[i] or call('HMGET', player, 'name', 'server')
 		call('HSET', player, 'match', match, 'seat', state)
 		s.name = s.name or p[1]
 		fields[2 * i - 1], fields[2 * i] = s.player, cjson.encode(s)

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/roundhouse-mc/roundhouse/internal/engine/inventory"
@@ -53,8 +55,19 @@ var (
 		return all
 	}()
 
+	// Every player's gear is looked up in every tick, which a list makes cheaper than a map.
+	weaponList, armorList = byType(weapons), byType(armors)
+
 	armorSlots = [4]int{inventory.Head, inventory.Chest, inventory.Legs, inventory.Feet}
 )
+
+func byType[T any](figures map[item.Type]T) []T {
+	list := make([]T, slices.Max(slices.Collect(maps.Keys(figures)))+1)
+	for t, f := range figures {
+		list[t] = f
+	}
+	return list
+}
 
 func named(words ...string) item.Type {
 	t, err := item.Parse(strings.Join(words, "_"))
@@ -65,16 +78,16 @@ func named(words ...string) item.Type {
 }
 
 func weaponOf(t item.Type) weapon {
-	if w, ok := weapons[t]; ok {
-		return w
+	if int(t) < len(weaponList) && weaponList[t].speed > 0 {
+		return weaponList[t]
 	}
 	return weapon{damage: 1, speed: 4}
 }
 
 func (p *Player) armor() (sum armor) {
 	for _, slot := range armorSlots {
-		if t := p.inv.Slots[slot].Type; t != item.Air {
-			piece := armors[t]
+		if t := p.inv.Slots[slot].Type; int(t) < len(armorList) {
+			piece := armorList[t]
 			sum = armor{sum.points + piece.points, sum.toughness + piece.toughness, sum.steadiness + piece.steadiness}
 		}
 	}

@@ -74,7 +74,7 @@ func (s *Sim) AddWatcher(profile mc.Profile, w *World, at geom.Location) *Player
 func (s *Sim) addPlayer(p *Player, id int32, w *World, at geom.Location) *Player {
 	p.asPlayer = p
 	p.initAs(p, id, w, entity.Player, at)
-	p.View = w.View.AddViewer(view.Identity{ID: id, UUID: p.profile.ID, Kind: entity.Player}, p.profile, shownPlayer{shownActor{&p.actor}, p})
+	p.View = w.View.AddViewer(view.Identity{ID: id, UUID: p.profile.ID, Kind: entity.Player}, p.profile, shownPlayer{p})
 	p.shown = p.View.Entity
 	p.initLiving(playerHealth)
 	p.food, p.swungAt, p.foughtAt, p.activeAt = freshFood, never, never, s.now

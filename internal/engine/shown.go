@@ -17,10 +17,11 @@ func (s shownActor) Placement() view.Placement {
 }
 
 // shownPlayer is all that the view may read of a player.
-type shownPlayer struct {
-	shownActor
-	p *Player
-}
+type shownPlayer struct{ p *Player }
+
+func (s shownPlayer) Pos() geom.Vec { return s.p.at.Vec }
+
+func (s shownPlayer) Placement() view.Placement { return shownActor{&s.p.actor}.Placement() }
 
 func (s shownPlayer) Mode() view.Mode {
 	switch p := s.p; {

@@ -60,7 +60,10 @@ func particles(at geom.Vec, p particle.Particle, count int, spread float64) mc.P
 func (w *World) sendNear(at geom.Vec, radius float64, packet mc.Packet) {
 	w.scene.out.Reset(packet)
 	for _, v := range w.viewers {
-		if v.client != nil && v.body.Pos().Dist(at) <= radius {
+		if v.client == nil {
+			continue
+		}
+		if way := v.body.Pos().Sub(at); way.Dot(way) <= radius*radius {
 			v.client.Send(&w.scene.out)
 		}
 	}
