@@ -25,6 +25,7 @@ type roundItem struct {
 
 func newRoundItem(r stats.Result) roundItem {
 	r.Players = append([]stats.Line{}, r.Players...)
+	r.Reason = r.Why()
 	return roundItem{Result: r, Winners: r.Winners(), Ranked: r.Ranked()}
 }
 

@@ -494,14 +494,15 @@ components:
         next: {$ref: "#/components/schemas/Next"}
     Round:
       type: object
-      required: [match, round, game, outcome, winners, ranked, started, ended, ticks, players]
+      required: [match, round, game, outcome, reason, winners, ranked, started, ended, ticks, players]
       properties:
         match: {type: string}
         round: {type: integer, format: int64}
         game: {type: string}
         map: {type: string}
         outcome: {type: string, enum: [won, draw, aborted]}
-        reason: {type: string, description: "What ended it"}
+        reason: {type: string, description: "What ended it; \"not recorded\" for some rounds of the first release"}
+        uncontested: {type: boolean, description: "The win had no rival outside one party, and adds to nobody's wins"}
         winners: {type: array, items: {type: string}}
         ranked: {type: boolean, description: "Whether it counts on leaderboards"}
         private: {type: boolean}
@@ -523,6 +524,8 @@ components:
         name: {type: string}
         bot: {type: boolean}
         erased: {type: boolean, description: "The name and UUID are not the player's own"}
+        role: {type: string, description: "Their part, in a game that has roles"}
+        left: {type: boolean, description: "They left while they were still in the round"}
         placement: {type: integer}
         won: {type: boolean}
         kills: {type: integer}

@@ -75,7 +75,7 @@ func (l *living) affect(given effect.Effect, share float64, by *Player) {
 		l.Heal(instant(4))
 		return
 	case e.Type == effect.InstantDamage:
-		l.Hurt(Harm{Type: damage.Magic, Amount: instant(6), By: by})
+		l.Hurt(Harm{Type: damage.IndirectMagic, Amount: instant(6), By: by})
 		return
 	case e.ticks <= 0:
 		return

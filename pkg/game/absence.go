@@ -71,7 +71,12 @@ func (m *Match) leave(s *seat) {
 	if m.Playing() && s.in() {
 		s.walkedOut = true
 		s.respawn.Stop()
-		m.Announce(m.rules.notices.Left, "player", s.player)
+		if s.player.Online() {
+			s.droppedAt = m.tick
+		}
+		if !s.player.Alive() { // Otherwise their death says so.
+			m.Announce(m.rules.notices.Left, "player", s.player)
+		}
 		s.player.Kill(damage.GenericKill, nil)
 		m.oust(s)
 	}
@@ -94,10 +99,11 @@ func (m *Match) watchAbsences() {
 	}
 
 	connected := func(s *seat) bool { return s.in() && s.player.Online() }
-	if m.count(connected) != 1 || len(m.seats) < 2 || !m.Playing() {
+	if m.count(connected) != 1 || len(m.seats) < 2 || !m.Playing() || m.noWalkover {
 		m.aloneFor = 0
 	} else if m.aloneFor++; m.aloneFor > engine.Ticks(pacing.WalkoverAfter) {
 		last := m.players(connected)[0]
+		m.cause = walkover
 		if m.walkover != nil {
 			m.walkover(last)
 		}

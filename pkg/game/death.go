@@ -41,10 +41,15 @@ func (m *Match) died(d Death) {
 		d.Victim.Respawn(m.World(), m.nextSpawn())
 		return
 	}
-	if own := m.nextLine; own.victim == d.Victim {
+	switch own := m.nextLine; {
+	case s.walkedOut && d.Killer != nil:
+		m.Announce(m.rules.notices.LeftFight, "player", d.Victim, "killer", d.Killer)
+	case s.walkedOut:
+		m.Announce(m.rules.notices.Left, "player", d.Victim)
+	case own.victim == d.Victim:
 		m.nextLine = nextLine{}
 		m.Tell(own.line)
-	} else if !s.walkedOut || d.Killer != nil {
+	default:
 		m.Tell(m.Lines.death(d))
 	}
 	m.death.Fire(d)
@@ -63,6 +68,7 @@ func (m *Match) oust(s *seat) {
 	s.outAs = m.ousted
 	if m.checkEndings(); m.Playing() {
 		s.player.Title(m.rules.notices.Eliminated.With(), m.rules.notices.Spectating.With(), 2*time.Second)
+		m.offerAnother(s.player)
 		m.eliminated.Fire(s.player)
 	}
 }
@@ -78,8 +84,14 @@ func (l Lines) death(d Death) text.Text {
 		line = l.Fire
 	case damage.Lava:
 		line = l.Lava
-	case damage.Magic, damage.Wither:
+	case damage.Magic:
 		line = l.Poison
+	case damage.IndirectMagic:
+		line = l.Magic
+	case damage.Wither:
+		line = l.Wither
+	case damage.Explosion:
+		line = l.Blast
 	case damage.OutsideBorder:
 		line = l.Border
 	case damage.Drown:

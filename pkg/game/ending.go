@@ -1,6 +1,8 @@
 package game
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -10,6 +12,15 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/sound"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+)
+
+// Why rounds end, where a game does not say.
+const (
+	lastStanding = "last one standing"
+	walkover     = "a walkover"
+	timeLimit    = "the time limit"
+	nobodyLeft   = "nobody was left"
+	byTheRules   = "the game's rules"
 )
 
 // Ending looks at a match, and calls Win or Draw if the round is over.
@@ -22,7 +33,11 @@ func (m *Match) EndWhen(e Ending) { m.endings = append(m.endings, e) }
 // started alone plays until they are.
 func LastStanding(m *Match) {
 	if m.count((*seat).in) == 1 && len(m.seats) > 1 {
-		m.Win(m.Contenders()...)
+		reason := lastStanding
+		if m.count(func(s *seat) bool { return s.walkedOut }) == len(m.seats)-1 {
+			reason = walkover
+		}
+		m.WinBecause(reason, m.Contenders()...)
 	}
 }
 
@@ -30,19 +45,22 @@ func LastStanding(m *Match) {
 func FirstTo(points int) Ending {
 	return func(m *Match) {
 		if slices.ContainsFunc(m.seats, func(s *seat) bool { return s.in() && s.score >= points }) {
-			m.Win(m.Ranking()[0])
+			m.WinBecause(fmt.Sprintf("first to %d points", points), m.Ranking()[0])
 		}
 	}
 }
 
 // WinByScore gives the round to the contender with the highest score. A tie is a draw.
 func (m *Match) WinByScore() {
-	ranked := m.Ranking()
+	ranked, when := m.Ranking(), ""
+	if m.cause == timeLimit {
+		when = " at the time limit"
+	}
 	if len(ranked) == 0 || len(ranked) > 1 && m.Score(ranked[0]) == m.Score(ranked[1]) {
-		m.Draw()
+		m.DrawBecause("a tie" + when)
 		return
 	}
-	m.Win(ranked[0])
+	m.WinBecause("the highest score"+when, ranked[0])
 }
 
 func (m *Match) checkEndings() {
@@ -50,22 +68,31 @@ func (m *Match) checkEndings() {
 		m.endings[i](m)
 	}
 	if m.count((*seat).in) == 0 {
-		m.Draw()
+		m.DrawBecause(nobodyLeft)
 	}
 }
 
 // Draw ends the round with no winner. Like Win, it does nothing once the round has ended.
 func (m *Match) Draw() { m.Win() }
 
+// DrawBecause is Draw with a reason, as for [Match.WinBecause].
+func (m *Match) DrawBecause(reason string) { m.WinBecause(reason) }
+
 // Win ends the round. The winners may be dead, but one who walked out wins nothing.
+// Where a whole team wins, so do those of it who left after they had gone out.
 // A title shown after this call replaces the usual one.
-func (m *Match) Win(winners ...*Player) {
+func (m *Match) Win(winners ...*Player) { m.WinBecause("", winners...) }
+
+// WinBecause is Win with a few words on why the round ended, such as "all pages
+// found". They are stored with the round, and shown by /round and on the web page.
+func (m *Match) WinBecause(reason string, winners ...*Player) {
 	if !m.Playing() {
 		return
 	}
 	winners = slices.DeleteFunc(slices.Clone(winners), func(p *Player) bool { s := m.seatOf(p); return s.player == nil || s.walkedOut })
+	winners = append(winners, m.departedMates(winners)...)
 	m.BeginEndgame()
-	result := m.result(winners)
+	result := m.result(winners, cmp.Or(reason, m.cause, byTheRules))
 	m.finish(result)
 
 	names := make([]string, len(winners))
@@ -86,14 +113,25 @@ func (m *Match) Win(winners ...*Player) {
 	m.sumUp(result)
 }
 
+// departedMates returns those who left after going out, from the teams of which all who stayed have won.
+func (m *Match) departedMates(winners []*Player) []*Player {
+	return m.players(func(s *seat) bool {
+		if !s.released || s.walkedOut || s.player.Team() == "" || slices.Contains(winners, s.player) {
+			return false
+		}
+		stayed := m.Team(s.player.Team())
+		return len(stayed) > 0 && !slices.ContainsFunc(stayed, func(p *Player) bool { return !slices.Contains(winners, p) })
+	})
+}
+
 // abort ends the round so that it counts for nothing, and lets everyone go.
 func (m *Match) abort(reason string, line text.Template, requeue bool) {
 	if m.state == Finished { // it has its result already
 		m.close(false)
 		return
 	}
-	result := m.result(nil)
-	result.Outcome, result.Reason = stats.Aborted, reason
+	result := m.result(nil, reason)
+	result.Outcome = stats.Aborted
 	for i := range result.Players {
 		result.Players[i].Experience = 0
 	}

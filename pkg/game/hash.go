@@ -73,7 +73,7 @@ func (r runner) Hash() uint64 {
 }
 
 func (s *seat) hash(h *StateHash) {
-	h.Strings(s.Name)
+	h.Strings(s.Name, s.Party, s.role)
 	h.Ints(s.score, s.objectives, s.outAs, s.arrivedAt, s.droppedAt, int(s.respawn.Left()/Tick))
 	h.Bools(s.Bot, s.walkedOut, s.released, s.warned)
 	if b := s.bot; b != nil { // Its keys are let go after each tick.

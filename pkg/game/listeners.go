@@ -69,3 +69,6 @@ func (m *Match) OnTimeUp(f func()) { m.timeUp = f }
 // OnWalkover says what happens when only one player has been connected for a
 // while. If it does not end the round, that player wins.
 func (m *Match) OnWalkover(f func(last *Player)) { m.walkover = f }
+
+// RefuseWalkover has the round go on when only one player is connected.
+func (m *Match) RefuseWalkover() { m.noWalkover = true }

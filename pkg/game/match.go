@@ -54,9 +54,12 @@ type script struct {
 	rejoin     engine.Listeners[*Player]
 	timeUp     func()
 	walkover   func(*Player)
-	think      func(*Bot)
-	sidebar    sidebarLines
-	nextLine   nextLine
+	noWalkover bool
+	// cause is the reason for an ending that gives none, once the round must end.
+	cause    string
+	think    func(*Bot)
+	sidebar  sidebarLines
+	nextLine nextLine
 }
 
 // Round returns the round's number, which no other round has.

@@ -16,6 +16,7 @@ type seat struct {
 	player *Player // nil until they arrive
 	bot    *Bot
 
+	role              string
 	score, objectives int
 	respawn           *Timer
 	outAs             int  // 1 for the first to go out; 0 while they are in
@@ -79,6 +80,12 @@ func (m *Match) Team(name string) []*Player {
 
 // Out reports whether a player is out of the round, or never was in it.
 func (m *Match) Out(p *Player) bool { return !m.seatOf(p).in() }
+
+// Left reports whether a player left the round while they were still in it.
+func (m *Match) Left(p *Player) bool { return m.seatOf(p).walkedOut }
+
+// SetRole says what part a player has, such as "slender". It is stored with the round.
+func (m *Match) SetRole(p *Player, role string) { m.seatOf(p).role = role }
 
 // IsBot reports whether the match itself plays this player.
 func (m *Match) IsBot(p *Player) bool { return m.seatOf(p).Bot }

@@ -10,13 +10,13 @@ import (
 )
 
 // result returns the round's record as things stand, best placement first.
-func (m *Match) result(winners []*Player) stats.Result {
+func (m *Match) result(winners []*Player, reason string) stats.Result {
 	r := stats.Result{
 		Match: m.setup.Match, Round: m.setup.Round, Game: m.rules.info.Name, Map: m.setup.Arena,
-		Outcome: stats.Draw, Ticks: engine.Ticks(m.Elapsed()), Private: m.setup.Private,
+		Outcome: stats.Draw, Reason: reason, Ticks: engine.Ticks(m.Elapsed()), Private: m.setup.Private,
 	}
 	if len(winners) > 0 {
-		r.Outcome = stats.Won
+		r.Outcome, r.Uncontested = stats.Won, m.uncontested(winners)
 	}
 
 	// Winners come first, then those still in by score, then the others, last out first.
@@ -32,13 +32,13 @@ func (m *Match) result(winners []*Player) stats.Result {
 	for _, s := range m.seats {
 		own := standing(s)
 		ahead := m.count(func(other *seat) bool { theirs := standing(other); return slices.Compare(theirs[:], own[:]) > 0 })
-		r.Players = append(r.Players, m.line(s, ahead+1, own[0] == 2))
+		r.Players = append(r.Players, m.line(s, ahead+1, own[0] == 2, !r.Uncontested))
 	}
 	slices.SortStableFunc(r.Players, func(a, b stats.Line) int { return cmp.Compare(a.Placement, b.Placement) })
 	return r
 }
 
-func (m *Match) line(s *seat, placement int, won bool) stats.Line {
+func (m *Match) line(s *seat, placement int, won, contested bool) stats.Line {
 	var tally Tally
 	if s.player != nil {
 		tally = s.player.Tally()
@@ -46,19 +46,10 @@ func (m *Match) line(s *seat, placement int, won bool) stats.Line {
 	hundredths := func(v float64) float64 { return math.Round(v*100) / 100 }
 	l := stats.Line{
 		ID: s.ID, Name: s.Name, Bot: s.Bot, Placement: placement, Won: won, Score: s.score, Objectives: s.objectives,
+		Role: s.role, Left: s.walkedOut,
 		Kills: tally.Kills, Deaths: tally.Deaths, DamageDealt: hundredths(tally.DamageDealt), DamageTaken: hundredths(tally.DamageTaken),
 	}
-	if m.setup.Private || s.Bot {
-		return l
-	}
-	pay := m.rules.rewards
-	l.Experience = pay.Kill*l.Kills + pay.Objective*l.Objectives
-	if !s.walkedOut {
-		l.Experience += pay.Playing
-	}
-	if won {
-		l.Experience += pay.Win
-	}
+	l.Experience = m.experience(s, l, won && contested)
 	return l
 }
 
@@ -71,9 +62,32 @@ func (m *Match) sumUp(r stats.Result) {
 			continue
 		}
 		p.Tell(m.about(say.Summary, "placement", l.Placement, "players", len(r.Players), "kills", l.Kills, "damage", l.DamageDealt))
+		if r.Uncontested && l.Won && !r.Private {
+			p.Tell(say.Uncontested.With())
+		}
 		if l.Experience > 0 {
 			p.Tell(say.Earned.With("experience", l.Experience))
 		}
-		p.Tell(say.PlayAgain.With().Clickable("/play " + r.Game))
+		m.offerAnother(p)
 	}
+}
+
+// offerAnother shows the line that queues a player for this game again.
+func (m *Match) offerAnother(p *Player) {
+	p.Tell(m.rules.notices.PlayAgain.With().Clickable("/play " + m.rules.info.Name))
+}
+
+// uncontested reports whether a win was had without a rival: all who played on are of one party.
+// A bot is a rival. Someone who left or dropped at once, and never came back, is none.
+func (m *Match) uncontested(winners []*Player) bool {
+	grace := engine.Ticks(m.rules.pacing.ContestedAfter)
+	if grace == 0 || len(m.seats) < 2 {
+		return false
+	}
+	first := m.seatOf(winners[0])
+	return !slices.ContainsFunc(m.seats, func(s *seat) bool {
+		gone := s.walkedOut || s.in() && !s.player.Online()
+		gaveUp := gone && s.droppedAt-m.startedAt < grace
+		return s != first && !gaveUp && (s.Party == "" || s.Party != first.Party)
+	})
 }

@@ -28,6 +28,7 @@ func (m *Match) advanceRound() {
 		m.watchAbsences()
 		m.checkEndings()
 		if m.Playing() && m.TimeLeft() == 0 {
+			m.cause = timeLimit
 			if m.timeUp != nil {
 				m.timeUp()
 			}

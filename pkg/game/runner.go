@@ -73,7 +73,7 @@ func (r runner) Step(inputs []match.Input) []match.Event {
 func (m *Match) apply(in match.Input) {
 	switch a := in.Action.(type) {
 	case match.Reserve:
-		m.reserve(match.Seat{ID: in.Player, Name: a.Name, Bot: a.Bot})
+		m.reserve(match.Seat{ID: in.Player, Name: a.Name, Bot: a.Bot, Party: a.Party})
 	case match.Join:
 		m.join(in.Player, a)
 	case match.Drop:

@@ -12,6 +12,7 @@ type pacing struct {
 	ArrivalWait    time.Duration `doc:"Longest that the countdown waits for players to arrive and load." min:"1"`
 	RejoinWindow   time.Duration `doc:"How long a player whose connection drops may rejoin."`
 	WalkoverAfter  time.Duration `doc:"The only player still connected wins after this long."`
+	ContestedAfter time.Duration `doc:"A win counts only against someone outside the winner's party who did not leave within this long. 0 counts every win."`
 	ResultDuration time.Duration `doc:"How long the result is shown before players return to the lobby."`
 	IdleWarning    time.Duration `doc:"An idle player is warned after this long."`
 	IdleLimit      time.Duration `doc:"An idle player is sent to the lobby after this long. 0 turns this off."`
@@ -19,17 +20,8 @@ type pacing struct {
 
 var pacingKey = config.Define("rounds", pacing{
 	ArrivalWait: 15 * time.Second, RejoinWindow: time.Minute, WalkoverAfter: 10 * time.Second,
-	ResultDuration: 6 * time.Second, IdleWarning: 150 * time.Second, IdleLimit: 3 * time.Minute,
+	ContestedAfter: 15 * time.Second, ResultDuration: 6 * time.Second, IdleWarning: 150 * time.Second, IdleLimit: 3 * time.Minute,
 }).Doc("What the rounds of every game have in common.")
-
-type rewards struct {
-	Playing   int `doc:"For a round that the player did not walk out of." min:"0"`
-	Kill      int `doc:"For each kill." min:"0"`
-	Objective int `doc:"For each objective, such as a page." min:"0"`
-	Win       int `doc:"For a win." min:"0"`
-}
-
-var rewardsKey = config.Define("experience", rewards{Playing: 30, Kill: 10, Objective: 5, Win: 60}).Doc("What a round earns.")
 
 // Lines are the messages that every game has, each its own copy under messages.<name>.
 type Lines struct {
@@ -44,6 +36,9 @@ type Lines struct {
 	Fire     text.Template
 	Lava     text.Template
 	Poison   text.Template
+	Magic    text.Template `doc:"A potion of Harming."`
+	Wither   text.Template
+	Blast    text.Template
 	Border   text.Template
 	Drown    text.Template
 	Mob      text.Template
@@ -62,6 +57,9 @@ var defaultLines = Lines{
 	Fire:     "&c{victim} burned to death",
 	Lava:     "&c{victim} tried to swim in lava",
 	Poison:   "&c{victim} died of poison",
+	Magic:    "&c{victim} was killed by magic",
+	Wither:   "&c{victim} withered away",
+	Blast:    "&c{victim} was blown up",
 	Border:   "&c{victim} was caught outside the border",
 	Drown:    "&c{victim} drowned",
 	Mob:      "&c{victim} was struck down",
@@ -74,7 +72,7 @@ type notices struct {
 	Heading, Countdown, CountdownTitle, StartTitle, TooFew, Stopped       text.Template
 	Disconnected, Rejoined, Left, Paused, Resuming, IdleWarning, Idle     text.Template
 	Eliminated, Respawning, Spectating, SpawnSet, NotNow, BotName         text.Template
-	Victory, Defeat, Summary, Earned, PlayAgain                           text.Template
+	Victory, Defeat, Summary, Earned, PlayAgain, Uncontested, LeftFight   text.Template
 	SidebarTitle, SidebarRound, SidebarWaiting, SidebarTime, SidebarAlive text.Template
 	SidebarScore, TabHeader, TabFooter                                    text.Template
 }
@@ -103,6 +101,8 @@ var noticesKey = config.Define("messages.round", notices{
 	Defeat:         "&7&lROUND OVER",
 	Summary:        "&7Round {round}: you placed &f#{placement}&7 of {players}. Kills: &f{kills}&7. Damage dealt: &f{damage}&7.",
 	Earned:         "&b+{experience} experience",
+	Uncontested:    "&7Nobody outside your party played this round out, so the win does not count.",
+	LeftFight:      "&7{player} left the round, and the kill goes to {killer}.",
 	PlayAgain:      "&a&l[Play again]",
 	SidebarTitle:   "&6&l{game}",
 	SidebarRound:   "&7Round {round}",

@@ -17,7 +17,7 @@ import (
 
 // rulesVersion rises whenever a change to the engine or to this package makes
 // the same inputs play out differently. Recorded matches in the tests guard it.
-const rulesVersion = 1
+const rulesVersion = 2
 
 // Spec describes a game. C is the struct of its settings, read from
 // games.<name> in config.yml; M is the struct of its text.Template lines, read

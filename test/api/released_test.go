@@ -121,5 +121,6 @@ func TestTheReleasedGamesPassTheirOwnTestsOnTodaysSDK(t *testing.T) {
 		require.NoError(t, os.WriteFile(filepath.Join(program, file), content, 0o644))
 	}
 	run(t, program, "go", "mod", "edit", "-module", "example.com/author", "-require", module+"@v0.0.0", "-replace", module+"="+root)
-	require.Equal(t, 4, strings.Count("\n"+run(t, program, "go", "test", "-vet=off", "./..."), "\nok "), "all six build, and the tests of four need nothing internal")
+	outdated := "^(" + strings.Join(accepted(t, "tests.txt"), "|") + ")$"
+	require.Equal(t, 4, strings.Count("\n"+run(t, program, "go", "test", "-vet=off", "-skip", outdated, "./..."), "\nok "), "all six build, and the tests of four need nothing internal")
 }

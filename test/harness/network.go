@@ -47,6 +47,7 @@ type Config map[string]any
 var brisk = Config{
 	"matchmaking.fill-wait":                  "0s",
 	"matchmaking.bot-fill-after":             "0s",
+	"rounds.contested-after":                 "0s",
 	"rounds.result-duration":                 "1s",
 	"games.mace-roulette.countdown-duration": "1s",
 }

@@ -74,6 +74,7 @@ func (p Profile) Add(r Result, l Line) Profile {
 	if !r.Ended.Before(p.LastPlayed) {
 		p.Name, p.LastPlayed = l.Name, r.Ended
 	}
+	l.Won = l.Won && !r.Uncontested
 	games := make(map[string]Totals, len(p.Games)+1)
 	maps.Copy(games, p.Games)
 	games[r.Game] = games[r.Game].Add(l)

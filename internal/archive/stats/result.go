@@ -6,6 +6,7 @@
 package stats
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -40,8 +41,10 @@ type Result struct {
 	Ended   time.Time `json:"ended"`
 	Ticks   int       `json:"ticks"`
 	// Private marks a party's own match, which earns nothing.
-	Private bool   `json:"private,omitempty"`
-	Players []Line `json:"players"`
+	Private bool `json:"private,omitempty"`
+	// Uncontested marks a win that had no rival outside one party, and adds to nobody's wins.
+	Uncontested bool   `json:"uncontested,omitempty"`
+	Players     []Line `json:"players"`
 }
 
 // Line is one player's part in a round.
@@ -62,15 +65,25 @@ type Line struct {
 	Experience int  `json:"experience"`
 	// Erased says that the player's data was erased, so ID and Name are not theirs.
 	Erased bool `json:"erased,omitempty"`
+	// Role is their part in a game that has roles.
+	Role string `json:"role,omitempty"`
+	// Left says that they left while they were still in the round.
+	Left bool `json:"left,omitempty"`
 }
+
+// Why returns the Reason. The first release stored one only for an aborted round.
+func (r Result) Why() string { return cmp.Or(r.Reason, "not recorded") }
+
+// Length returns how long play lasted, without the countdown or any pause.
+func (r Result) Length() time.Duration { return time.Duration(r.Ticks) * 50 * time.Millisecond }
 
 // Counts reports whether the round adds to its players' totals and experience.
 func (r Result) Counts() bool { return r.Outcome != Aborted && !r.Private }
 
-// Ranked reports whether the round counts on leaderboards: it Counts, and had
-// no bots.
+// Ranked reports whether the round counts on leaderboards: it Counts, was
+// contested, and had no bots.
 func (r Result) Ranked() bool {
-	return r.Counts() && !slices.ContainsFunc(r.Players, func(l Line) bool { return l.Bot })
+	return r.Counts() && !r.Uncontested && !slices.ContainsFunc(r.Players, func(l Line) bool { return l.Bot })
 }
 
 // Winners returns the names of those who won. It is never nil.

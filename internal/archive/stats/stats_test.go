@@ -76,3 +76,10 @@ func TestABadResultSaysWhatIsWrong(t *testing.T) {
 		require.ErrorContains(t, r.Validate(), want)
 	}
 }
+
+func TestAnUncontestedRoundIsPlayedButNotWonOrRanked(t *testing.T) {
+	line := Line{Name: "ana", Won: true}
+	r := Result{Game: "tag", Outcome: Won, Uncontested: true, Players: []Line{line}}
+	require.Equal(t, Totals{Rounds: 1}, Profile{}.Add(r, line).Total)
+	require.False(t, r.Ranked())
+}

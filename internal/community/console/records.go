@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
@@ -34,10 +35,11 @@ type recordMessages struct {
 	Won, Placed   text.Template
 	Draw, Aborted text.Template
 
-	RoundTitle text.Template `vars:"map,date"`
-	RoundWon   text.Template
-	RoundLine  text.Template `vars:"score"`
-	NoRound    text.Template
+	RoundTitle                                       text.Template `vars:"map,date"`
+	RoundWon                                         text.Template
+	RoundEnd, RoundRole, RoundLeft, RoundUncontested text.Template
+	RoundLine                                        text.Template `vars:"score"`
+	NoRound                                          text.Template
 
 	HelpTop, HelpHistory, HelpRound text.Template
 }
@@ -59,10 +61,14 @@ var recordsKey = config.Define("messages.records", recordMessages{
 	Draw:         "&fno winner",
 	Aborted:      "&fstopped",
 
-	RoundTitle: "&6&lRound {round} &f{game}&7, {ago} ago: {result}",
-	RoundWon:   "&awon by {winners}",
-	RoundLine:  "&e{place}. &f{player} &7kills &f{kills}&7, deaths &f{deaths}&7, dealt &f{dealt}&7, taken &f{taken}",
-	NoRound:    "&cRound {round} is not on record. &7Type &e/history &7for yours.",
+	RoundTitle:       "&6&lRound {round} &f{game}&7, {ago} ago: {result}",
+	RoundEnd:         "&7Ended after {length}: &f{reason}",
+	RoundRole:        " &7as &f{role}",
+	RoundLeft:        " &8(left)",
+	RoundUncontested: "&7Nobody contested it, so the win did not count.",
+	RoundWon:         "&awon by {winners}",
+	RoundLine:        "&e{place}. &f{player} &7kills &f{kills}&7, deaths &f{deaths}&7, dealt &f{dealt}&7, taken &f{taken}",
+	NoRound:          "&cRound {round} is not on record. &7Type &e/history &7for yours.",
 
 	HelpTop:     "Show the best players: all, month or week, by wins, kills or score",
 	HelpHistory: "Show your last rounds, or anyone's",
@@ -205,10 +211,21 @@ func (m builder[P]) round(ctx context.Context, call *command.Call[P]) (err error
 	}
 	result := say.outcome(r.Outcome, say.RoundWon.With("winners", strings.Join(r.Winners(), ", ")))
 	call.Reply(say.RoundTitle.With("round", r.Round, "game", m.title(r.Game), "map", r.Map, "date", date(r.Ended), "ago", ago(r.Ended), "result", result))
+	call.Reply(say.RoundEnd.With("length", r.Length().Round(time.Second), "reason", r.Why()))
+	if r.Uncontested {
+		call.Reply(say.RoundUncontested.With())
+	}
 	slices.SortStableFunc(r.Players, func(a, b stats.Line) int { return cmp.Compare(a.Placement, b.Placement) })
 	for _, l := range r.Players {
-		call.Reply(say.RoundLine.With("place", l.Placement, "player", l.Name, "kills", l.Kills, "deaths", l.Deaths, "score", l.Score,
-			"dealt", math.Round(l.DamageDealt*10)/10, "taken", math.Round(l.DamageTaken*10)/10))
+		line := say.RoundLine.With("place", l.Placement, "player", l.Name, "kills", l.Kills, "deaths", l.Deaths, "score", l.Score,
+			"dealt", math.Round(l.DamageDealt*10)/10, "taken", math.Round(l.DamageTaken*10)/10)
+		if l.Role != "" {
+			line = text.Join(line, say.RoundRole.With("role", l.Role))
+		}
+		if l.Left {
+			line = text.Join(line, say.RoundLeft.With())
+		}
+		call.Reply(line)
 	}
 	return nil
 }

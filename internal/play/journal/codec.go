@@ -12,6 +12,7 @@ import (
 // codec writes values to data, or reads them from it. Each thing has one
 // function for both directions, so the two cannot disagree.
 type codec struct {
+	format1 bool
 	reading bool
 	data    []byte
 	failed  bool // a read met something that is not a value; later ones give zeros
@@ -139,5 +140,11 @@ func (c *codec) float(v *float64, before *uint64) {
 	*before ^= binary.BigEndian.Uint64(b[:])
 	if *v = math.Float64frombits(*before); math.IsNaN(*v) || math.IsInf(*v, 0) {
 		c.fail()
+	}
+}
+
+func (c *codec) party(id *string) {
+	if !c.format1 {
+		c.text(id)
 	}
 }

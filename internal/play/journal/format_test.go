@@ -206,7 +206,12 @@ func requireSample(t *testing.T, data []byte) {
 	require.Equal(t, Header{Game: "tape", Version: "1", Setup: want, Config: "games:\n  tape:\n    pace: 3\n"}, j.Header)
 	played, err := play(bind(t, tape{}, ""), data)
 	require.NoError(t, err)
-	require.Equal(t, everyInput()[:26], played)
+	inputs := everyInput()[:26]
+	if reserve := inputs[0].Action.(match.Reserve); j.format == 1 {
+		reserve.Party = ""
+		inputs[0].Action = reserve
+	}
+	require.Equal(t, inputs, played)
 }
 
 func TestAMatchIsRunAgainUnderTheConfigThatItBeganWith(t *testing.T) {

@@ -24,7 +24,7 @@ import (
 )
 
 // A journal starts with magic and one byte, the format's version. Format 1 differs
-// only in its hashes, which leave a part of the state out.
+// in its hashes, which leave a part of the state out, and in having no parties.
 const (
 	magic         = "RHJ"
 	formatVersion = 2
@@ -102,7 +102,7 @@ func Parse(data []byte) (*Journal, error) {
 }
 
 func (j *Journal) add(payload []byte) error {
-	c := &codec{reading: true, data: payload}
+	c := &codec{reading: true, data: payload, format1: j.format == 1}
 	if len(j.frames) == 0 {
 		j.code(c)
 		return c.end()
@@ -176,6 +176,7 @@ func (h *Header) code(c *codec) {
 		c.id(&seat.ID)
 		c.text(&seat.Name)
 		c.flags(&seat.Bot)
+		c.party(&seat.Party)
 	})
 	list(c, &h.Maps, c.word)
 

@@ -77,7 +77,7 @@ func (r *Rerun) step(extra []match.Input) (events []match.Event, err error) {
 		return nil, io.EOF
 	}
 	if r.tick == b.after {
-		*c = codec{reading: true, data: b.inputs}
+		*c = codec{reading: true, data: b.inputs, format1: r.format == 1}
 	}
 	r.inputs = r.inputs[:0]
 	for n := c.count(0); n > 0 && !c.failed; n-- {
@@ -128,5 +128,5 @@ func (r *Rerun) Result() *stats.Result { return r.result }
 // Continue takes over a match whose journal has been played to its end. write
 // is given the frames that follow the journal's own, in its format.
 func (r *Rerun) Continue(write func(frame []byte)) *Recorder {
-	return &Recorder{Runner: r.Runner, format: r.format, roster: r.roster, write: write, batch: batch{after: r.tick}, ended: r.result != nil}
+	return &Recorder{Runner: r.Runner, format: r.format, scratch: codec{format1: r.format == 1}, roster: r.roster, write: write, batch: batch{after: r.tick}, ended: r.result != nil}
 }

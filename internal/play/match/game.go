@@ -105,6 +105,8 @@ type Seat struct {
 	ID   uuid.UUID
 	Name string
 	Bot  bool // played by the match itself; no Join comes for it
+	// Party is equal for those who came on one ticket, and empty if that is not known.
+	Party string
 }
 
 // Runner is one live match.

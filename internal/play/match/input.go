@@ -23,8 +23,9 @@ type Client interface {
 // Reserve adds a seat to a match that has not begun, if need be in place of a
 // bot's. Where it has begun, or is full, the answer is Released, with Requeue.
 type Reserve struct {
-	Name string
-	Bot  bool
+	Name  string
+	Bot   bool
+	Party string // as in a Seat
 }
 
 // Join connects a player to their seat, for the first time or again; it takes

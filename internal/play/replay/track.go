@@ -109,6 +109,9 @@ func trace(ctx context.Context, j *journal.Journal, run *journal.Rerun, watch *w
 			Frame: t.Frames, Victim: d.Victim.Name(), Cause: strings.TrimPrefix(d.Cause.String(), "minecraft:"),
 			Place: []int{slices.Index(worlds, inspect.World(d.World)), tenths(d.At.X), tenths(d.At.Z)},
 		}
+		if m.Left(inspect.Player(d.Victim)) {
+			death.Cause = "left"
+		}
 		if d.Killer != nil {
 			death.Killer = d.Killer.Name()
 		}

@@ -34,6 +34,8 @@ type Options struct {
 	Players []string
 	Bots    int
 	Private bool
+	// Party names those of the players who queued together.
+	Party []string
 }
 
 // Match is a match under test. The embedded one lets a test arrange things as the game itself could.
@@ -81,7 +83,11 @@ func Open(t testing.TB, g game.Game, o Options) *Match {
 	}
 	m := &Match{t: t, rules: rules, setup: match.Setup{Match: "test", Round: 1, Seed: cmp.Or(o.Seed, 1), Private: o.Private}}
 	for _, name := range o.Players {
-		m.setup.Seats = append(m.setup.Seats, match.Seat{ID: m.Player(name).id, Name: name})
+		seat := match.Seat{ID: m.Player(name).id, Name: name}
+		if slices.Contains(o.Party, name) {
+			seat.Party = "party"
+		}
+		m.setup.Seats = append(m.setup.Seats, seat)
 	}
 	for i := range o.Bots {
 		name := fmt.Sprint("bot", i+1)

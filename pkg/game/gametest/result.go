@@ -28,6 +28,8 @@ type Result struct {
 	Ticks int `json:"ticks"`
 	// Private marks a party's own match, which earns nothing.
 	Private bool `json:"private,omitempty"`
+	// Uncontested marks a win that had no rival outside one party, and adds to nobody's wins.
+	Uncontested bool `json:"uncontested,omitempty"`
 	// Players has the best placement first.
 	Players []Line `json:"players"`
 }
@@ -50,6 +52,10 @@ type Line struct {
 	Experience int  `json:"experience"`
 	// Erased is never set in a test.
 	Erased bool `json:"erased,omitempty"`
+	// Role is their part in a game that has roles.
+	Role string `json:"role,omitempty"`
+	// Left says that they left while they were still in the round.
+	Left bool `json:"left,omitempty"`
 }
 
 // Played is a round as it appears in one player's history.
@@ -67,7 +73,7 @@ type Played struct {
 }
 
 func resultOf(r stats.Result) *Result {
-	result := &Result{r.Match, r.Round, r.Game, r.Map, Outcome(r.Outcome), r.Reason, r.Started, r.Ended, r.Ticks, r.Private, nil}
+	result := &Result{r.Match, r.Round, r.Game, r.Map, Outcome(r.Outcome), r.Reason, r.Started, r.Ended, r.Ticks, r.Private, r.Uncontested, nil}
 	for _, l := range r.Players {
 		result.Players = append(result.Players, Line(l))
 	}
@@ -77,7 +83,7 @@ func resultOf(r stats.Result) *Result {
 func (r Result) stored() stats.Result {
 	stored := stats.Result{
 		Match: r.Match, Round: r.Round, Game: r.Game, Map: r.Map, Outcome: stats.Outcome(r.Outcome), Reason: r.Reason,
-		Started: r.Started, Ended: r.Ended, Ticks: r.Ticks, Private: r.Private,
+		Started: r.Started, Ended: r.Ended, Ticks: r.Ticks, Private: r.Private, Uncontested: r.Uncontested,
 	}
 	for _, l := range r.Players {
 		stored.Players = append(stored.Players, stats.Line(l))

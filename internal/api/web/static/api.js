@@ -13,9 +13,10 @@
  * @typedef {{round: number, game: string, state: string, shard: string, players: string[],
  *   bots: number, private: boolean, placed: string}} Match
  * @typedef {{uuid: string, name: string, bot?: boolean, erased?: boolean, placement: number, won: boolean,
- *   kills: number, deaths: number, damageDealt: number, damageTaken: number, score: number, experience: number}} Line
+ *   kills: number, deaths: number, damageDealt: number, damageTaken: number, score: number, experience: number,
+ *   role?: string, left?: boolean}} Line
  * @typedef {{round: number, game: string, map?: string, outcome: string, reason?: string, private?: boolean,
- *   ranked: boolean, started: string, ended: string, winners: string[], players: Line[]}} Round
+ *   ranked: boolean, uncontested?: boolean, ticks: number, started: string, ended: string, winners: string[], players: Line[]}} Round
  * @typedef {{rounds: number, wins: number, kills: number, deaths: number, kd: number, score: number}} Totals
  * @typedef {Totals & {name: string, uuid: string, level: number, rank: string, experience: number,
  *   progress: number, lastPlayed?: string, games: Record<string, Totals>}} Player

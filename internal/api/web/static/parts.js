@@ -132,7 +132,7 @@ export function pagedTable (columns, first, load) {
 }
 
 /** @param {Round} round */
-export const length = round => duration(Date.parse(round.ended) - Date.parse(round.started))
+export const length = round => duration(round.ticks * 50)
 
 /** @param {Round} round */
 export const outcome = round => badge(capitalise(round.outcome), round.outcome === 'aborted' ? 'bad' : 'plain')

@@ -16,6 +16,8 @@ const longestStride = 120
 
 /** @type {Record<string, string>} */
 const causes = {
+  left: 'left the round',
+  indirect_magic: 'was killed by magic',
   fall: 'fell', out_of_world: 'fell into the void', lava: 'burned in lava', in_fire: 'burned', on_fire: 'burned', drown: 'drowned', outside_border: 'left the border', mob_attack: 'was killed by a mob'
 }
 
@@ -102,7 +104,7 @@ function tell (track, { victim, killer, cause }) {
     who.style.setProperty('--player', colour(track.players.findIndex(p => p.name === name)))
     return who
   }
-  return killer ? [named(killer), ' killed ', named(victim)] : [named(victim), ` ${causes[cause] ?? 'died'}`]
+  return killer && cause !== 'left' ? [named(killer), ' killed ', named(victim)] : [named(victim), ` ${causes[cause] ?? 'died'}`]
 }
 
 /**

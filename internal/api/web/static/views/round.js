@@ -60,7 +60,7 @@ function finished (games, r, replay) {
         ['Kills', number(lines.reduce((sum, line) => sum + line.kills, 0))],
         ['Arena', r.map ?? '–']
       ]),
-      card('Results', table(columns(r), lines), r.ranked ? badge('Ranked', 'good') : badge(r.private ? 'Private' : 'Unranked')),
+      card('Results', table(columns(r), lines), r.ranked ? badge('Ranked', 'good') : badge(r.private ? 'Private' : r.uncontested ? 'Uncontested' : 'Unranked')),
       replayCard(replay)
     ]
   }
@@ -84,7 +84,7 @@ function columns (r) {
   const earns = (/** @type {Line} */ l) => counts && !r.private && !l.bot
   return [
     { head: 'Place', cell: l => place(counts ? l.placement : 0), kind: 'key' },
-    { head: 'Player', cell: player },
+    { head: 'Player', cell: l => el('span.row', player(l), l.role && badge(capitalise(l.role)), l.left && badge('Left')) },
     { head: 'Kills', cell: l => number(l.kills), kind: 'num' },
     { head: 'Deaths', cell: l => number(l.deaths), kind: 'num wide' },
     { head: 'Dealt', cell: l => number(l.damageDealt), kind: 'num wide' },
