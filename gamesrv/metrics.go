@@ -94,6 +94,6 @@ func newMetrics(reg prometheus.Registerer, o Options) *metrics {
 func (m *metrics) observeEnd(game string, r stats.Result) {
 	m.ended.WithLabelValues(game, string(r.Outcome)).Inc()
 	if r.Outcome != stats.Aborted {
-		m.length.WithLabelValues(game).Observe(r.Length().Seconds())
+		m.length.WithLabelValues(game).Observe(r.Ended.Sub(r.Started).Seconds())
 	}
 }
