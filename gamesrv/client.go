@@ -10,7 +10,8 @@ import (
 // which sends only an empty experience bar, so the real one is put in here.
 type matchClient struct {
 	*player
-	watch *watchdog.Watch
+	watch  *watchdog.Watch
+	spoken *[]spokenCommand // those of the tick under way; nil in a replay
 }
 
 // Send implements match.Client.
@@ -19,6 +20,11 @@ func (c matchClient) Send(o *mc.Outgoing) {
 	if _, bar := o.Packet().(*mc.Experience); bar {
 		o = new(mc.Outgoing)
 		o.Reset(experience(c.guest.Record()))
+	}
+	if c.spoken != nil && len(*c.spoken) > 0 {
+		if o = screen(o, c.player, *c.spoken); o == nil {
+			return
+		}
 	}
 	c.Session.Send(o)
 }

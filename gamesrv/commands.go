@@ -5,10 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/google/uuid"
+
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
-	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
@@ -33,7 +34,7 @@ func (s *shard) commandsOf(game match.Info) *command.Set[*player] {
 	for _, own := range game.Commands {
 		commands = append(commands, command.Command[*player]{
 			Usage: own.Name + " [arguments...]", Admin: own.Admin,
-			Run: always(func(c *call) { c.Player.act(mc.Command{Line: c.Line}) }),
+			Run: always(func(c *call) { passOn(own, c) }),
 		})
 	}
 	return command.NewChangingSet(s.env, s.described.Revision, func() []command.Command[*player] {
@@ -49,10 +50,16 @@ func (s *shard) playNext(ctx context.Context, c *call) error {
 		c.Reply(messagesKey.In(c.Config).WhichGame.With("games", strings.Join(s.social.GameNames(), ", ")))
 		return nil
 	}
+	var out []uuid.UUID
 	if p.visit.Player().Party != nil { // "Play again" can be clicked before Redis knows that the round is over.
 		p.handle.awaitSaved(ctx)
+		for _, other := range p.handle.players() {
+			if other.out.Load() {
+				out = append(out, other.Profile().ID)
+			}
+		}
 	}
-	queued, err := s.social.Play(ctx, c.Config, p, typed)
+	queued, err := s.social.Play(ctx, c.Config, p, typed, out...)
 	if queued {
 		p.handle.post(p, leave{})
 	}

@@ -29,6 +29,7 @@ type messages struct {
 	Crashed           text.Template `doc:"To the players of a match that a fault has ended."`
 	Stopped           text.Template `doc:"To the players of a shard that is stopped in mid-match."`
 	NoLobby           text.Template `doc:"To a player who could not be moved to a lobby after a match."`
+	OutMark           text.Template `doc:"Starts the chat of a player who is out or watches, until the round has its result."`
 	WhichGame         text.Template `doc:"The answer to /play in a match, when it names no game."`
 	LeaveHelp         text.Template `doc:"What /help says of /leave in a match."`
 	PlayHelp          text.Template `doc:"What /help says of /play in a match."`
@@ -41,6 +42,7 @@ var messagesKey = config.Define("messages.shard", messages{
 	Crashed:           "&cSomething went wrong, and the match was stopped. It does not count.",
 	Stopped:           "&cThe server that ran your match was stopped.",
 	NoLobby:           "&cYour match is over, and no lobby answered.",
+	OutMark:           "&7[Spectator] ",
 	WhichGame:         "&cTo leave this match for another, type /play and one of: &e{games}",
 	LeaveHelp:         "Give up the match and go to the lobby",
 	PlayHelp:          "Give up the match and queue for a game",

@@ -3,6 +3,7 @@ package gamesrv
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/google/uuid"
 
@@ -26,6 +27,7 @@ type stubGame struct {
 func (g stubGame) Info() match.Info {
 	return match.Info{Name: "stub", Title: "Stub", Version: "1" + g.version, Commands: []match.CommandInfo{
 		{Name: "count"}, {Name: "begin"}, {Name: "win"}, {Name: "crash"}, {Name: "tally"}, {Name: "hang"},
+		{Name: "shout"}, {Name: "buy", NotChat: true}, {Name: "die"},
 	}}
 }
 func (stubGame) Sections() []config.Section                 { return nil }
@@ -47,17 +49,19 @@ type stubMatch struct {
 	setup   match.Setup
 	seats   []match.Seat
 	clients map[uuid.UUID]match.Client
+	out     uuid.UUID
 	state   match.State
 	events  []match.Event
 
 	ticks, slots, misordered, mostInATick int
 }
 
-func (m *stubMatch) State() match.State  { return m.state }
-func (m *stubMatch) Done() bool          { return m.state == match.Finished }
-func (m *stubMatch) Clock() int          { return m.ticks }
-func (m *stubMatch) Format1Hash() uint64 { return m.Hash() }
-func (m *stubMatch) Hash() uint64        { return uint64(m.slots) + m.skew }
+func (m *stubMatch) State() match.State        { return m.state }
+func (m *stubMatch) Done() bool                { return m.state == match.Finished }
+func (m *stubMatch) Out(player uuid.UUID) bool { return m.out == player }
+func (m *stubMatch) Clock() int                { return m.ticks }
+func (m *stubMatch) Format1Hash() uint64       { return m.Hash() }
+func (m *stubMatch) Hash() uint64              { return uint64(m.slots) + m.skew }
 
 func (m *stubMatch) Step(inputs []match.Input) []match.Event {
 	m.events = nil
@@ -94,7 +98,13 @@ func (m *stubMatch) Step(inputs []match.Input) []match.Event {
 }
 
 func (m *stubMatch) obey(player uuid.UUID, line string) {
+	if verb, words, _ := strings.Cut(line, " "); verb == "shout" || verb == "buy" {
+		m.say("%s: %s", verb, strings.ToUpper(words))
+	}
 	switch line {
+	case "die":
+		m.out = player
+		m.say("somebody is out")
 	case "count down":
 		m.enter(match.Countdown)
 	case "begin":

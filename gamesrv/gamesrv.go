@@ -122,7 +122,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 		Role: cluster.Shard, Address: address, Log: env.Log, Probed: true,
 		Capacity: cmp.Or(o.MaxMatches, defaultMaxMatches), Games: s.games.arenas, Playing: s.playing, Assigned: s.assigned,
 		Resumes: s.games.resumes, JournalFormat: journal.Format, MigrateOrdered: func() { s.migrate(); startDrain() },
-		DrainOrdered: startDrain, Heard: s.console.Heard,
+		DrainOrdered: startDrain, Heard: s.console.Heard, LeaverWait: social.LeaverWait(env.Config),
 	})
 	if err != nil {
 		return err

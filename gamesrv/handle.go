@@ -40,8 +40,8 @@ type matchHandle struct {
 	restored  int       // how many of the journal's frames came from Redis
 }
 
-// message is something for a match's next tick: a match input, an mc.Action, an
-// arrival, a leave, a release, or the seats that Redis holds.
+// message is something for a match's next tick: a match input, an mc.Action, a
+// spokenCommand, an arrival, a leave, a release, or the seats that Redis holds.
 type message struct {
 	from *player // nil for the shard's own
 	body any

@@ -30,6 +30,8 @@ type matchLoop struct {
 	connected []*player // replaced, never changed, since the handle has it too
 	messages  []message
 	inputs    []match.Input
+	spoken    []spokenCommand // among those inputs
+	begun     bool            // play has
 
 	// countdown is how much of it is left.
 	countdown   time.Duration
@@ -182,8 +184,9 @@ func (l *matchLoop) tick() {
 	events := l.runner.Step(l.inputs)
 	l.endActivity()
 	clear(l.inputs)
-	l.inputs = l.inputs[:0]
+	l.inputs, l.spoken = l.inputs[:0], nil
 	for _, p := range l.connected {
+		p.out.Store(l.runner.Out(p.seat.Player))
 		p.Flush()
 	}
 	for _, event := range events {
@@ -197,7 +200,8 @@ func (l *matchLoop) tick() {
 				l.closeToLateJoiners()
 			}
 			if s := l.seats[e.Player]; s != nil {
-				l.free(s, cluster.Release{Requeue: e.Requeue})
+				walkedOut := s.came && !e.Requeue && l.status.state < match.Active
+				l.free(s, cluster.Release{Requeue: e.Requeue, Unplayed: !l.begun, WalkedOut: walkedOut})
 			}
 		}
 	}

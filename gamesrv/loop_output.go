@@ -22,6 +22,7 @@ func (l *matchLoop) enter(state match.State) {
 	live.WithLabelValues(l.record.Game, l.status.state.String()).Dec()
 	live.WithLabelValues(l.record.Game, state.String()).Inc()
 	l.status.state = state
+	l.begun = l.begun || state == match.Active || state == match.Endgame
 	l.publishStatus()
 }
 

@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"time"
+	"sync/atomic"
 
-	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/node"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
-	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/community/console"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/backend"
@@ -24,25 +23,19 @@ const maxBacklog = 64
 // player is one connection to a seat.
 type player struct {
 	*backend.Session
+	env      node.Env
 	handle   *matchHandle
 	visit    *cluster.Visit
 	settings mc.Settings // at login; changes come as actions
 	guest    *console.Guest
 	speaker  chat.Speaker  // belongs to the connection's goroutine
 	backlog  chan struct{} // holds a token for each action in the match's inbox
+	out      atomic.Bool   // they are out of a round that has no result yet, or watch it
 	seat     *seat         // belongs to the match's goroutine
 }
 
 // Visit returns the player's presence in Redis.
 func (p *player) Visit() *cluster.Visit { return p.visit }
-
-// Vet applies the rules of chat and any mute to what the player writes to others.
-func (p *player) Vet(cfg *config.Config, typed string) (message string, refusal text.Text) {
-	if muted := p.guest.Muted(); len(muted) > 0 {
-		return "", muted
-	}
-	return p.speaker.Check(cfg, time.Now(), typed)
-}
 
 // neighbours names everyone who is connected to the player's match.
 func (p *player) neighbours() (names []string) {
@@ -78,7 +71,7 @@ func (s *shard) admit(ctx context.Context, session *backend.Session) text.Text {
 	s.metrics.moveTime.WithLabelValues(toShard).Observe(visit.Claim().Moved.Seconds())
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.players[session] = &player{Session: session, handle: h, visit: visit, backlog: make(chan struct{}, maxBacklog)}
+	s.players[session] = &player{Session: session, env: s.env, handle: h, visit: visit, backlog: make(chan struct{}, maxBacklog)}
 	return nil
 }
 
@@ -113,6 +106,7 @@ func (s *shard) play(session *backend.Session) {
 	s.enterConsole(p)
 	defer p.guest.Leave()
 	if p.handle.game != noGame {
+		p.out.Store(true) // until their first tick
 		p.Lend()
 	}
 	if !p.handle.post(p, arrival{}) {
@@ -126,36 +120,19 @@ func (s *shard) play(session *backend.Session) {
 			return
 		}
 		if said, ok := action.(mc.Say); ok {
-			cfg := s.env.Config()
-			message, refused := p.Vet(cfg, said.Text)
-			if command.Tell(p, refused); message != "" {
-				p.handle.relay(p, chat.Line(cfg, p.Profile().Name, p.guest.Record().Level(), message))
-			}
+			p.say(said.Text)
 		} else if !prompt.Handle(s.life, action) {
 			p.act(action)
 		}
 	}
 }
 
-// act queues an action for the match's next tick, and waits while the player has too many there.
-func (p *player) act(action mc.Action) {
+// act queues an mc.Action or a spokenCommand for the match's next tick, and waits while the player has too many there.
+func (p *player) act(action any) {
 	select {
 	case p.backlog <- struct{}{}:
 		p.handle.post(p, action)
 	case <-p.handle.over:
 	case <-p.Done():
-	}
-}
-
-// relay gives a line of chat to everyone in the match who does not ignore its speaker.
-func (h *matchHandle) relay(from *player, line text.Text) {
-	if len(line) == 0 {
-		return
-	}
-	packet := mc.Shared(&mc.Chat{Text: line})
-	for _, p := range h.players() {
-		if !p.visit.Ignores(from.Profile().ID) {
-			p.Post(packet)
-		}
 	}
 }

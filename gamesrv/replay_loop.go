@@ -179,7 +179,7 @@ func (r *replayLoop) admit(p *player) {
 	}
 	r.viewer = p
 	r.handle.setPlayers([]*player{p})
-	r.playback.Admit(p.Profile(), p.settings, matchClient{p, r.watch})
+	r.playback.Admit(p.Profile(), p.settings, matchClient{player: p, watch: r.watch})
 	r.say(r.lines().Welcome)
 	r.done = r.done || closed(p.Done())
 }

@@ -40,7 +40,7 @@ func (l *matchLoop) read(msg message) {
 	}
 	s := msg.from.seat
 	current := s != nil && s.player == msg.from && !s.leaving
-	switch msg.body.(type) {
+	switch body := msg.body.(type) {
 	case match.Drop:
 		if current {
 			l.connect(s, nil)
@@ -49,6 +49,12 @@ func (l *matchLoop) read(msg message) {
 	case leave:
 		if current {
 			l.forfeit(s)
+		}
+	case spokenCommand:
+		<-msg.from.backlog
+		if current {
+			l.spoken = append(l.spoken, body)
+			l.input(s.Player, mc.Command{Line: body.line})
 		}
 	default:
 		<-msg.from.backlog
@@ -109,7 +115,7 @@ func (l *matchLoop) join(p *player) {
 		}
 		s.known, s.came, p.seat = true, true, s
 		l.connect(s, p)
-		l.input(s.Player, match.Join{Profile: p.Profile(), Settings: p.settings, Spectator: s.Spectator, Client: matchClient{p, l.watch}})
+		l.input(s.Player, match.Join{Profile: p.Profile(), Settings: p.settings, Spectator: s.Spectator, Client: matchClient{p, l.watch, &l.spoken}})
 		if closed(p.Done()) { // Its Drop may have been read while it waited.
 			l.handle.post(p, match.Drop{})
 		}

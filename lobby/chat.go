@@ -78,19 +78,19 @@ func (l *lobby) heard(m cluster.Message) {
 	}
 	var r chatLine
 	if json.Unmarshal([]byte(m.Body), &r) == nil && r.From != l.chatRelay.id {
-		l.hub.tell(chat.Line(l.env.Config(), r.Name, r.Level, r.Message), r.Speaker)
+		l.hub.tell(chat.Line(l.env.Config(), r.Name, r.Level, r.Message), cluster.Account{ID: r.Speaker, Name: r.Name})
 	}
 }
 
 // tell shows a line that is by or about a player to all others who do not
 // ignore them. Any goroutine may call it.
-func (h *hubWorld) tell(line text.Text, about uuid.UUID) {
+func (h *hubWorld) tell(line text.Text, about cluster.Account) {
 	if len(line) == 0 {
 		return
 	}
 	packet := mc.Shared(&mc.Chat{Text: line})
 	for _, p := range h.present() {
-		if p.Profile().ID != about && !p.visit.Ignores(about) {
+		if p.Profile().ID != about.ID && !p.visit.Ignores(about) {
 			p.Post(packet)
 		}
 	}

@@ -16,11 +16,13 @@ type settings struct {
 var settingsKey = config.Define("lobby", settings{VisiblePlayers: 50, SpreadMargin: 10, BoardTurn: 10 * time.Second})
 
 type matchmaking struct {
-	FillWait     time.Duration `doc:"How long to wait for more players once a game's minimum is there." max:"1h"`
-	BotFillAfter time.Duration `doc:"How long too few players wait before bots take the empty seats; 0 turns this off." max:"1h"`
+	FillWait      time.Duration `doc:"How long to wait for more players once a game's minimum is there." max:"1h"`
+	BotFillAfter  time.Duration `doc:"How long too few players wait before bots take the empty seats; 0 turns this off." max:"1h"`
+	BotsBelow     int           `doc:"A public match of fewer people than this gets bots in its empty seats, even if they are enough to play. It needs bot-fill-after." min:"0" max:"100"`
+	FillWhenQuiet bool          `doc:"Whether a match is made at once when nobody else who is online could join it. It needs bot-fill-after."`
 }
 
-var matchmakingKey = config.Define("matchmaking", matchmaking{FillWait: 10 * time.Second, BotFillAfter: 30 * time.Second})
+var matchmakingKey = config.Define("matchmaking", matchmaking{FillWait: 10 * time.Second, BotFillAfter: 30 * time.Second, BotsBelow: 4, FillWhenQuiet: true})
 
 type messages struct {
 	Welcome     text.Template `doc:"Shown on each arrival, before the list of games."`

@@ -183,7 +183,7 @@ func (h *hubWorld) relay(from *player, line *mc.Chat) {
 	var out mc.Outgoing
 	out.Reset(line)
 	for _, p := range h.players {
-		if p.body != nil && !p.visit.Ignores(from.Profile().ID) {
+		if p.body != nil && !p.visit.Ignores(from.visit.Account()) {
 			p.Send(&out)
 		}
 	}

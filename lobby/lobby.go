@@ -95,7 +95,10 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 		}, l.social.Commands(), console.Commands(l.console, console.Place[*player]{Nearby: l.social.Nearby}))
 	})
 
-	l.node, err = store.Registry.Join(ctx, cluster.NodeOptions{Role: cluster.Lobby, Address: o.Advertise, Log: env.Log, Rules: l.rule, Heard: l.heard, Probed: true})
+	l.node, err = store.Registry.Join(ctx, cluster.NodeOptions{
+		Role: cluster.Lobby, Address: o.Advertise, Log: env.Log, Rules: l.rule, Heard: l.heard, Probed: true,
+		LeaverWait: social.LeaverWait(env.Config),
+	})
 	if err != nil {
 		return err
 	}

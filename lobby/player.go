@@ -6,6 +6,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
@@ -57,6 +59,9 @@ func (p *player) Vet(cfg *config.Config, typed string) (message string, refusal 
 	return p.speaker.Check(cfg, time.Now(), typed)
 }
 
+// Unreachable returns nobody: in a lobby, no round can be given away.
+func (p *player) Unreachable() []uuid.UUID { return nil }
+
 // host runs a player's connection from their arrival to its end.
 func (l *lobby) host(ctx context.Context, s *backend.Session) {
 	select {
@@ -77,7 +82,7 @@ func (l *lobby) host(ctx context.Context, s *backend.Session) {
 	p.guest = l.console.Enter(ctx, p, console.Host{
 		Expel:      s.Kick,
 		Show:       func(_ *stats.Profile, rose bool) { p.rose.CompareAndSwap(false, rose) },
-		TellOthers: func(line text.Text) { l.hub.tell(line, s.Profile().ID) },
+		TellOthers: func(line text.Text) { l.hub.tell(line, cluster.Account{ID: s.Profile().ID, Name: s.Profile().Name}) },
 	})
 	defer p.guest.Leave()
 

@@ -17,10 +17,12 @@ func (l *lobby) rule(name string) (cluster.Rule, bool) {
 	}
 	waits := l.waits(name)
 	return cluster.Rule{
-		MinPlayers:   game.MinPlayers,
-		MaxPlayers:   game.MaxPlayers,
-		FillWait:     waits.FillWait,
-		BotFillAfter: waits.BotFillAfter,
+		MinPlayers:    game.MinPlayers,
+		MaxPlayers:    game.MaxPlayers,
+		FillWait:      waits.FillWait,
+		BotFillAfter:  waits.BotFillAfter,
+		BotsBelow:     waits.BotsBelow,
+		FillWhenQuiet: waits.FillWhenQuiet,
 	}, true
 }
 

@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"net"
+	"strings"
 	"sync"
 	"time"
 
@@ -65,7 +66,10 @@ func Run(ctx context.Context, env node.Env, store cluster.Registry, o Options) e
 	if err != nil {
 		return err
 	}
-	member, err := store.Join(ctx, cluster.NodeOptions{Role: cluster.Proxy, Address: o.Listener.Addr().String(), Log: env.Log, Probes: links.report})
+	member, err := store.Join(ctx, cluster.NodeOptions{
+		Role: cluster.Proxy, Address: o.Listener.Addr().String(), Log: env.Log, Probes: links.report,
+		Heard: func(m cluster.Message) { finishKick(ctx, front, m) },
+	})
 	if err != nil {
 		if ctx.Err() != nil {
 			return nil
@@ -101,6 +105,14 @@ func Run(ctx context.Context, env node.Env, store cluster.Registry, o Options) e
 		}
 	})
 	return front.Run(serving)
+}
+
+// finishKick passes a kick on to Gate, without waiting. The built-in proxy needs no help with one.
+func finishKick(ctx context.Context, front frontDoor, m cluster.Message) {
+	if supervisor, ok := front.(*gate.Supervisor); ok && m.Kind == cluster.PlayerKicked {
+		name, reason, _ := strings.Cut(m.Body, " ")
+		go supervisor.FinishKick(context.WithoutCancel(ctx), m.Player.String(), name, []byte(reason))
+	}
 }
 
 func open(env node.Env, servers door.Registry, o Options) (frontDoor, error) {

@@ -18,6 +18,7 @@ type step struct {
 	Match   string         `json:"match,omitempty"`
 	Players int            `json:"players"`
 	Bots    int            `json:"bots"`
+	Since   int64          `json:"since,string"` // when the longest wait began, in Unix milliseconds
 	Votes   map[string]int `json:"votes,omitempty"`
 
 	tickets []matchmaker.Ticket
@@ -26,6 +27,7 @@ type step struct {
 func (q snapshot) steps(plan matchmaker.Plan) (steps []step) {
 	add := func(p matchmaker.Proposal, notice Notice) {
 		s := step{Private: p.Tickets[0].Private, Notice: notice, Match: p.Match, Players: p.Players(), Bots: p.Bots, Votes: p.Votes(), tickets: p.Tickets}
+		s.Since = p.WaitingSince().UnixMilli()
 		for _, t := range p.Tickets {
 			s.IDs, s.Rosters = append(s.IDs, t.ID), append(s.Rosters, q.rosters[t.ID])
 		}
@@ -115,7 +117,7 @@ local function carryOut(s)
 		for _, arena in ipairs(s.votes and cjson.decode(arenas) or {}) do
 			if (votes[arena] or 0) > (votes[best] or 0) then best = arena end
 		end
-		local id = open(game, round, shard, ARGV[4], 'arena', best, 'private', s.private, 'size', most, 'bots', s.bots)
+		local id = open(game, round, shard, ARGV[4], 'arena', best, 'private', s.private, 'size', most, 'bots', s.bots, 'since', s.since)
 		measure(shard)
 		admit(s, id, shard, tonumber(most))
 	end

@@ -3,8 +3,6 @@ package cluster
 import (
 	"context"
 	"slices"
-
-	"github.com/google/uuid"
 )
 
 // Ignore lists are kept in the archive. ignored:<player> is a copy that the api
@@ -88,8 +86,8 @@ func (v *Visit) Ignored() []Account {
 }
 
 // Ignores reports whether the player ignores another. It does not wait for Redis.
-func (v *Visit) Ignores(other uuid.UUID) bool {
-	return slices.ContainsFunc(v.Ignored(), func(a Account) bool { return a.ID == other })
+func (v *Visit) Ignores(other Account) bool {
+	return slices.ContainsFunc(v.Ignored(), other.Is)
 }
 
 // Writes ignored:<player> if it is missing. ARGV: the player, the Accounts. Returns 1.

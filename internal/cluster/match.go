@@ -18,7 +18,7 @@ import (
 // ErrFenced says that a match was taken from its shard, which must drop it.
 var ErrFenced = errors.New("the match has passed to a higher fence")
 
-// Get is the record of a live match.
+// Match is the record of a live match.
 type Match struct {
 	ID    string `json:"id"`
 	Round int64  `json:"round,string"`
@@ -180,6 +180,11 @@ type Release struct {
 	Seat
 	// Requeue puts the player at the front of the game's queue.
 	Requeue bool `json:"requeue,omitempty"`
+	// Unplayed says that the match had not begun. With Requeue, the player's wait
+	// for bots carries over.
+	Unplayed bool `json:"unplayed,omitempty"`
+	// WalkedOut says that they came, and left before it began.
+	WalkedOut bool `json:"walkedOut,omitempty"`
 	// Notice, if set, is what they are told in the lobby.
 	Notice Notice `json:"notice,omitempty"`
 }
@@ -187,9 +192,9 @@ type Release struct {
 // Saves a match's state under its fence, and frees seats. A record that is
 // missing is written again, with its seats. A new owner's first save sends for
 // the players. ARGV: the Match, the Releases, the length of a lease.
-// Writes match:<id>, seats:<id>, open:<game>, leases and player:*.
+// Writes match:<id>, seats:<id>, open:<game>, leases, walkouts:* and player:*.
 // Returns {the Match as it now stands}, or {} if fenced.
-var saveScript = newScript(luaRules + luaDescribe + `
+var saveScript = newScript(luaRules + luaWalkouts + luaDescribe + `
 local m = cjson.decode(ARGV[2])
 local fence = call('HGET', key('match', m.id), 'fence')
 if fence and fence ~= m.fence then return {} end
@@ -227,7 +232,8 @@ for _, r in ipairs(cjson.decode(ARGV[3])) do
 	local s = call('HGET', key('seats', m.id), r.player)
 	if s and cjson.decode(s).ticket == r.ticket then
 		if r.notice then call('HSET', key('player', r.player), 'notice', r.notice) end
-		unseat(r.player, r.requeue)
+		if r.walkedOut then countWalkout(r.player, m.id) end
+		unseat(r.player, r.requeue, r.unplayed)
 		forget(r.player)
 	end
 end

@@ -16,10 +16,14 @@ var ErrOffline = errors.New("the player is not online")
 type Message struct {
 	// Kind says how to read Body. A node ignores kinds that it does not know.
 	Kind string `json:"kind"`
-	// Player is whom it is for, if it was sent by Tell.
+	// Player is whom it is for, or about.
 	Player uuid.UUID `json:"player,omitzero"`
 	Body   string    `json:"body,omitempty"`
 }
+
+// PlayerKicked is the kind of message that tells proxies whom a server has kicked.
+// Its body is the player's name, a space, and the reason as a JSON text component.
+const PlayerKicked = "player-kicked"
 
 // envelope is a Message as it is published. Its id tells a repeat from a message that says the same.
 type envelope struct {

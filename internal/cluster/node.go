@@ -30,6 +30,10 @@ type NodeOptions struct {
 	// Heard, if set, is given each message that is sent to the node or to all.
 	Heard func(Message)
 
+	// LeaverWait returns how long a player cannot queue for each countdown that they
+	// have lately left, after the second. It may be nil.
+	LeaverWait func() time.Duration
+
 	// Rules returns how a lobby forms a game's matches, or false for a game
 	// that it does not know.
 	Rules func(game string) (Rule, bool)

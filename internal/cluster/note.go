@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"strings"
 
 	"github.com/google/uuid"
 )
@@ -49,6 +50,15 @@ type Account struct {
 	Name string    `json:"name"`
 }
 
+// Offline reports whether the account's id was made from its name, as in offline mode.
+func (a Account) Offline() bool { return a.ID.Version() == 3 }
+
+// Is reports whether two accounts are one player. In offline mode each spelling
+// of a name has an id of its own, so the name decides.
+func (a Account) Is(b Account) bool {
+	return a.ID == b.ID || a.Offline() && b.Offline() && strings.EqualFold(a.Name, b.Name)
+}
+
 // luaNotes follows luaRules. A player's last 50 unread notes are kept, for twice
 // as long as a move may take.
 const luaNotes = `
@@ -56,7 +66,14 @@ local function nameOf(player) return call('HGET', key('player', player), 'name')
 
 local function online(name) return call('HGET', key('names'), string.lower(name)) end
 
-local function ignores(player, other) return call('HEXISTS', key('ignored', player), other) == 1 end
+local function ignores(player, other)
+	if call('HEXISTS', key('ignored', player), other) == 1 then return true end
+	local list = offline(other) and call('HGETALL', key('ignored', player)) or {}
+	for i = 1, #list, 2 do
+		if offline(list[i]) and string.lower(list[i + 1]) == string.lower(nameOf(other) or '') then return true end
+	end
+	return false
+end
 
 local function note(player, kind, name, text)
 	call('RPUSH', key('notes', player), cjson.encode({kind = kind, player = name, text = text}))
@@ -67,7 +84,8 @@ end
 `
 
 // Sends a private message. ARGV after the caller: a name, or "" for the last
-// correspondent; the text. Writes notes:* and reply:*. Returns "" or a refusal.
+// correspondent; the text; those who may not be written to.
+// Writes notes:* and reply:*. Returns "" or a refusal.
 var whisperScript = newRequest(luaRules + luaNotes + luaCaller + `
 local name = ARGV[4] ~= '' and ARGV[4] or call('GET', key('reply', me.id))
 if not name then return 'nobody-wrote' end
@@ -76,6 +94,7 @@ if not other then return 'unknown-player ' .. name end
 if other == me.id then return 'self' end
 name = nameOf(other)
 if ignores(me.id, other) then return 'ignoring ' .. name end
+if string.find(ARGV[6], other, 1, true) then return 'still-in-round ' .. name end
 note(me.id, 'whisper-sent', name, ARGV[5])
 call('SET', key('reply', me.id), name, 'EX', 3600)
 if not ignores(other, me.id) then
@@ -87,6 +106,7 @@ return ''
 
 // Whisper sends a private message to an online player. An empty name stands for
 // the last one written to or heard from. A sender who is ignored cannot tell.
-func (v *Visit) Whisper(ctx context.Context, name, message string) error {
-	return v.ask(ctx, whisperScript, name, message)
+// For a reader who is among stillIn, it returns [ErrStillInRound].
+func (v *Visit) Whisper(ctx context.Context, name, message string, stillIn ...uuid.UUID) error {
+	return v.ask(ctx, whisperScript, name, message, Roster(stillIn).text())
 }

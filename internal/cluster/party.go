@@ -4,6 +4,8 @@ import (
 	"context"
 	"strconv"
 	"time"
+
+	"github.com/google/uuid"
 )
 
 // Party is two or more players who queue together. It forms when an invitation
@@ -38,7 +40,19 @@ end
 
 local function setMembers(id, players) call('HSET', key('party', id), 'members', table.concat(players, ' ')) end
 
+-- Ends the invitations that a player has sent, and returns whether any was still good.
+local function revoke(host)
+	local any = false
+	for _, other in ipairs(call('SMEMBERS', key('invited', host))) do
+		if tonumber(call('ZSCORE', key('invites', other), host) or 0) > now() then any = true end
+		call('ZREM', key('invites', other), host)
+	end
+	call('DEL', key('invited', host))
+	return any
+end
+
 local function release(player)
+	revoke(player)
 	call('HDEL', key('player', player), 'party')
 	call('ZREM', key('absent'), player)
 	forget(player)
@@ -100,8 +114,8 @@ if other == me.id then return 'self' end
 `
 )
 
-// Adds to invites:<other>. ARGV after the caller: a name, the invitation's life
-// in ms, the most members. Returns "" or a refusal.
+// Adds to invites:<other> and invited:<player>. ARGV after the caller: a name, the
+// invitation's life in ms, the most members. Returns "" or a refusal.
 var inviteScript = newRequest(luaAsAnyone + `
 if party[1] ~= me.id then return 'not-leader ' .. nameOf(party[1]) end
 local other = online(ARGV[4])
@@ -114,6 +128,8 @@ if #party >= tonumber(ARGV[6]) then return 'party-full' end
 call('ZREMRANGEBYSCORE', invites, '-inf', now())
 if call('ZADD', invites, 'NX', now() + ARGV[5], me.id) == 0 then return 'already-invited ' .. name end
 call('PEXPIRE', invites, math.max(call('PTTL', invites), tonumber(ARGV[5])))
+call('SADD', key('invited', me.id), other)
+call('PEXPIRE', key('invited', me.id), math.max(call('PTTL', key('invited', me.id)), tonumber(ARGV[5])))
 announce(party, 'invitation-sent', name)
 if not ignores(other, me.id) then note(other, 'invitation', me.name) end
 return ''
@@ -126,9 +142,9 @@ func (v *Visit) Invite(ctx context.Context, name string, life time.Duration, mos
 }
 
 // Joins a party, or forms one. ARGV after the caller: who invited, or "" for the
-// latest; the most members; an id for a new party.
+// latest; the most members; an id for a new party; the wait for each walk-out in ms.
 // Writes party:<id>, player:* and the tickets of both. Returns "" or a refusal.
-var acceptScript = newRequest(luaAsAnyone + `
+var acceptScript = newRequest(luaAsAnyone + luaWalkouts + `
 if me.party then return 'in-party' end
 local host
 for _, id in ipairs(call('ZRANGEBYSCORE', key('invites', me.id), now() + 1, '+inf')) do
@@ -139,7 +155,11 @@ end
 if not host then return 'not-invited' end
 party = members(host.id)
 if #party >= tonumber(ARGV[5]) then return 'party-full' end
+local refusal = ticketOf(host.id) and heldBack({me.id}, ARGV[7])
+if refusal then return refusal end
 call('ZREM', key('invites', me.id), host.id)
+call('SREM', key('invited', host.id), me.id)
+revoke(me.id)
 
 local function gameOf(ticket) return ticket and call('HGET', key('ticket', ticket), 'game') end
 local own, theirs, id = gameOf(me.ticket), gameOf(ticketOf(host.id)), host.party or ARGV[6]
@@ -167,7 +187,7 @@ return ''
 // gives up their own ticket and joins the party's. If they have a seat in a
 // match, the party leaves its queue instead.
 func (v *Visit) Accept(ctx context.Context, from string, most int) error {
-	return v.ask(ctx, acceptScript, from, most, randomID(8))
+	return v.ask(ctx, acceptScript, from, most, randomID(8), v.node.leaverWait())
 }
 
 var leavePartyScript = newRequest(luaAsMember + `
@@ -199,12 +219,19 @@ func (v *Visit) Promote(ctx context.Context, name string) error {
 	return v.ask(ctx, promoteScript, name)
 }
 
-var disbandScript = newRequest(luaAsLeader + `
+var disbandScript = newRequest(luaAsAnyone + `
+if not me.party then
+	if not revoke(me.id) then return 'no-party' end
+	announce(party, 'disbanded')
+	return ''
+end
+if party[1] ~= me.id then return 'not-leader ' .. nameOf(party[1]) end
 dissolve(me.party, party)
 return ''
 `)
 
-// Disband ends the party that the player leads. They alone keep its place in a queue.
+// Disband ends the party that the player leads, and its invitations, even if nobody
+// has accepted one yet. They alone keep its place in a queue.
 func (v *Visit) Disband(ctx context.Context) error { return v.ask(ctx, disbandScript) }
 
 var privateScript = newRequest(luaAsLeader + `
@@ -222,14 +249,14 @@ func (v *Visit) SetPrivate(ctx context.Context, private bool) error {
 
 var partyChatScript = newRequest(luaAsMember + `
 for _, member in ipairs(party) do
-	if not ignores(member, me.id) then note(member, 'party-chat', me.name, ARGV[4]) end
+	if not ignores(member, me.id) and not string.find(ARGV[5], member, 1, true) then note(member, 'party-chat', me.name, ARGV[4]) end
 end
 return ''
 `)
 
-// TellParty sends a message to every member of the player's party.
-func (v *Visit) TellParty(ctx context.Context, message string) error {
-	return v.ask(ctx, partyChatScript, message)
+// TellParty sends a message to every member of the player's party, but for some.
+func (v *Visit) TellParty(ctx context.Context, message string, except ...uuid.UUID) error {
+	return v.ask(ctx, partyChatScript, message, Roster(except).text())
 }
 
 // Puts back a party that Redis has no trace of, with those of its members who

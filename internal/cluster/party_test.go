@@ -21,7 +21,7 @@ func TestAnInvitationIsGoodOnceAndOnlyForAWhile(t *testing.T) {
 		first, second := r.lobby(), r.lobby()
 		ana, ben, cy := r.arrive(first, "ana"), r.arrive(second, "Ben"), r.arrive(second, "cy")
 		require.ErrorIs(t, ana.Invite(r.ctx, "ana", time.Hour, 2), ErrSelf)
-		require.Equal(t, Refusal{ErrUnknownPlayer.Cause, "zed"}, ana.Invite(r.ctx, "zed", time.Hour, 2))
+		require.Equal(t, Refusal{Cause: ErrUnknownPlayer.Cause, Player: "zed"}, ana.Invite(r.ctx, "zed", time.Hour, 2))
 		require.NoError(t, ana.Invite(r.ctx, "BEN", time.Hour, 2))
 		require.ErrorIs(t, ana.Invite(r.ctx, "ben", time.Hour, 2), ErrAlreadyInvited)
 		r.lapse("invites:"+idOf("Ben").String(), idOf("ana").String())
@@ -31,7 +31,7 @@ func TestAnInvitationIsGoodOnceAndOnlyForAWhile(t *testing.T) {
 		require.NoError(t, ana.Invite(r.ctx, "cy", time.Hour, 2))
 		require.NoError(t, ben.Accept(r.ctx, "ANA", 2))
 		require.ErrorIs(t, cy.Accept(r.ctx, "", 2), ErrPartyFull)
-		require.Equal(t, Refusal{ErrNotLeader.Cause, "ana"}, ben.Invite(r.ctx, "cy", time.Hour, 3))
+		require.Equal(t, Refusal{Cause: ErrNotLeader.Cause, Player: "ana"}, ben.Invite(r.ctx, "cy", time.Hour, 3))
 		require.Equal(t, []string{"ana", "Ben"}, r.members("Ben"))
 
 		require.NoError(t, ben.LeaveParty(r.ctx))
@@ -99,7 +99,7 @@ func TestPlayAgainTakesTheWholePartyButCostsNobodyARound(t *testing.T) {
 	onEachRig(t, func(t *testing.T, r rig) {
 		lobby, shard := r.lobby(), r.shard(2)
 		m, party := r.playing(lobby, shard, "ana", "ben")
-		require.Equal(t, Refusal{ErrStillPlaying.Cause, "ben"}, party[0].Enqueue(r.ctx, Ticket{Game: testGame}))
+		require.Equal(t, Refusal{Cause: ErrStillPlaying.Cause, Player: "ben"}, party[0].Enqueue(r.ctx, Ticket{Game: testGame}))
 		require.Len(t, r.save(m, "FINISHED").Seats, 2)
 
 		require.NoError(t, party[0].Enqueue(r.ctx, Ticket{Game: testGame}))
@@ -140,7 +140,7 @@ func TestPartiesAndIgnoringOutliveAnEmptiedRedisButAnEndedPartyStaysEnded(t *tes
 		r.renew(first, second)
 		r.step(second, first)
 		require.Equal(t, before, r.player("ana").Party)
-		require.True(t, party[1].Ignores(idOf("cy")))
+		require.True(t, party[1].Ignores(Account{ID: idOf("cy")}))
 
 		r.kill(second)
 		require.NoError(t, party[0].Disband(r.ctx))

@@ -15,6 +15,9 @@ import (
 // ErrNoSeat says that a shard holds no seat for a player who came to it.
 var ErrNoSeat = errors.New("no seat is held for the player on this shard")
 
+// ErrNameTaken says that an offline player is online under another spelling of the name.
+var ErrNameTaken = errors.New("another spelling of the name is online")
+
 // SeatState is how a player stands to their seat.
 type SeatState string
 
@@ -140,13 +143,16 @@ func (s PresenceStore) Find(ctx context.Context, name string) (Player, error) {
 // the connection logged in or 0 if that is not known, and its age in ms.
 // With how "login" it takes over from any other, and a shard must hold a seat;
 // with "again" it yields to a newer one. Writes player:<id>, visitors:* and names.
-// Returns {} if it did not, else {the match, ms spent moving, the seat, when it
+// Returns {"taken"} if another spelling of an offline name is online, or {} if it
+// did not for another reason, else {the match, ms spent moving, the seat, when it
 // logged in} on a shard that has a seat, else {"", when it logged in}.
 var arriveScript = newScript(luaRules + `
 local player, name, conn, node, lobby, login = ARGV[2], ARGV[3], ARGV[4], ARGV[5], ARGV[6] == 'lobby', ARGV[7] == 'login'
 local p = record('player', player)
 local shard = p.match and call('HGET', key('match', p.match), 'shard')
 if login and not lobby and shard ~= node then return {} end
+local namesake = call('HGET', key('names'), string.lower(name))
+if namesake and namesake ~= player and offline(namesake) and offline(player) then return {'taken'} end
 local since = ARGV[9]
 if since == '0' then since = string.format('%.0f', now() - ARGV[10]) end
 if not login and p.conn and p.conn ~= conn then
@@ -185,6 +191,9 @@ func (n *Node) claim(ctx context.Context, v *Visit, how string, age time.Duratio
 	grace := n.store.timing.beat * 3 / 2
 	reply, err := n.store.transition(ctx, arriveScript,
 		v.guest.ID.String(), v.guest.Name, v.conn, n.id, string(n.o.Role), how, grace.Milliseconds(), v.since, age.Milliseconds()).StringSlice()
+	if len(reply) == 1 {
+		return nil, ErrNameTaken
+	}
 	if len(reply) > 0 {
 		v.since = int64(atoi(reply[len(reply)-1]))
 	}

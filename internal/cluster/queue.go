@@ -12,29 +12,46 @@ import (
 )
 
 // Reads as much of a queue as there is room to seat, and the matches that take late joiners.
-// ARGV: game, the tickets that one match needs read, the tickets that each further match does, most matches.
-// Reads queue:<game>, queued, ticket:*, open:<game>, match:*, seats:* and room.
-// Returns {the time, players waiting, 1 if tickets were left unread, how many open matches,
-// the id and free seats of each of those, then the id, players, since, private and arena of each ticket}.
+// ARGV: game, the tickets that one match needs read, the tickets that each further match does, most matches,
+// 1 to find out whether the network is quiet.
+// Reads queue:<game>, queued, ticket:*, open:<game>, match:*, seats:*, room, names and player:*.
+// Returns {the time, players waiting, 1 if tickets were left unread, 1 if it is quiet, how many open matches,
+// the id and free seats of each of those, then the id, players, since, private, arena and first of each ticket}.
 var readQueueScript = newScript(luaRules + luaOpening + `
 local game, slots = ARGV[2], 0
+
+-- Whether everyone online is in a queue or plays in a match. Too many to look through are not quiet.
+local function quiet()
+	if call('HLEN', key('names')) > 100 then return false end
+	for _, player in ipairs(call('HVALS', key('names'))) do
+		local p = call('HMGET', key('player', player), 'ticket', 'match', 'lobby')
+		if p[1] then -- With a ticket for this game and no lobby, they are on their way.
+			if not p[3] and call('HGET', key('ticket', p[1]), 'game') == game then return false end
+		elseif not p[2] or not plays(p[2], player) or call('HGET', key('match', p[2]), 'state') == 'FINISHED' then
+			return false
+		end
+	end
+	return true
+end
+
 local room = call('ZREVRANGE', key('room'), 0, ARGV[5] - 1, 'WITHSCORES')
 for i = 2, #room, 2 do slots = slots + math.ceil(tonumber(room[i])) end
 local wanted = ARGV[3] + ARGV[4] * (math.max(math.min(slots, tonumber(ARGV[5])), 1) - 1)
 local ids = call('ZRANGE', key('queue', game), 0, wanted)
-local reply, n = {string.format('%d', now()), call('HGET', key('queued'), game) or '0', #ids > wanted and '1' or '0', ''}, 4
+local reply, n = {string.format('%d', now()), call('HGET', key('queued'), game) or '0', #ids > wanted and '1' or '0', '0', ''}, 5
+if ARGV[6] == '1' and #ids > 0 and quiet() then reply[4] = '1' end
 for _, id in ipairs(#ids > 0 and call('ZRANGE', key('open', game), 0, 15) or {}) do
 	local m = call('HMGET', key('match', id), 'shard', 'size')
 	if m[1] and usable(m[1], game) then
 		reply[n + 1], reply[n + 2], n = id, tostring(m[2] - people(id)), n + 2
 	end
 end
-reply[4] = tostring((n - 4) / 2)
+reply[5] = tostring((n - 5) / 2)
 local prefix = key('ticket', '')
 for i = 1, math.min(#ids, wanted) do
-	local t = call('HMGET', prefix .. ids[i], 'players', 'since', 'private', 'arena')
+	local t = call('HMGET', prefix .. ids[i], 'players', 'since', 'private', 'arena', 'first')
 	reply[n + 1], reply[n + 2], reply[n + 3], reply[n + 4], reply[n + 5] = ids[i], t[1] or '', t[2] or '0', t[3] or '', t[4] or ''
-	n = n + 5
+	reply[n + 6], n = t[5] or '', n + 6
 end
 return reply
 `)
@@ -48,21 +65,23 @@ type snapshot struct {
 }
 
 func (s *client) readQueue(ctx context.Context, game string, r Rule) (snapshot, error) {
-	reply, err := s.transition(ctx, readQueueScript, game, r.Window(), r.MaxPlayers, matchmaker.MostMatches).StringSlice()
+	reply, err := s.transition(ctx, readQueueScript, game, r.Window(), r.MaxPlayers, matchmaker.MostMatches, r.FillWhenQuiet).StringSlice()
 	if err != nil {
 		return snapshot{}, fmt.Errorf("reading the queue of %s: %w", game, err)
 	}
-	open, tickets := reply[4:4+2*atoi(reply[3])], reply[4+2*atoi(reply[3]):]
-	q := snapshot{now: millis(reply[0]), players: atoi(reply[1]), rosters: make(map[string]string, len(tickets)/5)}
-	q.Longer, q.Tickets = reply[2] == "1", make([]matchmaker.Ticket, 0, len(tickets)/5)
+	open, tickets := reply[5:5+2*atoi(reply[4])], reply[5+2*atoi(reply[4]):]
+	q := snapshot{now: millis(reply[0]), players: atoi(reply[1]), rosters: make(map[string]string, len(tickets)/6)}
+	q.Longer, q.Quiet, q.Tickets = reply[2] == "1", reply[3] == "1", make([]matchmaker.Ticket, 0, len(tickets)/6)
 	for m := range slices.Chunk(open, 2) {
 		q.Open = append(q.Open, matchmaker.OpenMatch{ID: m[0], Free: atoi(m[1])})
 	}
-	for t := range slices.Chunk(tickets, 5) {
+	for t := range slices.Chunk(tickets, 6) {
 		if q.rosters[t[0]] = t[1]; t[1] != "" {
-			q.Tickets = append(q.Tickets, matchmaker.Ticket{
-				ID: t[0], Players: 1 + strings.Count(t[1], " "), Since: millis(t[2]), Private: t[3] == "true", Arena: t[4],
-			})
+			ticket := matchmaker.Ticket{ID: t[0], Players: 1 + strings.Count(t[1], " "), Since: millis(t[2]), Private: t[3] == "true", Arena: t[4]}
+			if t[5] != "" {
+				ticket.FirstSince = millis(t[5])
+			}
+			q.Tickets = append(q.Tickets, ticket)
 		}
 	}
 	return q, nil

@@ -10,6 +10,8 @@ type Refusal struct {
 	Cause string
 	// Player names whom it is about, where that is someone else.
 	Player string
+	// Seconds is how long it holds, where that is known.
+	Seconds int
 }
 
 // The refusals. [errors.Is] compares only their causes.
@@ -21,6 +23,7 @@ var (
 	ErrInMatch       = Refusal{Cause: "in-match"}
 	ErrStillPlaying  = Refusal{Cause: "still-playing"}
 	ErrTooMany       = Refusal{Cause: "too-many"}
+	ErrKeepsLeaving  = Refusal{Cause: "keeps-leaving"}
 	ErrNotPlaying    = Refusal{Cause: "not-playing"}
 	ErrPrivate       = Refusal{Cause: "private"}
 	ErrPartyQueued   = Refusal{Cause: "party-queued"}
@@ -37,6 +40,7 @@ var (
 	ErrPartyFull      = Refusal{Cause: "party-full"}
 
 	ErrNobodyWrote    = Refusal{Cause: "nobody-wrote"}
+	ErrStillInRound   = Refusal{Cause: "still-in-round"}
 	ErrIgnoring       = Refusal{Cause: "ignoring"}
 	ErrNotIgnoring    = Refusal{Cause: "not-ignoring"}
 	ErrTooManyIgnored = Refusal{Cause: "too-many-ignored"}

@@ -46,14 +46,15 @@ func (v *Visit) request(ctx context.Context, r requestScript, args ...any) (stri
 	return v.node.store.transition(ctx, r.script, append(args, v.requests)...).Text()
 }
 
-// ask is request for a script that returns "", or the cause of a refusal and perhaps a name.
+// ask is request for a script that returns "", or the cause of a refusal and perhaps a name and seconds.
 func (v *Visit) ask(ctx context.Context, r requestScript, args ...any) error {
 	reply, err := v.request(ctx, r, args...)
 	if err != nil {
 		return fmt.Errorf("asking Redis: %w", err)
 	}
 	if cause, player, _ := strings.Cut(reply, " "); cause != "" {
-		return Refusal{Cause: cause, Player: player}
+		player, seconds, _ := strings.Cut(player, " ")
+		return Refusal{Cause: cause, Player: player, Seconds: atoi(seconds)}
 	}
 	return nil
 }

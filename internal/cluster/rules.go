@@ -23,6 +23,9 @@ local function words(s)
 	return list
 end
 
+-- Whether an id was made from a name, in offline mode. Each spelling then has its own.
+local function offline(player) return string.sub(player, 15, 15) == '3' end
+
 local function wake(player)
 	local server = call('HGET', key('player', player), 'server')
 	if server then call('PUBLISH', key('to', server), 'player ' .. player) end
@@ -121,6 +124,7 @@ local function enqueue(t, players)
 	end
 	call('HSET', key('ticket', t.id), 'game', t.game, 'order', old.order or t.order,
 		'arena', t.arena or '', 'private', t.private or 'false', 'players', table.concat(all, ' '))
+	if t.first then call('HSET', key('ticket', t.id), 'first', t.first) end
 	review(t.id)
 end
 
@@ -218,8 +222,9 @@ local function retract(player, notice)
 end
 
 -- Frees a player's seat. With requeue they go to the front of the game's queue.
--- A party does so together, when the last of it leaves the match.
-local function unseat(player, requeue)
+-- A party does so together, when the last of it leaves the match. If that match
+-- never began, their wait for bots carries over.
+local function unseat(player, requeue, unplayed)
 	local id = call('HGET', key('player', player), 'match')
 	if not id then return end
 	local m, s = record('match', id), cjson.decode(call('HGET', key('seats', id), player) or '{}')
@@ -235,7 +240,9 @@ local function unseat(player, requeue)
 		if plays(id, member) then requeue = false end
 	end
 	if requeue then
-		gather({id = string.sub(redis.sha1hex(id .. s.ticket .. player), 1, 16), game = m.game, order = micros() - 1e15}, player)
+		local t = {id = string.sub(redis.sha1hex(id .. s.ticket .. player), 1, 16), game = m.game, order = micros() - 1e15}
+		if unplayed then t.first = m.since end
+		gather(t, player)
 	else
 		follow(player)
 		if missed and idle(player) then call('HSETNX', key('player', player), 'notice', 'move-failed') end

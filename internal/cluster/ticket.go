@@ -12,12 +12,14 @@ import (
 type Roster []uuid.UUID
 
 // MarshalText joins the ids with spaces, as Redis holds them.
-func (p Roster) MarshalText() ([]byte, error) {
+func (p Roster) MarshalText() ([]byte, error) { return []byte(p.text()), nil }
+
+func (p Roster) text() string {
 	ids := make([]string, len(p))
 	for i, id := range p {
 		ids[i] = id.String()
 	}
-	return []byte(strings.Join(ids, " ")), nil
+	return strings.Join(ids, " ")
 }
 
 // UnmarshalText reads what MarshalText wrote.
@@ -40,6 +42,9 @@ type Ticket struct {
 	Arena string `json:"arena"`
 	// MaxPlayers, if set, has Enqueue refuse a larger party. It is not stored.
 	MaxPlayers int `json:"most,omitempty"`
+	// Out are players whose round is under way without them, so that Enqueue may
+	// take their seats. It is not stored.
+	Out Roster `json:"out,omitempty"`
 
 	// Enqueue sets the rest. The lowest Order is served first.
 	ID      string  `json:"id"`
@@ -52,9 +57,9 @@ type Ticket struct {
 }
 
 // Queues a player and their party, in place of the ticket and seats that they hold.
-// ARGV: the player, their connection, the ticket.
+// ARGV: the player, their connection, the ticket, the wait for each walk-out in ms.
 // Writes ticket:<id>, queue:<game>, queued, seats:* and player:*. Returns "" or a refusal.
-var enqueueScript = newRequest(luaRules + luaNotes + luaCaller + `
+var enqueueScript = newRequest(luaRules + luaWalkouts + luaNotes + luaCaller + `
 local t, party = cjson.decode(ARGV[4]), members(me.id)
 if me.ticket == t.id then return '' end
 if party[1] ~= me.id then return 'not-leader ' .. nameOf(party[1]) end
@@ -70,10 +75,16 @@ end
 for i = 2, #party do
 	local match = call('HGET', key('player', party[i]), 'match')
 	local state = match and plays(match, party[i]) and call('HGET', key('match', match), 'state')
-	if state == 'ACTIVE' or state == 'ENDGAME' then return 'still-playing ' .. nameOf(party[i]) end
+	local out = string.find(t.out or '', party[i], 1, true)
+	if not out and (state == 'ACTIVE' or state == 'ENDGAME') then return 'still-playing ' .. nameOf(party[i]) end
 end
+local refusal = heldBack(party, ARGV[5])
+if refusal then return refusal end
 for _, member in ipairs(party) do dequeue(member) end
-for _, member in ipairs(party) do unseat(member) end
+giveUp(me.id)
+for i = 2, #party do unseat(party[i]) end
+refusal = heldBack({me.id}, ARGV[5])
+if refusal then return refusal end
 t.order = micros()
 gather(t, me.id)
 for i = 2, #party do note(party[i], 'queued', me.name, t.game) end
@@ -84,12 +95,12 @@ return ''
 // for the same game keeps their place.
 //
 // On a shard it gives up the player's seat. The party's other members give up
-// theirs too, unless one is in a round under way: then it returns
+// theirs too, unless one is still in a round under way: then it returns
 // [ErrStillPlaying]. It may also return [ErrAlreadyQueued], [ErrInMatch],
-// [ErrNotLeader] or [ErrTooMany].
+// [ErrNotLeader], [ErrTooMany] or [ErrKeepsLeaving].
 func (v *Visit) Enqueue(ctx context.Context, t Ticket) error {
 	t.ID = randomID(8)
-	return v.ask(ctx, enqueueScript, asJSON(t))
+	return v.ask(ctx, enqueueScript, asJSON(t), v.node.leaverWait())
 }
 
 // Puts back a ticket that Redis lost, in its old place, unless its player or
@@ -107,7 +118,7 @@ func (s *client) restoreTicket(ctx context.Context, player uuid.UUID, t Ticket) 
 
 // Drops the ticket of a player in a lobby, or frees their seat. ARGV: the
 // player, their connection. Returns the game, or "" if they held neither.
-var withdrawScript = newRequest(luaRules + luaNotes + `
+var withdrawScript = newRequest(luaRules + luaWalkouts + luaNotes + `
 local p = record('player', ARGV[2])
 if p.conn ~= ARGV[3] or not p.lobby then return '' end
 local game = p.ticket and call('HGET', key('ticket', p.ticket), 'game')
@@ -116,7 +127,7 @@ for _, member in ipairs(p.ticket and members(p.id) or {}) do
 	dequeue(member)
 	if member ~= p.id then note(member, 'withdrawn', p.name, game) end
 end
-unseat(p.id)
+giveUp(p.id)
 return game or ''
 `)
 

@@ -94,7 +94,8 @@ type Visit struct {
 // Call Leave when it closes.
 //
 // On a shard it claims the player's seat, or returns [ErrNoSeat] and changes
-// nothing. On a lobby it never fails: if Redis is unreachable, it hears later.
+// nothing. On a lobby it fails only with [ErrNameTaken]: if Redis is unreachable,
+// it hears later.
 func (n *Node) Arrive(ctx context.Context, g Guest) (*Visit, error) {
 	v := &Visit{node: n, guest: g, conn: randomID(8), began: time.Now(), player: Player{ID: g.ID, Name: g.Name, Server: n.id}}
 	n.mu.Lock()
@@ -102,13 +103,16 @@ func (n *Node) Arrive(ctx context.Context, g Guest) (*Visit, error) {
 	n.mu.Unlock()
 	reply, err := n.claim(ctx, v, "login", 0)
 	v.announced = err == nil
+	if n.o.Role == Shard && err == nil && len(reply) < 3 {
+		err = ErrNoSeat
+	}
+	if errors.Is(err, ErrNoSeat) || errors.Is(err, ErrNameTaken) {
+		n.mu.Lock()
+		delete(n.open, v.conn)
+		n.mu.Unlock()
+		return nil, err
+	}
 	if n.o.Role == Shard {
-		if err == nil && len(reply) < 3 {
-			n.mu.Lock()
-			delete(n.open, v.conn)
-			n.mu.Unlock()
-			return nil, ErrNoSeat
-		}
 		if err == nil {
 			v.claim = Claim{Match: reply[0], Moved: time.Duration(atoi(reply[1])) * time.Millisecond}
 			err = json.Unmarshal([]byte(reply[2]), &v.claim.Seat)
@@ -124,6 +128,9 @@ func (n *Node) Arrive(ctx context.Context, g Guest) (*Visit, error) {
 	n.touch(g.ID)
 	return v, nil
 }
+
+// Account returns whose visit it is.
+func (v *Visit) Account() Account { return Account{ID: v.guest.ID, Name: v.guest.Name} }
 
 // Claim returns the seat that a visit to a shard took.
 func (v *Visit) Claim() Claim { return v.claim }
@@ -210,7 +217,12 @@ func (v *Visit) restore(ctx context.Context, r playerRecord) error {
 	}
 	// A login that Redis hears of late counts from when it happened: the player
 	// may since have fallen to another server, over a link that still seems open here.
-	if _, err := n.claim(ctx, v, "again", time.Since(v.began)); err != nil {
+	if _, err := n.claim(ctx, v, "again", time.Since(v.began)); errors.Is(err, ErrNameTaken) {
+		if v.kicked = true; v.guest.Displaced != nil {
+			v.guest.Displaced()
+		}
+		return nil
+	} else if err != nil {
 		return err
 	}
 	v.announced, v.replaced = true, time.Time{}

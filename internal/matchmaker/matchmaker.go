@@ -19,6 +19,11 @@ type Rule struct {
 	// BotFillAfter is how long too few players wait before bots take the empty
 	// seats. Zero means for ever.
 	BotFillAfter time.Duration
+	// BotsBelow gives bots to a public match of fewer people than this, though they
+	// are enough to play. Like FillWhenQuiet, it does nothing while bots are off.
+	BotsBelow int
+	// FillWhenQuiet ends both waits when nobody else could come.
+	FillWhenQuiet bool
 }
 
 // Window is how many tickets at the head of a queue are considered for one match.
@@ -30,10 +35,21 @@ type Ticket struct {
 	ID      string
 	Players int
 	Since   time.Time
+	// FirstSince, if set, is when they began to wait for a match that then could
+	// not start. Their wait for bots goes on from there.
+	FirstSince time.Time
 	// Private asks for a match of the party's own, however few they are.
 	Private bool
 	// Arena is the party's vote, if it has one.
 	Arena string
+}
+
+// waitingSince returns when the ticket's wait for bots began.
+func (t Ticket) waitingSince() time.Time {
+	if t.FirstSince.IsZero() {
+		return t.Since
+	}
+	return t.FirstSince
 }
 
 // OpenMatch is a match that takes late joiners.
@@ -50,6 +66,8 @@ type Queue struct {
 	Longer bool
 	// Open is in the order that they are filled.
 	Open []OpenMatch
+	// Quiet says that nobody who is online and outside the queue is free to join it.
+	Quiet bool
 }
 
 // Proposal seats some tickets together.
@@ -67,6 +85,11 @@ func (p Proposal) Players() (n int) {
 		n += t.Players
 	}
 	return n
+}
+
+// WaitingSince returns when the longest wait among its tickets began.
+func (p Proposal) WaitingSince() time.Time {
+	return slices.MinFunc(p.Tickets, func(a, b Ticket) int { return a.waitingSince().Compare(b.waitingSince()) }).waitingSince()
 }
 
 // Votes returns how many of them want each arena.
@@ -138,15 +161,28 @@ func Choose(r Rule, q Queue, now time.Time) (plan Plan) {
 			return plan
 		}
 		p, due := r.nextMatch(head(), now)
+		if q.Quiet && r.FillWhenQuiet && r.BotFillAfter > 0 && due.After(now) {
+			due = now
+		}
 		if due.IsZero() || due.After(now) {
 			plan.Enough, plan.Due = p.Players() >= r.MinPlayers, due
 			return plan
 		}
-		if p.Players() < r.MinPlayers {
+		if r.needsBots(p, now) {
 			p.Bots = r.MaxPlayers - p.Players()
 		}
 		propose(p)
 	}
+}
+
+// needsBots reports whether bots take the seats that a new match leaves empty.
+func (r Rule) needsBots(p Proposal, now time.Time) bool {
+	if p.Tickets[0].Private || r.BotFillAfter == 0 {
+		return p.Players() < r.MinPlayers
+	}
+	// Or whoever walked out of their last countdown could spoil this one too.
+	overdue := func(t Ticket) bool { return !t.FirstSince.IsZero() && !t.FirstSince.Add(r.BotFillAfter).After(now) }
+	return p.Players() < max(r.MinPlayers, r.BotsBelow) || slices.ContainsFunc(p.Tickets, overdue)
 }
 
 // pick returns the public tickets that fit in so many seats, oldest first.
@@ -178,7 +214,7 @@ func (r Rule) nextMatch(tickets []Ticket, now time.Time) (Proposal, time.Time) {
 				return Proposal{Tickets: []Ticket{tickets[i]}}, now
 			}
 			return p, r.enoughSince(p.Tickets).Add(r.FillWait)
-		case first == 0 && r.BotFillAfter > 0 && !t.Since.Add(r.BotFillAfter).After(now):
+		case first == 0 && r.BotFillAfter > 0 && !t.waitingSince().Add(r.BotFillAfter).After(now):
 			return p, now // A party that nobody fits with gets its bots, however many others come and go.
 		}
 	}
@@ -186,7 +222,7 @@ func (r Rule) nextMatch(tickets []Ticket, now time.Time) (Proposal, time.Time) {
 	if r.BotFillAfter == 0 || len(p.Tickets) == 0 {
 		return p, time.Time{}
 	}
-	return p, p.Tickets[0].Since.Add(r.BotFillAfter)
+	return p, p.WaitingSince().Add(r.BotFillAfter)
 }
 
 // enoughSince returns when the ticket came that made the minimum.

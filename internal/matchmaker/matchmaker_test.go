@@ -102,3 +102,33 @@ func TestAnyQueueIsSeatedWithinTheRuleHoweverLittleIsReadAtOnce(t *testing.T) {
 		}
 	})
 }
+
+func TestBotsFillAtOnceWhenNobodyElseCouldCome(t *testing.T) {
+	rule := Rule{MinPlayers: 2, MaxPlayers: 12, FillWait: 10 * time.Second, BotFillAfter: time.Minute, BotsBelow: 4, FillWhenQuiet: true}
+	for people, bots := range map[int]int{1: 11, 2: 10, 3: 9, 4: 0} {
+		q := parties(people)
+		require.Empty(t, Choose(rule, q, noon).Proposals, "somebody may yet come")
+		require.Equal(t, bots, Choose(rule, q, noon.Add(time.Minute)).Proposals[0].Bots)
+		q.Quiet = true
+		require.Equal(t, bots, Choose(rule, q, noon).Proposals[0].Bots)
+	}
+
+	q := parties(2)
+	q.Quiet, q.Tickets[0].Private = true, true
+	require.Zero(t, Choose(rule, q, noon).Proposals[0].Bots, "a private duel is what they asked for")
+	q.Tickets[0].Private, rule.BotFillAfter = false, 0
+	require.Empty(t, Choose(rule, q, noon).Proposals)
+	require.Zero(t, Choose(rule, q, noon.Add(time.Minute)).Proposals[0].Bots, "bots are turned off")
+}
+
+func TestTheWaitForBotsCarriesOverAMatchThatNeverBegan(t *testing.T) {
+	rule := Rule{MinPlayers: 2, MaxPlayers: 6, BotFillAfter: time.Minute}
+	q := parties(1)
+	q.Tickets[0].FirstSince = noon.Add(-40 * time.Second)
+	due := noon.Add(20 * time.Second)
+	require.Equal(t, due, Choose(rule, q, noon).Due)
+
+	q.Tickets = append(q.Tickets, Ticket{ID: "leaver", Players: 1, Since: noon})
+	require.Zero(t, Choose(rule, q, noon).Proposals[0].Bots)
+	require.Equal(t, 4, Choose(rule, q, due).Proposals[0].Bots, "so that the match can start without the leaver")
+}

@@ -84,6 +84,9 @@ func (i Info) hosted() match.Info {
 type Command struct {
 	Name  string // may be several words, as in "hg stuck"
 	Admin bool   // only admins may use it
+	// NotChat says that the game never shows its arguments to other players. Otherwise
+	// they count as chat: mutes, ignores and the limits on chat apply to them.
+	NotChat bool
 }
 
 // Limits are the settings that every game has.

@@ -52,11 +52,18 @@ var brisk = Config{
 	"games.mace-roulette.countdown-duration": "1s",
 }
 
+// botsOnlyWhenDue lets a test that turns bots on queue its players one after another.
+// It is apart from brisk, which the last release must be able to read.
+var botsOnlyWhenDue = Config{"matchmaking.fill-when-quiet": false, "matchmaking.bots-below": 0}
+
 // File writes the config, over values that keep a test short, and returns its path.
 func (c Config) File(t testing.TB) string {
 	t.Helper()
 	values, root := maps.Clone(brisk), map[string]any{}
 	values["proxy.session-server"] = "http://" + testenv.FreeAddr(t) // No test may reach Mojang's.
+	if _, bots := c["matchmaking.bot-fill-after"]; bots {
+		maps.Copy(values, botsOnlyWhenDue)
+	}
 	maps.Copy(values, c)
 	for path, value := range values {
 		node, keys := root, strings.Split(path, ".")

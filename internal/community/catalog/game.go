@@ -57,7 +57,7 @@ func Describe(games []match.Game, cfg *config.Config) (Games, error) {
 			all[i].Icon = info.Icon.String()
 		}
 		for _, c := range info.Commands {
-			all[i].Commands = append(all[i].Commands, Command(c))
+			all[i].Commands = append(all[i].Commands, Command{Name: c.Name, Admin: c.Admin})
 		}
 	}
 	return all, nil

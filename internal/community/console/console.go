@@ -19,6 +19,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/community/control"
 	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
@@ -84,7 +85,10 @@ func (c *Console) Admit(ctx context.Context, p command.Player) text.Text {
 	ctx, cancel := context.WithTimeout(ctx, admitTimeout)
 	defer cancel()
 	_ = c.replica.Refresh(ctx, c.store.Standing) // The last that was read stays in force.
-	return c.bar(p)
+	if refusal := c.bar(p); len(refusal) > 0 {
+		return refusal
+	}
+	return c.checkSpelling(ctx, p)
 }
 
 func (c *Console) bar(p command.Player) text.Text {
@@ -132,6 +136,7 @@ func (c *Console) carryOut(a moderation.Action) {
 			command.Tell(g.player, say.Announcement.With("message", a.Reason, "by", a.By))
 		case target && a.Kind == moderation.Kick:
 			g.Expel(explain(cfg, a))
+			go c.tellProxies(g.player.Profile(), explain(cfg, a))
 		case target && a.Kind == moderation.Mute:
 			command.Tell(g.player, explain(cfg, a))
 		case target && a.Kind == moderation.Unmute:
@@ -140,6 +145,14 @@ func (c *Console) carryOut(a moderation.Action) {
 			command.Tell(g.player, say.ToStaff.With("action", describe(cfg, a)))
 		}
 	}
+}
+
+// tellProxies backs up a kick, which Gate drops if it has lost the player's name.
+func (c *Console) tellProxies(kicked mc.Profile, reason text.Text) {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	m := cluster.Message{Kind: cluster.PlayerKicked, Player: kicked.ID, Body: kicked.Name + " " + string(mc.TextJSON(reason))}
+	_ = c.store.Bus.Broadcast(ctx, m) // The kick itself needs no Redis.
 }
 
 func (c *Console) present() []*Guest {

@@ -18,6 +18,8 @@ type notices struct {
 	Unmuted       text.Template `vars:"by"`
 	NotListed     text.Template `doc:"Refuses a player who is not on the whitelist."`
 	Maintenance   text.Template `doc:"Refuses all but staff during maintenance."`
+	NameOnline    text.Template `doc:"In offline mode, refuses a name that is online in other letter case."`
+	NameSpelling  text.Template `doc:"In offline mode, refuses a name that has played only in other letter case."`
 	NoReason      text.Template `doc:"Stands for a reason that was left out."`
 	Announcement  text.Template `vars:"by"`
 	ToStaff       text.Template `doc:"Shows staff a report, or what another of them did."`
@@ -36,6 +38,8 @@ var noticesKey = config.Define("messages.moderation", notices{
 	Unmuted:       "&aYou are no longer muted.",
 	NotListed:     "&cYou are not on this network's whitelist.",
 	Maintenance:   "&cThe network is closed for maintenance. Try again later.\n&7{reason}",
+	NameOnline:    "&c{name} is already online.\n&7Capital letters do not make another name.",
+	NameSpelling:  "&cThat name is spelled {name} here.\n&7Log in as {name}, or choose another name.",
 	NoReason:      "none given",
 	Announcement:  "&6&l[Announcement] &e{message}",
 	ToStaff:       "&3[Staff] {action}",

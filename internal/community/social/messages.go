@@ -8,7 +8,7 @@ import (
 )
 
 // Sections are the parts of the config that this package reads.
-var Sections = []config.Section{settingsKey, queueKey, partyKey, privateKey, spectateKey, helpKey}
+var Sections = []config.Section{settingsKey, leavingKey, queueKey, partyKey, privateKey, spectateKey, helpKey}
 
 type settings struct {
 	MaxSize      int           `doc:"Most players in a party." min:"2" max:"100"`
@@ -17,28 +17,43 @@ type settings struct {
 
 var settingsKey = config.Define("parties", settings{MaxSize: 24, InviteExpiry: time.Minute})
 
+type leaving struct {
+	LeaverWait time.Duration `doc:"How long a player cannot queue after walking out of a third countdown. Each further one adds as much, until ten minutes pass without one; 0 turns this off." max:"10m"`
+}
+
+var leavingKey = config.Define("matchmaking", leaving{LeaverWait: 30 * time.Second})
+
+// LeaverWait returns a function that reads matchmaking.leaver-wait from the config in force.
+func LeaverWait(current func() *config.Config) func() time.Duration {
+	return func() time.Duration { return leavingKey.In(current()).LeaverWait }
+}
+
 type queueMessages struct {
-	Joined        text.Template
-	AlreadyQueued text.Template
-	AlreadySeated text.Template
-	UnknownGame   text.Template
-	UnknownMap    text.Template
-	Vote          text.Template `doc:"Starts the line that offers a game's maps."`
-	VoteMap       text.Template `doc:"Follows it for each map; a click on it votes."`
-	Voted         text.Template
-	NoVote        text.Template `doc:"The answer to /vote from a player who is not in a queue."`
+	Joined             text.Template
+	AlreadyQueued      text.Template
+	AlreadySeated      text.Template
+	KeepsLeaving       text.Template `doc:"To a player who must wait before queueing again." vars:"player"`
+	MemberKeepsLeaving text.Template `doc:"To the leader of that player's party."`
+	UnknownGame        text.Template
+	UnknownMap         text.Template
+	Vote               text.Template `doc:"Starts the line that offers a game's maps."`
+	VoteMap            text.Template `doc:"Follows it for each map; a click on it votes."`
+	Voted              text.Template
+	NoVote             text.Template `doc:"The answer to /vote from a player who is not in a queue."`
 }
 
 var queueKey = config.Define("messages.queue", queueMessages{
-	Joined:        "&aYou are in the queue for {game}. &7Type &e/leave &7to leave it.",
-	AlreadyQueued: "&7You are already in the queue for {game}.",
-	AlreadySeated: "&7You already have a seat in a match. Type &e/leave &7to give it up.",
-	UnknownGame:   "&cThere is no game called {name}. &7Try: &e{games}",
-	UnknownMap:    "&cThat game has no map called {name}. &7Try: &e{maps}",
-	Vote:          "&7Click a map to vote for it:",
-	VoteMap:       " &e[{map}]",
-	Voted:         "&aYou voted for {map}.",
-	NoVote:        "&7You can vote for a map only while you are in a queue.",
+	Joined:             "&aYou are in the queue for {game}. &7Type &e/leave &7to leave it.",
+	AlreadyQueued:      "&7You are already in the queue for {game}.",
+	AlreadySeated:      "&7You already have a seat in a match. Type &e/leave &7to give it up.",
+	KeepsLeaving:       "&cYou keep leaving matches before they start. &7You can queue again in {seconds}s.",
+	MemberKeepsLeaving: "&c{player} keeps leaving matches before they start. &7Your party can queue again in {seconds}s.",
+	UnknownGame:        "&cThere is no game called {name}. &7Try: &e{games}",
+	UnknownMap:         "&cThat game has no map called {name}. &7Try: &e{maps}",
+	Vote:               "&7Click a map to vote for it:",
+	VoteMap:            " &e[{map}]",
+	Voted:              "&aYou voted for {map}.",
+	NoVote:             "&7You can vote for a map only while you are in a queue.",
 })
 
 type partyMessages struct {
@@ -124,6 +139,7 @@ type privateMessages struct {
 	To             text.Template
 	UnknownPlayer  text.Template `doc:"For any of /msg, /ignore, /party invite and /spectate."`
 	Self           text.Template
+	StillInRound   text.Template `doc:"To one who is out or watches, for writing to a player who is still in that round."`
 	NobodyWrote    text.Template
 	Ignoring       text.Template
 	Unignoring     text.Template
@@ -139,6 +155,7 @@ var privateKey = config.Define("messages.private", privateMessages{
 	To:             "&dTo {player}&7: &f{message}",
 	UnknownPlayer:  "&cNobody called {player} is online.",
 	Self:           "&cThat is you. &7Name another player.",
+	StillInRound:   "&c{player} is still in the round, and cannot hear you until it is over.",
 	NobodyWrote:    "&cThere is nobody to reply to. &7Use &e/msg <player> <message>&7.",
 	Ignoring:       "&7You now ignore {player}. Undo it with &e/unignore {player}&7.",
 	Unignoring:     "&7You no longer ignore {player}.",

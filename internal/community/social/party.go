@@ -2,6 +2,7 @@ package social
 
 import (
 	"context"
+	"slices"
 
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
@@ -70,7 +71,15 @@ func tellParty[P Player](ctx context.Context, c *command.Call[P]) error {
 	if c.Reply(refusal); message == "" {
 		return nil
 	}
-	return c.Player.Visit().TellParty(ctx, message)
+	unreachable := c.Player.Unreachable()
+	if party := c.Player.Visit().Player().Party; party != nil {
+		for _, m := range party.Members {
+			if slices.Contains(unreachable, m.ID) {
+				c.Reply(privateKey.In(c.Config).StillInRound.With("player", m.Name))
+			}
+		}
+	}
+	return c.Player.Visit().TellParty(ctx, message, unreachable...)
 }
 
 func (s Service[P]) listParty(ctx context.Context, c *command.Call[P]) error {

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/google/uuid"
+
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
@@ -18,7 +20,8 @@ func (s Service[P]) GameNames() []string { return s.Games.Games().Names() }
 
 // Play queues a player and their party for what they typed: a game, and perhaps
 // a map to vote for. It tells them how that went, and reports whether they queued.
-func (s Service[P]) Play(ctx context.Context, cfg *config.Config, p P, typed string) (queued bool, err error) {
+// Members who are among out come along, though their round goes on.
+func (s Service[P]) Play(ctx context.Context, cfg *config.Config, p P, typed string, out ...uuid.UUID) (queued bool, err error) {
 	say := queueKey.In(cfg)
 	game, vote, found := split(s.Games.Games(), typed)
 	if !found {
@@ -26,7 +29,7 @@ func (s Service[P]) Play(ctx context.Context, cfg *config.Config, p P, typed str
 		return false, nil
 	}
 	arenas := game.Arenas
-	ticket := cluster.Ticket{Game: game.Name, MaxPlayers: game.MaxPlayers}
+	ticket := cluster.Ticket{Game: game.Name, MaxPlayers: game.MaxPlayers, Out: out}
 	if vote != "" {
 		if ticket.Arena = chooseMap(cfg, p, arenas, vote); ticket.Arena == "" {
 			return false, nil

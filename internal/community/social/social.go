@@ -10,6 +10,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/google/uuid"
+
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
@@ -24,6 +26,9 @@ type Player interface {
 	// Vet applies the rules of chat to what the player writes to others. The
 	// message is empty if there is none to pass on.
 	Vet(cfg *config.Config, typed string) (message string, refusal text.Text)
+	// Unreachable lists those who may not hear the player now: the living, in a
+	// round that the player is out of or watches.
+	Unreachable() []uuid.UUID
 }
 
 // Service answers one server's players.
@@ -59,11 +64,17 @@ func explain(cfg *config.Config, p command.Player, err error, pairs ...any) erro
 		return err
 	}
 	queue, party, private, watch := queueKey.In(cfg), partyKey.In(cfg), privateKey.In(cfg), spectateKey.In(cfg)
+	keepsLeaving := queue.MemberKeepsLeaving
+	if refusal.Player == p.Profile().Name {
+		keepsLeaving = queue.KeepsLeaving
+	}
 	line, ok := map[cluster.Refusal]text.Template{
 		cluster.ErrAlreadyQueued:  queue.AlreadyQueued,
 		cluster.ErrInMatch:        queue.AlreadySeated,
 		cluster.ErrStillPlaying:   party.StillPlaying,
 		cluster.ErrTooMany:        party.TooLarge,
+		cluster.ErrKeepsLeaving:   keepsLeaving,
+		cluster.ErrStillInRound:   private.StillInRound,
 		cluster.ErrNotPlaying:     watch.Over,
 		cluster.ErrPrivate:        watch.Private,
 		cluster.ErrPartyQueued:    watch.PartyQueued,
@@ -85,7 +96,7 @@ func explain(cfg *config.Config, p command.Player, err error, pairs ...any) erro
 	if !ok {
 		return err
 	}
-	command.Tell(p, line.With(append(pairs, "player", refusal.Player, "size", settingsKey.In(cfg).MaxSize, "limit", cluster.MaxIgnored)...))
+	command.Tell(p, line.With(append(pairs, "player", refusal.Player, "seconds", refusal.Seconds, "size", settingsKey.In(cfg).MaxSize, "limit", cluster.MaxIgnored)...))
 	return nil
 }
 

@@ -30,7 +30,7 @@ func whisper[P Player](ctx context.Context, c *command.Call[P]) error {
 	if c.Reply(refusal); message == "" {
 		return nil
 	}
-	return c.Player.Visit().Whisper(ctx, c.Arg("player"), message)
+	return c.Player.Visit().Whisper(ctx, c.Arg("player"), message, c.Player.Unreachable()...)
 }
 
 func ignoredNames(p Player) (names []string) {

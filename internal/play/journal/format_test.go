@@ -64,6 +64,7 @@ type reel struct {
 }
 
 func (r *reel) State() match.State  { return match.Active }
+func (r *reel) Out(uuid.UUID) bool  { return false }
 func (r *reel) Done() bool          { return false }
 func (r *reel) Clock() int          { return len(r.inputs) }
 func (r *reel) Hash() uint64        { return r.Format1Hash() + 1000 }

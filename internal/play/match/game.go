@@ -67,8 +67,9 @@ type Info struct {
 
 // CommandInfo describes a command that a game handles within its matches.
 type CommandInfo struct {
-	Name  string // may be several words, as in "hg stuck"
-	Admin bool
+	Name    string // may be several words, as in "hg stuck"
+	Admin   bool
+	NotChat bool // its arguments are shown to nobody else
 }
 
 // Rules is a game bound to a config.
@@ -117,6 +118,9 @@ type Runner interface {
 	State() State
 	// Clock counts the ticks so far, but for those of a pause.
 	Clock() int
+	// Out reports that the round has no result yet, and that the player is out of
+	// it or only watches. Those still in it must not hear them.
+	Out(player uuid.UUID) bool
 	// Done reports that the result is out and every player has been released.
 	Done() bool
 	// Hash sums up the state. It does not depend on what clients were sent.

@@ -55,13 +55,16 @@ func (r *roster) all() []*player {
 	return slices.Collect(maps.Values(r.players))
 }
 
-func (r *roster) named(name string) *player {
+func (r *roster) named(name string) (found *player) {
 	for _, pl := range r.all() {
-		if strings.EqualFold(pl.profile.Name, name) {
+		if pl.profile.Name == name { // Another spelling may be here too, until a lobby refuses it.
 			return pl
 		}
+		if strings.EqualFold(pl.profile.Name, name) {
+			found = pl
+		}
 	}
-	return nil
+	return found
 }
 
 // close makes add fail from now on, and returns the players.

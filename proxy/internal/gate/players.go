@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"net/http"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -131,4 +132,24 @@ func whereabouts(ctx context.Context, a *api, choose func(listed) bool) (everyon
 	}
 	there, err = a.playersOn(ctx, names)
 	return everyone, there, err
+}
+
+// FinishKick disconnects a kicked player whom Gate cannot find by name, as a
+// server's kick needs. Gate forgets a name when it refuses a second login under
+// it, in any letter case. One whom it does find has been kicked, or is back since.
+func (s *Supervisor) FinishKick(ctx context.Context, id, name string, reason []byte) {
+	s.mu.Lock()
+	a := s.api
+	s.mu.Unlock()
+	if a == nil {
+		return
+	}
+	var named struct{ Player struct{ ID string } }
+	err := a.call(ctx, "GetPlayer", map[string]string{"username": name}, &named, http.StatusNotFound)
+	if err == nil && named.Player.ID != id {
+		err = a.disconnect(ctx, id, reason)
+	}
+	if err != nil && ctx.Err() == nil {
+		s.Log.Warn("cannot have Gate disconnect a kicked player", "player", name, "error", err)
+	}
 }

@@ -1,0 +1,71 @@
+package gamesrv
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+func TestTheDeadAreNotHeardByTheLivingByAnyPath(t *testing.T) {
+	n := startArchived(t, stubGame{})
+	ana, ben := n.playing("ana", "ben")
+	ana.command("die")
+	ana.see("somebody is out")
+	ana.sendText("chat", "secret one")
+	ana.see("[Spectator]")
+	ana.command("shout secret two")
+	ana.see("SECRET TWO")
+	ana.command("msg ben secret three")
+	ana.see("still in the round")
+	ana.command("pc secret four")
+	ana.see("secret four")
+
+	ben.command("pc over")
+	ben.see("over")
+	ana.see("over")
+	require.False(t, ben.saw("secret") || ben.saw("SECRET"))
+}
+
+func TestAGamesCommandObeysIgnoresAndLimits(t *testing.T) {
+	n := startArchived(t, stubGame{})
+	ana, ben := n.playing("ana", "ben")
+	ana.command("shout hello")
+	ben.see("shout: HELLO")
+	ben.command("ignore ana")
+	ben.see("You now ignore")
+	ana.command("shout rude")
+	ana.see("RUDE")
+	n.soon("she is too fast", func() bool {
+		ana.command("shout rude")
+		return ana.saw("chatting too fast")
+	})
+	n.soon("a command that is not chat gets through", func() bool { // Commands have a limit of their own.
+		ana.command("buy sword")
+		return ben.saw("buy: SWORD")
+	})
+	require.False(t, ben.saw("RUDE"))
+}
+
+func TestAGamesCommandObeysAMute(t *testing.T) {
+	n := startArchived(t, stubGame{})
+	root, ben := n.playing("root", "ben")
+	root.command("mute ben")
+	ben.see("You are muted")
+	ben.command("shout rude")
+	ben.command("buy sword")
+	root.see("buy: SWORD")
+	require.False(t, root.saw("RUDE"))
+}
+
+func TestAPartyQueuesAgainOnceItsOtherMembersAreOut(t *testing.T) {
+	n := startArchived(t, stubGame{})
+	ana, ben := n.playing("ana", "ben")
+	ana.command("play stub")
+	ana.see("still in a round")
+	ben.command("die")
+	ana.see("somebody is out")
+	ana.command("play stub")
+	ana.followToLobby()
+	ben.followToLobby()
+	require.NotNil(t, n.player("ben").Ticket)
+}
