@@ -94,7 +94,7 @@ func (l *matchLoop) start() {
 	setup := match.Setup{Match: r.ID, Round: r.Round, Seed: seed, Arena: r.Arena, Private: r.Private}
 	for _, s := range r.Seats {
 		if !s.Spectator {
-			setup.Seats = append(setup.Seats, match.Seat{ID: s.Player, Name: s.Name})
+			setup.Seats = append(setup.Seats, match.Seat{ID: s.Player, Name: s.Name, Party: s.Ticket})
 		}
 	}
 	for _, name := range r.BotNames() {

@@ -1,11 +1,14 @@
 package e2e
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/roundhouse-mc/roundhouse/pkg/bot"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 	"github.com/roundhouse-mc/roundhouse/test/harness"
 )
 
@@ -111,4 +114,41 @@ func TestAnOfflineNameIsOnePlayerInAnyCase(t *testing.T) {
 			return err == nil
 		})
 	})
+}
+
+func TestAWinOverOnesOwnPartyIsNoWin(t *testing.T) {
+	t.Parallel()
+	n := harness.Up(t, harness.BuiltIn, harness.Config{"games.mace-roulette.fuse": "1s", "rounds.contested-after": "1s"})
+	ana, ben := n.Join("ana", newer), n.Join("ben", newer)
+	ana.Ask("/party invite ben", "Invited")
+	ben.Ask("/party accept", "You joined")
+	ana.Ask("/play mace", "wins the round")
+	winner := harness.Read(ana, winnerHeard)
+	profile := harness.Await(n, "players/"+winner, "the round", func(p harness.Profile) bool { return p.Rounds > 0 })
+	require.Zero(t, profile.Wins)
+}
+
+func TestAnEliminatedPlayerIsMarkedAndQueuesAgainWithOneClick(t *testing.T) {
+	t.Parallel()
+	n := harness.Up(t, harness.BuiltIn, harness.Config{
+		"games.mace-roulette.fuse": "6s", "games.mace-roulette.min-players": 4, "games.mace-roulette.max-players": 4,
+	})
+	players := []*harness.Player{n.Join("ana", newer), n.Join("ben", newer), n.Join("cy", older), n.Join("dee", older)}
+	startMatch("mace-roulette", players...)
+	var out *harness.Player
+	var click string
+	harness.Eventually(t, "someone to be offered another round", func() bool {
+		for _, p := range players {
+			for _, line := range harness.Read(p, func(v *bot.View) []text.Text { return slices.Clone(v.Chat) }) {
+				if strings.Contains(line.String(), "Play again") {
+					out, click = p, line[len(line)-1].Command
+				}
+			}
+		}
+		return out != nil
+	})
+	out.Ask("unlucky", "[Spectator] ")
+	out.Ask(click, "You are in the queue for Mace Roulette")
+	out.AwaitServer(3)
+	out.Await("the queue", func(v *bot.View) bool { return strings.Contains(v.ActionBar.String(), "waiting for players (1/4)") })
 }
