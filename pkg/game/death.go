@@ -23,6 +23,21 @@ func (m *Match) Kill(victim, by *Player, line text.Text) {
 // Epitaph sets the line for a player's death, should it come within this tick.
 func (m *Match) Epitaph(victim *Player, line text.Text) { m.nextLine = nextLine{victim, line} }
 
+// QuietDeaths is for a game in which players die all the time. Only the victim
+// reads of a death in chat, and the killer on their action bar.
+func (m *Match) QuietDeaths() { m.quiet = true }
+
+func (m *Match) tellOf(d Death, line text.Text) {
+	if !m.quiet {
+		m.Tell(line)
+		return
+	}
+	d.Victim.Tell(line)
+	if d.Killer != nil {
+		d.Killer.ActionBar(line)
+	}
+}
+
 // RespawnIn keeps a player who has just died in the round. After d, it calls
 // revive, which should call one of their Respawn methods.
 func (m *Match) RespawnIn(p *Player, d time.Duration, revive func()) {
@@ -48,9 +63,9 @@ func (m *Match) died(d Death) {
 		m.Announce(m.rules.notices.Left, "player", d.Victim)
 	case own.victim == d.Victim:
 		m.nextLine = nextLine{}
-		m.Tell(own.line)
+		m.tellOf(d, own.line)
 	default:
-		m.Tell(m.Lines.death(d))
+		m.tellOf(d, m.Lines.death(d))
 	}
 	m.death.Fire(d)
 	if !d.Victim.Alive() && s.respawn.Left() == 0 {
@@ -65,7 +80,7 @@ func (m *Match) oust(s *seat) {
 		return
 	}
 	m.ousted++
-	s.outAs = m.ousted
+	s.outAs, s.lasted = m.ousted, m.tick-m.startedAt
 	if m.checkEndings(); m.Playing() {
 		s.player.Title(m.rules.notices.Eliminated.With(), m.rules.notices.Spectating.With(), 2*time.Second)
 		m.offerAnother(s.player)

@@ -57,6 +57,7 @@ func (r runner) Hash() uint64 {
 	h := &StateHash{m, m.sim.Hash()}
 	h.Ints(int(m.state), m.tick, m.stateAt, m.startedAt, m.spawned, m.ousted, m.aloneFor)
 	h.Ints(m.pause.ticks, m.pause.backFor, m.pause.countdown)
+	h.Ints(int(m.timeCut / Tick))
 	h.Bools(m.done, m.pause.on)
 	h.Players(m.pause.thawed...)
 	for _, s := range m.seats {
@@ -74,7 +75,7 @@ func (r runner) Hash() uint64 {
 
 func (s *seat) hash(h *StateHash) {
 	h.Strings(s.Name, s.Party, s.role)
-	h.Ints(s.score, s.objectives, s.outAs, s.arrivedAt, s.droppedAt, int(s.respawn.Left()/Tick))
+	h.Ints(s.score, s.objectives, s.outAs, s.lasted, s.arrivedAt, s.droppedAt, int(s.respawn.Left()/Tick))
 	h.Bools(s.Bot, s.walkedOut, s.released, s.warned)
 	if b := s.bot; b != nil { // Its keys are let go after each tick.
 		h.Vecs(b.stroll)

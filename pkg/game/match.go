@@ -36,6 +36,7 @@ type Match struct {
 	spawned   int
 	ousted    int // how many are out
 	aloneFor  int // ticks for which only one player has been connected
+	timeCut   time.Duration
 	pause     pause
 	done      bool
 
@@ -60,6 +61,7 @@ type script struct {
 	think    func(*Bot)
 	sidebar  sidebarLines
 	nextLine nextLine
+	quiet    bool // deaths are not announced
 }
 
 // Round returns the round's number, which no other round has.
@@ -89,7 +91,12 @@ func (m *Match) Elapsed() time.Duration {
 }
 
 // TimeLeft returns the time until the time limit.
-func (m *Match) TimeLeft() time.Duration { return max(0, m.rules.limits.TimeLimit-m.Elapsed()) }
+func (m *Match) TimeLeft() time.Duration {
+	return max(0, m.rules.limits.TimeLimit-m.timeCut-m.Elapsed())
+}
+
+// CutTimeTo brings the time limit forward, so that at most d is left.
+func (m *Match) CutTimeTo(d time.Duration) { m.timeCut += max(0, m.TimeLeft()-max(d, 0)) }
 
 // AddRecipe lets players craft something.
 func (m *Match) AddRecipe(r Recipe) { m.sim.Recipes = append(m.sim.Recipes, inventory.Recipe(r)) }

@@ -20,6 +20,7 @@ type seat struct {
 	score, objectives int
 	respawn           *Timer
 	outAs             int  // 1 for the first to go out; 0 while they are in
+	lasted            int  // ticks of play until they went out
 	walkedOut         bool // left while still in the round
 	released          bool
 	arrivedAt         int

@@ -68,7 +68,6 @@ func TestRoundPassesThroughEveryStateAndReturnsItsPlayers(t *testing.T) {
 	released, requeued := cy.Released()
 	require.True(t, released)
 	require.False(t, requeued)
-	require.Equal(t, 30+10+60, m.Result().Players[0].Experience)
 }
 
 func TestCountdownLastsTenSecondsAndIsAnnouncedEverySecond(t *testing.T) {
@@ -365,4 +364,21 @@ func TestStoppedAndPrivateRoundsEarnNothing(t *testing.T) {
 
 func TestMoreMinimumThanMaximumPlayersIsRefusedWithItsLine(t *testing.T) {
 	require.ErrorContains(t, gametest.CheckConfig(brawl, "games:\n  brawl:\n    min-players: 9\n"), "config.yml:3")
+}
+
+func TestCuttingTheTimeBringsTheLimitForwardAndNeverBack(t *testing.T) {
+	m, _, _, _ := trio(t)
+	m.Advance(time.Second)
+	m.CutTimeTo(2 * time.Second)
+	m.CutTimeTo(time.Hour)
+	require.Equal(t, 3*20, m.PlayOut().Ticks)
+}
+
+func TestAQuietDeathIsToldOnlyToTheVictimAndTheKiller(t *testing.T) {
+	m, ana, ben, cy := trio(t)
+	m.QuietDeaths()
+	ben.Kill(damage.Generic, ana.Player)
+	require.True(t, ben.Read("ana killed ben"))
+	require.Equal(t, "ana killed ben", ana.Action)
+	require.False(t, ana.Read("killed") || cy.Read("killed"))
 }

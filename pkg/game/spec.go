@@ -8,6 +8,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/maps/mapfile"
+	"github.com/roundhouse-mc/roundhouse/internal/play/experience"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
@@ -137,7 +138,7 @@ type rules struct {
 	limits  match.Limits
 	lines   Lines
 	pacing  pacing
-	rewards rewards
+	rewards experience.Rates
 	notices notices
 	arenas  []arena
 
