@@ -73,11 +73,11 @@ bench: $(if $(shell command -v npm),$(SQUID))
 %/node_modules/.package-lock.json: %/package-lock.json
 	cd $* && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 
-# Bots alone play ROUNDS rounds of each game, stepped without sleeping.
+# Full matches of bots play ROUNDS rounds of each game, against the targets in docs/games/balance.md.
 ROUNDS ?= 100
 .PHONY: soak
 soak:
-	go test ./gamesrv/games -run BotsAlone -v -timeout 30m -rounds $(ROUNDS)
+	go test ./gamesrv/games -run Balance -v -timeout 30m -rounds $(ROUNDS)
 
 # The long forms of two tests in test/faults. docs/faults.md explains both.
 CHAOS   ?= 5m

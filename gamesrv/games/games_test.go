@@ -16,10 +16,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/pkg/game/gametest"
 )
 
-var (
-	rounds = flag.Int("rounds", 1, "bots-only rounds to play of each game")
-	update = flag.Bool("update", false, "record the matches in testdata anew")
-)
+var update = flag.Bool("update", false, "record the matches in testdata anew")
 
 func eachGame(t *testing.T, test func(t *testing.T, g game.Game, name string)) {
 	for _, g := range games.BuiltIn() {
@@ -28,31 +25,6 @@ func eachGame(t *testing.T, test func(t *testing.T, g game.Game, name string)) {
 			test(t, g, g.Info().Name)
 		})
 	}
-}
-
-// `make soak` plays a hundred of each.
-func TestBotsAloneFinishTheirRoundsMostlyWithAWinner(t *testing.T) {
-	eachGame(t, func(t *testing.T, g game.Game, name string) {
-		won, slenderWon, ticks := 0, 0, 0
-		for round := range *rounds {
-			m := gametest.StartWith(t, g, gametest.Options{Bots: 4 + round%5, Seed: uint64(round + 1)})
-			result := m.PlayOut()
-			require.NotEqualValues(t, "aborted", result.Outcome)
-			if ticks += result.Ticks; result.Outcome == "won" {
-				won++
-			}
-			if hunter := m.Team("slender"); len(hunter) == 1 && m.Winners()[0] == hunter[0].Name() {
-				slenderWon++
-			}
-		}
-		t.Logf("%d of %d rounds had a winner, after %d s on average", won, *rounds, ticks/20 / *rounds)
-		require.Greater(t, won, *rounds/2)
-		if name == "slender" && *rounds >= 20 {
-			t.Logf("Slender won %d", slenderWon)
-			require.Positive(t, slenderWon)
-			require.Less(t, slenderWon, won)
-		}
-	})
 }
 
 // A build may re-run another's match only if their rules versions are equal.

@@ -18,6 +18,7 @@ func TestMineflayerLootsABowAndWinsHungerGamesWithIt(t *testing.T) {
 		// Both start within reach of a chest and in sight of each other, and the first arrow that hits kills.
 		n := harness.Up(t, door, harness.Config{
 			"games.hunger-games.countdown-duration":             "1s",
+			"games.hunger-games.grace-period":                   "0s",
 			"games.hunger-games.spawn-radius":                   5,
 			"games.hunger-games.chests.late-game-loot-bonus":    map[string]any{},
 			"games.hunger-games.chests.center.items-per-rarity": map[string]any{"bows": 1, "arrows": 1},

@@ -21,6 +21,7 @@ func TestMineflayerReachesEachOfSlendersEndings(t *testing.T) {
 				testenv.Node(t)
 				n := harness.Up(t, door, harness.Config{
 					"games.slender.countdown-duration": "1s", "games.slender.pages": 1, "games.slender.time-limit": c.limit,
+					"games.slender.head-start": "1s",
 				})
 				var report struct{ Title, Winner, Slender string }
 				n.Mineflayer(&report, "slender.js", c.ending, older, newer)

@@ -16,6 +16,8 @@ func TestMineflayerTakesTheSulphurCubeAndWinsWithIt(t *testing.T) {
 			"games.sulphur-cube.countdown-duration": "1s",
 			"games.sulphur-cube.points-to-win":      120,
 			"games.sulphur-cube.sword":              "netherite_sword",
+			"games.sulphur-cube.shield-duration":    "1s",
+			"games.sulphur-cube.hit-damage":         1,
 			"games.sulphur-cube.pad-power":          0,
 		})
 		var report struct{ Winner string }

@@ -9,6 +9,8 @@ const carries = (p) => p.bot.inventory.slots.some((stack) => stack?.name === 'ye
 run(async ({ join, args: versions }) => {
   const first = await join('first', versions[0])
   const hunter = await join('hunter', versions[1])
+  const news = []
+  first.bot._client.on('action_bar', ({ text }) => news.push(JSON.stringify(text)))
   const both = (step) => Promise.all([first, hunter].map(step))
   await both((p) => p.bot.chat('/play sulphur-cube'))
   await both((p) => p.standOn(2))
@@ -39,7 +41,8 @@ run(async ({ join, args: versions }) => {
   hunter.bot.clearControlStates()
   await first.hear(/hunter killed first/)
   await first.until('the respawn', () => !carries(first) && first.bot.game.gameMode !== 'spectator' && first.bot.health === 20)
-  assert.ok(hunter.heard(/hunter took the cube from first/))
+  assert.ok(news.some((line) => line.includes('took the cube from')))
+  assert.ok(!first.heard(/the cube from|picked up/), 'a change of Carrier was in chat')
 
   const [, winner] = await first.hear(/(\w+) wins the round/)
   await both((p) => p.standOn(3))

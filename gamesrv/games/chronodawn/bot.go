@@ -11,6 +11,7 @@ import (
 const (
 	lastCall = 30 * time.Second // before the end, when a bot takes home whatever it has
 	patience = 15 * time.Second // for one shard, which may lie out of reach
+	robRange = 12
 )
 
 // plan is what a bot has in mind.
@@ -31,6 +32,7 @@ func (r *round) think(b *game.Bot) {
 	switch {
 	case b.World() == r.camp && shards > 0:
 		b.GoTo(r.camp.Marker("bank").Vec, 1)
+	case b.World() == r.camp && r.stable && r.TimeLeft() < lastCall: // too late for another trip
 	case b.World() == r.camp:
 		b.GoTo(r.entrance.at, 0)
 	case r.defend(b), eat(b):
@@ -39,6 +41,7 @@ func (r *round) think(b *game.Bot) {
 		r.quest(b)
 	case r.stable && (shards >= mind.load || shards > 0 && r.TimeLeft() < lastCall):
 		b.GoTo(r.exit.at, 0)
+	case r.rob(b):
 	default:
 		r.gather(b, mind)
 	}
@@ -71,6 +74,18 @@ func (r *round) defend(b *game.Bot) bool {
 		b.Wield(item.IronSword)
 		b.Fight(foe)
 	}
+	return true
+}
+
+// rob goes for a rival nearby who glows with shards, and reports whether there is one.
+func (r *round) rob(b *game.Bot) bool {
+	laden := slices.DeleteFunc(b.Rivals(), func(p *game.Player) bool { return !r.glowing[p] || r.sheltered(p) })
+	prey, ok := game.Nearest(b.Pos(), laden)
+	if !ok || !r.PlayerCombat || r.glowing[b.Player] || prey.Pos().Dist(b.Pos()) > robRange {
+		return false
+	}
+	b.Wield(item.IronSword)
+	b.Fight(prey)
 	return true
 }
 

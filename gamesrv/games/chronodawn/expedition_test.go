@@ -16,7 +16,7 @@ import (
 const (
 	shard      = item.AmethystShard
 	stabilizer = item.Clock
-	bonus      = 30
+	bonus      = 40
 	unguarded  = "guardians: 0"
 )
 

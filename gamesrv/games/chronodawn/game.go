@@ -14,7 +14,8 @@ import (
 
 type settings struct {
 	Radius           int           `doc:"Of the built-in island in Chrono Dawn." min:"24" max:"96"`
-	EndgameDuration  time.Duration `doc:"How long before the time limit ENDGAME begins."`
+	EndgameDuration  time.Duration `doc:"How long ENDGAME lasts. It begins when the portal is stabilized, or this long before the time limit. 0 turns it off."`
+	GlowFrom         int           `doc:"In ENDGAME, whoever carries this many shards glows. 0 turns this off." min:"0"`
 	StabilizerBonus  int           `doc:"Points for stabilizing the portal. A banked shard is one point." min:"0"`
 	FetchTime        time.Duration `doc:"How long a player must stand at a site for its material." min:"1"`
 	ShardRegrowth    time.Duration `doc:"How long a shard that was taken needs to grow back." min:"1"`
@@ -41,7 +42,7 @@ type messages struct {
 
 // Game is Chrono Dawn.
 var Game = game.New(game.Spec[settings, messages]{
-	Name: "chrono-dawn", Title: "Chrono Dawn", Aliases: []string{"chrono"}, Icon: item.Clock, Version: 1,
+	Name: "chrono-dawn", Title: "Chrono Dawn", Aliases: []string{"chrono"}, Icon: item.Clock, Version: 2,
 	Limits:   game.Limits{MaxPlayers: 8, TimeLimit: 12 * time.Minute},
 	Commands: []game.Command{{Name: "giveup"}},
 	Markers: []game.Marker{
@@ -52,12 +53,13 @@ var Game = game.New(game.Spec[settings, messages]{
 		{World: 1, Name: "guardian", Least: 1, Guess: game.Scattered, Most: 12},
 	},
 	Config: settings{
-		Radius: 56, EndgameDuration: 3 * time.Minute, StabilizerBonus: 30, FetchTime: 4 * time.Second,
+		Radius: 56, EndgameDuration: 3 * time.Minute, GlowFrom: 10, StabilizerBonus: 40, FetchTime: 4 * time.Second,
 		ShardRegrowth: 60 * time.Second, RespawnDelay: 3 * time.Second, PlayerCombat: true,
 		Guardians: 12, EndgameGuardians: 9, GuardianHealth: 18, GuardianDamage: 4, GuardianShards: 2, GuardianReturn: 40 * time.Second,
 	},
 	Help: "&7Gather &dtime shards&7 in Chrono Dawn, and bank them at camp. &cThe portal is one-way.\n" +
 		"&7Fetch a material from each of three sites, craft the &bPortal Stabilizer&7, and use it on the frame.\n" +
+		"&7That earns a large bonus, opens the way home, and starts the last minutes.\n" +
 		"&7Dying drops everything. You respawn at your bed or anchor, or else at camp. Stuck? Type &f/giveup&7.",
 	Messages: messages{
 		ShardName:       "&dTime Shard",

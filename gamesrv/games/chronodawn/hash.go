@@ -10,6 +10,7 @@ func (r *round) hash(h *game.StateHash) {
 		h.Bools(home.world == r.dawn)
 	}
 	for _, p := range r.Players() {
+		h.Bools(r.glowing[p])
 		for _, s := range r.sites {
 			h.Ints(int(s.waited[p] / game.Tick))
 			h.Bools(s.served[p])

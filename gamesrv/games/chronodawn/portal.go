@@ -95,6 +95,7 @@ func (r *round) stabilize(use *game.BlockAction) {
 	r.entrance.label.SetLabel(r.say.StableLabel.With())
 	r.exit.label.SetLabel(r.say.StableLabel.With())
 	r.Announce(r.say.Stabilized, "player", p, "bonus", r.StabilizerBonus)
+	r.unravel()
 	r.Title(nil, r.say.StableTitle.With(), 2*time.Second)
 	r.Sound(sound.BlockEndPortalSpawn, 0.6, 1.2)
 }

@@ -18,7 +18,9 @@ type round struct {
 
 	camp, dawn     *game.World
 	entrance, exit *portal // in the camp, and in Chrono Dawn
+	started        int     // how many players
 	stable         bool
+	glowing        map[*game.Player]bool
 
 	shard, stabilizer item.Stack
 	sites             []*site
@@ -27,7 +29,10 @@ type round struct {
 }
 
 func play(m *game.Match, cfg settings, say messages) {
-	r := &round{Match: m, settings: cfg, say: say, camp: m.World(), dawn: m.Worlds()[1], plans: map[*game.Player]*plan{}}
+	r := &round{
+		Match: m, settings: cfg, say: say, camp: m.World(), dawn: m.Worlds()[1], started: len(m.Contenders()),
+		plans: map[*game.Player]*plan{}, glowing: map[*game.Player]bool{},
+	}
 	m.Allow(game.Hazards, game.Hunger, game.Regeneration, game.UseItems, game.DropItems, game.PickUpItems, game.DeathDrops)
 	if cfg.PlayerCombat {
 		m.Allow(game.Combat)
@@ -49,6 +54,8 @@ func play(m *game.Match, cfg settings, say messages) {
 	m.Every(adviseEvery, r.forEachPresent(r.advise))
 	m.After(m.TimeLeft()-cfg.EndgameDuration, r.unravel)
 	m.OnTimeUp(r.judge)
+	m.RefuseWalkover()
+	m.EndWhen(r.aloneAndStable)
 	m.Sidebar(r.sidebar)
 	m.Bots(r.think)
 	m.HashState(r.hash)
@@ -84,12 +91,38 @@ func (r *round) dropTheObjectives(p *game.Player) {
 	}
 }
 
+// unravel begins the endgame, and leaves the round no more time than that takes.
 func (r *round) unravel() {
+	if r.State() == game.Endgame || r.EndgameDuration == 0 {
+		return
+	}
+	r.CutTimeTo(r.EndgameDuration)
+	r.Every(adviseEvery, r.exposeTheLaden)
 	r.BeginEndgame()
 	r.postGuardians(r.Guardians, r.EndgameGuardians)
 	r.Announce(r.say.Endgame, "time", game.Clock(r.TimeLeft()))
 	r.Title(r.say.EndgameTitle.With(), nil, 2*time.Second)
 	r.Sound(sound.EntityWitherSpawn, 0.6, 0.7)
+}
+
+// exposeTheLaden shows everyone who is worth robbing on their way home.
+func (r *round) exposeTheLaden() {
+	for _, p := range r.Players() {
+		laden := r.GlowFrom > 0 && p.Count(shardType) >= r.GlowFrom
+		if laden && !r.glowing[p] {
+			p.Glow(text.LightPurple)
+		} else if !laden && r.glowing[p] {
+			p.StopGlowing()
+		}
+		r.glowing[p] = laden
+	}
+}
+
+// aloneAndStable is this game's walkover: until the portal is stable, whoever is left plays on.
+func (r *round) aloneAndStable(*game.Match) {
+	if r.stable && r.started > 1 && len(r.Contenders()) == 1 {
+		r.WinBecause("a walkover, with the portal stabilized", r.Contenders()...)
+	}
 }
 
 func (r *round) judge() {
@@ -98,7 +131,7 @@ func (r *round) judge() {
 		return
 	}
 	r.Announce(r.say.NeverStabilized)
-	r.Draw()
+	r.DrawBecause("nobody stabilized the portal")
 }
 
 // advise keeps what matters most to a player on their action bar.

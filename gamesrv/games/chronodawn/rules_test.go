@@ -136,6 +136,57 @@ func TestLastThreeMinutesAreEndgameWithMoreGuardians(t *testing.T) {
 	require.Len(t, e.dawn.Mobs(), 21)
 }
 
+func TestStabilizingBringsOnTheEndgameAndLeavesThreeMinutes(t *testing.T) {
+	e := start(t, unguarded)
+	e.stabilize(e.ana)
+	require.Equal(t, game.Endgame, e.State())
+	require.Equal(t, 3*time.Minute, e.TimeLeft())
+	require.True(t, e.ben.Read("within 3:00"))
+	require.Len(t, e.dawn.Mobs(), 9)
+}
+
+func TestStabilizingInTheEndgameAddsNoTimeAndNoGuardians(t *testing.T) {
+	e := start(t, unguarded+", endgame-guardians: 1, guardian-damage: 0, time-limit: 60")
+	e.stabilize(e.ana)
+	require.Len(t, e.dawn.Mobs(), 1)
+	require.Equal(t, 60*20, e.PlayOut().Ticks)
+}
+
+func TestInTheEndgameWhoeverCarriesTenShardsGlows(t *testing.T) {
+	e := start(t, unguarded+", endgame-guardians: 0")
+	glows := func() bool {
+		e.Advance(time.Second)
+		sight, seen := e.ana.Sees(e.ben)
+		require.True(t, seen)
+		return sight.Glowing
+	}
+	e.stepIn(e.ana)
+	e.stepIn(e.ben)
+	e.giveShards(e.ben, 10)
+	require.False(t, glows())
+	e.stabilize(e.ana)
+	require.True(t, glows())
+	e.ben.Take(shard, 1)
+	require.False(t, glows())
+}
+
+func TestAWalkoverCannotWinWhatNobodyStabilized(t *testing.T) {
+	e := start(t, unguarded+", endgame-guardians: 0, time-limit: 30")
+	e.ben.Leave()
+	result := e.PlayOut()
+	require.Equal(t, 30*20, result.Ticks)
+	require.Empty(t, e.Winners())
+	require.Equal(t, "nobody stabilized the portal", result.Reason)
+}
+
+func TestALonePlayerWinsByStabilizing(t *testing.T) {
+	e := start(t, unguarded+", endgame-guardians: 0")
+	e.ben.Leave()
+	e.Advance(20 * time.Second)
+	e.stabilize(e.ana)
+	require.Equal(t, []string{"ana"}, e.Winners())
+}
+
 func TestMostShardsBankedWinsWithABonusForStabilizing(t *testing.T) {
 	for name, c := range map[string]struct {
 		banked  int

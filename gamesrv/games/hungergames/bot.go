@@ -14,6 +14,11 @@ const (
 	mealTime = 1800 * time.Millisecond
 	// patience is how long a bot goes on towards something without getting nearer.
 	patience = 6 * time.Second
+	// hurt is the health under which a bot runs from a healthier rival.
+	hurt = 10
+	// After the scramble for the cornucopia, a bot that wants no fight keeps some elbow room.
+	scramble  = 20 * time.Second
+	elbowRoom = 6
 )
 
 // mind is what a bot remembers from tick to tick.
@@ -54,13 +59,19 @@ func (r *round) think(b *game.Bot) {
 		b.GoTo(r.middle, 2)
 		b.Strike(rival)
 	case gap > 7 && b.Health() < 14 && r.eat(b, m):
+	case b.Health() < hurt && gap < 12 && b.Health() < rival.Health() && r.State() != game.Endgame:
+		b.Flee(rival.Pos())
 	case !peace && gap < r.appetite(b, m) && r.sheltered(rival.Pos(), 2):
 		if gap < 10 || gap > 28 || !r.drawBow(b, m, rival) {
 			b.Fight(rival)
 		}
+	case gap < elbowRoom && r.Elapsed() > scramble:
+		b.Flee(rival.Pos())
 	case r.gather(b, m), r.loot(b, m):
 	case peace || !r.sheltered(rival.Pos(), 2):
 		b.Wander(r.middle, float64(r.heading/3))
+	case !r.scheduleRun && (!m.bold || r.heading == r.WorldBorder.InitialSize):
+		b.Wander(b.Pos(), 12)
 	default:
 		b.Fight(rival)
 	}
@@ -74,17 +85,18 @@ func (r *round) sheltered(at geom.Vec, margin float64) bool {
 
 // appetite is how near a rival must be for a bot to leave its looting and fight. It grows as the round goes on.
 func (r *round) appetite(b *game.Bot, m *mind) float64 {
+	armed := r.Elapsed() - max(r.GracePeriod, scramble)
 	switch {
 	case r.State() == game.Endgame:
 		return 1000
 	case b.SinceFight() < 4*time.Second && b.Health() > 6:
 		return 10
-	case r.Elapsed() < 20*time.Second:
+	case armed < 0:
 		return 0
 	case m.bold:
-		return 5 + float64(r.Elapsed()/(8*time.Second))
+		return 2 + float64(armed/(12*time.Second))
 	}
-	return 3 + float64(r.Elapsed()/(20*time.Second))
+	return 1 + float64(armed/(30*time.Second))
 }
 
 func (r *round) eat(b *game.Bot, m *mind) bool {

@@ -3,6 +3,7 @@ package hungergames
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -20,8 +21,12 @@ import (
 
 var names = []string{"ana", "ben", "cy", "dee", "eli", "fay"}
 
-// configOf wraps some keys, in flow style, as the game's part of a file with no countdown to wait for.
+// configOf wraps some keys, in flow style, as the game's part of a file with no countdown
+// to wait for, and no grace period unless they set one.
 func configOf(keys string) string {
+	if !strings.Contains(keys, "grace-period") {
+		keys = "grace-period: 0, " + keys
+	}
 	return "games: {hunger-games: {countdown-duration: 0.05, " + keys + "}}"
 }
 
@@ -81,6 +86,25 @@ func TestPlayersAreFrozenForTenSeconds(t *testing.T) {
 	require.Equal(t, at, ana.Pos())
 	m.Advance(time.Second)
 	require.Greater(t, ana.Pos().Dist(at), 1.0)
+}
+
+func TestNobodyCanHurtAnybodyInTheFirstThirtySeconds(t *testing.T) {
+	m := gametest.Start(t, Game, "ana", "ben")
+	ana, ben := m.Player("ana"), m.Player("ben")
+	m.Advance(30*time.Second - 2*game.Tick)
+	ana.Hit(ben)
+	require.Equal(t, 20.0, ben.Health())
+	m.Step()
+	ana.Hit(ben)
+	require.Less(t, ben.Health(), 20.0)
+}
+
+func TestTheSecondShrinkEndsThreeMinutesIn(t *testing.T) {
+	m := gametest.StartWith(t, Game, gametest.Options{Config: "rounds: {idle-limit: 0}", Players: names[:2]})
+	m.Advance(3*time.Minute - time.Second)
+	require.Greater(t, m.World().BorderSize(), 130.0)
+	m.Advance(time.Second)
+	require.Equal(t, 130.0, m.World().BorderSize())
 }
 
 func TestEveryoneHasSpeedTwoForAMinuteAndNeverGetsHungry(t *testing.T) {

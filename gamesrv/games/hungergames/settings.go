@@ -59,13 +59,13 @@ type places struct {
 }
 
 var defaultSchedule = []shrink{
-	{Size: 200, Duration: time.Minute, Delay: 90 * time.Second},
-	{Size: 110, Duration: time.Minute, Delay: 45 * time.Second, LootBonus: 1.25},
+	{Size: 220, Duration: 45 * time.Second, Delay: time.Minute},
+	{Size: 130, Duration: 45 * time.Second, Delay: 30 * time.Second, LootBonus: 1.25},
 	{Size: 50, Duration: 45 * time.Second, Delay: 30 * time.Second, LootBonus: 1.5},
 }
 
 var defaults = settings{
-	SpawnRadius: 20, SpeedBoostDuration: time.Minute, SpeedBoostLevel: 2, Saturation: 1, SuddenDeath: time.Minute,
+	SpawnRadius: 20, SpeedBoostDuration: time.Minute, SpeedBoostLevel: 2, Saturation: 1, GracePeriod: 30 * time.Second, SuddenDeath: time.Minute,
 	StuckFireworkCount: 3, StuckFireworkType: "large_ball", StuckCooldown: 30 * time.Second, StuckMinHeight: 50, StuckAfterFight: 10 * time.Second,
 	WorldBorder: borderSettings{
 		InitialSize: 300, ShrinkSchedule: defaultSchedule, ShrinkWarning: 5 * time.Second,

@@ -12,7 +12,9 @@ func (r *round) think(b *game.Bot) {
 		targets := slices.DeleteFunc(b.Rivals(), func(p *game.Player) bool { return p == r.giver })
 		if target, ok := game.Nearest(b.Pos(), targets); ok && b.Wield(item.Mace) {
 			b.GoTo(target.Pos(), 1)
-			b.Strike(target)
+			if r.Elapsed() >= r.readyAt {
+				b.Strike(target)
+			}
 		}
 		return
 	}

@@ -25,6 +25,7 @@ type round struct {
 
 	it, giver *game.Player // the giver cannot be hit back for now
 	fuse      *game.Timer
+	readyAt   time.Duration // when the mace has wound up
 	clock     *game.Bar
 	center    geom.Vec
 }
@@ -46,16 +47,26 @@ func play(m *game.Match, cfg settings, say messages) {
 	r.fuse = m.After(cfg.Fuse, func() { r.backfire(say.TooSlow.With("player", r.it)) })
 	m.Every(game.Tick, r.showTheClock)
 	r.curseSomeone()
+	r.windUp(cfg.HeadStart)
 }
 
 func (r *round) rollTheDie(hit *game.Hit) {
 	attacker, target := hit.Attacker, hit.Target
-	if attacker != r.it || hit.Weapon.Type != item.Mace || target == r.giver {
+	if attacker != r.it || hit.Weapon.Type != item.Mace {
+		return
+	}
+	if r.Elapsed() < r.readyAt {
+		hit.Deny()
+		attacker.ActionBar(r.say.NotReady.With())
+		return
+	}
+	if target == r.giver {
 		return
 	}
 	roll := 1 + r.Rand.IntN(6)
 	names := []any{"attacker", attacker, "target", target, "roll", roll}
 	r.fuse.Restart()
+	r.windUp(r.WindUp)
 	switch roll {
 	case 5:
 		hit.Deny()
@@ -129,7 +140,15 @@ func (r *round) curse(p *game.Player) {
 	p.Glow(text.Red)
 	p.Title(r.say.YouAreIt.With(), r.say.Advice.With(), time.Second)
 	r.fuse.Restart()
+	r.windUp(r.WindUp)
 	r.showTheClock()
+}
+
+// windUp gives those near It a moment to run. Without it, the mace goes round a crowd several times a second.
+func (r *round) windUp(d time.Duration) {
+	d = min(d, r.Fuse/2)
+	r.readyAt = r.Elapsed() + d
+	r.it.Cool(item.Mace, d)
 }
 
 func (r *round) showTheClock() {
@@ -163,4 +182,7 @@ func lavaKills(h *game.Harm) {
 	}
 }
 
-func (r *round) hash(h *game.StateHash) { h.Players(r.it, r.giver) }
+func (r *round) hash(h *game.StateHash) {
+	h.Players(r.it, r.giver)
+	h.Ints(int(r.readyAt / game.Tick))
+}

@@ -19,11 +19,16 @@ import (
 
 var four = []string{"ana", "ben", "cy", "dee"}
 
-func start(t *testing.T, seed uint64, settings string) (m *gametest.Match, it *gametest.Player) {
+func startAsSet(t *testing.T, seed uint64, settings string) (m *gametest.Match, it *gametest.Player) {
 	m = gametest.StartWith(t, maceroulette.Game, gametest.Options{
 		Players: four, Seed: seed, Config: "games: {mace-roulette: {countdown-duration: 0, " + settings + "}}",
 	})
 	return m, m.Holder(item.Mace)
+}
+
+// start returns a match in which the mace never has to wind up.
+func start(t *testing.T, seed uint64, settings string) (m *gametest.Match, it *gametest.Player) {
+	return startAsSet(t, seed, "head-start: 0, wind-up: 0, "+settings)
 }
 
 type hit struct {
@@ -216,6 +221,50 @@ func TestMaceCannotBePassedStraightBackWithinASecond(t *testing.T) {
 	h.Step()
 	h.target.Hit(h.attacker)
 	require.True(t, h.target.Read(h.target.Name()+" rolled"))
+}
+
+func TestMaceCannotHitInTheFirstThreeSeconds(t *testing.T) {
+	m, it := startAsSet(t, 1, "")
+	other := m.Others(it)[0]
+	at := other.Pos()
+	m.Advance(3*time.Second - 2*game.Tick)
+	it.Hit(other)
+	require.False(t, it.Read("rolled"))
+	require.Equal(t, "The mace is winding up", it.Action)
+
+	it.Hit(other)
+	require.True(t, it.Read("rolled"))
+	require.Equal(t, at, other.Pos(), "the early hit pushed nobody")
+}
+
+func TestMaceWindsUpForASecondAndAHalfAfterEveryRoll(t *testing.T) {
+	seen := map[string]bool{}
+	for seed := uint64(1); len(seen) < 3; seed++ {
+		require.Less(t, seed, uint64(200))
+		m, first := startAsSet(t, seed, "head-start: 0")
+		m.Others(first)[0].MoveTo(geom.V(0.5, 64, 0.5))
+		first.Hit(m.Others(first)[0])
+		for _, outcome := range []string{pass, smash, backfire} {
+			if first.Read(outcome) {
+				seen[outcome] = true
+			}
+		}
+		it := m.Holder(item.Mace)
+		target := m.Others(it, first)[0]
+		m.Advance(1500*time.Millisecond - 2*game.Tick)
+		it.Chat = nil
+		it.Hit(target)
+		require.False(t, it.Read("rolled"))
+		it.Hit(target)
+		require.True(t, it.Read("rolled"))
+	}
+}
+
+func TestWindingUpTakesAtMostHalfOfAShortFuse(t *testing.T) {
+	m, it := startAsSet(t, 1, "fuse: 2")
+	m.Advance(time.Second)
+	it.Hit(m.Others(it)[0])
+	require.True(t, it.Read("rolled"))
 }
 
 func TestEveryoneButItGetsAWindChargeEveryTenSeconds(t *testing.T) {

@@ -14,14 +14,22 @@ import (
 )
 
 type settings struct {
-	Pages   int `doc:"How many pages the survivors must collect." min:"1" max:"64"`
-	Slender struct {
+	Pages     int           `doc:"How many pages the survivors must collect." min:"1" max:"64"`
+	HeadStart time.Duration `doc:"How long Slender is held, blind and unhurt, at the start. 0 turns this off."`
+	PageDelay time.Duration `doc:"How long after a page is found the next appears."`
+	Slender   struct {
 		Health        float64       `doc:"In half hearts." min:"1" max:"1000"`
 		Sword         item.Type     `doc:"Slender's weapon."`
 		RespawnDelay  time.Duration `doc:"How long Slender is gone when killed."`
 		RadarEvery    time.Duration `doc:"How often the radar marks the survivors." min:"1"`
 		RadarDuration time.Duration `doc:"For how long." min:"1"`
 	}
+	Outnumbered struct {
+		Above         int     `doc:"Each survivor beyond this many, at the start, is an extra one." min:"0"`
+		Health        float64 `doc:"Slender's further health for each extra survivor." min:"0" max:"100"`
+		Damage        float64 `doc:"His further damage for each." min:"0" max:"20"`
+		SpeedFromPage int     `doc:"With any extra survivor, he has Speed I once this many pages are found." min:"0"`
+	} `doc:"What Slender gains against a crowd."`
 	Survivors struct {
 		Sword           item.Type     `doc:"A survivor's weapon."`
 		LanternUses     int           `doc:"How often the lantern can be lit." min:"0" max:"64"`
@@ -46,10 +54,12 @@ type bySide[T any] struct{ Survivors, Slender []T }
 type messages struct {
 	YouAreSlender, SlenderAdvice, YouSurvive, SurvivorAdvice, PageName, LanternName text.Template
 	PageFound, Radar, Progress, Sidebar, Hint                                       text.Template
+	Held, HeadStart, Released, Faster, NextPage                                     text.Template
 }
 
 func defaults() (s settings) {
-	s.Pages = 8
+	s.Pages, s.HeadStart, s.PageDelay = 8, 15*time.Second, 12*time.Second
+	s.Outnumbered.Above, s.Outnumbered.Health, s.Outnumbered.Damage, s.Outnumbered.SpeedFromPage = 4, 15, 2, 3
 	s.Slender.Health, s.Slender.Sword, s.Slender.RespawnDelay = 40, item.IronSword, 10*time.Second
 	s.Slender.RadarEvery, s.Slender.RadarDuration = 100*time.Second, 10*time.Second
 	s.Survivors.Sword, s.Survivors.LanternUses, s.Survivors.LanternDuration = item.WoodenSword, 5, 10*time.Second
@@ -65,7 +75,7 @@ func defaults() (s settings) {
 
 // Game is Slender.
 var Game = game.New(game.Spec[settings, messages]{
-	Name: "slender", Title: "Slender", Aliases: []string{"slenderman"}, Icon: item.Paper, Version: 1,
+	Name: "slender", Title: "Slender", Aliases: []string{"slenderman"}, Icon: item.Paper, Version: 2,
 	Limits: game.Limits{MaxPlayers: 8, TimeLimit: 300 * time.Second},
 	Config: defaults(),
 	Help: "&7One of you will be &4Slender&7. The rest must find the pages, one by one, before time runs out.\n" +
@@ -76,6 +86,11 @@ var Game = game.New(game.Spec[settings, messages]{
 		YouSurvive: "&6&lSURVIVE", SurvivorAdvice: "&7Find all {pages} pages",
 		PageName: "&fPage", LanternName: "&eLantern &7(right click)",
 		PageFound: "&6{player} found a page &7({found}/{pages})",
+		Held:      "&7You hunt in &c{seconds}s",
+		HeadStart: "&7Slender wakes in &c{seconds}s&7. Spread out, and find the first page.",
+		Released:  "&4Slender is awake.",
+		Faster:    "&4Slender grows faster.",
+		NextPage:  "&7The next page appears in {seconds}s",
 		Radar:     "&4Your radar shows the survivors.",
 		Progress:  "&fPages: &6{found}/{pages}  &fTime: &c{time}",
 		Sidebar:   "&fPages: &6{found}/{pages}",

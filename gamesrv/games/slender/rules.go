@@ -22,6 +22,8 @@ const (
 
 const (
 	pulse = time.Second
+	// fullBlow is the damage of an iron sword that has recovered.
+	fullBlow = 6
 	// A client fades nausea in and out over three seconds, so a shorter one would not show.
 	nauseaDuration = 5 * time.Second
 )
@@ -31,12 +33,15 @@ type round struct {
 	settings
 	say messages
 
-	slender *game.Player
-	radarOn bool
-	spots   []geom.Location // for the pages, in the order that they appear
-	page    *game.Drop
-	found   int
-	bar     *game.Bar
+	slender        *game.Player
+	extra          int  // how many survivors there are beyond fair odds
+	caught         bool // a survivor has died, other than by leaving
+	radarOn        bool
+	spots          []geom.Location // for the pages, in the order that they appear
+	page           *game.Drop      // nil between pages
+	held, nextPage *game.Timer
+	found          int
+	bar            *game.Bar
 }
 
 func play(m *game.Match, cfg settings, say messages) {
@@ -44,12 +49,14 @@ func play(m *game.Match, cfg settings, say messages) {
 		Match: m, settings: cfg, say: say, slender: m.RandomSurvivor(),
 		spots: game.Shuffled(m, m.World().Markers("page")), bar: m.NewBar(text.Red),
 	}
+	r.extra = max(0, len(r.survivors())-cfg.Outnumbered.Above)
 	m.Allow(game.Combat, game.UseBlocks)
 	m.OnPickup(r.collect)
+	m.OnHit(r.weighTheBlow)
 	m.OnUse(r.lightLantern)
 	m.OnDeath(r.died)
-	m.OnTimeUp(func() { r.end(slenderRole) })
-	m.OnWalkover(func(last *game.Player) { r.end(last.Team()) })
+	m.OnTimeUp(func() { r.end(slenderRole, "the time ran out") })
+	m.OnWalkover(func(last *game.Player) { r.end(last.Team(), "a walkover") })
 	m.EndWhen(r.oneSideIsGone)
 	m.Every(cfg.Slender.RadarEvery, r.sweepRadar)
 	m.Every(pulse, r.haunt)
@@ -64,13 +71,39 @@ func play(m *game.Match, cfg settings, say messages) {
 		}
 	}
 	r.hidePage()
+	if cfg.HeadStart > 0 {
+		r.holdSlender()
+	}
+}
+
+func (r *round) holdSlender() {
+	r.slender.Freeze(true)
+	r.slender.AddEffect(effect.Blindness, 1, r.HeadStart)
+	for _, p := range r.survivors() {
+		p.Tell(r.say.HeadStart.With("seconds", game.Seconds(r.HeadStart)))
+	}
+	r.held = r.After(r.HeadStart, func() {
+		r.slender.Freeze(false)
+		r.Announce(r.say.Released)
+		r.Sound(sound.EntityEndermanStare, 0.6, 1)
+	})
+}
+
+func (r *round) weighTheBlow(hit *game.Hit) {
+	if r.held.Left() > 0 {
+		hit.Deny()
+	} else if hit.Attacker == r.slender {
+		// In proportion, so that a blow that has not recovered gains little.
+		hit.Damage += float64(float64(r.extra) * r.Outnumbered.Damage * min(hit.Damage/fullBlow, 1))
+	}
 }
 
 func (r *round) castSlender() {
 	p := r.slender
 	p.SetTeam(slenderRole)
+	r.SetRole(p, "slender")
 	p.Disguise(entity.Enderman)
-	p.SetMaxHealth(r.Slender.Health)
+	p.SetMaxHealth(r.Slender.Health + float64(float64(r.extra)*r.Outnumbered.Health))
 	p.Give(item.Stack{Type: r.Slender.Sword, Count: 1, Unbreakable: true})
 	p.Title(r.say.YouAreSlender.With(), r.say.SlenderAdvice.With(), 3*time.Second)
 	r.raiseSlender()
@@ -79,10 +112,19 @@ func (r *round) castSlender() {
 func (r *round) raiseSlender() {
 	r.slender.Respawn(r.World(), r.World().Marker("slender"))
 	r.slender.AddEffect(effect.NightVision, 1, game.Forever)
+	r.quicken()
+}
+
+// quicken lets Slender run a survivor down, once the survivors are on their way to a win.
+func (r *round) quicken() {
+	if r.extra > 0 && r.found >= r.Outnumbered.SpeedFromPage {
+		r.slender.AddEffect(effect.Speed, 1, game.Forever)
+	}
 }
 
 func (r *round) castSurvivor(p *game.Player) {
 	p.SetTeam(survivorRole)
+	r.SetRole(p, "survivor")
 	p.Give(item.Stack{Type: r.Survivors.Sword, Count: 1, Unbreakable: true})
 	p.Give(item.Stack{Type: item.Lantern, Count: r.Survivors.LanternUses, Name: string(r.say.LanternName), Bound: true})
 	p.AddEffect(effect.Darkness, 1, game.Forever)
@@ -104,12 +146,22 @@ func (r *round) collect(e *game.Pickup) {
 		return
 	}
 	r.page.Remove()
+	r.page = nil
 	r.found++
 	r.Achieve(e.Player)
 	r.Tell(r.progress(r.say.PageFound, "player", e.Player))
 	r.Sound(sound.ItemBookPageTurn, 1, 0.7)
 	if r.found == r.Pages {
-		r.end(survivorRole)
+		r.end(survivorRole, "all pages found")
+		return
+	}
+	if r.extra > 0 && r.found == r.Outnumbered.SpeedFromPage {
+		r.quicken()
+		r.Announce(r.say.Faster)
+	}
+	r.showProgress()
+	if r.PageDelay > 0 {
+		r.nextPage = r.After(r.PageDelay, r.hidePage)
 	} else {
 		r.hidePage()
 	}
@@ -142,9 +194,14 @@ func (r *round) sweepRadar() {
 // haunt tells the survivors how near the page is, and Slender.
 func (r *round) haunt() {
 	r.showProgress()
-	r.World().Particles(r.page.Pos(), particle.Particle{Type: particle.EndRod}, 3, 0.3)
+	if r.page != nil {
+		r.World().Particles(r.page.Pos(), particle.Particle{Type: particle.EndRod}, 3, 0.3)
+	}
+	if left := r.held.Left(); left > 0 {
+		r.slender.ActionBar(r.say.Held.With("seconds", game.Seconds(left)))
+	}
 	for _, p := range r.survivors() {
-		p.ActionBar(r.say.Hint.With("distance", 5*(int(p.Pos().Dist(r.page.Pos())/5)+1)))
+		p.ActionBar(r.hint(p))
 		gap := p.Pos().Dist(r.slender.Pos())
 		if r.slender.Alive() && gap <= r.Survivors.HeartbeatRange {
 			p.Sound(sound.EntityWardenHeartbeat, 1, 1)
@@ -153,6 +210,13 @@ func (r *round) haunt() {
 			p.AddEffect(effect.Nausea, 1, nauseaDuration)
 		}
 	}
+}
+
+func (r *round) hint(p *game.Player) text.Text {
+	if r.page == nil {
+		return r.say.NextPage.With("seconds", game.Seconds(r.nextPage.Left()))
+	}
+	return r.say.Hint.With("distance", 5*(int(p.Pos().Dist(r.page.Pos())/5)+1))
 }
 
 func (r *round) progress(line text.Template, more ...any) text.Text {
@@ -166,23 +230,29 @@ func (r *round) showProgress() {
 func (r *round) died(d game.Death) {
 	if d.Victim == r.slender {
 		r.RespawnIn(r.slender, r.Slender.RespawnDelay, r.raiseSlender)
+	} else if !r.Left(d.Victim) {
+		r.caught = true
 	}
 }
 
 func (r *round) oneSideIsGone(*game.Match) {
-	if r.Out(r.slender) {
-		r.end(survivorRole)
-	} else if len(r.survivors()) == 0 {
-		r.end(slenderRole)
+	switch {
+	case r.Out(r.slender):
+		r.end(survivorRole, "Slender left")
+	case len(r.survivors()) > 0:
+	case r.caught:
+		r.end(slenderRole, "no survivor was left")
+	default:
+		r.end(slenderRole, "a walkover")
 	}
 }
 
 // end is the one ending, however the round was won.
-func (r *round) end(role string) {
+func (r *round) end(role, reason string) {
 	if !r.Playing() {
 		return
 	}
-	r.Match.Win(r.Team(role)...)
+	r.WinBecause(reason, r.Team(role)...)
 	win := r.settings.Win
 	banner, particles, sounds := win.Survivors, win.Effects.Particles.Survivors, win.Effects.Sounds.Survivors
 	if role == slenderRole {
@@ -202,8 +272,8 @@ func (r *round) end(role string) {
 
 func (r *round) hash(h *game.StateHash) {
 	h.Players(r.slender)
-	h.Bools(r.radarOn)
-	h.Ints(r.found)
+	h.Bools(r.radarOn, r.caught)
+	h.Ints(r.found, r.extra)
 	for _, spot := range r.spots {
 		h.Vecs(spot.Vec)
 	}

@@ -27,13 +27,18 @@ type night struct {
 	slender, ana, ben *gametest.Player
 }
 
-func startWith(t *testing.T, seed uint64, settings string) night {
+func startAsSet(t *testing.T, seed uint64, settings string) night {
 	m := gametest.StartWith(t, slender.Game, gametest.Options{
 		Players: []string{"a", "b", "c"}, Seed: seed,
 		Config: "rounds: {idle-limit: 0}\ngames: {slender: {countdown-duration: 0, " + settings + "}}",
 	})
 	s := m.Holder(item.IronSword)
 	return night{m, s, m.Others(s)[0], m.Others(s)[1]}
+}
+
+// startWith returns a night with no waiting, for Slender or for a page.
+func startWith(t *testing.T, seed uint64, settings string) night {
+	return startAsSet(t, seed, "head-start: 0, page-delay: 0, "+settings)
 }
 
 func start(t *testing.T) night { return startWith(t, 1, "") }
@@ -116,6 +121,59 @@ func TestSurvivorsHaveAWoodenSwordDarknessNoNameTagsAndNoFriendlyFire(t *testing
 	require.Less(t, n.slender.Health(), 40.0)
 }
 
+func TestSlenderIsHeldBlindAndUnhurtThroughAHeadStartOfFifteenSeconds(t *testing.T) {
+	n := startAsSet(t, 1, "")
+	require.True(t, n.ana.Read("Slender wakes in 15s"))
+	require.Equal(t, 1, n.slender.EffectLevel(effect.Blindness))
+	at := n.slender.Pos()
+	n.slender.Press(gametest.Keys{Forward: true})
+	n.ana.Hit(n.slender)
+	n.slender.Attack(n.ana)
+	n.Advance(15*time.Second - 3*game.Tick)
+	require.Equal(t, "You hunt in 1s", n.slender.Action)
+	require.Equal(t, at, n.slender.Pos())
+	require.Equal(t, 60.0, n.slender.Health()+n.ana.Health())
+
+	n.Step()
+	require.True(t, n.ben.Read("Slender is awake"))
+	n.slender.Hit(n.ana)
+	require.Less(t, n.ana.Health(), 20.0)
+	require.Zero(t, n.slender.EffectLevel(effect.Blindness))
+}
+
+func TestTheNextPageAppearsAfterADelay(t *testing.T) {
+	n := startAsSet(t, 1, "page-delay: 5")
+	n.ana.MoveTo(n.page())
+	n.Advance(5*time.Second - game.Tick)
+	require.Empty(t, n.World().Drops())
+	require.Equal(t, "The next page appears in 1s", n.ben.Action)
+	n.Step()
+	require.Len(t, n.World().Drops(), 1)
+}
+
+func TestAnOutnumberedSlenderGrowsFasterAsPagesAreFoundAndStaysSoIfKilled(t *testing.T) {
+	n := startWith(t, 1, "outnumbered: {above: 1, speed-from-page: 2}")
+	n.ana.MoveTo(n.page())
+	require.Zero(t, n.slender.EffectLevel(effect.Speed))
+	n.ana.MoveTo(n.page())
+	require.Equal(t, 1, n.slender.EffectLevel(effect.Speed))
+	require.True(t, n.ben.Read("Slender grows faster"))
+	n.slender.Kill(damage.PlayerAttack, n.ana.Player)
+	n.Until(n.slender.Alive)
+	require.Equal(t, 1, n.slender.EffectLevel(effect.Speed))
+}
+
+func TestSlenderGainsHealthAndDamageForEachExtraSurvivor(t *testing.T) {
+	for above, extra := range map[string]float64{"0": 2, "1": 1, "2": 0, "3": 0} {
+		n := startWith(t, 1, "outnumbered: {health: 10, damage: 2, speed-from-page: 0, above: "+above+"}")
+		n.Advance(time.Second)
+		n.slender.Hit(n.ana)
+		require.Equal(t, 40+10*extra, n.slender.Health())
+		require.InDelta(t, 6+2*extra, n.ana.Tally().DamageTaken, 0.01)
+		require.Equal(t, extra > 0, n.slender.EffectLevel(effect.Speed) == 1)
+	}
+}
+
 func TestLanternLiftsTheDarknessForTenSecondsFiveTimes(t *testing.T) {
 	n := start(t)
 	n.ana.Wield(item.Lantern)
@@ -173,6 +231,7 @@ func TestSurvivorsWinWithEightSharedPagesThatAppearOneAtATimeAtDifferentSpots(t 
 		n.Step()
 	}
 	require.Len(t, spots, 8)
+	require.Equal(t, "all pages found", n.Result().Reason)
 	n.requireSurvivorsWon(t)
 }
 
@@ -189,6 +248,7 @@ func TestNeitherSlenderNorTheDeadCanTakeAPage(t *testing.T) {
 func TestSlenderWinsWhenTheTimerReachesZero(t *testing.T) {
 	n := start(t)
 	require.Equal(t, 300*20, n.PlayOut().Ticks)
+	require.Equal(t, "the time ran out", n.Result().Reason)
 	n.requireSlenderWon(t)
 }
 
@@ -201,6 +261,7 @@ func TestSlenderWinsWhenEverySurvivorIsDead(t *testing.T) {
 		}
 	}
 	n.requireSlenderWon(t)
+	require.Equal(t, "no survivor was left", n.Result().Reason)
 }
 
 func TestLastPageInTheLastTickGivesOneEndingInWhichTheDeadShare(t *testing.T) {
@@ -227,6 +288,32 @@ func TestSurvivorsWinIfSlenderLeavesForGood(t *testing.T) {
 	n := start(t)
 	n.slender.Leave()
 	n.requireSurvivorsWon(t)
+	require.Equal(t, "Slender left", n.Result().Reason)
+}
+
+func TestSlenderHasAWalkoverIfEverySurvivorLeaves(t *testing.T) {
+	n := start(t)
+	n.ana.Leave()
+	n.ben.Leave()
+	require.Equal(t, []string{n.slender.Name()}, n.Winners())
+	require.Equal(t, "a walkover", n.Result().Reason)
+}
+
+func TestASurvivorWhoDiedAndThenLeftSharesTheWinAndEveryLineHasItsRole(t *testing.T) {
+	n := startWith(t, 1, "pages: 1")
+	n.Advance(20 * time.Second)
+	n.ben.Kill(damage.PlayerAttack, n.slender.Player)
+	n.ben.Leave()
+	n.ana.MoveTo(n.page())
+
+	require.ElementsMatch(t, []string{n.ana.Name(), n.ben.Name()}, n.Winners())
+	lines := map[string]gametest.Line{}
+	for _, l := range n.Result().Players {
+		lines[l.Name] = l
+	}
+	ben, hunter := lines[n.ben.Name()], lines[n.slender.Name()]
+	require.Equal(t, []string{"survivor", "slender"}, []string{ben.Role, hunter.Role})
+	require.Greater(t, ben.Experience, hunter.Experience)
 }
 
 func TestEndingComesFromConfig(t *testing.T) {

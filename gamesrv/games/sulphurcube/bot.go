@@ -1,21 +1,47 @@
 package sulphurcube
 
-import "github.com/roundhouse-mc/roundhouse/pkg/game"
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/roundhouse-mc/roundhouse/pkg/game"
+	"github.com/roundhouse-mc/roundhouse/pkg/geom"
+)
+
+const rethinkEvery = time.Second
 
 func (r *round) think(b *game.Bot) {
 	b.Wield(r.Sword)
-	rival, found := game.Nearest(b.Pos(), b.Rivals())
 	switch {
 	case r.carrier == nil:
 		b.GoTo(r.center, 0.5)
 	case r.carrier != b.Player:
 		b.Fight(r.carrier)
-	case found && rival.Pos().Dist(b.Pos()) < 10:
-		b.Flee(rival.Pos())
-		if b.Charge() > 0.9 {
-			b.Strike(rival)
-		}
 	default:
-		b.Wander(b.Pos(), 10)
+		r.run(b)
 	}
+}
+
+// run makes for the refuge that is safest, and chooses again every so often.
+func (r *round) run(b *game.Bot) {
+	if r.Elapsed() >= r.rethinkAt || b.Pos().Dist(r.refuge) < 2 {
+		r.rethinkAt = r.Elapsed() + rethinkEvery
+		hunters := b.Rivals()
+		r.refuge = slices.MinFunc(r.World().Markers("spawn"), func(p, q geom.Location) int {
+			return cmp.Compare(danger(b.Pos(), p.Vec, hunters), danger(b.Pos(), q.Vec, hunters))
+		}).Vec
+	}
+	b.GoTo(r.refuge, 1)
+}
+
+// danger says how closely the hunters stand along the first steps to a place, and around it.
+func danger(from, to geom.Vec, hunters []*game.Player) (sum float64) {
+	for _, at := range [...]geom.Vec{from.Add(to.Sub(from).Flat().Unit().Mul(4)), to} {
+		for _, hunter := range hunters {
+			gap := hunter.Pos().Dist(at)
+			sum += 1 / (4 + float64(gap*gap))
+		}
+	}
+	return sum
 }

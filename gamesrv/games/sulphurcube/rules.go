@@ -30,6 +30,10 @@ type round struct {
 	carrier        *game.Player // nil while the cube is at the centre
 	center         geom.Vec
 	scoring, toxin *game.Timer
+	shieldedUntil  time.Duration
+	announced      int      // the highest score that chat has named
+	refuge         geom.Vec // where a bot is taking the cube
+	rethinkAt      time.Duration
 	bar            *game.Bar
 	recovering     []*game.Player
 	thrownAt       map[*game.Player]time.Duration
@@ -42,7 +46,9 @@ func play(m *game.Match, cfg settings, say messages) {
 	}
 	m.Allow(game.Combat, game.Regeneration, game.FireDamage)
 	m.OnPickup(r.pickUp)
+	m.OnHit(r.shieldTheCarrier)
 	m.OnHarmed(r.stealByPunch)
+	m.QuietDeaths()
 	m.OnDeath(r.died)
 	m.OnDisconnect(r.letGo)
 	m.OnTimeUp(m.WinByScore)
@@ -74,7 +80,7 @@ func (r *round) placeTheCube() {
 func (r *round) pickUp(e *game.Pickup) {
 	if e.Drop.Stack().Type == cubeType {
 		e.Drop.Remove()
-		r.Announce(r.say.PickedUp, "player", e.Player)
+		r.flash(r.say.PickedUp.With("player", e.Player))
 		r.carry(e.Player)
 	}
 }
@@ -92,6 +98,22 @@ func (r *round) carry(p *game.Player) {
 	r.scoring.Restart()
 	r.toxin.Restart()
 	r.showTheScore()
+	r.shieldedUntil = r.Elapsed() + r.ShieldDuration
+	if r.BurstRadius > 0 {
+		r.World().Explode(game.Explosion{At: p.Pos(), Radius: r.BurstRadius, Push: r.BurstPower, Wind: true, By: p, Spares: p})
+	}
+}
+
+// shieldTheCarrier lets whoever takes the cube get out of the crowd in which they took it.
+func (r *round) shieldTheCarrier(hit *game.Hit) {
+	switch {
+	case hit.Target != r.carrier:
+	case r.Elapsed() < r.shieldedUntil:
+		hit.Deny()
+		hit.Attacker.ActionBar(r.say.Shielded.With())
+	default:
+		hit.Damage = float64(hit.Damage * r.HitDamage)
+	}
 }
 
 // relieve takes the cube from its Carrier.
@@ -106,7 +128,7 @@ func (r *round) relieve() {
 }
 
 func (r *round) steal(thief *game.Player) {
-	r.Announce(r.say.Stolen, "player", thief, "victim", r.carrier)
+	r.flash(r.say.Stolen.With("player", thief, "victim", r.carrier))
 	r.relieve()
 	r.carry(thief)
 }
@@ -114,7 +136,7 @@ func (r *round) steal(thief *game.Player) {
 func (r *round) letGo(p *game.Player) {
 	if p == r.carrier {
 		r.relieve()
-		r.Announce(r.say.Returned)
+		r.flash(r.say.Returned.With())
 		r.placeTheCube()
 	}
 }
@@ -151,6 +173,7 @@ func (r *round) spawnAwayFromTheCube() geom.Location {
 func (r *round) score() {
 	r.AddScore(r.carrier, r.PointsPerSecond)
 	r.showTheScore()
+	r.announceMilestone()
 }
 
 func (r *round) showTheScore() {
@@ -193,6 +216,8 @@ func (r *round) workThePads() {
 func (r *round) hash(h *game.StateHash) {
 	h.Players(r.carrier)
 	h.Players(r.recovering...)
+	h.Ints(int(r.shieldedUntil/game.Tick), int(r.rethinkAt/game.Tick), r.announced)
+	h.Vecs(r.refuge)
 	for _, p := range r.Players() {
 		h.Ints(int(r.thrownAt[p] / game.Tick))
 	}

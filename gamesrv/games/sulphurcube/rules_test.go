@@ -134,10 +134,63 @@ func TestFinalBlowTakesTheCubeAtOnceAndALesserOneDoesNot(t *testing.T) {
 }
 
 func TestAnyHitStealsTheCubeInPunchMode(t *testing.T) {
-	m, ana, ben := carried(t, "steal-mode: punch")
+	m, ana, ben := carried(t, "steal-mode: punch, shield-duration: 0")
 	ben.Hit(ana)
 	require.Same(t, ben, m.Holder(cube))
 	require.Zero(t, ana.EffectLevel(effect.Speed))
+}
+
+func TestANewCarrierCannotBeHitForThreeSeconds(t *testing.T) {
+	m, ana, ben := carried(t, "toxin-damage: 0")
+	m.Advance(3*time.Second - 2*game.Tick)
+	ben.Hit(ana)
+	require.Equal(t, 20.0, ana.Health())
+	require.Contains(t, ben.Action, "shields")
+	ben.Hit(ana)
+	require.Less(t, ana.Health(), 20.0)
+}
+
+func TestTheCarrierTakesAShareOfEachBlow(t *testing.T) {
+	m, ana, ben := carried(t, "toxin-damage: 0, hit-damage: 0.4")
+	cy := m.Player("cy")
+	m.Advance(3 * time.Second)
+	ben.Hit(ana)
+	m.Advance(time.Second)
+	ben.Hit(cy)
+	require.InDelta(t, 5, cy.Tally().DamageTaken, 0.01)
+	require.InDelta(t, 2, ana.Tally().DamageTaken, 0.01)
+}
+
+func TestTakingTheCubeThrowsBackTheHuntersNearby(t *testing.T) {
+	m := start(t, "")
+	ana, ben := m.Player("ana"), m.Player("ben")
+	ben.MoveTo(center.Add(geom.V(2.5, 0, 0)))
+	ana.MoveTo(center)
+	m.Advance(time.Second)
+	require.Greater(t, ben.Pos().Dist(center), 4.0)
+	require.Equal(t, 20.0, ben.Health())
+	require.Equal(t, center, ana.Pos())
+}
+
+func TestChangesOfCarrierAndOthersDeathsStayOutOfChat(t *testing.T) {
+	m := start(t, "")
+	ana, ben, cy := m.Player("ana"), m.Player("ben"), m.Player("cy")
+	cy.Chat = nil
+	ana.MoveTo(center)
+	require.Equal(t, "ana picked up the cube!", cy.Action)
+	ana.Kill(damage.PlayerAttack, ben.Player)
+	require.Equal(t, "ben took the cube from ana!", cy.Action)
+	ben.Kill(damage.OutOfWorld, nil)
+	require.Equal(t, "The cube is back at the centre.", cy.Action)
+	require.Empty(t, cy.Chat)
+	require.True(t, ana.Read("ben killed ana"))
+}
+
+func TestChatNamesTheFirstToEachQuarterOfTheGoal(t *testing.T) {
+	m, _, ben := carried(t, "toxin-damage: 0")
+	ben.Chat = nil
+	m.Advance(99 * time.Second)
+	require.Equal(t, []string{"ana is the first to 250 of 1000!", "ana is the first to 500 of 1000!", "ana is the first to 750 of 1000!"}, ben.Chat)
 }
 
 func TestCubeReturnsToTheCentreEvenJustAfterAHit(t *testing.T) {
@@ -156,7 +209,7 @@ func TestCubeReturnsToTheCentreEvenJustAfterAHit(t *testing.T) {
 		"drops out": func(_ *gametest.Match, p *gametest.Player) { p.Disconnect() },
 	} {
 		t.Run(name, func(t *testing.T) {
-			m, ana, ben := carried(t, "")
+			m, ana, ben := carried(t, "shield-duration: 0")
 			ana.MoveTo(geom.V(4.5, 64, 0.5))
 			ben.Hit(ana)
 			end(m, ana)
@@ -169,7 +222,7 @@ func TestCubeReturnsToTheCentreEvenJustAfterAHit(t *testing.T) {
 }
 
 func TestHuntersRegenerateNormallyAndAFormerCarrierSlowly(t *testing.T) {
-	m, ana, ben := carried(t, "steal-mode: punch")
+	m, ana, ben := carried(t, "steal-mode: punch, shield-duration: 0")
 	ben.Hit(ana)
 	cy := m.Player("cy")
 	for _, p := range []*gametest.Player{ana, cy} {
