@@ -50,7 +50,7 @@ var balance = map[string]struct {
 	"sulphur-cube": {1, probeCube, []target{
 		{carry, median, 8, unbounded, 1}, {reachedGoal, mean, 80, 100, 100}, {chatLines, median, 0, 25, 1},
 	}},
-	"hunger-games": {1, probeHunger, []target{{shrinksSeen, median, 2, unbounded, 10}, {firstMinute, median, 0, 6, 1}}},
+	"hunger-games": {1, probeHunger, []target{{shrinksSeen, median, 2, unbounded, 10}, {firstMinute, median, 0, 6, 10}}},
 	"slender": {3, probeSlender, []target{
 		{length, median, 150, unbounded, 10}, {slenderWon, mean, 35, 65, 100}, {firstDeath, slices.Min[[]float64], 15, unbounded, 1},
 	}},

@@ -59,7 +59,7 @@ type messages struct {
 
 func defaults() (s settings) {
 	s.Pages, s.HeadStart, s.PageDelay = 8, 15*time.Second, 12*time.Second
-	s.Outnumbered.Above, s.Outnumbered.Health, s.Outnumbered.Damage, s.Outnumbered.SpeedFromPage = 4, 15, 2, 3
+	s.Outnumbered.Above, s.Outnumbered.Health, s.Outnumbered.Damage, s.Outnumbered.SpeedFromPage = 4, 20, 2, 3
 	s.Slender.Health, s.Slender.Sword, s.Slender.RespawnDelay = 40, item.IronSword, 10*time.Second
 	s.Slender.RadarEvery, s.Slender.RadarDuration = 100*time.Second, 10*time.Second
 	s.Survivors.Sword, s.Survivors.LanternUses, s.Survivors.LanternDuration = item.WoodenSword, 5, 10*time.Second

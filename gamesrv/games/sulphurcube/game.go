@@ -42,7 +42,7 @@ var Game = game.New(game.Spec[settings, messages]{
 	Config: settings{
 		PointsPerSecond: 10, PointsToWin: 1000, ToxinEvery: 3 * time.Second, ToxinDamage: 2, SpeedLevel: 2, JumpBoostLevel: 2,
 		StealMode: "kill", RecoveryRate: 0.25, RespawnDelay: 3 * time.Second, Sword: item.StoneSword, PadPower: 1.2,
-		ShieldDuration: 3 * time.Second, BurstRadius: 6, BurstPower: 1.2, HitDamage: 0.6, AnnounceEvery: 250,
+		ShieldDuration: 3 * time.Second, BurstRadius: 6, BurstPower: 1.2, HitDamage: 0.5, AnnounceEvery: 250,
 	},
 	Help: "&7Grab the &eSulphur Cube&7 at the centre and run: it scores for as long as you hold it.\n" +
 		"&7It makes you fast, but it eats your health. Kill the Carrier to take it.\n" +
