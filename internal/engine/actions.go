@@ -24,7 +24,11 @@ func (s *Sim) Act(p *Player, action mc.Action) {
 		p.View.Configure(a)
 	case mc.Keys:
 		p.activeAt = s.now
-		p.sneak(a.Sneak)
+		if p.sneak(a.Sneak); a.Sneak {
+			p.View.ResetCamera()
+		}
+	case mc.Spectate:
+		p.View.SetCamera(a.Entity)
 	case mc.Sprint:
 		p.sprint(a.On)
 	default:
@@ -55,13 +59,17 @@ func (p *Player) handle(action mc.Action) {
 		p.swungAt = p.sim.now
 		p.shown.Swing(a.OffHand)
 	case mc.Attack:
-		if target := p.reach(a.Entity); target != nil && !p.click(target) && target.living != nil {
+		if p.hidden {
+			p.View.SetCamera(a.Entity)
+		} else if target := p.reach(a.Entity); target != nil && !p.click(target) && target.living != nil {
 			p.attack(target.living)
 		}
 	case mc.Interact:
 		if target := p.reach(a.Entity); target != nil {
 			p.click(target)
 		}
+	case mc.TeleportToPlayer:
+		p.visit(a.ID)
 	case mc.UseItem:
 		p.at.Yaw, p.at.Pitch = a.Yaw, a.Pitch
 		p.useItem(a.OffHand)

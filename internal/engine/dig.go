@@ -64,11 +64,19 @@ func (p *Player) digRate(state block.State) float64 {
 	case w.tool != "" && state.Tagged("mineable/"+w.tool):
 		speed = w.digging
 	}
-	if level := held.Enchants.Level(enchant.Efficiency); speed > 1 && level > 0 {
-		speed += float64(level*level + 1)
+	if speed > 1 {
+		speed += efficiencyBonus(&held)
 	}
 	// A wrong tool, water or a jump slow the client down further; it is not held to that.
 	return speed * (1 + float64(0.2*float64(p.EffectLevel(effect.Haste)))) / state.Hardness() / 30
+}
+
+// efficiencyBonus returns what Efficiency adds to a tool's speed on the blocks that suit it.
+func efficiencyBonus(tool *item.Stack) float64 {
+	if level := tool.Enchants.Level(enchant.Efficiency); level > 0 {
+		return float64(level*level + 1)
+	}
+	return 0
 }
 
 func (p *Player) dig(a mc.Dig) {

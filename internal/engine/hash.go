@@ -117,7 +117,7 @@ func (p *Player) hash(d *digest.Sum) {
 	p.living.hash(d)
 	d.Text(p.profile.Name)
 	d.Text(p.team)
-	d.Bools(p.frozen, p.online, p.loaded, p.teleporting, p.sneaking, p.sprinting, p.using.offHand, p.digging.on, p.hasty.on)
+	d.Bools(p.frozen, p.online, p.loaded, p.teleporting, p.sneaking, p.sprinting, p.using.offHand, p.digging.on, p.hasty.on, p.swimming)
 	d.Ints(p.tally.Kills, p.tally.Deaths, int(p.teleportID), p.movedAt, p.coastsUntil, p.flyingUntil, p.activeAt)
 	d.Ints(p.food.level, p.food.timer, p.swungAt, p.foughtAt, p.using.since, p.digging.since, p.hasty.since, p.spent.until)
 	d.Floats(p.tally.DamageDealt, p.tally.DamageTaken, p.food.saturation, p.food.exhaustion, p.food.healing)

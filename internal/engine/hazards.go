@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/damage"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/effect"
 )
@@ -69,9 +70,17 @@ func (l *living) burn() {
 	}
 }
 
+// mouth returns the point that must be clear of water.
+func (l *living) mouth() geom.Vec {
+	if p := l.asPlayer; p != nil {
+		return p.Eyes()
+	}
+	return l.at.Up(float64(l.height * 0.9))
+}
+
 func (l *living) breathe() {
 	under := l.contact.Water && l.sim.allows(Drowning) && l.EffectLevel(effect.WaterBreathing) == 0 &&
-		l.world.Block(l.at.Up(float64(l.height*0.9)).Block()).Water()
+		l.world.Block(l.mouth().Block()).Water()
 	switch {
 	case !under:
 		l.setAir(min(l.air+4, fullLungs))

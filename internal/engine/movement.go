@@ -16,9 +16,6 @@ const (
 	// restingFall is the vertical velocity of a body that stands: one tick of gravity.
 	restingFall = -0.0784
 
-	standingHeight, standingEyes   = 1.8, 1.62
-	crouchingHeight, crouchingEyes = 1.5, 1.27
-
 	// coastTicks is how long a client gets to hear that it is frozen, and to finish a jump.
 	coastTicks = 30
 	// silenceTicks is how long a client may leave its player in mid-air without a word.
@@ -27,17 +24,6 @@ const (
 	// worldEdge bounds where even a spectator may claim to be.
 	worldEdge = 1 << 20
 )
-
-// Eyes returns where the player looks from.
-func (p *Player) Eyes() geom.Vec {
-	if p.sneaking {
-		return p.at.Up(crouchingEyes)
-	}
-	return p.at.Up(standingEyes)
-}
-
-// Sneaking reports whether the player is crouching.
-func (p *Player) Sneaking() bool { return p.sneaking }
 
 // Teleport moves the player within their world.
 func (p *Player) Teleport(to geom.Location) { p.TeleportTo(p.world, to) }
@@ -67,6 +53,7 @@ func (p *Player) place(to geom.Location, keepView bool) {
 	p.at, p.velocity, p.body.Vel = to, geom.Vec{}, geom.Vec{}
 	_, p.onGround = physics.Floor(p.world, p.box())
 	p.feel()
+	p.takePose()
 	p.stride, p.movedAt, p.coastsUntil = geom.Vec{}, p.sim.now, 0
 	p.guard.Reset(to.Vec)
 	p.teleportID++
@@ -91,22 +78,6 @@ func (l *living) gaitAt(speed float64) physics.Gait {
 	}
 }
 
-func (p *Player) sneak(on bool) {
-	if on == p.sneaking {
-		return
-	}
-	p.sneaking, p.height = on, standingHeight
-	if on {
-		p.height = crouchingHeight
-	}
-	p.View.SetSneaking(on)
-}
-
-func (p *Player) sprint(on bool) {
-	p.sprinting = on
-	p.View.SetSprinting(on)
-}
-
 // move checks a client's claim of where it is.
 func (p *Player) move(m mc.Move) {
 	if p.teleporting {
@@ -125,7 +96,7 @@ func (p *Player) move(m mc.Move) {
 		p.place(p.at, true)
 	case p.dead:
 		p.at.Vec = m.Pos
-	case pinned && (step.Flat().Len() > 0.01 || step.Y > 0.01), p.world.locksIn(p.at.Vec, m.Pos):
+	case pinned && (step.Flat().Len() > physics.Drift(p.world, p.at.Vec) || step.Y > 0.01), p.world.locksIn(p.at.Vec, m.Pos):
 		p.place(p.at, true)
 	default:
 		if pinned { // or it could creep away in small steps
@@ -138,6 +109,7 @@ func (p *Player) move(m mc.Move) {
 			if p.travel(m.Pos); p.onGround {
 				p.velocity.Y = restingFall
 			}
+			p.takePose()
 		case physics.Flying:
 			p.ground()
 		default:
@@ -158,6 +130,9 @@ func (p *Player) ground() {
 
 func (p *Player) advanceMovement() {
 	p.guard.Tick(p.gait())
+	if p.sim.now%5 == 0 && p.movedAt < p.sim.now-1 { // blocks can change around a body that keeps still
+		p.takePose()
+	}
 	silence := p.sim.now - p.movedAt
 	if silence > 1 {
 		p.stride = geom.Vec{}

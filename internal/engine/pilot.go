@@ -36,7 +36,7 @@ func (s *Sim) Steer(p *Player, keys physics.Controls, pitch float64) {
 		keys = physics.Controls{Yaw: keys.Yaw}
 	}
 	p.sneak(keys.Sneak)
-	p.sprint(keys.Sprint && keys.Forward > 0)
+	p.sprint(keys.Sprint && keys.Forward > 0 && !p.contact.Water) // A bot does not lie down to swim.
 
 	body := p.physics()
 	body.Walk(p.world, keys, p.gait())

@@ -35,6 +35,7 @@ type Player struct {
 	movedAt             int      // when the client last said where it is, or was told
 	coastsUntil         int      // though frozen, since the client may not know that yet
 	sneaking, sprinting bool
+	swimming            bool
 	flyingUntil         int // stays visible until then, even if dead
 	activeAt            int
 
@@ -76,6 +77,7 @@ func (s *Sim) addPlayer(p *Player, id int32, w *World, at geom.Location) *Player
 	p.initAs(p, id, w, entity.Player, at)
 	p.View = w.View.AddViewer(view.Identity{ID: id, UUID: p.profile.ID, Kind: entity.Player}, p.profile, shownPlayer{p})
 	p.shown = p.View.Entity
+	p.height = standingHeight
 	p.initLiving(playerHealth)
 	p.food, p.swungAt, p.foughtAt, p.activeAt = freshFood, never, never, s.now
 	p.window.Inventory = &p.inv
@@ -161,6 +163,16 @@ func (p *Player) spectate() {
 	p.shown.Vanish()
 	if p.at.Y < p.world.voidLevel+voidDepth {
 		p.Teleport(p.world.Lookout())
+	}
+}
+
+// visit takes a spectator to a player who is in play, in whichever world.
+func (p *Player) visit(id uuid.UUID) {
+	for _, other := range p.sim.players {
+		if p.hidden && !other.hidden && other.ID() == id {
+			p.TeleportTo(other.world, other.at)
+			return
+		}
 	}
 }
 

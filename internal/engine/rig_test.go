@@ -188,7 +188,14 @@ func (p *pawn) Send(out *mc.Outgoing) {
 	case *mc.Explosion:
 		soon(func() { p.feet.Vel = p.feet.Vel.Add(got.Knockback) })
 	case *mc.Attributes:
-		soon(func() { p.pace.Speed, p.canJump = got.Values[1].Base, got.Values[2].Base > 0 })
+		for _, a := range got.Values {
+			switch a.Name {
+			case mc.MovementSpeed:
+				soon(func() { p.pace.Speed = a.Base })
+			case mc.JumpStrength:
+				soon(func() { p.canJump = a.Base > 0 })
+			}
+		}
 	case *mc.AddEffect:
 		if got.Type == effect.JumpBoost {
 			soon(func() { p.pace.JumpBoost = got.Level })

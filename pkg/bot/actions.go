@@ -108,13 +108,19 @@ func (c *client) aimAt(id int32) (middle geom.Vec) {
 // The kinds of the interact packet before 26.1.
 const useEntity, attackEntity, useEntityAt = 0, 1, 2
 
-// Attack looks at an entity and hits it. Reach is for the server to judge.
+// Attack looks at an entity and hits it. Reach is for the server to judge. A
+// spectator asks to see through its eyes instead, until they sneak.
 func (b *Bot) Attack(entity int32) {
 	b.act(func(c *client) {
 		c.aimAt(entity)
-		if c.version >= release.V26_1 {
+		switch spectator := c.Mode == Spectator; {
+		case spectator && c.version >= release.V26_2:
+			c.send(c.packet("spectator_action").VarInt(int(entity) + 1))
+		case spectator && c.version >= release.V26_1:
+			c.send(c.packet("spectate_entity").VarInt(int(entity)))
+		case c.version >= release.V26_1:
 			c.send(c.packet("attack").VarInt(int(entity)))
-		} else {
+		default:
 			c.send(c.packet("interact").VarInt(int(entity)).VarInt(attackEntity).Bool(c.sneak))
 		}
 		c.swing()

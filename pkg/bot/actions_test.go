@@ -29,7 +29,7 @@ func TestTheServerReadsEachActionAsMeant(t *testing.T) {
 		b.Interact(benID)
 		b.UseBlock(floor, geom.Up)
 		require.NoError(t, b.Dig(t.Context(), floor, 0))
-		b.LookAt(start.Up(eyeHeight).Add(geom.V(0, 0, 1)))
+		b.LookAt(start.Up(standing.eyes).Add(geom.V(0, 0, 1)))
 		b.Use()
 		b.Release()
 		b.SwapHands()

@@ -43,7 +43,7 @@ func (c *client) hearFrom(r *wire.Reader, source func()) {
 	if c.version >= release.V1_21_6 {
 		categories++
 	}
-	r.Index("sound category", categories)
+	c.soundCategory = r.Index("sound category", categories)
 	source()
 	r.Float() // volume
 	r.Float() // pitch

@@ -46,13 +46,15 @@ type session struct {
 	level
 	loading
 	walker
+	commandTree
 
-	joined     bool
-	viewRadius int
-	bundled    int // packets in the open bundle, plus one; 0 outside a bundle
-	chatIndex  int
-	window     int
-	revisions  [2]int // of the inventory and of the open window
+	joined        bool
+	viewRadius    int
+	bundled       int // packets in the open bundle, plus one; 0 outside a bundle
+	chatIndex     int
+	soundCategory int // of the last sound
+	window        int
+	revisions     [2]int // of the inventory and of the open window
 }
 
 func newClient(rel *release.Release, o Options, in *wire.In, out *wire.Out) *client {
@@ -63,7 +65,7 @@ func newClient(rel *release.Release, o Options, in *wire.In, out *wire.Out) *cli
 }
 
 func (c *client) wipe() {
-	c.session = session{}
+	c.session = session{walker: newWalker()}
 	c.View = View{
 		History: c.History, release: c.release,
 		Self:    Entity{UUID: c.Self.UUID, Name: c.Self.Name, Type: entity.Player},

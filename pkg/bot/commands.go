@@ -10,28 +10,32 @@ import (
 const rootNode, literalNode, argumentNode = 0, 1, 2
 
 type commandNode struct {
-	kind     int
-	name     string
-	children []int
+	kind         int
+	name         string
+	children     []int
+	redirect     int // the node whose children stand for its own, or -1
+	executable   bool
+	greedy, word bool // of a string argument
 }
 
 func (c *client) onCommands(r *wire.Reader) {
-	const redirects, suggests = 0x08, 0x10
+	const executable, redirects, suggests = 0x04, 0x08, 0x10
 	nodes := make([]commandNode, r.Count())
 	for i := range nodes {
 		n, flags := &nodes[i], r.Byte()
 		n.kind = wire.InRange("node type", flags&3, 3)
+		n.executable, n.redirect = flags&executable != 0, -1
 		for range r.Count() {
 			n.children = append(n.children, r.Index("command node", len(nodes)))
 		}
 		if flags&redirects != 0 {
-			r.Index("command node", len(nodes))
+			n.redirect = r.Index("command node", len(nodes))
 		}
 		if n.kind != rootNode {
 			n.name = r.Str()
 		}
 		if n.kind == argumentNode {
-			c.argumentType(r)
+			c.argumentType(r, n)
 			if flags&suggests != 0 {
 				r.Name()
 			}
@@ -45,6 +49,11 @@ func (c *client) onCommands(r *wire.Reader) {
 	c.Commands = nil
 	for _, child := range root.children {
 		c.Commands = append(c.Commands, nodes[child].name)
+	}
+	early := c.unchecked
+	c.commandTree = commandTree{nodes: nodes, root: root}
+	for _, line := range early {
+		c.checkClicks(line)
 	}
 }
 
@@ -65,14 +74,16 @@ func checkTree(nodes []commandNode) {
 	}
 }
 
-func (c *client) argumentType(r *wire.Reader) {
+func (c *client) argumentType(r *wire.Reader, n *commandNode) {
 	switch c.registries.Entry(r, "command_argument_type") {
 	case "brigadier:float", "brigadier:integer":
 		r.Bytes(4 * bits.OnesCount(uint(r.Byte()&3))) // bounds
 	case "brigadier:double", "brigadier:long":
 		r.Bytes(8 * bits.OnesCount(uint(r.Byte()&3)))
 	case "brigadier:string":
-		r.Index("string type", 3)
+		const word, greedy = 0, 2
+		kind := r.Index("string type", 3)
+		n.word, n.greedy = kind == word, kind == greedy
 	case "entity", "score_holder":
 		r.Byte()
 	case "time":

@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"time"
+
 	"github.com/roundhouse-mc/roundhouse/pkg/bot/internal/release"
 	"github.com/roundhouse-mc/roundhouse/pkg/bot/internal/wire"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
@@ -12,6 +14,7 @@ func (c *client) onSystemChat(r *wire.Reader) {
 		c.ActionBar = line
 	} else {
 		record(&c.Chat, line)
+		c.checkClicks(line)
 	}
 }
 
@@ -105,7 +108,7 @@ func (c *client) onPlayers(r *wire.Reader) {
 			p.Listed = r.Bool()
 		}
 		if actions&latency != 0 {
-			r.VarInt()
+			p.Ping = time.Duration(r.VarInt()) * time.Millisecond
 		}
 		if actions&display != 0 {
 			if p.Display = nil; r.Bool() {

@@ -98,10 +98,15 @@ func (c *client) onEntityMove(r *wire.Reader, moved, turned bool) {
 		properties := r.VarInt()
 		e.OnGround, steps = properties&1 != 0, properties>>1
 	}
+	ticks := 3
+	if c.version >= release.V26_3 && e.Type == entity.Player {
+		ticks = 2
+	}
 	for i := 0; moved && i < max(steps, 1); i++ {
 		if steps > 0 {
-			r.VarInt() // ticks
+			ticks = r.VarInt()
 		}
+		e.glidesUntil = c.ticks + ticks
 		e.At.Vec = e.At.Add(r.ShortVec(perBlock))
 	}
 	if turned {
@@ -196,6 +201,8 @@ func (c *client) onMetadata(r *wire.Reader) {
 			f := value.(int)
 			e.Burning, e.Sneaking, e.Sprinting = f&0x01 != 0, f&0x02 != 0, f&0x08 != 0
 			e.Invisible, e.Glowing = f&0x20 != 0, f&0x40 != 0
+		case "pose":
+			e.pose = value.(int)
 		case "health":
 			e.Health = value.(float64)
 		case "item":
@@ -206,34 +213,6 @@ func (c *client) onMetadata(r *wire.Reader) {
 			}
 		}
 	})
-}
-
-func (c *client) onAttributes(r *wire.Reader) {
-	e := c.livingTarget(r)
-	for range r.Count() {
-		name, base := c.registries.Entry(r, "attribute"), r.Double()
-		sums := [3]float64{base, 1, 1} // by operation: add, add a share of the base, multiply
-		seen := map[string]bool{}
-		for range r.Count() {
-			modifier, amount, operation := r.Name(), r.Double(), r.Index("operation", 3)
-			if seen[modifier] {
-				wire.Failf("attribute %s has the modifier %s twice", name, modifier)
-			}
-			seen[modifier] = true
-			switch {
-			case modifier == "sprinting": // The walker applies its own.
-			case operation == 2:
-				sums[2] *= 1 + amount
-			default:
-				sums[operation] += amount
-			}
-		}
-		if value := sums[0] * sums[1] * sums[2]; e == &c.Self && name == "movement_speed" {
-			c.attributes.speed = value
-		} else if e == &c.Self && name == "jump_strength" {
-			c.attributes.canJump = value > 0
-		}
-	}
 }
 
 func (c *client) effect(r *wire.Reader) effect.Type {

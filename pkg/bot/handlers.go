@@ -16,6 +16,7 @@ var configurationHandlers = handlers{
 	"ping":                    (*client).onPing,
 	"custom_payload":          (*client).onPluginMessage,
 	"update_enabled_features": (*client).onFeatures,
+	"cookie_request":          (*client).onCookieRequest,
 	"select_known_packs":      (*client).onKnownPacks,
 	"registry_data":           func(c *client, r *wire.Reader) { c.configuring.ReadEntries(r) },
 	"update_tags":             func(c *client, r *wire.Reader) { c.configuring.ReadTags(r) },
@@ -101,7 +102,7 @@ var worldHandlers = handlers{
 	"update_mob_effect":    (*client).onEffect,
 	"remove_mob_effect":    (*client).onEffectRemoved,
 	"take_item_entity":     (*client).onPickup,
-	"set_camera":           func(_ *client, r *wire.Reader) { r.VarInt() },
+	"set_camera":           (*client).onCamera,
 
 	"set_held_slot":         func(c *client, r *wire.Reader) { c.Selected = r.Index("hotbar slot", 9) },
 	"cooldown":              func(_ *client, r *wire.Reader) { r.Name(); r.VarInt() },

@@ -132,6 +132,11 @@ func (c *client) onFeatures(r *wire.Reader) {
 	}
 }
 
+// onCookieRequest answers that there is no such cookie.
+func (c *client) onCookieRequest(r *wire.Reader) {
+	c.send(c.packet("cookie_response").Str(r.Str()).Bool(false))
+}
+
 func (c *client) onKnownPacks(r *wire.Reader) {
 	for range r.Count() {
 		if [3]string{r.Str(), r.Str(), r.Str()} == [3]string{"minecraft", "core", c.options.Version} {

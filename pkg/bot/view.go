@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -116,6 +117,9 @@ type Entity struct {
 	Burning, Sneaking, Sprinting, Invisible, Glowing bool
 	// Swings and Hurts count the animations seen.
 	Swings, Hurts int
+
+	pose        int // as the protocol numbers them
+	glidesUntil int // the tick at which its last move has been drawn
 }
 
 // Player is an entry of the tab list.
@@ -124,6 +128,7 @@ type Player struct {
 	Display text.Text
 	Mode    Mode
 	Listed  bool
+	Ping    time.Duration
 	// Skin is the value of the profile's textures property.
 	Skin string
 }

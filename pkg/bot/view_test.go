@@ -81,7 +81,7 @@ func everyPacket() []mc.Packet {
 		&mc.Waypoint{ID: ben.ID, Op: mc.WaypointTrack}, &mc.Waypoint{ID: ben.ID, Op: mc.WaypointUpdate, Pos: at},
 		&mc.Waypoint{ID: ana.ID, Op: mc.WaypointUntrack},
 		&mc.Commands{Nodes: []mc.CommandNode{
-			{Kind: mc.NodeRoot, Children: []int{1}}, {Kind: mc.NodeLiteral, Name: "play", Children: []int{2}},
+			{Kind: mc.NodeRoot, Children: []int{1}}, {Kind: mc.NodeLiteral, Name: "play", Executable: true, Children: []int{2}},
 			{Kind: mc.NodeWord, Name: "game", Suggests: true, Children: []int{3}}, {Kind: mc.NodeRest, Name: "more", Executable: true},
 		}},
 		&mc.Suggestions{ID: 1, Matches: []string{"mace"}},
@@ -116,12 +116,14 @@ func TestTheViewShowsWhatTheServerSent(t *testing.T) {
 		}
 		require.Equal(t, block.Glass, g.Block(geom.P(-3, -20, 7)))
 		require.Equal(t, map[uuid.UUID]*Player{ben.ID: {Name: "ben", Listed: true, Skin: "skin"}}, g.Players)
+		g.Entities[benID].pose, g.Entities[benID].glidesUntil = 0, 0 // These have tests of their own.
 		require.Equal(t, map[int32]*Entity{benID: {
 			ID: benID, UUID: ben.ID, Type: entity.Player, Name: "ben", At: geom.Location{Vec: geom.V(6, 65.5, 5), Yaw: 90, Pitch: -45},
 			OnGround: true, Health: 7, Held: mace, Armor: [4]item.Stack{3: potion}, Sneaking: true, Glowing: true, Swings: 2, Hurts: 1,
 		}}, g.Entities)
 		require.InDelta(t, 0, g.body.Vel.Dist(geom.V(0.5, 1, -1.5)), 0.001)
-		require.Equal(t, attributes{speed: 0.14}, g.attributes)
+		require.InDelta(t, 0.14*1.3, g.attributes["movement_speed"].value(), 1e-6)
+		require.Zero(t, g.attributes["jump_strength"].value())
 		require.Equal(t, map[effect.Type]int{effect.Speed: 2}, g.Self.Effects)
 		require.Equal(t, []any{Survival, 13.0, 17, 4}, []any{g.Mode, g.Self.Health, g.Food, g.Level})
 		require.Equal(t, mace, g.Held())

@@ -9,7 +9,9 @@ import (
 )
 
 const (
-	eyeHeight = 1.62
+	sprintBoost = 0.3
+	// crouchPace is the share of its speed that a crouching or crawling player keeps.
+	crouchPace = 0.3
 	// arrival is how near its goal a walker stops: more than half a sprinting step.
 	arrival = 0.3
 )
@@ -20,18 +22,15 @@ var sway = [...]float64{0, 3, 6, 3, 0, -3, -6, -3}
 // walker is the player's body, the keys held, and what the server was last told.
 type walker struct {
 	body       physics.Body
-	attributes attributes
+	attributes map[string]attribute
+	pose       pose
 	flying     bool
+	camera     int32 // the entity whose eyes a spectator sees through, or 0
 
 	goal                         geom.Vec
 	heading, sprint, jump, sneak bool
 
 	told report
-}
-
-type attributes struct {
-	speed   float64
-	canJump bool
 }
 
 type report struct {
@@ -42,13 +41,22 @@ type report struct {
 }
 
 func newWalker() walker {
-	return walker{body: physics.Body{Width: 0.6, Height: 1.8}, attributes: attributes{speed: 0.1, canJump: true}}
+	return walker{body: physics.Body{Width: 0.6, Height: 1.8}, attributes: playerAttributes(), pose: standing}
 }
 
 func (c *client) onAbilities(r *wire.Reader) {
 	c.flying = r.Byte()&0x02 != 0
 	r.Float() // flying speed
 	r.Float() // walking speed, which sets only the field of view
+}
+
+// onCamera ignores an entity that the client does not have.
+func (c *client) onCamera(r *wire.Reader) {
+	if e, known := c.target(r); e == &c.Self {
+		c.camera = 0
+	} else if known {
+		c.camera = e.ID
+	}
 }
 
 func (c *client) onTeleport(r *wire.Reader) {
@@ -61,7 +69,7 @@ func (c *client) onTeleport(r *wire.Reader) {
 		}
 		*field += values[i]
 	}
-	c.body.Pos, c.placed = at.Vec, true
+	c.body.Pos, c.body.OnGround, c.placed = at.Vec, false, true
 	c.Teleports++
 
 	confirm := c.packet("accept_teleportation").VarInt(id)
@@ -74,14 +82,20 @@ func (c *client) onTeleport(r *wire.Reader) {
 }
 
 func (c *client) face(target geom.Vec) {
-	towards := c.Self.At.Up(eyeHeight).Facing(target)
+	towards := c.Self.At.Up(c.pose.eyes).Facing(target)
 	c.Self.At.Yaw, c.Self.At.Pitch = towards.Yaw, towards.Pitch
 }
 
 // move plays one tick of the player's own movement.
 func (c *client) move() {
 	keys := c.steer()
+	if keys.Sprint != c.Self.Sprinting {
+		c.setSprinting(keys.Sprint)
+	}
 	switch {
+	case c.camera != 0:
+		c.reportKeys(keys)
+		return
 	case c.flying || c.Mode == Spectator:
 		const flyingSpeed = 0.5
 		c.body.Vel, c.body.OnGround = geom.Vec{}, false
@@ -93,15 +107,26 @@ func (c *client) move() {
 			c.body.Pos = c.body.Pos.Add(step)
 		}
 	case c.chunkAt(c.body.Pos.Block()) != nil:
-		effects := c.Self.Effects
-		c.body.Walk(&c.View, keys, physics.Gait{
-			Speed: c.attributes.speed, JumpBoost: effects[effect.JumpBoost],
-			Levitation: effects[effect.Levitation], SlowFalling: effects[effect.SlowFalling] > 0,
-		})
+		c.walk(keys)
 	}
 	c.Self.At.Vec, c.Self.OnGround = c.body.Pos, c.body.OnGround
 	c.reportKeys(keys)
 	c.reportMove()
+}
+
+func (c *client) walk(keys physics.Controls) {
+	effects, speed := c.Self.Effects, c.attributes["movement_speed"].value()
+	if keys.Sprint { // A Body adds the boost itself, whether or not the attribute has it.
+		speed /= 1 + sprintBoost
+	}
+	if c.pose != standing && !keys.Sneak && !physics.Touching(&c.View, c.body.Box()).Water {
+		keys.Forward *= crouchPace
+	}
+	c.body.Walk(&c.View, keys, physics.Gait{
+		Speed: speed, JumpBoost: effects[effect.JumpBoost],
+		Levitation: effects[effect.Levitation], SlowFalling: effects[effect.SlowFalling] > 0,
+	})
+	c.takePose()
 }
 
 func (c *client) steer() physics.Controls {
@@ -116,7 +141,7 @@ func (c *client) steer() physics.Controls {
 		keys.Sprint = c.sprint && !c.sneak && c.Food > 6 && c.Self.Effects[effect.Blindness] == 0
 		keys.Jump = keys.Jump || c.body.Blocked
 	}
-	keys.Yaw, keys.Jump = c.Self.At.Yaw, keys.Jump && c.attributes.canJump
+	keys.Yaw, keys.Jump = c.Self.At.Yaw, keys.Jump && c.attributes["jump_strength"].value() > 0
 	return keys
 }
 

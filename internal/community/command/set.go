@@ -120,7 +120,9 @@ func (s *Set[P]) buildTree(has Rights) mc.Packet {
 		case *brigodier.LiteralCommandNode:
 			out.Kind = mc.NodeLiteral
 		case *brigodier.ArgumentCommandNode:
-			if out.Kind = mc.NodeRest; n.Type() == anyWord {
+			// A client's word holds only ASCII letters, digits and _-.+, and it questions a
+			// clicked command that it cannot parse. So it is told that a last argument takes anything.
+			if out.Kind = mc.NodeRest; n.Type() == anyWord && len(s.children(n, has)) > 0 {
 				out.Kind = mc.NodeWord
 			}
 			out.Suggests = slices.ContainsFunc(s.usable(n, has), func(c *Command[P]) bool { return c.Suggest != nil })

@@ -306,3 +306,16 @@ func (b *Body) Coast(w Blocks) geom.Vec {
 	}
 	return b.Vel.Flat().Mul(1 / (1 - drag))
 }
+
+// Drift returns how far from a spot a player with no speed can get once they are
+// put there. A client counts as airborne for the first two ticks, and control in
+// the air ignores the speed attribute. On plain ground it is about 0.2 blocks.
+func Drift(w Blocks, at geom.Vec) float64 {
+	const (
+		push    = airControl * sprintFactor
+		second  = push*airDrag + push
+		landing = second * airDrag
+	)
+	slip := slipperiness(w.Block(at.Up(-footing).Block()))
+	return push + second + 2*leeway + landing/(1-float64(slip*airDrag))
+}

@@ -202,6 +202,10 @@ func (g *Guard) move(w Blocks, from, to geom.Vec) Verdict {
 	}
 
 	leap, jumps := g.leap(w, to, d.Y, next)
+	boxedIn := run > g.top(speed, leap) && g.place.floor && math.Abs(d.Y) <= touch && noHeadroom(w, from)
+	if boxedIn { // A jump adds to a sprint even where it cannot rise.
+		leap = sprintLeap
+	}
 	extra := max(run-g.top(speed, leap), 0)
 	used.level = min(extra, spare.level)
 	shoved := g.shoved + extra - used.level
@@ -214,7 +218,7 @@ func (g *Guard) move(w Blocks, from, to geom.Vec) Verdict {
 
 	g.pushes.spend(used)
 	g.strides = min(g.strides+1, sureStrides)
-	if d.Y != 0 || !g.place.floor || g.place.held || g.place.bouncy || g.pushes.n > 0 || g.gait.best.Levitation > 0 {
+	if d.Y != 0 || boxedIn || !g.place.floor || g.place.held || g.place.bouncy || g.pushes.n > 0 || g.gait.best.Levitation > 0 {
 		g.strides = 0
 	}
 	g.carry = g.carried(speed, leap, extra)
@@ -299,6 +303,16 @@ func (g *Guard) leap(w Blocks, to geom.Vec, dy float64, next place) (speed float
 		return sprintLeap, g.jumps + jumpMoves
 	}
 	return 0, g.jumps
+}
+
+// noHeadroom reports whether a ceiling touches a player's head in some pose.
+func noHeadroom(w Blocks, at geom.Vec) bool {
+	for _, height := range [...]float64{standHeight, crouchHeight, crawlHeight} {
+		if Collides(w, geom.Body(at, playerWidth, height+leeway)) && !Collides(w, geom.Body(at, playerWidth, height)) {
+			return true
+		}
+	}
+	return false
 }
 
 // mounts reports whether a move that ends on a floor, dy above its start, can

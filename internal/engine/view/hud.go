@@ -2,6 +2,7 @@ package view
 
 import (
 	"slices"
+	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
@@ -16,6 +17,7 @@ type hud struct {
 	outlined, glowEffect bool // either makes them glow
 	unlisted             bool
 	listName             text.Text
+	ping                 time.Duration
 	listMode             mc.GameMode
 	sidebar              *sidebar // their own, in place of everyone's
 	level                int
@@ -79,7 +81,7 @@ func titlePacket(title, subtitle text.Text, ticks int) mc.Packet {
 
 // Sound plays a sound that only this player hears.
 func (v *Viewer) Sound(s sound.Sound, volume, pitch float64) {
-	v.send(&mc.Sound{Sound: s, At: v.body.Pos(), Volume: volume, Pitch: pitch})
+	v.send(&mc.Sound{Sound: s, At: v.viewpoint(), Volume: volume, Pitch: pitch})
 }
 
 // Particles shows a cloud of particles that only this player sees.

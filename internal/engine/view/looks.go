@@ -115,15 +115,23 @@ func (v *Viewer) SetAir(was, air int) {
 	}
 }
 
-// SetSneaking shows the player crouching, or standing.
-func (v *Viewer) SetSneaking(on bool) {
-	pose := mc.PoseStanding
-	if on {
-		pose = mc.PoseCrouching
-	}
-	v.setFlag(mc.FlagSneaking, on)
-	v.set(mc.MetaPose, pose)
+// Pose is how a player holds their body.
+type Pose uint8
+
+// The poses.
+const (
+	Standing Pose = iota
+	Crouching
+	Lying // to swim or to crawl
+)
+
+// SetPose shows the player in a pose.
+func (v *Viewer) SetPose(pose Pose) {
+	v.set(mc.MetaPose, [...]mc.Pose{mc.PoseStanding, mc.PoseCrouching, mc.PoseSwimming}[pose])
 }
+
+// SetSneaking dims the player's name tag and hides it behind walls, or not.
+func (v *Viewer) SetSneaking(on bool) { v.setFlag(mc.FlagSneaking, on) }
 
 // SetSprinting shows the player sprinting, or not.
 func (v *Viewer) SetSprinting(on bool) { v.setFlag(mc.FlagSprinting, on) }

@@ -8,7 +8,7 @@ import (
 
 const (
 	// Viewers beyond nearRange hear of an entity's movement only every FarEvery
-	// ticks. A client glides over three ticks to each place that it is given, so
+	// ticks. A client glides over as many to each place that it is given, so
 	// what it draws is as smooth, and at most two ticks later.
 	nearRange = 24.0
 	FarEvery  = 3
@@ -30,10 +30,10 @@ func (e *Entity) stance() stance {
 
 func (e *Entity) showMovement() {
 	now := e.stance()
-	e.showStep(e.viewers[e.distant:], e.near, now)
+	e.showStep(e.viewers[e.distant:], e.near, now, 0)
 	e.near = now
 	if e.deflected || (e.scene.shows+int(e.ID))%FarEvery == 0 {
-		e.showStep(e.viewers[:e.distant], e.far, now)
+		e.showStep(e.viewers[:e.distant], e.far, now, FarEvery)
 		e.far = now
 		e.sortViewers()
 	}
@@ -54,8 +54,9 @@ func (e *Entity) sortViewers() {
 	}
 }
 
-// showStep tells viewers how the entity has moved, in at most two packets.
-func (e *Entity) showStep(to []*Viewer, was, now stance) {
+// showStep tells viewers how the entity has moved, in at most two packets. The
+// move is to be shown over some ticks, or for 0 at the client's own pace.
+func (e *Entity) showStep(to []*Viewer, was, now stance, ticks int) {
 	if len(to) == 0 || !e.deflected && (e.Ballistic || was == now) {
 		return
 	}
@@ -67,7 +68,7 @@ func (e *Entity) showStep(to []*Viewer, was, now stance) {
 	} else {
 		s.moveOut = mc.MoveEntity{
 			Entity: e.ID, DX: int16(dx), DY: int16(dy), DZ: int16(dz), Yaw: e.At.Yaw, Pitch: e.At.Pitch,
-			Moved: now.pos != was.pos, Turned: faced || now.pitch != was.pitch, OnGround: e.OnGround,
+			Moved: now.pos != was.pos, Turned: faced || now.pitch != was.pitch, OnGround: e.OnGround, Ticks: ticks,
 		}
 		s.send(to, &s.moveOut)
 	}

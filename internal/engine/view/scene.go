@@ -45,7 +45,9 @@ type Scene struct {
 
 // Show sends each client what has changed since the last call. now is the simulation's tick.
 func (s *Scene) Show(now int) {
-	s.shows++
+	if s.shows++; s.shows%PingEvery == 0 {
+		s.showPings()
+	}
 	for _, w := range s.worlds {
 		w.showBlocks()
 		for _, e := range w.entities {

@@ -23,14 +23,11 @@ func (v *Viewer) mode() mc.GameMode {
 
 // Status is what a client needs to know of its own player's body.
 type Status struct {
-	Dead, Frozen, Sprinting bool
-	Health, Saturation      float64
-	Food                    int
+	Dead, Frozen       bool
+	Health, Saturation float64
+	Food               int
 	Attributes
 }
-
-// Attributes are the figures that a client moves, strikes and draws its hearts by.
-type Attributes struct{ MaxHealth, Speed, JumpStrength, AttackSpeed, Armor float64 }
 
 // shownSelf is what a client was last told of its own player.
 type shownSelf struct {
@@ -58,6 +55,7 @@ func (v *Viewer) showSelf() {
 	if v.client == nil {
 		return
 	}
+	v.followCamera(mode)
 	if mode != was.mode {
 		v.send(&mc.SetMode{Mode: mode})
 	}
@@ -76,15 +74,7 @@ func (v *Viewer) showSelf() {
 	if was.fresh || mode != was.mode || now.frozen != was.frozen {
 		v.send(abilities(mode, now.frozen))
 	}
-	if a := now.attributes; was.fresh || a != was.attributes {
-		v.send(&mc.Attributes{Entity: v.ID, Values: []mc.Attribute{
-			{Name: mc.MaxHealth, Base: a.MaxHealth},
-			{Name: mc.MovementSpeed, Base: a.Speed, Sprinting: status.Sprinting},
-			{Name: mc.JumpStrength, Base: a.JumpStrength},
-			{Name: mc.AttackSpeed, Base: a.AttackSpeed},
-			{Name: mc.Armor, Base: a.Armor},
-		}})
-	}
+	v.showAttributes(was.attributes, now.attributes, was.fresh)
 	if was.fresh || now.health != was.health {
 		health := now.health
 		v.send(&health)
@@ -94,6 +84,7 @@ func (v *Viewer) showSelf() {
 // Teleport has the client follow its player to a place. It answers with the id.
 func (v *Viewer) Teleport(id int32, to geom.Location, keepView bool) {
 	if v.client != nil {
+		v.ResetCamera()
 		v.world.showBlocks() // It may be about to stand on them.
 		v.send(&mc.Teleport{ID: id, To: to, KeepView: keepView})
 	}

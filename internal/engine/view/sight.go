@@ -43,6 +43,7 @@ type sight struct {
 	next       int     // how much of the spiral has been sent
 	crowdRange float64 // how far other players are seen
 	stale      bool
+	camera     *Entity // whose eyes a spectator sees through, if not their own
 }
 
 // forgetSight follows a client dropping all that it knew of its world.

@@ -127,7 +127,7 @@ func (v *Viewer) send(packet mc.Packet) {
 }
 
 func (v *Viewer) listEntry() mc.ListEntry {
-	return mc.ListEntry{Profile: v.profile, Mode: v.mode(), Listed: true, Display: v.hud.listName}
+	return mc.ListEntry{Profile: v.profile, Mode: v.mode(), Listed: true, Display: v.hud.listName, Ping: v.hud.ping}
 }
 
 // list brings the player's entry in everyone's tab list up to date.

@@ -63,7 +63,7 @@ func (w *World) sendNear(at geom.Vec, radius float64, packet mc.Packet) {
 		if v.client == nil {
 			continue
 		}
-		if way := v.body.Pos().Sub(at); way.Dot(way) <= radius*radius {
+		if way := v.viewpoint().Sub(at); way.Dot(way) <= radius*radius {
 			v.client.Send(&w.scene.out)
 		}
 	}
@@ -95,7 +95,7 @@ func (v *Viewer) BlownBy(b Blast, push geom.Vec) { v.send(b.packet(push)) }
 func (w *World) Explode(b Blast, blown map[*Viewer]bool) {
 	w.scene.out.Reset(b.packet(geom.Vec{}))
 	for _, v := range w.viewers {
-		if v.client != nil && !blown[v] && v.body.Pos().Dist(b.At) < explosionSeenFrom {
+		if v.client != nil && !blown[v] && v.viewpoint().Dist(b.At) < explosionSeenFrom {
 			v.client.Send(&w.scene.out)
 		}
 	}

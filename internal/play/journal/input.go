@@ -17,7 +17,7 @@ var kinds = []any{
 	match.Reserve{}, match.Join{}, match.Drop{}, match.Forfeit{}, match.Begin{}, match.Abort{}, match.Resume{},
 	mc.Move{}, mc.ConfirmTeleport{}, mc.Loaded{}, mc.Keys{}, mc.Sprint{}, mc.SwingArm{}, mc.Attack{}, mc.Interact{},
 	mc.UseItem{}, mc.UseBlock{}, mc.Dig{}, mc.DropItem{}, mc.ReleaseItem{}, mc.SwapHands{}, mc.SelectSlot{},
-	mc.Click{}, mc.LeaveWindow{}, mc.Settings{}, mc.Command{},
+	mc.Click{}, mc.LeaveWindow{}, mc.Settings{}, mc.Command{}, mc.Spectate{}, mc.TeleportToPlayer{},
 }
 
 var kindOf = func() map[reflect.Type]uint8 {
@@ -146,6 +146,12 @@ func (m *member) action(c *codec, action any) any {
 		return filled(c, a)
 	case mc.Interact:
 		integer(c, &a.Entity)
+		return filled(c, a)
+	case mc.Spectate:
+		integer(c, &a.Entity)
+		return filled(c, a)
+	case mc.TeleportToPlayer:
+		c.id(&a.ID)
 		return filled(c, a)
 	case mc.UseItem:
 		c.flags(&a.OffHand)

@@ -20,11 +20,12 @@ const linger = time.Second
 var ErrClosed = errors.New("the session was closed")
 
 var (
-	errTooFast = errors.New("too many packets a second")
-	errSilent  = errors.New("keep-alives went unanswered")
-	errDirect  = errors.New("the login did not come through a proxy with modern forwarding")
-	errVersion = errors.New("the protocol is not supported")
-	errRefused = errors.New("the player was not admitted")
+	errTooFast  = errors.New("too many packets a second")
+	errSilent   = errors.New("keep-alives went unanswered")
+	errDirect   = errors.New("the login did not come through a proxy with modern forwarding")
+	errVersion  = errors.New("the protocol is not supported")
+	errCorePack = errors.New("the client knows none of the core packs on offer")
+	errRefused  = errors.New("the player was not admitted")
 )
 
 // ending is how a session ends.
@@ -63,6 +64,8 @@ func (s *Session) fail(err error) {
 		e.cause, e.say = causeUnvouched, lines.WrongSecret.With()
 	case errors.Is(err, errVersion):
 		e.cause, e.say = causeRefused, lines.Version.With("versions", mc.VersionRange())
+	case errors.Is(err, errCorePack):
+		e.cause, e.say = causeRefused, lines.CorePack.With("versions", mc.VersionRange())
 	case errors.Is(err, mc.ErrMalformed):
 		e.cause, e.say, e.kick = causeMalformed, lines.Malformed.With(), true
 	case errors.Is(err, errTooFast):

@@ -14,6 +14,8 @@ const beatsPerSilence = 3
 type keepAlives struct {
 	timer          *time.Timer
 	sent, answered int64
+	sentAt         time.Time // of the last
+	ping           time.Duration
 }
 
 func (p *keepAlives) stop() {
@@ -32,7 +34,7 @@ func (s *Session) startPulse() {
 		first := rand.Int64N(1 << 52)
 		// The first comes early, or a player who keeps changing servers would get
 		// none, and some clients would give up.
-		s.keepAlives = keepAlives{time.AfterFunc(s.beatInterval()/10, s.beat), first, first}
+		s.keepAlives = keepAlives{timer: time.AfterFunc(s.beatInterval()/10, s.beat), sent: first, answered: first}
 	}
 }
 
@@ -40,6 +42,7 @@ func (s *Session) beat() {
 	s.mu.Lock()
 	silent := s.keepAlives.sent-s.keepAlives.answered >= beatsPerSilence
 	s.keepAlives.sent++
+	s.keepAlives.sentAt = time.Now()
 	number := s.keepAlives.sent
 	if s.ending.err == nil {
 		s.keepAlives.timer.Reset(s.beatInterval())
@@ -64,6 +67,16 @@ func (s *Session) answered(f mc.Frame) error {
 	defer s.mu.Unlock()
 	if m.Number > s.keepAlives.answered && m.Number <= s.keepAlives.sent {
 		s.keepAlives.answered = m.Number
+		since := time.Duration(s.keepAlives.sent-m.Number) * s.beatInterval()
+		s.keepAlives.ping = max(time.Since(s.keepAlives.sentAt)+since, time.Millisecond)
 	}
 	return nil
+}
+
+// Ping returns how long the last keep-alive took to be answered, or 0 before the
+// first. While the socket is lent, that includes the wait for the next Poll.
+func (s *Session) Ping() time.Duration {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.keepAlives.ping
 }

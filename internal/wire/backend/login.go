@@ -87,6 +87,10 @@ func (s *Session) configure() error {
 	if err := s.await(ids.KnownPacks, &packs); err != nil {
 		return err
 	}
+	// The game cannot do without the core pack. mineflayer has none, and needs none.
+	if !packs.Core && s.keepsCookies {
+		return errCorePack
+	}
 	s.advance(mc.Registries(s.format, packs), func() { s.phase = phasePlay })
 	if err := s.await(ids.Leave, &mc.Leave{}); err != nil {
 		return err
@@ -97,7 +101,7 @@ func (s *Session) configure() error {
 }
 
 // await reads configuration packets up to one with an id. It keeps the client's
-// settings, and skips the rest.
+// settings, notes an answer about cookies, and skips the rest.
 func (s *Session) await(id int32, m mc.Decoder) error {
 	for {
 		f, err := s.readFrame()
@@ -113,6 +117,8 @@ func (s *Session) await(id int32, m mc.Decoder) error {
 				return err
 			}
 			s.setSettings(f, settings)
+		case s.Version().Control(mc.Configuration).ToServer.Cookie:
+			s.keepsCookies = true
 		}
 	}
 }

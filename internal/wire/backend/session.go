@@ -44,6 +44,8 @@ type Session struct {
 	profile mc.Profile
 	addr    netip.Addr
 
+	keepsCookies bool // so it is the game, and no bot: see mc.AppendGreeting
+
 	// mu is taken before the outbox's lock, never after it.
 	mu         sync.Mutex
 	phase      phase

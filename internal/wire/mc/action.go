@@ -1,6 +1,10 @@
 package mc
 
-import "github.com/roundhouse-mc/roundhouse/pkg/geom"
+import (
+	"github.com/google/uuid"
+
+	"github.com/roundhouse-mc/roundhouse/pkg/geom"
+)
 
 // Action is something that a player did, as a value. A decoded one holds only
 // finite numbers, in range, and short strings; whether it is allowed is for the
@@ -35,6 +39,12 @@ type Attack struct{ Entity int32 }
 
 // Interact is a right click on an entity, once for each click.
 type Interact struct{ Entity int32 }
+
+// Spectate is a spectator's click on an entity. Before 26.1 that is an Attack.
+type Spectate struct{ Entity int32 }
+
+// TeleportToPlayer is a choice from the spectator's menu.
+type TeleportToPlayer struct{ ID uuid.UUID }
 
 // UseItem is a right click with an item. A BlockAck answers its Sequence.
 type UseItem struct {
@@ -129,24 +139,26 @@ type Complete struct {
 	Text string
 }
 
-func (Move) action()            {}
-func (ConfirmTeleport) action() {}
-func (Loaded) action()          {}
-func (Keys) action()            {}
-func (Sprint) action()          {}
-func (SwingArm) action()        {}
-func (Attack) action()          {}
-func (Interact) action()        {}
-func (UseItem) action()         {}
-func (UseBlock) action()        {}
-func (Dig) action()             {}
-func (DropItem) action()        {}
-func (ReleaseItem) action()     {}
-func (SwapHands) action()       {}
-func (SelectSlot) action()      {}
-func (Click) action()           {}
-func (LeaveWindow) action()     {}
-func (Settings) action()        {}
-func (Say) action()             {}
-func (Command) action()         {}
-func (Complete) action()        {}
+func (Move) action()             {}
+func (ConfirmTeleport) action()  {}
+func (Loaded) action()           {}
+func (Keys) action()             {}
+func (Sprint) action()           {}
+func (SwingArm) action()         {}
+func (Attack) action()           {}
+func (Interact) action()         {}
+func (Spectate) action()         {}
+func (TeleportToPlayer) action() {}
+func (UseItem) action()          {}
+func (UseBlock) action()         {}
+func (Dig) action()              {}
+func (DropItem) action()         {}
+func (ReleaseItem) action()      {}
+func (SwapHands) action()        {}
+func (SelectSlot) action()       {}
+func (Click) action()            {}
+func (LeaveWindow) action()      {}
+func (Settings) action()         {}
+func (Say) action()              {}
+func (Command) action()          {}
+func (Complete) action()         {}

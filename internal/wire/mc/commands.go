@@ -7,7 +7,7 @@ type NodeKind uint8
 const (
 	NodeRoot    NodeKind = iota
 	NodeLiteral          // its own name
-	NodeWord             // any one word
+	NodeWord             // one word of ASCII letters, digits and _-.+
 	NodeRest             // the rest of the line
 )
 

@@ -1,7 +1,9 @@
 package mc
 
 import (
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/roundhouse-mc/roundhouse/pkg/world"
@@ -12,6 +14,10 @@ const brand = "Roundhouse"
 
 // AppendGreeting appends the frames that open the configuration state: the
 // brand, the feature flags and the packs on offer. KnownPacks answers them.
+//
+// It also asks for a cookie that nobody has. The game says so before it answers
+// the packs, and mineflayer says nothing, which tells the two apart. Their brands
+// would not: they are the same, and proxies hold them back or repeat them.
 func AppendGreeting(dst []byte, f Format) []byte {
 	return appendPacket(dst, f, Configuration, greeting{}).frames
 }
@@ -24,13 +30,32 @@ func (greeting) encode(e *encoder) {
 	e.String(brand)
 	e.begin("update_enabled_features")
 	e.strings([]string{"minecraft:vanilla"})
+	e.begin("cookie_request")
+	e.String("roundhouse:probe")
 	e.begin("select_known_packs")
-	e.Count(len(e.v.Releases))
-	for _, release := range e.v.Releases {
+	releases := e.v.corePacks()
+	e.Count(len(releases))
+	for _, release := range releases {
 		e.String("minecraft")
 		e.String("core")
 		e.String(release)
 	}
+}
+
+// patchesAhead is how many patch releases to come are provided for.
+const patchesAhead = 9
+
+// corePacks names the releases whose core pack is on offer. A client knows only its
+// own, by name, so those of the next patches are offered too: one that keeps the
+// protocol keeps the registries, and one that does not never gets this far.
+func (v *Version) corePacks() []string {
+	names := slices.Clone(v.Releases)
+	parts := append(strings.Split(names[len(names)-1], "."), "0")
+	patch, _ := strconv.Atoi(parts[2])
+	for ahead := 1; ahead <= patchesAhead; ahead++ {
+		names = append(names, fmt.Sprintf("%s.%s.%d", parts[0], parts[1], patch+ahead))
+	}
+	return names
 }
 
 // KnownPacks is a client's answer to the packs on offer.
@@ -43,7 +68,7 @@ func (m *KnownPacks) decode(r *Reader, v *Version) {
 	const maxPacks, maxField = 64, 256
 	for range r.Count("the number of packs", maxPacks) {
 		namespace, name, release := r.String(maxField), r.String(maxField), r.String(maxField)
-		m.Core = m.Core || namespace == "minecraft" && name == "core" && slices.Contains(v.Releases, release)
+		m.Core = m.Core || namespace == "minecraft" && name == "core" && slices.Contains(v.corePacks(), release)
 	}
 }
 
@@ -51,7 +76,7 @@ func (m *KnownPacks) decode(r *Reader, v *Version) {
 // synchronised registry, all tags, and the finish. They are encoded once, and
 // must not be changed.
 //
-// A client with the core pack needs only names. Any other is a bot, and is sent
+// A client with the core pack needs only names. Any other must be a bot, and is sent
 // the same names with the few facts that bots read.
 func Registries(f Format, packs KnownPacks) []byte {
 	return f.Version.registries[bit(packs.Core, 1)].frames(f, Configuration, registries{bodies: !packs.Core})

@@ -30,6 +30,7 @@ type ControlIDs struct {
 		// Leave acknowledges ToClient.Leave.
 		Leave      int32
 		KnownPacks int32
+		Cookie     int32
 		// TickEnd comes twenty times a second, even from a player who does nothing.
 		TickEnd int32
 	}

@@ -58,6 +58,7 @@ var actionDecoders = map[string]actionDecoder{
 	"player_input":            decodeKeys,
 	"player_command":          decodeSprint,
 	"interact":                decodeInteract,
+	"spectator_action":        decodeSpectatorAction,
 	"use_item":                decodeUseItem,
 	"use_item_on":             decodeUseBlock,
 	"player_action":           decodePlayerAction,
@@ -67,11 +68,13 @@ var actionDecoders = map[string]actionDecoder{
 	"chat_command":            decodeCommand,
 	"chat_command_signed":     decodeCommand,
 
-	"player_loaded":   func(*Reader, *Version) Action { return Loaded{} },
-	"punch":           func(*Reader, *Version) Action { return SwingArm{} },
-	"swing":           func(r *Reader, _ *Version) Action { return SwingArm{OffHand: r.offHand()} },
-	"attack":          func(r *Reader, _ *Version) Action { return Attack{Entity: r.VarInt()} },
-	"container_close": func(r *Reader, _ *Version) Action { return LeaveWindow{Window: r.VarInt()} },
+	"player_loaded":      func(*Reader, *Version) Action { return Loaded{} },
+	"punch":              func(*Reader, *Version) Action { return SwingArm{} },
+	"swing":              func(r *Reader, _ *Version) Action { return SwingArm{OffHand: r.offHand()} },
+	"attack":             func(r *Reader, _ *Version) Action { return Attack{Entity: r.VarInt()} },
+	"container_close":    func(r *Reader, _ *Version) Action { return LeaveWindow{Window: r.VarInt()} },
+	"spectate_entity":    func(r *Reader, _ *Version) Action { return Spectate{Entity: r.VarInt()} },
+	"teleport_to_entity": func(r *Reader, _ *Version) Action { return TeleportToPlayer{ID: r.UUID()} },
 	"set_carried_item": func(r *Reader, _ *Version) Action {
 		return SelectSlot{Slot: r.within("the hotbar slot", int(r.Int16()), 0, 8)}
 	},
@@ -164,6 +167,14 @@ func decodeInteract(r *Reader, v *Version) Action {
 		return Attack{Entity: entity}
 	case mainHand:
 		return Interact{Entity: entity}
+	}
+	return nil
+}
+
+// decodeSpectatorAction reads one more than an entity's id, or 0 for a click on nothing.
+func decodeSpectatorAction(r *Reader, _ *Version) Action {
+	if id := r.VarInt(); id != 0 {
+		return Spectate{Entity: id - 1}
 	}
 	return nil
 }

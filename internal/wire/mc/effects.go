@@ -18,13 +18,13 @@ type Sound struct {
 }
 
 func (p *Sound) encode(e *encoder) {
-	const master, eighths = 0, 8
+	const eighths = 8
 	if p.Sound == 0 {
 		return
 	}
 	e.begin("sound")
 	e.sound(p.Sound)
-	e.VarInt(master)
+	e.VarInt(e.soundCategory(p.Sound))
 	e.Int32(int32(p.At.X * eighths))
 	e.Int32(int32(p.At.Y * eighths))
 	e.Int32(int32(p.At.Z * eighths))

@@ -47,6 +47,7 @@ func newIDs(t *tables.Table) *ids {
 		c.ToClient.Leave, c.ToServer.Leave = out[names.leave], in[names.ack]
 		c.ToClient.Disconnect, c.ToServer.Settings = out["disconnect"], in["client_information"]
 		c.ToClient.Bundle, c.ToClient.JoinGame = ifPresent(out, "bundle_delimiter"), ifPresent(out, "login")
+		c.ToServer.Cookie = in["cookie_response"]
 		c.ToClient.Chat, c.ToClient.KnownPacks = ifPresent(out, "system_chat"), ifPresent(out, "select_known_packs")
 		c.ToServer.KnownPacks, c.ToServer.TickEnd = ifPresent(in, "select_known_packs"), ifPresent(in, "client_tick_end")
 	}

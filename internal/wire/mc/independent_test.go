@@ -90,7 +90,7 @@ func newCodecJob(t *testing.T, v *Version) *codecJob {
 		}
 	}
 	add("greeting", "configuration", AppendGreeting(nil, f), `[{packet: custom_payload, channel: "minecraft:brand"},
-		{packet: feature_flags, features: ["minecraft:vanilla"]}, {packet: select_known_packs}]`)
+		{packet: feature_flags, features: ["minecraft:vanilla"]}, {packet: cookie_request, cookie: "roundhouse:probe"}, {packet: select_known_packs}]`)
 	registries := strings.Repeat("{packet: registry_data}, ", len(v.ids().table.Synced()))
 	for _, core := range []bool{false, true} {
 		add("registries", "configuration", Registries(f, KnownPacks{core}), "["+registries+"{packet: tags}, {packet: finish_configuration}]")

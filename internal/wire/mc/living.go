@@ -48,20 +48,23 @@ type AttributeName string
 
 // The attributes.
 const (
-	MaxHealth     AttributeName = "max_health"
-	MovementSpeed AttributeName = "movement_speed"
-	JumpStrength  AttributeName = "jump_strength"
-	AttackSpeed   AttributeName = "attack_speed"
-	Armor         AttributeName = "armor"
-	Scale         AttributeName = "scale"
+	MaxHealth        AttributeName = "max_health"
+	MovementSpeed    AttributeName = "movement_speed"
+	JumpStrength     AttributeName = "jump_strength"
+	AttackSpeed      AttributeName = "attack_speed"
+	Armor            AttributeName = "armor"
+	MiningEfficiency AttributeName = "mining_efficiency"
+	Scale            AttributeName = "scale"
 )
 
-// Attribute is a base value. Sprinting adds vanilla's sprint modifier, which the
-// packet would otherwise take from a player in mid-sprint.
+// Attribute is a base value, with modifiers that replace all that the client has.
 type Attribute struct {
-	Name      AttributeName
-	Base      float64
+	Name AttributeName
+	Base float64
+	// Sprinting is vanilla's sprint modifier, which a client adds only when a sprint starts.
 	Sprinting bool
+	// Held is what the item in hand adds. It is kept apart because a tooltip adds its own item's to Base.
+	Held float64
 }
 
 // Attributes sets attributes of a living entity.
@@ -71,14 +74,19 @@ type Attributes struct {
 }
 
 func (p *Attributes) encode(e *encoder) {
-	const sprintBoost, multiplyTotal = float32(0.3), 2
+	const sprintBoost, add, multiplyTotal = float32(0.3), 0, 2
 	e.begin("update_attributes")
 	e.VarInt(p.Entity)
 	e.Count(len(p.Values))
 	for _, a := range p.Values {
 		e.entry("attribute", string(a.Name))
 		e.Float64(a.Base)
-		e.Count(int(bit(a.Sprinting, 1)))
+		e.Count(int(bit(a.Sprinting, 1) + bit(a.Held != 0, 1)))
+		if a.Held != 0 {
+			e.String("minecraft:base_" + string(a.Name))
+			e.Float64(a.Held)
+			e.Byte(add)
+		}
 		if a.Sprinting {
 			e.String("minecraft:sprinting")
 			e.Float64(float64(sprintBoost))

@@ -53,6 +53,8 @@ type MoveEntity struct {
 	DX, DY, DZ              int16
 	Yaw, Pitch              float64
 	Moved, Turned, OnGround bool
+	// Ticks, if set, is how long the move takes to show. Before 26.3 that is always 3.
+	Ticks int
 }
 
 func (p *MoveEntity) encode(e *encoder) {
@@ -66,7 +68,11 @@ func (p *MoveEntity) encode(e *encoder) {
 	}
 	e.VarInt(p.Entity)
 	if e.since(v26_3) {
-		e.Bool(p.OnGround) // the higher bits count steps; none is a straight line
+		const oneStep = 1 << 1 // with none, the entity's type says how long the move takes
+		timed := p.Ticks > 0 && p.Moved
+		if e.Byte(bit(p.OnGround, 1) | bit(timed, oneStep)); timed {
+			e.Count(p.Ticks)
+		}
 	}
 	if p.Moved || !p.Turned {
 		e.Int16(p.DX)

@@ -1,6 +1,8 @@
 package mc
 
 import (
+	"time"
+
 	"github.com/google/uuid"
 
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
@@ -124,7 +126,14 @@ func worldSamples() []sample {
 			v1_21_11: `[{packet: initialize_world_border, x: 1.5, z: 3, oldDiameter: 200, newDiameter: 50, speed: 600}]`,
 		}},
 		{&Sound{sound.EntityPlayerHurt, point, 0.5, 2}, always(`[{packet: sound_effect, sound: {soundId: $sound.entity.player.hurt},
-			soundCategory: master, x: 12, y: -18, z: 24, volume: 0.5, pitch: 2}]`)},
+			soundCategory: player, x: 12, y: -18, z: 24, volume: 0.5, pitch: 2}]`)},
+		{&Sound{Sound: sound.BlockChestOpen}, always(`[{soundCategory: block}]`)},
+		{&Sound{Sound: sound.BlockNoteBlockPling}, always(`[{soundCategory: record}]`)},
+		{&Sound{Sound: sound.EntityEndermanScream}, always(`[{soundCategory: hostile}]`)},
+		{&Sound{Sound: sound.EntityCowHurt}, always(`[{soundCategory: neutral}]`)},
+		{&Sound{Sound: sound.AmbientCave}, always(`[{soundCategory: ambient}]`)},
+		{&Sound{Sound: sound.MusicGame}, always(`[{soundCategory: music}]`)},
+		{&Sound{Sound: sound.EntityLightningBoltThunder}, always(`[{soundCategory: weather}]`)},
 		{&Sound{}, always(`[]`)},
 		{&Particles{particle.Dust(0x00ff00), point, geom.V(1, 2, 3), 0.5, 30}, always(`[{packet: world_particles, ` + wantPoint + `,
 			offsetX: 1, offsetY: 2, offsetZ: 3, velocityOffset: 0.5, amount: 30, particle: {type: dust, data: {color: -16711936, scale: 1}}}]`)},
@@ -149,19 +158,20 @@ func entitySamples() []sample {
 		{key: $player_data.player_absorption, type: float, value: 4}, {key: $player_data.player_mode_customisation, type: byte, value: 127}`
 	data := func(values ...Meta) Packet { return &EntityData{7, values} }
 	return []sample{
-		{&PlayersAdd{[]ListEntry{{ana, Adventure, true, hi}, {Profile: Profile{Name: "a_name_that_is_too_long"}}}}, always(`[{packet: player_info, data: [
-			{uuid: ` + wantID + `, gamemode: 2, listed: 1, displayName: {text: hi},
+		{&PlayersAdd{[]ListEntry{{ana, Adventure, true, hi, 80 * time.Millisecond}, {Profile: Profile{Name: "a_name_that_is_too_long"}}}}, always(`[{packet: player_info, data: [
+			{uuid: ` + wantID + `, gamemode: 2, listed: 1, latency: 80, displayName: {text: hi},
 			player: {name: ana, properties: [{name: textures, value: skin, signature: signed}, {name: cape, value: red, signature: null}]}},
 			{player: {name: a_name_that_is_t}, listed: 0, displayName: null}]}]`)},
+		{&Pings{[]PlayerPing{{anaID, time.Second}}}, always(`[{packet: player_info, data: [{uuid: ` + wantID + `, latency: 1000}]}]`)},
 		{&PlayersRemove{[]uuid.UUID{anaID}}, always(`[{packet: player_remove, players: [` + wantID + `]}]`)},
 		{&SpawnEntity{7, anaID, entity.WindCharge, place, geom.V(0.5, -1, 0), 3}, since{
 			v1_21_4: `[{` + spawned + `, velocity: {x: 4000, y: -8000, z: 0}}]`,
 			v1_21_9: `[{` + spawned + `, velocity: {x: 0.5, y: -1, z: 0}}]`,
 		}},
 		{&RemoveEntities{[]int32{7, 300}}, always(`[{packet: entity_destroy, entityIds: [7, 300]}]`)},
-		{&MoveEntity{7, 1, -2, 3, 0, 0, true, false, true}, always(`[{packet: rel_entity_move, entityId: 7, dX: 1, dY: -2, dZ: 3, onGround: true}]`)},
-		{&MoveEntity{7, 1, -2, 3, 270, 45, true, true, false}, always(`[{packet: entity_move_look, dX: 1, dY: -2, dZ: 3, yaw: -64, pitch: 32, onGround: false}]`)},
-		{&MoveEntity{7, 0, 0, 0, 90, -45, false, true, true}, always(`[{packet: entity_look, entityId: 7, yaw: 64, pitch: -32, onGround: true}]`)},
+		{&MoveEntity{7, 1, -2, 3, 0, 0, true, false, true, 3}, always(`[{packet: rel_entity_move, entityId: 7, dX: 1, dY: -2, dZ: 3, onGround: true}]`)},
+		{&MoveEntity{7, 1, -2, 3, 270, 45, true, true, false, 3}, always(`[{packet: entity_move_look, dX: 1, dY: -2, dZ: 3, yaw: -64, pitch: 32, onGround: false}]`)},
+		{&MoveEntity{7, 0, 0, 0, 90, -45, false, true, true, 3}, always(`[{packet: entity_look, entityId: 7, yaw: 64, pitch: -32, onGround: true}]`)},
 		{&SyncEntity{7, place, true}, always(`[{packet: sync_entity_position, entityId: 7, ` + wantPoint + `, yaw: -90, pitch: 45, onGround: true}]`)},
 		{&HeadYaw{7, 90}, always(`[{packet: entity_head_rotation, entityId: 7, headYaw: 64}]`)},
 		{&Velocity{7, geom.V(-0.25, 9.5, 2)}, since{
@@ -174,10 +184,13 @@ func entitySamples() []sample {
 		{&Hurt{7, damage.Arrow, 8, 0}, always(`[{packet: damage_event, entityId: 7, sourceTypeId: 0, sourceCauseId: 9, sourceDirectId: 0, sourcePosition: null}]`)},
 		{&HurtTilt{7, 30}, always(`[{packet: hurt_animation, entityId: 7, yaw: 30}]`)},
 		{&EntityEvent{7, EventFirework}, always(`[{packet: entity_status, entityId: 7, entityStatus: 17}]`)},
-		{&Attributes{7, []Attribute{{MovementSpeed, 0.1, true}, {Name: MaxHealth, Base: 40}, {Name: JumpStrength}, {Name: AttackSpeed}, {Name: Armor}, {Name: Scale}}},
+		{&Attributes{7, []Attribute{{MovementSpeed, 0.1, true, 0}, {Name: MaxHealth, Base: 40}, {Name: JumpStrength}, {AttackSpeed, 4, false, -2.4}, {Name: Armor}, {Name: Scale}}},
 			always(`[{packet: entity_update_attributes, entityId: 7, properties: [
 			{key: generic.movement_speed, value: 0.1, modifiers: [{uuid: "minecraft:sprinting", amount: 0.3, operation: 2}]},
-			{key: generic.max_health, value: 40, modifiers: []}, {key: generic.jump_strength}, {key: generic.attack_speed}, {key: generic.armor}, {key: generic.scale}]}]`)},
+			{key: generic.max_health, value: 40, modifiers: []}, {key: generic.jump_strength}, 
+			{key: generic.attack_speed, value: 4, modifiers: [{uuid: "minecraft:base_attack_speed", amount: -2.4, operation: 0}]},
+			 {key: generic.armor}, {key: generic.scale}]}]`)},
+		{&Attributes{7, []Attribute{{Name: MiningEfficiency, Base: 26}}}, always(`[{properties: [{key: mining_efficiency, value: 26}]}]`)},
 		{&AddEffect{7, effect.Blindness, 2, -1, true}, always(`[{packet: entity_effect, entityId: 7, effectId: $effect.blindness, amplifier: 1, duration: -1, flags: 14}]`)},
 		{&RemoveEffect{7, effect.Glowing}, always(`[{packet: remove_entity_effect, entityId: 7, effectId: $effect.glowing}]`)},
 		{&Pickup{8, 7, 3}, always(`[{packet: collect, collectedEntityId: 8, collectorEntityId: 7, pickupItemCount: 3}]`)},
@@ -269,14 +282,15 @@ func displaySamples() []sample {
 		}},
 		{&Waypoint{ID: anaID, Op: WaypointUntrack}, since{v1_21_4: `[]`, v1_21_6: `[{operation: untrack, waypoint: {` + waypoint + `, type: empty}}]`}},
 		{&Commands{[]CommandNode{
-			{Children: []int{1}},
+			{Children: []int{1, 4}},
 			{Name: "msg", Kind: NodeLiteral, Children: []int{2}},
 			{Name: "to", Kind: NodeWord, Suggests: true, Children: []int{3}},
 			{Name: "line", Kind: NodeRest, Executable: true},
-		}}, always(`[{packet: declare_commands, rootIndex: 0, nodes: [{flags: {command_node_type: 0}, children: [1]},
+			{Name: "play", Kind: NodeLiteral, Executable: true},
+		}}, always(`[{packet: declare_commands, rootIndex: 0, nodes: [{flags: {command_node_type: 0}, children: [1, 4]},
 			{flags: {command_node_type: 1, has_command: 0}, children: [2], extraNodeData: {name: msg}},
 			{children: [3], extraNodeData: {name: to, parser: "brigadier:string", properties: SINGLE_WORD, suggestionType: "minecraft:ask_server"}},
-			{flags: {has_command: 1}, children: [], extraNodeData: {name: line, properties: GREEDY_PHRASE}}]}]`)},
+			{flags: {has_command: 1}, children: [], extraNodeData: {name: line, properties: GREEDY_PHRASE}}, {extraNodeData: {name: play}}]}]`)},
 		{&Suggestions{4, 6, 2, []string{"mace"}}, always(`[{packet: tab_complete, transactionId: 4, start: 6, length: 2, matches: [{match: mace}]}]`)},
 	}
 }
@@ -311,6 +325,10 @@ func actionSamples() []actionSample {
 		{name: "attack", params: `{entityId: 8}`, want: Attack{8}, from: v26_1},
 		{name: "use_entity", params: `{target: 8, mouse: 0, hand: 0, location: {` + wantPoint + `}, sneaking: true}`, want: Interact{8}},
 		{name: "use_entity", params: `{target: 8, mouse: 0, hand: 1, location: {` + wantPoint + `}, sneaking: true}`},
+		{name: "spectate", params: `{target: ` + wantID + `}`, want: TeleportToPlayer{anaID}, before: v1_21_5},
+		// For 1.21.5, minecraft-data swaps this packet's id with the next one's.
+		{name: "spectate", params: `{target: ` + wantID + `}`, want: TeleportToPlayer{anaID}, from: v1_21_6},
+		{name: "spectate_entity", params: `{entityId: 8}`, want: Spectate{8}, from: v26_1},
 		{name: "use_item", params: `{hand: 1, sequence: 6, rotation: {x: 10, y: -20}}`, want: UseItem{true, 6, 10, -20}},
 		{
 			name: "block_place", want: UseBlock{spot, geom.Up, geom.V(0.5, 1, 0.25), false, 6},

@@ -1,6 +1,8 @@
 package mc
 
 import (
+	"time"
+
 	"github.com/google/uuid"
 
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
@@ -12,6 +14,7 @@ type ListEntry struct {
 	Mode    GameMode
 	Listed  bool
 	Display text.Text
+	Ping    time.Duration
 }
 
 // PlayersAdd introduces players, or updates all but the profile of known ones.
@@ -21,13 +24,36 @@ type PlayersAdd struct{ Players []ListEntry }
 func (p *PlayersAdd) encode(e *encoder) {
 	const profile, mode, listed, display = 0x01, 0x04, 0x08, 0x20
 	e.begin("player_info_update")
-	e.Byte(profile | mode | listed | display)
+	e.Byte(profile | mode | listed | listPing | display)
 	e.Count(len(p.Players))
 	for _, entry := range p.Players {
 		e.profile(entry.Profile)
 		e.VarInt(int32(entry.Mode))
 		e.Bool(entry.Listed)
+		e.Count(int(entry.Ping.Milliseconds()))
 		e.optionalText(entry.Display)
+	}
+}
+
+// listPing is the bit of player_info_update that announces a ping.
+const listPing = 0x10
+
+// PlayerPing is how long a packet takes to reach a player and come back.
+type PlayerPing struct {
+	ID   uuid.UUID
+	Ping time.Duration
+}
+
+// Pings updates the signal bars of players in the list.
+type Pings struct{ Players []PlayerPing }
+
+func (p *Pings) encode(e *encoder) {
+	e.begin("player_info_update")
+	e.Byte(listPing)
+	e.Count(len(p.Players))
+	for _, entry := range p.Players {
+		e.UUID(entry.ID)
+		e.Count(int(entry.Ping.Milliseconds()))
 	}
 }
 

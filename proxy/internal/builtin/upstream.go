@@ -78,6 +78,8 @@ func (u *upstream) route(f mc.Frame) (*link, error) {
 			u.owed.knownPacks--
 			u.signal()
 		}
+	case ids.Cookie:
+		pass = true
 	case ids.TickEnd:
 		// No server of ours reads it, and without it a player who stands still costs no write.
 	case ids.Leave:

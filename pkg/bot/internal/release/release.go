@@ -83,9 +83,13 @@ func supported() (names []string) {
 	return names
 }
 
-// Named returns a release such as "1.21.11".
+// Named returns a release such as "1.21.11". An unknown patch of a known release,
+// such as "26.3.1", is taken to keep the protocol.
 func Named(name string) (*Release, error) {
 	load, ok := loaders[name]
+	if patch := strings.LastIndexByte(name, '.'); !ok && patch > 0 {
+		load, ok = loaders[name[:patch]]
+	}
 	if !ok {
 		return nil, fmt.Errorf("unknown Minecraft version %q: use one of %s", name, strings.Join(supported(), ", "))
 	}
