@@ -16,11 +16,15 @@ func TestAPatchReleaseIsAdmittedAndAClientWithoutTheCorePackIsToldWhatToDo(t *te
 	harness.EachDoor(t, func(t *testing.T, door harness.Door) {
 		n := harness.Up(t, door, crowd(2))
 		_, err := harness.Dial(t, n.Proxy.Addr, bot.Options{Name: "cy", Version: "26.1.99"})
+		if door != harness.BuiltIn { // Gate drops the reason, and says to try again.
+			require.Error(t, err)
+			_, err = harness.Dial(t, n.Proxy.Addr, bot.Options{Name: "cy", Version: "26.1.99"})
+		}
 		kicked, ok := errors.AsType[*bot.Kicked](err)
 		require.True(t, ok, "%v", err)
 		require.Contains(t, kicked.Reason.String(), "choose a release from "+mc.VersionRange())
 
-		startMatch("mace-roulette", n.Join("ana", "26.1.3"), n.Join("ben", "26.1"))
+		startMatch("mace-roulette", n.Join("ana", "26.1.3"), n.Join("cy", "26.1"))
 	})
 }
 

@@ -32,6 +32,9 @@ func (s *Session) login(ctx context.Context) error {
 	if err := s.identify(); err != nil {
 		return err
 	}
+	if s.server.owed.take(s) {
+		return errCorePack
+	}
 	if s.server.Admit != nil {
 		if refusal := s.server.Admit(ctx, s); len(refusal) > 0 {
 			s.end(ending{err: errRefused, cause: causeRefused, say: refusal})
@@ -89,6 +92,9 @@ func (s *Session) configure() error {
 	}
 	// The game cannot do without the core pack. mineflayer has none, and needs none.
 	if !packs.Core && s.keepsCookies {
+		if builtIn := s.format.Compressed; !builtIn {
+			s.server.owed.add(s)
+		}
 		return errCorePack
 	}
 	s.advance(mc.Registries(s.format, packs), func() { s.phase = phasePlay })

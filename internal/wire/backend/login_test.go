@@ -92,3 +92,20 @@ func TestAnEmptySecretIsAnError(t *testing.T) {
 	require.NoError(t, err)
 	require.ErrorContains(t, backend.Serve(t.Context(), listener, backend.Options{}), "ROUNDHOUSE_SECRET")
 }
+
+func TestAGameWithoutTheCorePackIsToldWhatToDoAndBehindGateOnceMoreAtLogin(t *testing.T) {
+	h, ids := start(t, backend.Options{}), version.Control(mc.Configuration)
+	for _, relay := range []bool{true, false} {
+		who := ana
+		who.Relay = relay
+		p := h.logIn(who)
+		p.Write(version, &mc.LoginAck{})
+		p.WritePacket(ids.ToServer.Cookie, []byte("\x10roundhouse:probe\x00"))
+		p.WritePacket(ids.ToServer.KnownPacks, []byte{0})
+		require.NoError(t, p.Flush())
+		p.skipTo(ids.ToClient.KnownPacks)
+		p.expectDisconnect(mc.Configuration, "choose a release")
+	}
+	h.dial().hello(version.Protocol).answer(ana.Sign(secret)).expectRefusal("choose a release")
+	h.logIn(ana)
+}

@@ -76,6 +76,7 @@ func (l Limits) withDefaults() Limits {
 type server struct {
 	Options
 	metrics *metrics
+	owed    owedRefusals
 }
 
 // acceptRetry is the pause after a failed accept, as when the process is out of
@@ -93,7 +94,7 @@ func Serve(ctx context.Context, listener net.Listener, o Options) error {
 	if o.Messages == nil {
 		o.Messages = func() Messages { return Section.In(nil) }
 	}
-	srv := &server{o, newMetrics(o.Metrics)}
+	srv := &server{Options: o, metrics: newMetrics(o.Metrics)}
 
 	var sessions sync.WaitGroup
 	defer sessions.Wait()
