@@ -175,7 +175,8 @@ func TestEachOtherDeathHasAFittingLine(t *testing.T) {
 		"ana fell into the void":            func(p *gametest.Player) { p.MoveTo(geom.V(0, 45, 0)) },
 		"ana burned to death":               func(p *gametest.Player) { p.Ignite(time.Minute, nil) },
 		"ana tried to swim in lava":         func(p *gametest.Player) { p.World().SetBlock(p.Pos().Block(), block.Lava) },
-		"ana died of poison":                func(p *gametest.Player) { p.AddEffect(effect.InstantDamage, 1, game.Tick) },
+		"ana was killed by magic":           func(p *gametest.Player) { p.AddEffect(effect.InstantDamage, 1, game.Tick) },
+		"ana died of poison":                func(p *gametest.Player) { p.Kill(damage.Magic, nil) },
 		"ana was caught outside the border": func(p *gametest.Player) { p.MoveTo(geom.V(155.5, float64(valley().Top(155, 0)+1), 0.5)) },
 	} {
 		m := start(t, "", 2)
