@@ -21,17 +21,17 @@ func recoverMatches(b *testing.B, matches int) (seconds float64, survivor change
 	const running = 5
 	n := harness.Deploy(b, harness.BuiltIn, endless(matchSize), 1, 1)
 	fill(b, n, matches*matchSize, matches)
-	doomed, heir := n.Shards[0], n.Start("gamesrv")
-	heir.AwaitReady()
+	doomed, spare := n.Shards[0], n.Start("gamesrv")
+	spare.AwaitReady()
 	n.Shards = n.Shards[1:] // It has the most room, so it gets the next.
 	fill(b, n, running*matchSize, running)
 	time.Sleep(*age)
 
-	changed, killed := follow(heir), time.Now()
+	changed, killed := follow(spare), time.Now()
 	doomed.Kill()
 	harness.Eventually(b, "everyone to be back", func() bool {
 		time.Sleep(100 * time.Millisecond)
-		return heir.Metric("roundhouse_rejoins_total") >= float64(matches*matchSize)
+		return spare.Metric("roundhouse_rejoins_total") >= float64(matches*matchSize)
 	})
 	return time.Since(killed).Seconds(), changed()
 }
