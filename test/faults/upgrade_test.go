@@ -19,7 +19,7 @@ func TestInARollingUpgradeAMatchMovesOnlyToShardsThatReadItsJournal(t *testing.T
 		t.Skip("set ROUNDHOUSE_RELEASED to a binary of the last release")
 	}
 	t.Parallel()
-	r := newRig(t, harness.BuiltIn)
+	r := newRig(t, harness.BuiltIn, harness.Config{"rounds.contested-after": nil}) // The release has no such key.
 	r.up("api", "lobby", "proxy")
 	startOld := func() *harness.Process {
 		r.Program = released

@@ -40,7 +40,7 @@ func EachDoor(t *testing.T, flow func(*testing.T, Door)) {
 	})
 }
 
-// Config holds config values by dotted path.
+// Config holds config values by dotted path. A nil value leaves its key out of the file.
 type Config map[string]any
 
 // brisk takes the waiting out of a round.
@@ -53,7 +53,6 @@ var brisk = Config{
 }
 
 // botsOnlyWhenDue lets a test that turns bots on queue its players one after another.
-// It is apart from brisk, which the last release must be able to read.
 var botsOnlyWhenDue = Config{"matchmaking.fill-when-quiet": false, "matchmaking.bots-below": 0}
 
 // File writes the config, over values that keep a test short, and returns its path.
@@ -65,6 +64,7 @@ func (c Config) File(t testing.TB) string {
 		maps.Copy(values, botsOnlyWhenDue)
 	}
 	maps.Copy(values, c)
+	maps.DeleteFunc(values, func(_ string, value any) bool { return value == nil })
 	for path, value := range values {
 		node, keys := root, strings.Split(path, ".")
 		for _, key := range keys[:len(keys)-1] {
