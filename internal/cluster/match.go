@@ -75,6 +75,8 @@ type Seat struct {
 	// they held earlier in the same match.
 	Ticket    string `json:"ticket"`
 	Spectator bool   `json:"spectator,omitempty"`
+	// Team counts from 1, and is 0 in a match without teams.
+	Team int `json:"team,omitempty"`
 }
 
 // Begun reports whether play has begun. Until then a new owner starts the match afresh.

@@ -95,6 +95,8 @@ type Limits struct {
 	MaxPlayers        int           // most in a match
 	CountdownDuration time.Duration // for which players are frozen before the start
 	TimeLimit         time.Duration // longest that a round may last
+	TeamSize          int           // most on a team; with 0, everyone plays alone
+	Rated             bool          // rounds change the players' ratings, and take no bots
 }
 
 // Validate refuses a range of players that no match could meet.

@@ -65,6 +65,7 @@ func New[C, M any](spec Spec[C, M]) Game {
 	limits := match.Limits{
 		MinPlayers: cmp.Or(l.MinPlayers, 2), MaxPlayers: cmp.Or(l.MaxPlayers, 12),
 		CountdownDuration: cmp.Or(l.CountdownDuration, 10*time.Second), TimeLimit: cmp.Or(l.TimeLimit, 10*time.Minute),
+		TeamSize: l.TeamSize, Rated: l.Rated,
 	}
 	spec.Markers = withSpawns(spec.Markers, limits.MaxPlayers)
 	lines := defaultLines

@@ -31,8 +31,10 @@ type Result struct {
 	// Match is the id of the match.
 	Match string `json:"match"`
 	// Round is the match's number, which no other match ever has.
-	Round   int64   `json:"round"`
-	Game    string  `json:"game"`
+	Round int64  `json:"round"`
+	Game  string `json:"game"`
+	// Mode is empty for the game's default.
+	Mode    string  `json:"mode,omitempty"`
 	Map     string  `json:"map,omitempty"`
 	Outcome Outcome `json:"outcome"`
 	// Reason says what ended the round.
@@ -69,6 +71,8 @@ type Line struct {
 	Role string `json:"role,omitempty"`
 	// Left says that they left while they were still in the round.
 	Left bool `json:"left,omitempty"`
+	// Team names their team, in a round that has teams.
+	Team string `json:"team,omitempty"`
 }
 
 // Why returns the Reason. The first release stored one only for an aborted round.

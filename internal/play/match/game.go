@@ -89,12 +89,15 @@ type Limits struct {
 	MaxPlayers        int           `doc:"Most players in a match." min:"1" max:"100"`
 	CountdownDuration time.Duration `doc:"How long players are frozen before the start." min:"0" max:"300"`
 	TimeLimit         time.Duration `doc:"Longest that a round may last." min:"1" max:"7200"`
+	TeamSize          int           `doc:"Most players on a team. With 0, everyone plays alone." min:"0" max:"50"`
+	Rated             bool          `doc:"Whether rounds change the players' ratings. Rated rounds take no bots."`
 }
 
 // Setup is all that a match starts from, beside its rules.
 type Setup struct {
 	Match   string
 	Round   int64
+	Mode    string // empty: the game's default
 	Seed    uint64
 	Arena   string // empty: chosen by the seed
 	Private bool
@@ -108,6 +111,8 @@ type Seat struct {
 	Bot  bool // played by the match itself; no Join comes for it
 	// Party is equal for those who came on one ticket, and empty if that is not known.
 	Party string
+	// Team counts from 1. With 0, the match chooses.
+	Team int
 }
 
 // Runner is one live match.

@@ -26,6 +26,7 @@ type Reserve struct {
 	Name  string
 	Bot   bool
 	Party string // as in a Seat
+	Team  int    // likewise
 }
 
 // Join connects a player to their seat, for the first time or again; it takes

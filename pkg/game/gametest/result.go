@@ -56,6 +56,23 @@ type Line struct {
 	Role string `json:"role,omitempty"`
 	// Left says that they left while they were still in the round.
 	Left bool `json:"left,omitempty"`
+	// Team names their team, in a round that has teams.
+	Team string `json:"team,omitempty"`
+}
+
+func lineOf(l stats.Line) Line {
+	return Line{
+		l.ID, l.Name, l.Bot, l.Kills, l.Deaths, l.DamageDealt, l.DamageTaken, l.Placement, l.Won, l.Score, l.Objectives,
+		l.Experience, l.Erased, l.Role, l.Left, l.Team,
+	}
+}
+
+func (l Line) stored() stats.Line {
+	return stats.Line{
+		ID: l.ID, Name: l.Name, Bot: l.Bot, Kills: l.Kills, Deaths: l.Deaths, DamageDealt: l.DamageDealt, DamageTaken: l.DamageTaken,
+		Placement: l.Placement, Won: l.Won, Score: l.Score, Objectives: l.Objectives, Experience: l.Experience,
+		Erased: l.Erased, Role: l.Role, Left: l.Left, Team: l.Team,
+	}
 }
 
 // Played is a round as it appears in one player's history.
@@ -75,7 +92,7 @@ type Played struct {
 func resultOf(r stats.Result) *Result {
 	result := &Result{r.Match, r.Round, r.Game, r.Map, Outcome(r.Outcome), r.Reason, r.Started, r.Ended, r.Ticks, r.Private, r.Uncontested, nil}
 	for _, l := range r.Players {
-		result.Players = append(result.Players, Line(l))
+		result.Players = append(result.Players, lineOf(l))
 	}
 	return result
 }
@@ -86,7 +103,7 @@ func (r Result) stored() stats.Result {
 		Started: r.Started, Ended: r.Ended, Ticks: r.Ticks, Private: r.Private, Uncontested: r.Uncontested,
 	}
 	for _, l := range r.Players {
-		stored.Players = append(stored.Players, stats.Line(l))
+		stored.Players = append(stored.Players, l.stored())
 	}
 	return stored
 }
@@ -103,7 +120,7 @@ func (r Result) Winners() []string { return r.stored().Winners() }
 // Line returns a player's part in the round.
 func (r Result) Line(player uuid.UUID) (Line, bool) {
 	l, ok := r.stored().Line(player)
-	return Line(l), ok
+	return lineOf(l), ok
 }
 
 // Played returns the round as the player of l sees it.
@@ -118,4 +135,4 @@ func (r Result) Validate() error { return r.stored().Validate() }
 func (r Result) Without(player uuid.UUID) Result { return *resultOf(r.stored().Without(player)) }
 
 // HasProfile reports whether the line adds to someone's profile.
-func (l Line) HasProfile() bool { return stats.Line(l).HasProfile() }
+func (l Line) HasProfile() bool { return l.stored().HasProfile() }
