@@ -122,7 +122,7 @@ func (l *living) knock(along geom.Vec, strength float64) {
 	}
 	v := l.velocity.Mul(0.5).Add(along.Mul(strength))
 	v.Y = l.velocity.Y
-	if l.onGround {
+	if l.onGround || l.sim.Classic {
 		v.Y = min(baseKnockback, float64(l.velocity.Y*0.5)+strength)
 	}
 	l.Push(v)
@@ -177,7 +177,8 @@ func (p *Player) may(target *living) (push, hurt bool) {
 	other := target.asPlayer
 	switch {
 	case other == nil:
-		return true, true
+		foe := !target.asMob.serves(p)
+		return foe, foe
 	case other.frozen, other != p && p.team != "" && p.team == other.team && !p.sim.allows(FriendlyFire):
 		return false, false
 	default:

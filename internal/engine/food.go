@@ -62,6 +62,11 @@ func (p *Player) advanceFood() {
 		return f.timer == 0
 	}
 	switch heals := p.sim.allows(Regeneration) && f.healing > 0 && p.health < p.maxHealth; {
+	case heals && f.level >= 18 && p.sim.Classic:
+		if due(80) {
+			p.Heal(f.healing)
+			p.tire(classicHealCost)
+		}
 	case heals && f.level == fullFood && f.saturation > 0:
 		if spent := min(f.saturation, 6); due(10) {
 			p.Heal(float64(spent / 6 * f.healing))

@@ -16,6 +16,7 @@ import (
 // weapon is what an item is worth in the hand, in vanilla's figures.
 type weapon struct {
 	damage, speed float64
+	classicDamage float64 // 0 where it is the same
 	tool          string  // "sword", "axe" and so on
 	digging       float64 // how much faster than a hand, on the blocks that suit it
 }
@@ -28,15 +29,15 @@ var (
 		materials := [7]string{"wooden", "golden", "stone", "copper", "iron", "diamond", "netherite"}
 		digging := [7]float64{2, 12, 4, 5, 6, 8, 9}
 		all := map[item.Type]weapon{item.Mace: {damage: 6, speed: 0.6}, item.Trident: {damage: 9, speed: 1.1}}
-		for tool, figures := range map[string][2][7]float64{ // damage, then speed
-			"sword":   {{4, 4, 5, 5, 6, 7, 8}, {1.6, 1.6, 1.6, 1.6, 1.6, 1.6, 1.6}},
-			"axe":     {{7, 7, 9, 9, 9, 9, 10}, {0.8, 1, 0.8, 0.8, 0.9, 1, 1}},
-			"pickaxe": {{2, 2, 3, 3, 4, 5, 6}, {1.2, 1.2, 1.2, 1.2, 1.2, 1.2, 1.2}},
-			"shovel":  {{2.5, 2.5, 3.5, 3.5, 4.5, 5.5, 6.5}, {1, 1, 1, 1, 1, 1, 1}},
+		for tool, figures := range map[string][3][7]float64{ // damage, speed, classic damage
+			"sword":   {{4, 4, 5, 5, 6, 7, 8}, {1.6, 1.6, 1.6, 1.6, 1.6, 1.6, 1.6}, {5, 5, 6, 6, 7, 8, 9}},
+			"axe":     {{7, 7, 9, 9, 9, 9, 10}, {0.8, 1, 0.8, 0.8, 0.9, 1, 1}, {4, 4, 5, 5, 6, 7, 8}},
+			"pickaxe": {{2, 2, 3, 3, 4, 5, 6}, {1.2, 1.2, 1.2, 1.2, 1.2, 1.2, 1.2}, {3, 3, 4, 4, 5, 6, 7}},
+			"shovel":  {{2.5, 2.5, 3.5, 3.5, 4.5, 5.5, 6.5}, {1, 1, 1, 1, 1, 1, 1}, {2, 2, 3, 3, 4, 5, 6}},
 			"hoe":     {{1, 1, 1, 1, 1, 1, 1}, {1, 1, 2, 2, 3, 4, 4}},
 		} {
 			for i, material := range materials {
-				all[named(material, tool)] = weapon{figures[0][i], figures[1][i], tool, digging[i]}
+				all[named(material, tool)] = weapon{figures[0][i], figures[1][i], figures[2][i], tool, digging[i]}
 			}
 		}
 		return all
@@ -100,6 +101,9 @@ func (l *living) soften(h Harm, amount float64) float64 {
 	if p != nil && amount > 0 && !h.Type.Tagged("bypasses_armor") {
 		a := p.armor()
 		points := min(max(a.points-amount/(2+float64(a.toughness/4)), a.points/5), 20)
+		if l.sim.Classic {
+			points = min(a.points, 20)
+		}
 		for _, slot := range armorSlots {
 			p.wearOut(&p.inv.Slots[slot], max(1, int(amount/4)))
 		}

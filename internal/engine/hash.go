@@ -13,7 +13,7 @@ import (
 func (s *Sim) Hash() digest.Sum {
 	var d digest.Sum
 	d.Ints(s.now, int(s.Rules), int(s.lastID), len(s.Recipes), s.planner.debt)
-	d.Bools(s.Truce)
+	d.Bools(s.Truce, s.Classic)
 	s.hashBuf, _ = s.source.AppendBinary(s.hashBuf[:0])
 	for word := range slices.Chunk(s.hashBuf[len(s.hashBuf)-16:], 8) {
 		d.Word(binary.BigEndian.Uint64(word))
@@ -141,7 +141,7 @@ func (m *Mob) hash(d *digest.Sum) {
 	d.Floats(m.breed.Damage, m.breed.Speed, m.breed.Sight, m.breed.Leash)
 	d.Vecs(m.post)
 	d.Ints(m.sawAt, m.struckAt, m.diedAt)
-	hashPlayers(d, m.prey)
+	hashPlayers(d, m.prey, m.breed.Owner)
 }
 
 func (drop *Drop) hash(d *digest.Sum) {

@@ -63,6 +63,9 @@ func (w *World) Clear(from, to geom.Vec) bool {
 
 // Charge returns how far the player's attack has recovered, from 0 to 1.
 func (p *Player) Charge() float64 {
+	if p.sim.Classic {
+		return 1
+	}
 	held := p.inv.Hand(false).Type
 	ticks := p.sim.now - p.swungAt
 	if held != p.heldType {
@@ -80,11 +83,11 @@ type blow struct {
 
 func (p *Player) windUp() blow {
 	held, charge := p.inv.Hand(false), p.Charge()
-	w := weaponOf(held.Type)
+	w, classic := p.sim.weaponOf(held.Type), p.sim.Classic
 	b := blow{strong: charge > 0.9, smash: held.Type == item.Mace && p.fallen > 1.5}
 	b.running = b.strong && p.sprinting
-	b.critical = b.strong && p.fallen > 0 && !p.onGround && !p.sprinting && p.EffectLevel(effect.Blindness) == 0
-	b.sweep = b.strong && w.tool == "sword" && p.onGround && !p.sprinting && p.stride.Flat().Len() < 2.5*p.gait().Speed
+	b.critical = b.strong && p.fallen > 0 && !p.onGround && (classic || !p.sprinting) && p.EffectLevel(effect.Blindness) == 0
+	b.sweep = b.strong && !classic && w.tool == "sword" && p.onGround && !p.sprinting && p.stride.Flat().Len() < 2.5*p.gait().Speed
 
 	base := max(0, w.damage+float64(3*p.EffectLevel(effect.Strength)-4*p.EffectLevel(effect.Weakness)))
 	b.plain = float64(base * (0.2 + float64(0.8*charge*charge)))
@@ -95,7 +98,7 @@ func (p *Player) windUp() blow {
 	if b.critical {
 		b.plain = float64(b.plain * 1.5)
 	}
-	b.damage = b.plain + float64(levelBonus(held.Enchants.Level(enchant.Sharpness))*charge)
+	b.damage = b.plain + float64(p.sim.sharpness(held.Enchants.Level(enchant.Sharpness))*charge)
 	return b
 }
 
@@ -140,7 +143,7 @@ func (p *Player) attack(target *living) {
 		p.sprint(false)
 	}
 	if extra > 0 && lasts() {
-		target.knock(geom.Heading(p.at.Yaw), float64(0.5*float64(extra)))
+		target.knockFurther(geom.Heading(p.at.Yaw), float64(0.5*float64(extra)))
 	}
 	if victim := target.asPlayer; victim != nil && victim.online && lasts() {
 		victim.velocity = drift // as in vanilla, one blow's knockback does not add to the next one's
@@ -152,6 +155,15 @@ func (p *Player) attack(target *living) {
 		}
 		p.followThrough(b, weapon, target, struck)
 		target.prick(&p.living)
+	}
+}
+
+// knockFurther adds the knockback of a sprint or an enchantment to that of a blow.
+func (l *living) knockFurther(along geom.Vec, strength float64) {
+	if l.sim.Classic {
+		l.Push(l.velocity.Add(along.Mul(strength)).Up(classicLift))
+	} else {
+		l.knock(along, strength)
 	}
 }
 

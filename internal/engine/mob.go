@@ -31,6 +31,7 @@ type Breed struct {
 	Speed  float64 // 0.1 is a player's walk, and 0.13 their sprint
 	Sight  float64 // how far it notices players
 	Leash  float64 // how far from its post it follows them; 0 is any distance
+	Owner  *Player // if set, it spares them and their team, and kills in their name
 	// Died is called with the player who is credited, or nil.
 	Died func(m *Mob, killer *Player)
 }
@@ -115,7 +116,7 @@ func (m *Mob) advance() {
 }
 
 func (m *Mob) covets(p *Player) bool {
-	return p.acts() && p.world == m.world && !m.sim.Truce && (m.breed.Leash == 0 || p.at.Dist(m.post) <= m.breed.Leash)
+	return p.acts() && !m.serves(p) && p.world == m.world && !m.sim.Truce && (m.breed.Leash == 0 || p.at.Dist(m.post) <= m.breed.Leash)
 }
 
 // hunt chooses the nearest player in sight, or whoever has just hurt the mob.
@@ -128,7 +129,7 @@ func (m *Mob) hunt() {
 		m.prey, m.sawAt = p, m.sim.now
 	}
 	for _, p := range m.world.players {
-		if d := p.at.Dist(m.at.Vec); d < nearest && m.covets(p) && m.sees(p) {
+		if d := p.at.Dist(m.at.Vec); d < nearest && d < p.NoticedWithin(m.breed.Sight) && m.covets(p) && m.sees(p) {
 			m.prey, m.sawAt, nearest = p, m.sim.now, d
 		}
 	}
@@ -145,7 +146,7 @@ func (m *Mob) strike() {
 	}
 	m.struckAt = m.sim.now
 	m.shown.Swing(false)
-	if prey := m.prey; prey.Hurt(Harm{Type: damage.MobAttack, Amount: m.breed.Damage, Blow: Blow{source: &m.actor}}) {
+	if prey := m.prey; prey.Hurt(Harm{Type: damage.MobAttack, Amount: m.breed.Damage, By: m.breed.Owner, Blow: Blow{source: &m.actor}}) {
 		prey.prick(&m.living)
 	}
 }

@@ -40,7 +40,7 @@ func (s shownPlayer) Status() view.Status {
 		Dead: p.dead, Frozen: p.frozen, Health: p.health, Food: p.food.level, Saturation: p.food.saturation,
 		Attributes: view.Attributes{
 			MaxHealth: p.maxHealth, Speed: p.gait().Speed, JumpStrength: jumpStrength,
-			AttackSpeed: weaponOf(p.inv.Hand(false).Type).speed, Armor: p.armor().points,
+			AttackSpeed: p.sim.weaponOf(p.inv.Hand(false).Type).speed, Armor: p.armor().points,
 			MiningEfficiency: efficiencyBonus(p.inv.Hand(false)),
 		},
 	}

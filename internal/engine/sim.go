@@ -41,6 +41,8 @@ type Sim struct {
 	Recipes []inventory.Recipe
 	// Truce stops all harm, and calls off the mobs.
 	Truce bool
+	// Classic has fights go as in release 1.8. Set it before adding players.
+	Classic bool
 	// View is what the players are shown.
 	View view.Scene
 

@@ -97,6 +97,7 @@ type Limits struct {
 	TimeLimit         time.Duration // longest that a round may last
 	TeamSize          int           // most on a team; with 0, everyone plays alone
 	Rated             bool          // rounds change the players' ratings, and take no bots
+	Combat            string        // [ModernCombat], which is the default, or [ClassicCombat]
 }
 
 // Validate refuses a range of players that no match could meet.

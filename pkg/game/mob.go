@@ -18,6 +18,8 @@ type Breed struct {
 	Speed  float64 // 0.1 is a player's walk, and 0.13 their sprint
 	Sight  float64 // how far it notices players
 	Leash  float64 // how far from its post it follows them; 0 is any distance
+	// Owner, if set, makes it a guard: it spares them and their team, who cannot hurt it, and its kills are theirs.
+	Owner *Player
 	// Died is called with the player who is credited, or nil.
 	Died func(m *Mob, killer *Player)
 }
@@ -36,7 +38,7 @@ func mobOf(m *engine.Mob) *Mob {
 // SpawnMob puts a mob into the world. It panics for a kind that is no mob, which would disconnect all who saw it.
 func (w *World) SpawnMob(breed Breed, at geom.Location) *Mob {
 	b := engine.Breed{
-		Kind: breed.Kind, Name: breed.Name, Held: breed.Held,
+		Kind: breed.Kind, Name: breed.Name, Held: breed.Held, Owner: breed.Owner.unwrap(),
 		Health: breed.Health, Damage: breed.Damage, Speed: breed.Speed, Sight: breed.Sight, Leash: breed.Leash,
 	}
 	if breed.Died != nil {
@@ -50,6 +52,12 @@ func (w *World) Mobs() []*Mob { return each(w.world.Mobs(), mobOf) }
 
 // Prey returns the player whom the mob is after, or nil.
 func (m *Mob) Prey() *Player { return playerOf(m.mob.Prey()) }
+
+// Owner returns the player whose side the mob is on, or nil.
+func (m *Mob) Owner() *Player { return playerOf(m.mob.Owner()) }
+
+// SetName shows a name above the mob, from any distance. An empty one takes it away.
+func (m *Mob) SetName(name text.Text) { m.mob.SetName(name) }
 
 // Remove takes the mob out of the world, without a death.
 func (m *Mob) Remove() { m.mob.Remove() }

@@ -13,7 +13,7 @@ type runner struct{ m *Match }
 
 func (r *rules) Start(setup match.Setup) match.Runner {
 	sim, arena := engine.New(setup.Seed), r.arenaFor(setup)
-	setup.Arena = arena.Name
+	setup.Arena, sim.Classic = arena.Name, r.limits.Combat == ClassicCombat
 	m := &Match{Rand: sim.Rand, Lines: r.lines, rules: r, setup: setup, sim: sim}
 	for _, t := range arena.terrains() {
 		m.worlds = append(m.worlds, worldOf(sim.AddWorld(t)))

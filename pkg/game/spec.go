@@ -65,7 +65,10 @@ func New[C, M any](spec Spec[C, M]) Game {
 	limits := match.Limits{
 		MinPlayers: cmp.Or(l.MinPlayers, 2), MaxPlayers: cmp.Or(l.MaxPlayers, 12),
 		CountdownDuration: cmp.Or(l.CountdownDuration, 10*time.Second), TimeLimit: cmp.Or(l.TimeLimit, 10*time.Minute),
-		TeamSize: l.TeamSize, Rated: l.Rated,
+		TeamSize: l.TeamSize, Rated: l.Rated, Combat: cmp.Or(l.Combat, ModernCombat),
+	}
+	if limits.Combat != ModernCombat && limits.Combat != ClassicCombat {
+		panic(fmt.Sprintf("game %q has the Combat %q: use game.ModernCombat or game.ClassicCombat", spec.Name, l.Combat))
 	}
 	spec.Markers = withSpawns(spec.Markers, limits.MaxPlayers)
 	lines := defaultLines

@@ -91,6 +91,7 @@ type Limits struct {
 	TimeLimit         time.Duration `doc:"Longest that a round may last." min:"1" max:"7200"`
 	TeamSize          int           `doc:"Most players on a team. With 0, everyone plays alone." min:"0" max:"50"`
 	Rated             bool          `doc:"Whether rounds change the players' ratings. Rated rounds take no bots."`
+	Combat            string        `doc:"How fights feel: as in today's vanilla, or as in 1.8." oneof:"modern,classic"`
 }
 
 // Setup is all that a match starts from, beside its rules.
