@@ -1,16 +1,10 @@
 package game
 
 import (
+	"github.com/roundhouse-mc/roundhouse/internal/engine"
 	"github.com/roundhouse-mc/roundhouse/internal/engine/physics"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
-)
-
-const (
-	// botReach is a little under a client's, as a person's aim is.
-	botReach = 2.8
-	// botNotice is the chance in each tick that a bot takes an opening: about a fifth of a second to react.
-	botNotice = 0.25
 )
 
 // Bot is the hands and feet of a player whom the match plays. All that it does
@@ -30,6 +24,8 @@ type Bot struct {
 	stroll  geom.Vec
 	strollT int // the tick at which it tires of its stroll
 	digging digging
+	skill   Skill
+	works   engine.Works
 }
 
 // Target is a player or a mob.
@@ -140,11 +136,11 @@ func (b *Bot) Fight(t Target) {
 
 // Strike hits a target that is within reach, as soon as the bot notices.
 func (b *Bot) Strike(t Target) {
-	if !t.Alive() || t.World() != b.World() || geom.Body(t.Pos(), 0.6, 1.8).Nearest(b.Eyes()).Dist(b.Eyes()) > botReach {
+	if !t.Alive() || t.World() != b.World() || geom.Body(t.Pos(), 0.6, 1.8).Nearest(b.Eyes()).Dist(b.Eyes()) > b.ability().reach {
 		return
 	}
 	b.LookAt(t.Pos().Up(1.4))
-	if float64(b.match.Rand.Float64()) < botNotice {
+	if float64(b.match.Rand.Float64()) < b.ability().notice {
 		b.do(mc.Move{Yaw: b.keys.Yaw, Pitch: b.pitch, Turned: true})
 		b.do(mc.Attack{Entity: entityID(t)})
 		b.do(mc.SwingArm{})

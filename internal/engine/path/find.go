@@ -61,13 +61,9 @@ func (f *Finder) Find(w physics.Blocks, from, to geom.Vec, buf []geom.Vec) (way 
 
 // search returns the node at goal, or else the nearest to it.
 func (f *Finder) search(t terrain, first spot, goal geom.Vec) (best int) {
-	if f.index == nil {
-		f.index = map[geom.Pos]int{}
-	}
-	clear(f.index)
-	f.nodes, f.open = f.nodes[:0], f.open[:0]
-	f.reach(first, -1, 0, goal)
+	f.reset()
 	nearest := estimate(first.feet(), goal)
+	f.reach(first, -1, 0, nearest)
 	for budget := cmp.Or(f.Budget, DefaultBudget); f.spent < budget && len(f.open) > 0 && nearest > 0; {
 		i := f.open.take()
 		if f.nodes[i].closed {
@@ -78,14 +74,22 @@ func (f *Finder) search(t terrain, first spot, goal geom.Vec) (best int) {
 		if left := estimate(n.feet(), goal); left < nearest {
 			best, nearest = i, left
 		}
-		t.moves(n.spot, func(to spot, cost float64) { f.reach(to, i, n.cost+cost, goal) })
+		t.moves(n.spot, func(to spot, cost float64) { f.reach(to, i, n.cost+cost, estimate(to.feet(), goal)) })
 		f.spent++
 	}
 	return best
 }
 
-// reach notes a way to a spot, unless one as good is known.
-func (f *Finder) reach(s spot, parent int, cost float64, goal geom.Vec) {
+func (f *Finder) reset() {
+	if f.index == nil {
+		f.index = map[geom.Pos]int{}
+	}
+	clear(f.index)
+	f.nodes, f.open = f.nodes[:0], f.open[:0]
+}
+
+// reach notes a way to a spot, unless one as good is known. left is a guess at the cost from there.
+func (f *Finder) reach(s spot, parent int, cost, left float64) {
 	i, known := f.index[s.Pos]
 	switch {
 	case !known:
@@ -95,7 +99,7 @@ func (f *Finder) reach(s spot, parent int, cost float64, goal geom.Vec) {
 		return
 	}
 	f.nodes[i] = node{spot: s, cost: cost, parent: parent}
-	f.open.put(lead{cost + estimate(s.feet(), goal), i})
+	f.open.put(lead{cost + left, i})
 }
 
 // estimate guesses the cost of a way. It guesses a little high, which makes

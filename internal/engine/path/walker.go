@@ -2,7 +2,8 @@
 // them. The same blocks always give the same way.
 //
 // A way takes steps, jumps up one block, safe drops, water and ladders. It
-// never leaps a gap, mounts a fence, opens a door or touches what hurts.
+// never leaps a gap, mounts a fence, opens a door or touches what hurts. A
+// way that is to be built also has bridges, towers and tunnels.
 //
 // Nothing here has a lock: each value is for one goroutine at a time.
 package path
