@@ -61,6 +61,8 @@ func (p *Player) handle(action mc.Action) {
 	case mc.Attack:
 		if p.hidden {
 			p.View.SetCamera(a.Entity)
+		} else if p.deflect(a.Entity) {
+			return
 		} else if target := p.reach(a.Entity); target != nil && !p.click(target) && target.living != nil {
 			p.attack(target.living)
 		}

@@ -15,6 +15,7 @@ var blockBehaviours = table[block.State]{
 	{tagged("wooden_doors", "wooden_trapdoors", "fence_gates"), door{}},
 	{tagged("beds"), bed{}},
 	{anyStateOf(block.RespawnAnchor), anchor{}},
+	{anyStateOf(block.Tnt), tntBlock{}},
 	{anyStateOf(block.Fire), fireBlock{}},
 	{anyStateOf(block.SlimeBlock), softBlock{harm: 0}},
 	{anyStateOf(block.HayBlock, block.HoneyBlock), softBlock{harm: 0.2}},
@@ -45,6 +46,16 @@ type activatable interface {
 // replaceable is a block that has something to do when another takes its place.
 type replaceable interface {
 	replaced(w *World, pos geom.Pos)
+}
+
+// settling is a block that has something to do once a player has placed it.
+type settling interface {
+	placed(p *Player, pos geom.Pos)
+}
+
+// blastable is a block that has something to do once an explosion has broken it.
+type blastable interface {
+	blasted(w *World, pos geom.Pos, by *Player)
 }
 
 // breakable is a block that other rules than [BreakBlocks] may let a player break.

@@ -25,7 +25,7 @@ func (onWall) facing(look, clicked geom.Face) geom.Face {
 func orient(state block.State, a mc.UseBlock, yaw float64) block.State {
 	look := geom.FaceOf(yaw)
 	facing := look.Opposite()
-	if b, ok := behaviourOf[orientable](blockBehaviours, state); ok {
+	if b, ok := blockBehaviour[orientable](state); ok {
 		facing = b.facing(look, a.Face)
 	}
 	state = with(with(state, "facing", facing.String()), "axis", [...]string{"y", "z", "x"}[a.Face/2])

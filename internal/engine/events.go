@@ -22,6 +22,11 @@ type Hooks struct {
 	Pickup   Listeners[*Pickup]
 	Close    Listeners[ChestClosed]
 	SpawnSet Listeners[*Player]
+	Consumed Listeners[Consumed]
+
+	BlastHit   Listeners[*BlastHit]
+	BlastBlock Listeners[*BlastBlock]
+	Flow       Listeners[*Flow]
 }
 
 // Listeners are called in the order that they were added.
@@ -89,6 +94,21 @@ type Use struct {
 	Denied bool
 	Player *Player
 	Item   item.Stack
+}
+
+// Consumed says that a player has eaten or drunk something.
+type Consumed struct {
+	Player *Player
+	Item   item.Stack
+}
+
+// Flow is a liquid about to spread to a position.
+type Flow struct {
+	Denied bool
+	World  *World
+	Pos    geom.Pos
+	Liquid block.State
+	Placer *Player // who poured it, if anyone did
 }
 
 // BlockAction is a player using, breaking or placing a block.

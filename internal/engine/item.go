@@ -2,6 +2,7 @@ package engine
 
 import (
 	"github.com/roundhouse-mc/roundhouse/internal/engine/inventory"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
@@ -18,6 +19,7 @@ var itemBehaviours = table[item.Type]{
 	{is(item.Shield), shield{}},
 	{is(item.Potion), drinkablePotion{}},
 	{is(item.MilkBucket), milk{}},
+	{is(item.FireCharge), fireCharge{}},
 	{is(item.FlintAndSteel), flintAndSteel{}},
 	{func(t item.Type) bool { nutrition, _ := t.Food(); return nutrition > 0 }, foodItem{}},
 	{func(t item.Type) bool { _, ok := inventory.ArmorSlot(t); return ok }, wearable{}},
@@ -45,6 +47,11 @@ type consumable interface {
 // releasable is a usable item that acts when it is let go.
 type releasable interface {
 	released(p *Player, held *item.Stack, ticks int)
+}
+
+// usableOnBlock is an item that a right click on a block does something with, but for placing it.
+type usableOnBlock interface {
+	useOn(p *Player, a mc.UseBlock)
 }
 
 // placeable is an item that a right click on a block turns into another block.

@@ -22,4 +22,7 @@ func (blockItem) place(p *Player, pos geom.Pos, state block.State, held *item.St
 	}
 	p.shown.Noise(pos.Center(), sound.BlockStonePlace, 0.8)
 	p.consume(held)
+	if b, ok := blockBehaviour[settling](state); ok {
+		b.placed(p, pos)
+	}
 }

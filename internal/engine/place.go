@@ -42,7 +42,7 @@ func (p *Player) operate(a mc.UseBlock, held *item.Stack) bool {
 	action := p.blockAction(a.Pos, 0)
 	action.Item, action.Denied = *held, false
 	state := action.Block
-	opener, opens := behaviourOf[openable](blockBehaviours, state)
+	opener, opens := blockBehaviour[openable](state)
 	opens = opens && !a.OffHand && !p.bypassesBlocks()
 	if opens && !p.sim.allows(UseBlocks) {
 		action.Denied = true
@@ -54,7 +54,7 @@ func (p *Player) operate(a mc.UseBlock, held *item.Stack) bool {
 	case opens:
 		opener.open(p, a.Pos, action.Placer)
 	default:
-		b, ok := behaviourOf[activatable](blockBehaviours, state)
+		b, ok := blockBehaviour[activatable](state)
 		return ok && !p.bypassesBlocks() && b.activate(p, a.Pos, held)
 	}
 	return true
@@ -62,6 +62,10 @@ func (p *Player) operate(a mc.UseBlock, held *item.Stack) bool {
 
 // applyTo places the block that the held item makes against the clicked block.
 func (p *Player) applyTo(a mc.UseBlock, held *item.Stack) {
+	if b, ok := behaviourOf[usableOnBlock](itemBehaviours, held.Type); ok {
+		b.useOn(p, a)
+		return
+	}
 	w, pos := p.world, a.Pos
 	if !w.Block(pos).Tagged("replaceable") {
 		pos = pos.Side(a.Face)

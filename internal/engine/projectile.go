@@ -24,6 +24,7 @@ type flight struct {
 	speed         float64
 	raise         float64 // degrees above where its owner looks
 	gravity, drag float64
+	thrust        float64 // added to its speed in each tick
 	// slowsAfterMoving is the order in which clients, who fly it too, work out an arrow's tick.
 	slowsAfterMoving bool
 	sparesOwner      bool
@@ -70,6 +71,9 @@ func (r *projectile) pointForward() {
 }
 
 func (r *projectile) advance() {
+	if r.flight.thrust > 0 {
+		r.velocity = r.velocity.Add(r.velocity.Unit().Mul(r.flight.thrust))
+	}
 	if !r.flight.slowsAfterMoving {
 		r.velocity = r.velocity.Up(-r.flight.gravity).Mul(r.dragAt(0.8))
 	}

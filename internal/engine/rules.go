@@ -37,9 +37,25 @@ const (
 	Hunger
 	// Regeneration heals those who are well fed.
 	Regeneration
+	// Explosives lets players light TNT and, with UseItems, throw fire charges as fireballs.
+	Explosives
+	// BlastBlocks lets explosions break blocks.
+	BlastBlocks
+	// FlowingLiquids makes water and lava flow and drain, and sponges soak water up.
+	FlowingLiquids
+	// FallingBlocks makes sand, gravel and the like fall.
+	FallingBlocks
+	// BlockSupport makes ladders, torches, plants and the other half of a bed or a door go with what holds them.
+	BlockSupport
+	// DoubleChests opens both halves of a double chest as one, and joins chests that are placed side by side.
+	DoubleChests
+	// EnderChests gives each player items of their own in every ender chest. Without it, one is an ordinary chest.
+	EnderChests
 
 	// Hazards are all the ways in which the world itself hurts. The void always kills.
 	Hazards = FallDamage | FireDamage | Drowning
+	// BlockUpdates are all the ways in which a block answers a change beside it.
+	BlockUpdates = FlowingLiquids | FallingBlocks | BlockSupport
 )
 
 // allows reports whether any of the given rules is in force.

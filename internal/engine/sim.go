@@ -43,6 +43,9 @@ type Sim struct {
 	Truce bool
 	// Classic has fights go as in release 1.8. Set it before adding players.
 	Classic bool
+	// TNT and Fireball say how those behave under [Explosives].
+	TNT      TNT
+	Fireball Fireball
 	// View is what the players are shown.
 	View view.Scene
 

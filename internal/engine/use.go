@@ -92,6 +92,7 @@ func (p *Player) advanceUse() {
 		p.stopUsing()
 		p.consume(held)
 		b.swallowed(p, stack)
+		p.sim.On.Consumed.Fire(Consumed{p, stack.Times(1)})
 	}
 }
 

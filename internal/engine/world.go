@@ -32,6 +32,8 @@ type World struct {
 	editHash, placerHash uint64
 	chests               []*Chest
 	fires                []fire
+	detonations          int // of TNT, in this tick
+	scratch              blastScratch
 
 	actors  []*actor // in the order that they came
 	turn    []*actor // a copy of actors, which may change while they take turns
@@ -81,10 +83,28 @@ func (w *World) Block(pos geom.Pos) block.State { return w.blocks.Block(pos) }
 // SetBlock changes a block, in this world only. Outside the world's height it does nothing.
 func (w *World) SetBlock(pos geom.Pos, state block.State) { w.setBlock(pos, state, nil) }
 
+// SetBlockBy is SetBlock for a block that is to count as placed by a player.
+func (w *World) SetBlockBy(pos geom.Pos, state block.State, placer *Player) {
+	w.setBlock(pos, state, placer)
+}
+
+// Placer returns the player who placed the block at a position, if one did.
+func (w *World) Placer(pos geom.Pos) *Player { return w.placers[pos] }
+
 func (w *World) setBlock(pos geom.Pos, state block.State, placer *Player) {
+	if w.writeBlock(pos, state, placer) {
+		for _, p := range w.players {
+			p.guard.BlockChanged(pos)
+		}
+	}
+}
+
+// writeBlock is setBlock for a caller who tells the movement guards of many blocks at once.
+// It reports whether the block changed.
+func (w *World) writeBlock(pos geom.Pos, state block.State, placer *Player) bool {
 	was := w.Block(pos)
 	if !w.holds(pos) || was == state {
-		return
+		return false
 	}
 	if w.blocks.Set(pos, state) {
 		w.editHash ^= hashEdit(pos, was)
@@ -98,12 +118,10 @@ func (w *World) setBlock(pos geom.Pos, state block.State, placer *Player) {
 	}
 
 	w.View.BlockChanged(pos)
-	for _, p := range w.players {
-		p.guard.BlockChanged(pos)
-	}
-	if b, ok := behaviourOf[replaceable](blockBehaviours, was); ok {
+	if b, ok := blockBehaviour[replaceable](was); ok {
 		b.replaced(w, pos)
 	}
+	return true
 }
 
 // holds reports whether a position is within the world's height.
@@ -158,6 +176,7 @@ func (w *World) livings(area geom.Box) []*living {
 
 func (w *World) advance() {
 	w.burnOut()
+	w.detonations = 0
 	w.turn = append(w.turn[:0], w.actors...)
 	for _, a := range w.turn {
 		if a.world == w && !a.gone {

@@ -17,6 +17,8 @@ func TestEachConstantEqualsTheOneThatItStandsFor(t *testing.T) {
 		DropItems: engine.DropItems, PickUpItems: engine.PickUpItems, DeathDrops: engine.DeathDrops, BreakBlocks: engine.BreakBlocks,
 		PlaceBlocks: engine.PlaceBlocks, UseBlocks: engine.UseBlocks, SetSpawn: engine.SetSpawn, FallDamage: engine.FallDamage,
 		FireDamage: engine.FireDamage, Drowning: engine.Drowning, Hunger: engine.Hunger, Regeneration: engine.Regeneration,
+		Explosives: engine.Explosives, BlastBlocks: engine.BlastBlocks, BlockUpdates: engine.BlockUpdates, FlowingLiquids: engine.FlowingLiquids,
+		FallingBlocks: engine.FallingBlocks, DoubleChests: engine.DoubleChests, EnderChests: engine.EnderChests,
 		Lobby: match.Lobby, Countdown: match.Countdown, Active: match.Active, Endgame: match.Endgame, Finished: match.Finished,
 		InTheMiddle: match.InTheMiddle, InARing: match.InARing, Scattered: match.Scattered,
 		MiddleChests: match.MiddleChests, OuterChests: match.OuterChests,

@@ -73,25 +73,6 @@ func (w *World) Firework(at geom.Vec, shape string, colors ...uint32) {
 	w.world.Firework(at, shape, colors...)
 }
 
-// Explosion is a blast that pushes, and may hurt, those whom it reaches. Both
-// fall off to nothing at its radius, and blocks give cover. It breaks no block.
-type Explosion struct {
-	At     geom.Vec
-	Radius float64
-	Push   float64 // at the centre, in blocks a tick
-	Damage float64 // at the centre
-	Wind   bool    // a burst of wind: those it lifts are hurt only by falling below where they were
-	By     *Player // who is credited, if anyone
-	Spares *Player // who is left untouched, if anyone
-}
-
-// Explode sets off an explosion.
-func (w *World) Explode(e Explosion) {
-	w.world.Explode(engine.Explosion{
-		At: e.At, Radius: e.Radius, Push: e.Push, Damage: e.Damage, Wind: e.Wind, By: e.By.unwrap(), Spares: e.Spares.unwrap(),
-	})
-}
-
 // SetBorder puts a square border of some side length around a point. It hurts the players outside it.
 func (w *World) SetBorder(center geom.Vec, size float64) { w.world.SetBorder(center, size) }
 

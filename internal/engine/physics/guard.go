@@ -55,6 +55,8 @@ const (
 	// mostEchoes is how often running a client may repeat a position in
 	// mid-air, as it does when it confirms a teleport.
 	mostEchoes = 3
+	// changeReach and changeHeight are what a player covers while a stall lasts.
+	changeReach, changeHeight = 24, 64
 )
 
 // Guard judges the moves of one client. Each move is one tick of the client's,
@@ -119,9 +121,17 @@ func (g *Guard) Push(v geom.Vec) {
 // than the server does: because it changed, or because the client expects it
 // to. Blocks far from the player are ignored.
 func (g *Guard) BlockChanged(p geom.Pos) {
-	const reach, height = 24, 64 // what a player covers while a stall lasts
-	if d := p.Center().Sub(g.at); d.Flat().Len() < reach && math.Abs(d.Y) < height {
+	if d := p.Center().Sub(g.at); d.Flat().Len() < changeReach && math.Abs(d.Y) < changeHeight {
 		g.changes.add(p)
+		g.place.unsure = g.place.unsure || d.Len() < 2
+	}
+}
+
+// BlocksChanged is BlockChanged for any of the blocks from a low corner to a high one.
+func (g *Guard) BlocksChanged(low, high geom.Pos) {
+	area := geom.Box{Min: low.Vec(), Max: high.Vec().Add(geom.V(1, 1, 1))}
+	if d := area.Nearest(g.at).Sub(g.at); d.Flat().Len() < changeReach && math.Abs(d.Y) < changeHeight {
+		g.changes.addBox(area)
 		g.place.unsure = g.place.unsure || d.Len() < 2
 	}
 }

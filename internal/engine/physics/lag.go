@@ -108,7 +108,10 @@ type changes struct {
 // add notes a block. With the list full, it widens the entry that takes in the
 // fewest other blocks by that.
 func (cs *changes) add(p geom.Pos) {
-	cell := geom.Box{Min: p.Vec(), Max: p.Vec().Add(geom.V(1, 1, 1))}
+	cs.addBox(geom.Box{Min: p.Vec(), Max: p.Vec().Add(geom.V(1, 1, 1))})
+}
+
+func (cs *changes) addBox(cell geom.Box) {
 	best, least := 0, math.Inf(1)
 	for i, c := range cs.list[:cs.n] {
 		if growth := volume(union(c.Box, cell)) - volume(c.Box); growth < least {

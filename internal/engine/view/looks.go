@@ -81,6 +81,9 @@ func (e *Entity) SetItem(stack item.Stack) { e.set(mc.MetaItem, stack) }
 // SetCritical gives an arrow its trail of sparks.
 func (e *Entity) SetCritical(on bool) { e.set(mc.MetaArrowCritical, on) }
 
+// SetFuse says in how many ticks lit TNT goes off. A client counts down by itself.
+func (e *Entity) SetFuse(ticks int) { e.set(mc.MetaFuse, ticks) }
+
 // SetFirework says how a rocket bursts.
 func (e *Entity) SetFirework(shape string, colors []uint32) {
 	e.set(mc.MetaFirework, mc.Firework{Shape: shape, Colors: colors})

@@ -35,6 +35,7 @@ const (
 	MetaDisplayText                    // text.Text; text displays
 	MetaWidth                          // float64; interactions
 	MetaHeight                         // float64; interactions
+	MetaFuse                           // int; lit TNT
 )
 
 // EntityFlags is the value of MetaFlags.
@@ -174,6 +175,8 @@ func (e *encoder) meta(m Meta) {
 		e.field(23, serialStack).stack(m.Value.(item.Stack))
 	case MetaDisplayText:
 		e.field(23, serialText).text(m.Value.(text.Text))
+	case MetaFuse:
+		e.field(8, serialInt).VarInt(int32(m.Value.(int)))
 	case MetaWidth:
 		e.field(8, serialFloat).Float32(m.Value.(float64))
 	case MetaHeight:

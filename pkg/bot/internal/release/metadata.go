@@ -65,6 +65,7 @@ func entityFields(v Version) map[string][]Field {
 		"arrow":           arrow + "color:int",
 		"spectral_arrow":  arrow,
 		"firework_rocket": thrown + " shooter:opt_int angled:bool",
+		"tnt":             base + "fuse:int block:block",
 		"interaction":     base + "width:float height:float response:bool",
 		"item_display":    display + "item:stack transform:byte",
 		"block_display":   display + "block:block",
