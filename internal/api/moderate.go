@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"strings"
+	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/community/control"
 	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
@@ -15,11 +17,12 @@ import (
 const anOperator = "an operator"
 
 type orderBody struct {
-	Kind   moderation.Kind `json:"kind"`
-	Player string          `json:"player"`
-	Reason string          `json:"reason"`
-	For    string          `json:"for"`
-	By     string          `json:"by"`
+	Kind    moderation.Kind `json:"kind"`
+	Player  string          `json:"player"`
+	Address string          `json:"address"`
+	Reason  string          `json:"reason"`
+	For     string          `json:"for"`
+	By      string          `json:"by"`
 }
 
 func (s *routes) moderator() moderation.Client { return moderation.NewClient(s.store) }
@@ -33,14 +36,14 @@ func (s *routes) act(r *http.Request) (any, error) {
 	case moderation.Reload, moderation.RoundStart, moderation.RoundStop:
 		return nil, badRequest("the kind %q only records what was done by other means", body.Kind)
 	}
-	order := moderation.Order{Kind: body.Kind, By: cmp.Or(body.By, anOperator), Player: body.Player, Reason: body.Reason}
+	order := moderation.Order{Kind: body.Kind, By: cmp.Or(body.By, anOperator), Player: body.Player, Address: body.Address, Reason: body.Reason}
 	if body.For != "" {
-		if order.For, err = moderation.ParseTerm(body.For); err != nil {
+		if order.For, order.Until, err = moderation.ParseEnd(body.For, time.Now()); err != nil {
 			return nil, badRequest("%v", err)
 		}
 	}
 	action, err := s.moderator().Do(r.Context(), order)
-	return action, refused(err, body.Kind, body.Player)
+	return action, refused(err, body.Kind, cmp.Or(body.Player, body.Address))
 }
 
 // refused turns a refusal of a moderation order into a problem that names what was refused.
@@ -52,9 +55,13 @@ func refused(err error, kind moderation.Kind, player string) error {
 	switch refusal {
 	case moderation.ErrKind:
 		return badRequest("%q: %v", kind, refusal)
-	case moderation.ErrName:
+	case moderation.ErrName, moderation.ErrAddress:
+		if strings.HasSuffix(strings.ToLower(player), ".json") {
+			return badRequest("%q: %v; to read a file, use: roundhouse ctl import %s", player, refusal, player)
+		}
 		return badRequest("%q: %v", player, refusal)
-	case moderation.ErrUnknown, moderation.ErrOffline, moderation.ErrNotBanned, moderation.ErrNotMuted, moderation.ErrNotListed:
+	case moderation.ErrUnknown, moderation.ErrOffline, moderation.ErrNotBanned, moderation.ErrNotMuted, moderation.ErrNotListed,
+		moderation.ErrNotAdmin, moderation.ErrAddressNotBanned:
 		return notFound("%s: %v", player, refusal)
 	case moderation.ErrTooSoon:
 		return conflict("%v", refusal)
@@ -93,9 +100,11 @@ func (s *routes) inForce(part func(moderation.Standing) []moderation.Action) han
 	}
 }
 
-func bans(s moderation.Standing) []moderation.Action      { return s.Bans }
-func mutes(s moderation.Standing) []moderation.Action     { return s.Mutes }
-func whitelist(s moderation.Standing) []moderation.Action { return s.Whitelist }
+func bans(s moderation.Standing) []moderation.Action        { return s.Bans }
+func addressBans(s moderation.Standing) []moderation.Action { return s.AddressBans }
+func admins(s moderation.Standing) []moderation.Action      { return s.Admins }
+func mutes(s moderation.Standing) []moderation.Action       { return s.Mutes }
+func whitelist(s moderation.Standing) []moderation.Action   { return s.Whitelist }
 
 func (s *routes) reload(r *http.Request) (any, error) {
 	done, err := control.Reload(r.Context(), s.store.Bus)

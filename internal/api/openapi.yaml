@@ -275,6 +275,40 @@ paths:
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Actions"}}}}
         default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/address-bans:
+    get:
+      operationId: listAddressBans
+      tags: [admin]
+      summary: The bans of addresses in force, newest first
+      security: [{token: []}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Actions"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/admins:
+    get:
+      operationId: listAdmins
+      tags: [admin]
+      summary: The admins beside those of the config, newest first
+      security: [{token: []}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Actions"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/import:
+    post:
+      operationId: importActions
+      tags: [admin]
+      summary: Add another server's bans, whitelist and operators; safe to repeat
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Import"}}}}
+      security: [{token: []}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Imported"}}}}
+        default: {$ref: "#/components/responses/Error"}
   /api/v1/admin/mutes:
     get:
       operationId: listMutes
@@ -605,15 +639,16 @@ components:
       type: string
       description: The last three only record what was done by other means, and cannot be ordered.
       enum: [kick, ban, unban, mute, unmute, report, whitelist-add, whitelist-remove, whitelist-on, whitelist-off,
-        maintenance-on, maintenance-off, announce, reload, round-start, round-stop]
+        admin-add, admin-remove, ban-address, unban-address, maintenance-on, maintenance-off, announce, reload, round-start, round-stop]
     Order:
       type: object
       required: [kind]
       properties:
         kind: {$ref: "#/components/schemas/Kind"}
         player: {type: string, description: A name or a UUID}
+        address: {type: string, description: "An IP address, for ban-address and unban-address"}
         reason: {type: string, maxLength: 256, description: Also the text of an announcement}
-        for: {type: string, description: "How long a ban or a mute lasts, as in 30m or 7d; without it, for ever"}
+        for: {type: string, description: "How long a ban or a mute lasts, as in 30m or 7d, or the date on which it ends; without it, for ever"}
         by: {type: string, maxLength: 256, default: an operator}
     Action:
       type: object
@@ -630,6 +665,32 @@ components:
             uuid: {type: string, format: uuid}
         reason: {type: string}
         until: {type: string, format: date-time}
+        address: {type: string}
+        imported: {type: boolean, description: It was done on another server}
+    Import:
+      type: object
+      properties:
+        dryRun: {type: boolean}
+        actions:
+          type: array
+          maxItems: 50000
+          items:
+            type: object
+            required: [kind]
+            properties:
+              kind: {type: string, enum: [ban, ban-address, whitelist-add, admin-add]}
+              player: {type: object, properties: {name: {type: string}, uuid: {type: string, format: uuid}}}
+              address: {type: string}
+              at: {type: string, format: date-time}
+              until: {type: string, format: date-time}
+              by: {type: string}
+              reason: {type: string}
+    Imported:
+      type: object
+      required: [outcomes, whitelisting]
+      properties:
+        outcomes: {type: array, description: One for each action, items: {type: string, enum: [added, in-force, expired, lifted, invalid]}}
+        whitelisting: {type: boolean, description: Whether the whitelist is on}
     Actions:
       type: object
       required: [items, next]

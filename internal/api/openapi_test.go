@@ -129,6 +129,9 @@ func TestEveryRouteAnswersAsTheOpenAPIFileSays(t *testing.T) {
 	for _, kind := range []string{`"ban", "for": "7d", "reason": "cheats", "by": "Sam"`, `"mute"`, `"whitelist-add"`} {
 		c.check("POST admin/actions", `{"player": "dee", "kind": `+kind+"}", http.StatusOK)
 	}
+	c.check("POST admin/import", `{"actions": [{"kind": "ban-address", "address": "192.0.2.1"}, {"kind": "admin-add", "player": {"name": "cy"}}]}`, http.StatusOK)
+	c.check("GET admin/address-bans", "", http.StatusOK)
+	c.check("GET admin/admins", "", http.StatusOK)
 	c.check("POST admin/actions", strings.Repeat(" ", maxBodyBytes+1), http.StatusRequestEntityTooLarge)
 	for _, call := range []string{
 		"DELETE admin/players/eve", "GET openapi.json", "GET network", "GET games?limit=1", "GET shards", "GET queues", "GET matches",

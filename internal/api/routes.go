@@ -72,6 +72,9 @@ func (s *routes) table() map[string]methods {
 		"admin/matches/{match}/stop": post(s.stop),
 		"admin/actions":              {http.MethodGet: s.serve(s.actions), http.MethodPost: s.serve(s.act)},
 		"admin/bans":                 get(s.inForce(bans)),
+		"admin/address-bans":         get(s.inForce(addressBans)),
+		"admin/admins":               get(s.inForce(admins)),
+		"admin/import":               {http.MethodPost: s.serveSlowly(s.reading(s.importActions))},
 		"admin/mutes":                get(s.inForce(mutes)),
 		"admin/whitelist":            get(s.inForce(whitelist)),
 		"admin/reload":               {http.MethodPost: s.serveSlowly(s.reload)},
@@ -201,8 +204,8 @@ func readBody[T any](r *http.Request) (body T, err error) {
 			err = errors.New("more follows the object")
 		}
 	}
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return body, problem{http.StatusRequestEntityTooLarge, "too_large", fmt.Sprintf("the body is longer than %d bytes", maxBodyBytes)}
+	if cut, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return body, problem{http.StatusRequestEntityTooLarge, "too_large", fmt.Sprintf("the body is longer than %d bytes", cut.Limit)}
 	}
 	if !errors.Is(err, io.EOF) {
 		return body, badRequest("the body is not what this route takes: %s", strings.TrimPrefix(err.Error(), "json: "))

@@ -59,11 +59,13 @@ func (a *Archive) ReadActions(read func(entry []byte) error) error {
 	return nil
 }
 
-// AddAction appends an entry to the moderation log. It is on disk on return.
-func (a *Archive) AddAction(entry any) error {
-	line, err := json.Marshal(entry)
-	if err != nil {
-		return err
+// AddAction appends entries to the moderation log. They are on disk on return.
+func (a *Archive) AddAction(entries ...any) error {
+	var lines bytes.Buffer
+	for _, entry := range entries {
+		if err := json.NewEncoder(&lines).Encode(entry); err != nil {
+			return err
+		}
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -74,7 +76,7 @@ func (a *Archive) AddAction(entry any) error {
 			return err
 		}
 	}
-	return appendTo(path, append(line, '\n'))
+	return appendTo(path, lines.Bytes())
 }
 
 // appendTo adds all of data to a file, or none of it.

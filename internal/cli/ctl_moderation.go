@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"net/netip"
 	"net/url"
 	"strings"
 
@@ -15,7 +16,7 @@ import (
 // moderationCommands are the subcommands of ctl that add to the moderation log, or read it.
 type moderationCommands struct {
 	Kick        kickCommand        `cmd:"" help:"Disconnect a player."`
-	Ban         banCommand         `cmd:"" help:"Keep a player off the network."`
+	Ban         banCommand         `cmd:"" help:"Keep a player or an IP address off the network."`
 	Unban       unbanCommand       `cmd:"" help:"Lift a ban."`
 	Bans        bansCommand        `cmd:"" help:"List the bans in force."`
 	Mute        muteCommand        `cmd:"" help:"Keep a player from chatting."`
@@ -23,6 +24,8 @@ type moderationCommands struct {
 	Mutes       mutesCommand       `cmd:"" help:"List the mutes in force."`
 	Whitelist   whitelistCommand   `cmd:"" help:"Show or change the whitelist, or turn it on or off."`
 	Maintenance maintenanceCommand `cmd:"" help:"Close the network to all but staff, or open it again."`
+	Admin       adminCommand       `cmd:"" help:"Show or change the admins beside those of the config."`
+	Import      importListsCommand `cmd:"" help:"Read another server's bans, whitelist and operators."`
 	Announce    announceCommand    `cmd:"" help:"Send a line to every player."`
 	Log         logCommand         `cmd:"" help:"Show the moderation log, newest first."`
 }
@@ -32,7 +35,7 @@ type byFlag struct {
 }
 
 type termFlag struct {
-	For string `env:"-" placeholder:"TIME" help:"How long it lasts, as in 30m, 12h or 7d. Without it: for ever."`
+	For string `env:"-" placeholder:"TIME" help:"How long it lasts, as in 30m, 12h or 7d, or when it ends, as in 2030-01-31 10:00:00 +0000. Without it: for ever."`
 }
 
 type playerArgs struct {
@@ -41,9 +44,18 @@ type playerArgs struct {
 	byFlag
 }
 
+// onAddress has the kinds that can be done to an address in place of a player.
+var onAddress = map[moderation.Kind]moderation.Kind{moderation.Ban: moderation.BanAddress, moderation.Unban: moderation.UnbanAddress}
+
 // order asks for an action. In done, {player} stands for the player's name.
 func (o *operator) order(kind moderation.Kind, a playerArgs, term, done string) error {
-	body := map[string]any{"kind": kind, "player": a.Player, "reason": strings.Join(a.Reason, " "), "for": term, "by": a.By}
+	term, reason := moderation.JoinDate(term, strings.Join(a.Reason, " "))
+	body := map[string]any{"kind": kind, "reason": reason, "for": term, "by": a.By}
+	if _, err := netip.ParseAddr(a.Player); err == nil && onAddress[kind] != "" {
+		body["kind"], body["address"] = onAddress[kind], a.Player
+	} else {
+		body["player"] = a.Player
+	}
 	return o.call(http.MethodPost, "admin/actions", body, func(action ctl.Record) string {
 		words := strings.ReplaceAll(done, "{player}", playerOf(action))
 		if until := action.Text("until"); until != "" {
@@ -55,7 +67,7 @@ func (o *operator) order(kind moderation.Kind, a playerArgs, term, done string) 
 
 func playerOf(action ctl.Record) string {
 	player, _ := action["player"].(map[string]any)
-	return cmp.Or(ctl.Record(player).Text("name"), ctl.Record(player).Text("uuid"))
+	return cmp.Or(ctl.Record(player).Text("name"), ctl.Record(player).Text("uuid"), action.Text("address"))
 }
 
 // actions prints a list of actions, as list does.
@@ -76,8 +88,10 @@ type (
 	kickCommand   struct{ playerArgs }
 	unbanCommand  struct{ playerArgs }
 	unmuteCommand struct{ playerArgs }
-	bansCommand   struct{}
-	mutesCommand  struct{}
+	bansCommand   struct {
+		Addresses bool `env:"-" help:"List the bans of IP addresses."`
+	}
+	mutesCommand struct{}
 
 	banCommand struct {
 		playerArgs
@@ -109,7 +123,10 @@ func (c *unmuteCommand) Run(o *operator) error {
 	return o.order(moderation.Unmute, c.playerArgs, "", "Unmuted {player}")
 }
 
-func (bansCommand) Run(o *operator) error {
+func (c *bansCommand) Run(o *operator) error {
+	if c.Addresses {
+		return o.actions("admin/address-bans", 0, "No address is banned.", "address", "at", "until", "by", "reason")
+	}
 	return o.actions("admin/bans", 0, "Nobody is banned.", "player", "at", "until", "by", "reason")
 }
 
@@ -123,12 +140,14 @@ type whitelistCommand struct {
 	byFlag
 }
 
-func (c *whitelistCommand) Validate() error {
-	switch needed := c.Change == "add" || c.Change == "remove"; {
-	case needed && c.Player == "":
-		return fmt.Errorf("%s needs a player's name or UUID", c.Change)
-	case !needed && c.Player != "":
-		return fmt.Errorf("%s takes no player", c.Change)
+func (c *whitelistCommand) Validate() error { return checkChange(c.Change, c.Player) }
+
+func checkChange(change, player string) error {
+	switch needed := change == "add" || change == "remove"; {
+	case needed && player == "":
+		return fmt.Errorf("%s needs a player's name or UUID", change)
+	case !needed && player != "":
+		return fmt.Errorf("%s takes no player", change)
 	}
 	return nil
 }
@@ -146,6 +165,26 @@ func (c *whitelistCommand) Run(o *operator) error {
 		return o.order(moderation.WhitelistOff, args, "", "The whitelist is off")
 	default:
 		return o.actions("admin/whitelist", 0, "Nobody is on the whitelist.", "player", "at", "by")
+	}
+}
+
+type adminCommand struct {
+	Change string `arg:"" optional:"" default:"list" enum:"list,add,remove" help:"list (the default), add or remove."`
+	Player string `arg:"" optional:"" help:"The name or UUID to add or remove."`
+	byFlag
+}
+
+func (c *adminCommand) Validate() error { return checkChange(c.Change, c.Player) }
+
+func (c *adminCommand) Run(o *operator) error {
+	args := playerArgs{Player: c.Player, byFlag: c.byFlag}
+	switch c.Change {
+	case "add":
+		return o.order(moderation.AdminAdd, args, "", "Made {player} an admin")
+	case "remove":
+		return o.order(moderation.AdminRemove, args, "", "Took {player} off the list of admins")
+	default:
+		return o.actions("admin/admins", 0, "There are no admins beside those of the config.", "player", "at", "by")
 	}
 }
 

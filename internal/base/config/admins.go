@@ -22,7 +22,9 @@ func (p Players) Validate() error {
 	var errs []error
 	for i, entry := range p {
 		unfit := strings.ContainsFunc(entry, func(r rune) bool { return r <= ' ' || r > '~' || r == ',' })
-		if uuid.Validate(entry) != nil && (entry == "" || len(entry) > 16 || unfit) {
+		if strings.HasSuffix(strings.ToLower(entry), ".json") {
+			errs = append(errs, At(strconv.Itoa(i), fmt.Errorf("%s is a file, not a player; read it with roundhouse ctl import", quote(entry))))
+		} else if uuid.Validate(entry) != nil && (entry == "" || len(entry) > 16 || unfit) {
 			errs = append(errs, At(strconv.Itoa(i), fmt.Errorf("%s is neither a player's name nor a UUID; give each player an entry of their own", quote(entry))))
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"net/http"
 
+	"github.com/google/uuid"
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
@@ -25,6 +26,8 @@ type Env struct {
 	AdminToken string
 	// Offline says that names are not checked with a session server.
 	Offline bool
+	// MadeAdmin, if set, reports whether an operator has made a player an admin, outside the config.
+	MadeAdmin func(name string, id uuid.UUID) bool
 	// Mux takes the role's routes on the private HTTP listener.
 	Mux *http.ServeMux
 	// Ready adds a check to /readyz. The check must not block for long.

@@ -36,6 +36,7 @@ type Prompt[P Player] struct {
 	// The rights whose tree the client has, and the config that gave them.
 	shown      Rights
 	shownUnder *config.Config
+	handled    int // actions
 }
 
 // Prompt returns a prompt for a player's connection.
@@ -66,7 +67,9 @@ func (p *Prompt[P]) Handle(ctx context.Context, action mc.Action) bool {
 		p.set = now
 		p.player.Post(p.Tree())
 	}
-	if p.set.env.Config() != p.shownUnder { // A reload may have changed the player's rights.
+	const recheckEvery = 20 // about once a second, for a player who moves
+	// A reload or an operator may have changed the player's rights.
+	if p.handled++; p.set.env.Config() != p.shownUnder || p.handled%recheckEvery == 0 {
 		had := p.shown
 		if tree := p.Tree(); p.shown != had {
 			p.player.Post(tree)

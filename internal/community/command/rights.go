@@ -24,16 +24,18 @@ const (
 
 // RightsOf returns a player's rights under the config now in force.
 func RightsOf(env node.Env, p Player) Rights {
-	return rights(env.Config(), p.Profile().Name, p.Profile().ID, p.Addr(), env.Offline)
+	return rights(env, p.Profile().Name, p.Profile().ID, p.Addr(), env.Offline)
 }
 
-// IsStaff reports whether the config lists an account as an admin or a moderator.
-func IsStaff(cfg *config.Config, name string, id uuid.UUID) bool {
-	return rights(cfg, name, id, netip.IPv6Loopback(), false) > Anyone
+// IsStaff reports whether an account is listed as an admin or a moderator.
+func IsStaff(env node.Env, name string, id uuid.UUID) bool {
+	return rights(env, name, id, netip.IPv6Loopback(), false) > Anyone
 }
 
-func rights(cfg *config.Config, name string, id uuid.UUID, addr netip.Addr, offline bool) Rights {
-	switch {
+func rights(env node.Env, name string, id uuid.UUID, addr netip.Addr, offline bool) Rights {
+	switch cfg := env.Config(); {
+	case env.MadeAdmin != nil && env.MadeAdmin(name, id) && config.Players{name}.Grants(name, id, addr, offline):
+		return Admin
 	case config.Admins.In(cfg).Grants(name, id, addr, offline):
 		return Admin
 	case moderatorsKey.In(cfg).Grants(name, id, addr, offline):

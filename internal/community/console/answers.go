@@ -50,7 +50,7 @@ var answersKey = config.Define("messages.staff", answers{
 	Reported:   "&aThank you. Your report of {player} has gone to the staff.",
 	Self:       "&cYou cannot do that to yourself.",
 	Outranked:  "&cOnly an admin may do that to a member of staff.",
-	BadTime:    "&c{time} is not a time. &7Write it like &e30m&7, &e12h&7, &e7d &7or &eforever&7.",
+	BadTime:    "&c{time} is not a time. &7Write it like &e30m&7, &e12h&7, &e7d&7, &eforever &7or a date to come, as in &e2030-01-31&7.",
 	BadName:    "&c{player} is neither a player's name nor a UUID.",
 	NoText:     "&cThat needs some text.",
 	TooLong:    "&cThat text is too long.",

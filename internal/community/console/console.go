@@ -12,6 +12,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
@@ -49,10 +51,17 @@ type Console struct {
 // New returns a console for a server that offers some games. Called is given
 // each call about a round, and must not block.
 func New(env node.Env, store *cluster.Stores, games *catalog.Catalog, called func(control.Call)) *Console {
-	return &Console{
+	c := &Console{
 		env: env, store: store, moderator: moderation.NewClient(store), games: games, called: called,
 		actions: make(chan moderation.Action, actionBacklog), guests: map[*Guest]struct{}{},
 	}
+	c.env.MadeAdmin = c.MadeAdmin
+	return c
+}
+
+// MadeAdmin is for the server's [node.Env]. It does not wait.
+func (c *Console) MadeAdmin(name string, id uuid.UUID) bool {
+	return c.replica.Standing().IsAdmin(moderation.Account{Name: name, ID: id})
 }
 
 // Run keeps the bans up to date, and removes the players whom they bar, until ctx ends.
@@ -94,6 +103,9 @@ func (c *Console) Admit(ctx context.Context, p command.Player) text.Text {
 func (c *Console) bar(p command.Player) text.Text {
 	staff := command.RightsOf(c.env, p) > command.Anyone
 	if a, barred := c.replica.Standing().Barring(account(p), staff, time.Now()); barred {
+		return explain(c.env.Config(), a)
+	}
+	if a, barred := c.replica.Standing().BarringAddress(p.Addr(), time.Now()); barred {
 		return explain(c.env.Config(), a)
 	}
 	return nil

@@ -10,43 +10,47 @@ import (
 
 // notices are what moderation says to those whom it affects.
 type notices struct {
-	Kicked        text.Template `vars:"by"`
-	Banned        text.Template `doc:"Ends a connection, or refuses a login. {time} is what is left." vars:"by,until"`
-	BannedForever text.Template `vars:"by"`
-	Muted         text.Template `doc:"Shown at a mute, and for each line that is then held back." vars:"by,until"`
-	MutedForever  text.Template `vars:"by"`
-	Unmuted       text.Template `vars:"by"`
-	NotListed     text.Template `doc:"Refuses a player who is not on the whitelist."`
-	Maintenance   text.Template `doc:"Refuses all but staff during maintenance."`
-	NameOnline    text.Template `doc:"In offline mode, refuses a name that is online in other letter case."`
-	NameSpelling  text.Template `doc:"In offline mode, refuses a name that has played only in other letter case."`
-	NoReason      text.Template `doc:"Stands for a reason that was left out."`
-	Announcement  text.Template `vars:"by"`
-	ToStaff       text.Template `doc:"Shows staff a report, or what another of them did."`
-	Action        text.Template `doc:"An entry of the log. The three below are added to it where they apply."`
-	ActionPlayer  text.Template
-	ActionTime    text.Template
-	ActionReason  text.Template
+	Kicked               text.Template `vars:"by"`
+	Banned               text.Template `doc:"Ends a connection, or refuses a login. {time} is what is left." vars:"by,until"`
+	BannedForever        text.Template `vars:"by"`
+	AddressBanned        text.Template `doc:"The same, for a player whose address is banned." vars:"by,until"`
+	AddressBannedForever text.Template `vars:"by"`
+	Muted                text.Template `doc:"Shown at a mute, and for each line that is then held back." vars:"by,until"`
+	MutedForever         text.Template `vars:"by"`
+	Unmuted              text.Template `vars:"by"`
+	NotListed            text.Template `doc:"Refuses a player who is not on the whitelist."`
+	Maintenance          text.Template `doc:"Refuses all but staff during maintenance."`
+	NameOnline           text.Template `doc:"In offline mode, refuses a name that is online in other letter case."`
+	NameSpelling         text.Template `doc:"In offline mode, refuses a name that has played only in other letter case."`
+	NoReason             text.Template `doc:"Stands for a reason that was left out."`
+	Announcement         text.Template `vars:"by"`
+	ToStaff              text.Template `doc:"Shows staff a report, or what another of them did."`
+	Action               text.Template `doc:"An entry of the log. The three below are added to it where they apply."`
+	ActionPlayer         text.Template
+	ActionTime           text.Template
+	ActionReason         text.Template
 }
 
 var noticesKey = config.Define("messages.moderation", notices{
-	Kicked:        "&cYou were kicked.\n&7Reason: &f{reason}",
-	Banned:        "&cYou are banned for {time}.\n&7Reason: &f{reason}",
-	BannedForever: "&cYou are banned permanently.\n&7Reason: &f{reason}",
-	Muted:         "&cYou are muted for {time}. &7Reason: &f{reason}",
-	MutedForever:  "&cYou are muted permanently. &7Reason: &f{reason}",
-	Unmuted:       "&aYou are no longer muted.",
-	NotListed:     "&cYou are not on this network's whitelist.",
-	Maintenance:   "&cThe network is closed for maintenance. Try again later.\n&7{reason}",
-	NameOnline:    "&c{name} is already online.\n&7Capital letters do not make another name.",
-	NameSpelling:  "&cThat name is spelled {name} here.\n&7Log in as {name}, or choose another name.",
-	NoReason:      "none given",
-	Announcement:  "&6&l[Announcement] &e{message}",
-	ToStaff:       "&3[Staff] {action}",
-	Action:        "&f{by}&7: &e{kind}",
-	ActionPlayer:  " &f{player}",
-	ActionTime:    " &7for {time}",
-	ActionReason:  " &7({reason})",
+	Kicked:               "&cYou were kicked.\n&7Reason: &f{reason}",
+	Banned:               "&cYou are banned for {time}.\n&7Reason: &f{reason}",
+	BannedForever:        "&cYou are banned permanently.\n&7Reason: &f{reason}",
+	AddressBanned:        "&cYour address is banned for {time}.\n&7Reason: &f{reason}",
+	AddressBannedForever: "&cYour address is banned permanently.\n&7Reason: &f{reason}",
+	Muted:                "&cYou are muted for {time}. &7Reason: &f{reason}",
+	MutedForever:         "&cYou are muted permanently. &7Reason: &f{reason}",
+	Unmuted:              "&aYou are no longer muted.",
+	NotListed:            "&cYou are not on this network's whitelist.",
+	Maintenance:          "&cThe network is closed for maintenance. Try again later.\n&7{reason}",
+	NameOnline:           "&c{name} is already online.\n&7Capital letters do not make another name.",
+	NameSpelling:         "&cThat name is spelled {name} here.\n&7Log in as {name}, or choose another name.",
+	NoReason:             "none given",
+	Announcement:         "&6&l[Announcement] &e{message}",
+	ToStaff:              "&3[Staff] {action}",
+	Action:               "&f{by}&7: &e{kind}",
+	ActionPlayer:         " &f{player}",
+	ActionTime:           " &7for {time}",
+	ActionReason:         " &7({reason})",
 })
 
 // explain tells a player of an action against them. It is never empty, which
@@ -62,6 +66,10 @@ func explain(cfg *config.Config, a moderation.Action) text.Text {
 		line = say.BannedForever
 	case a.Kind == moderation.Ban:
 		line = say.Banned
+	case a.Kind == moderation.BanAddress && forever:
+		line = say.AddressBannedForever
+	case a.Kind == moderation.BanAddress:
+		line = say.AddressBanned
 	case a.Kind == moderation.Mute && forever:
 		line = say.MutedForever
 	case a.Kind == moderation.Mute:
@@ -78,7 +86,7 @@ func explain(cfg *config.Config, a moderation.Action) text.Text {
 	return t
 }
 
-// describe gives an action as staff read it.
+// describe gives an action as staff read it, which is never with its address.
 func describe(cfg *config.Config, a moderation.Action) text.Text {
 	say := noticesKey.In(cfg)
 	parts := []text.Text{say.Action.With("by", a.By, "kind", string(a.Kind))}

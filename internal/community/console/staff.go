@@ -81,7 +81,8 @@ func (m builder[P]) order(kind moderation.Kind) handler[P] {
 		o := moderation.Order{Kind: kind, By: call.Player.Profile().Name, Player: call.Arg("player"), Reason: call.Arg("reason") + call.Arg("message")}
 		if typed := call.Arg("time"); typed != "" {
 			var err error
-			if o.For, err = moderation.ParseTerm(typed); err != nil {
+			typed, o.Reason = moderation.JoinDate(typed, o.Reason)
+			if o.For, o.Until, err = moderation.ParseEnd(typed, time.Now()); err != nil {
 				if unicode.IsDigit(rune(typed[0])) || typed[0] == '-' { // A slip must not make it permanent.
 					call.Reply(say.BadTime.With("time", typed))
 					return nil
@@ -123,7 +124,7 @@ func (m builder[P]) mayOrder(ctx context.Context, call *command.Call[P], kind mo
 	case err != nil:
 	case hostile && who.Is(account(call.Player)):
 		call.Reply(say.Self.With())
-	case kind != moderation.Report && command.RightsOf(m.env, call.Player) < command.Admin && command.IsStaff(call.Config, who.Name, who.ID):
+	case kind != moderation.Report && command.RightsOf(m.env, call.Player) < command.Admin && command.IsStaff(m.env, who.Name, who.ID):
 		call.Reply(say.Outranked.With())
 	default:
 		return true, nil

@@ -8,6 +8,8 @@
 package moderation
 
 import (
+	"net/netip"
+	"regexp"
 	"strings"
 	"time"
 
@@ -27,6 +29,14 @@ const (
 	Report          Kind = "report"
 	WhitelistAdd    Kind = "whitelist-add"
 	WhitelistRemove Kind = "whitelist-remove"
+	AdminAdd        Kind = "admin-add"
+	AdminRemove     Kind = "admin-remove"
+)
+
+// The kinds of action on an address.
+const (
+	BanAddress   Kind = "ban-address"
+	UnbanAddress Kind = "unban-address"
 )
 
 // The kinds of action on the network.
@@ -48,13 +58,20 @@ const (
 // traits says whether a kind is done to a player, and whether it exists.
 func (k Kind) traits() (onPlayer, known bool) {
 	switch k {
-	case Kick, Ban, Unban, Mute, Unmute, Report, WhitelistAdd, WhitelistRemove:
+	case Kick, Ban, Unban, Mute, Unmute, Report, WhitelistAdd, WhitelistRemove, AdminAdd, AdminRemove:
 		return true, true
-	case WhitelistOn, WhitelistOff, MaintenanceOn, MaintenanceOff, Announce, Reload, RoundStart, RoundStop:
+	case WhitelistOn, WhitelistOff, MaintenanceOn, MaintenanceOff, Announce, Reload, RoundStart, RoundStop, BanAddress, UnbanAddress:
 		return false, true
 	}
 	return false, false
 }
+
+var (
+	// anyName is what a few old accounts are called, and so what a record may hold.
+	anyName = regexp.MustCompile(`^[!-+\--~]{1,16}$`)
+	// likelyName is what staff may call a stranger. Bridges from other editions put a mark first.
+	likelyName = regexp.MustCompile(`^[.*]?[\w-]+$`)
+)
 
 // Account names a player. One who has never been seen has only the name, or
 // only the id, that staff gave.
@@ -90,10 +107,19 @@ type Action struct {
 	Kind   Kind      `json:"kind"`
 	By     string    `json:"by"`
 	Player Account   `json:"player,omitzero"`
+	// Address is for operators alone: no player, staff included, may be shown it.
+	Address netip.Addr `json:"address,omitzero"`
 	// Reason is also the text of an announcement or a report.
 	Reason string `json:"reason,omitempty"`
 	// Until is when a ban or a mute ends; zero is never.
 	Until time.Time `json:"until,omitzero"`
+	// Imported says that it was done on another server, and that At is from there.
+	Imported bool `json:"imported,omitempty"`
+}
+
+// concerns reports whether the action is on this player or this address.
+func (a Action) concerns(who Account, address netip.Addr) bool {
+	return a.Player.Is(who) || a.Address.IsValid() && a.Address == address
 }
 
 func (a Action) over(now time.Time) bool { return !a.Until.IsZero() && !now.Before(a.Until) }
@@ -106,17 +132,20 @@ func (r Refusal) Error() string { return string(r) }
 
 // The refusals. Their texts cross Redis, and so must stay as they are.
 const (
-	ErrKind       Refusal = "there is no such kind of action"
-	ErrName       Refusal = "that is neither a player's name nor a UUID"
-	ErrTerm       Refusal = "only a ban or a mute lasts for a time, which is from 1s to 100 years"
-	ErrNoText     Refusal = "a report or an announcement needs a text"
-	ErrTooLong    Refusal = "the text is longer than 256 characters"
-	ErrUnknown    Refusal = "no such player is online or has played"
-	ErrOffline    Refusal = "the player is not online"
-	ErrNotBanned  Refusal = "the player is not banned"
-	ErrNotMuted   Refusal = "the player is not muted"
-	ErrNotListed  Refusal = "the player is not on the whitelist"
-	ErrTooSoon    Refusal = "the last report by this player was too recent"
-	ErrNoArchive  Refusal = "no api holds the archive, so nothing was changed"
-	ErrNotWritten Refusal = "the archive could not be written, so nothing was changed"
+	ErrKind             Refusal = "there is no such kind of action"
+	ErrName             Refusal = "that is neither a player's name nor a UUID"
+	ErrTerm             Refusal = "only a ban or a mute lasts for a time, which is from 1s to 100 years"
+	ErrNoText           Refusal = "a report or an announcement needs a text"
+	ErrTooLong          Refusal = "the text is longer than 256 characters"
+	ErrUnknown          Refusal = "no such player is online or has played"
+	ErrOffline          Refusal = "the player is not online"
+	ErrNotBanned        Refusal = "the player is not banned"
+	ErrNotMuted         Refusal = "the player is not muted"
+	ErrNotListed        Refusal = "the player is not on the whitelist"
+	ErrNotAdmin         Refusal = "the player was not made an admin by ctl; the config's admins are changed in the config"
+	ErrAddress          Refusal = "that is not an IP address"
+	ErrAddressNotBanned Refusal = "the address is not banned"
+	ErrTooSoon          Refusal = "the last report by this player was too recent"
+	ErrNoArchive        Refusal = "no api holds the archive, so nothing was changed"
+	ErrNotWritten       Refusal = "the archive could not be written, so nothing was changed"
 )

@@ -5,12 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/netip"
 	"time"
 	"unicode/utf8"
 
 	"github.com/google/uuid"
 
-	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
 )
@@ -34,9 +34,12 @@ type Order struct {
 	By string
 	// Player is a name or a UUID. They need not ever have joined, but for a kick or a report.
 	Player string
-	Reason string
-	// For is how long a ban or a mute lasts; 0 is for ever.
-	For time.Duration
+	// Address takes the place of Player in an order on an address.
+	Address string
+	Reason  string
+	// A ban or a mute lasts For a time or Until one. With neither it is for ever.
+	For   time.Duration
+	Until time.Time
 }
 
 // Query chooses entries of the log. Fields that are left out match all.
@@ -101,17 +104,28 @@ func (c Client) Do(ctx context.Context, o Order) (Action, error) {
 }
 
 func (c Client) prepare(ctx context.Context, o Order) (a Action, err error) {
-	a = Action{At: time.Now().UTC(), Kind: o.Kind, By: chat.Clean(o.By), Reason: chat.Clean(o.Reason)}
+	a = Action{At: time.Now().UTC(), Kind: o.Kind, By: chat.Clean(o.By), Reason: chat.Clean(o.Reason), Until: o.Until}
 	onPlayer, known := o.Kind.traits()
+	term := o.For
+	if !o.Until.IsZero() {
+		term = o.Until.Sub(a.At)
+	}
 	switch {
 	case !known:
 		return a, ErrKind
-	case o.For != 0 && (o.Kind != Ban && o.Kind != Mute || o.For < time.Second || o.For > maxTerm):
+	case term != 0 && (o.Kind != Ban && o.Kind != BanAddress && o.Kind != Mute || term < time.Second || term > maxTerm):
 		return a, ErrTerm
 	case max(utf8.RuneCountInString(a.Reason), utf8.RuneCountInString(a.By)) > maxText:
 		return a, ErrTooLong
 	case a.Reason == "" && (o.Kind == Report || o.Kind == Announce):
 		return a, ErrNoText
+	case o.Kind == BanAddress || o.Kind == UnbanAddress:
+		address, err := netip.ParseAddr(o.Address)
+		if err != nil {
+			return a, ErrAddress
+		}
+		a.Address = plainAddress(address)
+		return a, nil
 	case !onPlayer:
 		return a, nil
 	}
@@ -123,6 +137,8 @@ func (c Client) prepare(ctx context.Context, o Order) (a Action, err error) {
 	case err != nil:
 	case o.Kind == Report && (a.Player.ID == uuid.Nil || a.Player.Name == ""):
 		err = ErrUnknown
+	case (o.Kind == Ban || o.Kind == Mute || o.Kind == WhitelistAdd || o.Kind == AdminAdd) && a.Player.ID == uuid.Nil && !likelyName.MatchString(o.Player):
+		err = ErrName
 	}
 	return a, err
 }
@@ -130,11 +146,11 @@ func (c Client) prepare(ctx context.Context, o Order) (a Action, err error) {
 // Resolve finds the account that a name or a UUID stands for, among the players
 // who are online and then those who have played. A stranger gets only what was given.
 func (c Client) Resolve(ctx context.Context, player string) (who Account, online bool, err error) {
-	if (config.Players{player}).Validate() != nil {
-		return who, false, ErrName
-	}
 	if id, err := uuid.Parse(player); err == nil {
 		return c.resolveID(ctx, id)
+	}
+	if !anyName.MatchString(player) {
+		return who, false, ErrName
 	}
 	present, err := c.Presence.Find(ctx, player)
 	if !errors.Is(err, cluster.ErrOffline) {
@@ -211,6 +227,7 @@ func (c Client) ask(ctx context.Context, q question) ([]Action, error) {
 }
 
 func (c Client) publish(ctx context.Context, a Action) error {
+	a.Address = netip.Addr{}
 	return c.Bus.Broadcast(ctx, cluster.Message{Kind: Topic, Body: encode(a)})
 }
 

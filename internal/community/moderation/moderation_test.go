@@ -130,7 +130,7 @@ func TestADamagedLogIsRefusedWithItsLine(t *testing.T) {
 
 type fullDisk struct{ Journal }
 
-func (fullDisk) AddAction(any) error { return errors.New("no space left") }
+func (fullDisk) AddAction(...any) error { return errors.New("no space left") }
 
 func TestAnActionThatCannotBeWrittenChangesNothing(t *testing.T) {
 	r, b := server(t, fullDisk{sample(t, "")})

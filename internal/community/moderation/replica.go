@@ -70,6 +70,7 @@ func (r *Replica) Refresh(ctx context.Context, store cluster.StandingStore) erro
 		if err := json.Unmarshal([]byte(document), &next.standing); err != nil {
 			return fmt.Errorf("reading the bans from Redis: %w", err)
 		}
+		next.standing.index = next.standing.indexed()
 		if r.held.CompareAndSwap(old, next) { // Otherwise either read may be the older.
 			return nil
 		}

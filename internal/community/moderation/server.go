@@ -16,7 +16,7 @@ const reportEvery = 30 * time.Second
 // Journal is where the log lasts. An archive.Archive is one.
 type Journal interface {
 	ReadActions(read func(entry []byte) error) error
-	AddAction(entry any) error
+	AddAction(entries ...any) error
 }
 
 // Copy is where lobbies and shards read the standing. A cluster.Archivist is one.
@@ -59,6 +59,13 @@ func (r *Server) lastNumber() int64 {
 		return 0
 	}
 	return r.log[len(r.log)-1].Number
+}
+
+// Whitelisting reports whether the whitelist is on.
+func (r *Server) Whitelisting() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.standing.Whitelisting != nil
 }
 
 // Sync writes the standing to Redis, if Redis has lost it or has another.
@@ -104,9 +111,9 @@ func (r *Server) add(a Action, term time.Duration, now time.Time) (Action, Refus
 	}
 	if list, missing := r.standing.list(a.Kind); missing != "" {
 		// The name may be one that the player had then, and that has since changed hands.
-		old, found := find(*list, a.Player, now)
+		old, found := find(*list, a, now)
 		if !found {
-			old, found = find(*list, Account{Name: a.Player.Name}, now)
+			old, found = find(*list, Action{Player: Account{Name: a.Player.Name}}, now)
 		}
 		if !found {
 			return a, missing
@@ -127,7 +134,7 @@ func (r *Server) add(a Action, term time.Duration, now time.Time) (Action, Refus
 
 func (r *Server) reportedSince(by string, since time.Time) bool {
 	for _, a := range slices.Backward(r.log) {
-		if !a.At.After(since) {
+		if !a.At.After(since) && !a.Imported {
 			break
 		}
 		if a.Kind == Report && a.By == by {

@@ -21,7 +21,7 @@ func ParseTerm(typed string) (time.Duration, error) {
 	if rest == "forever" {
 		return 0, nil
 	}
-	malformed := fmt.Errorf("%q is not a time from 1s to 100y: write it like 30m, 12h, 7d or forever", typed)
+	malformed := fmt.Errorf("%q is not a time from 1s to 100y: write it like 30m, 12h, 7d or forever, or give a date like 2030-01-31", typed)
 	var term time.Duration
 	for rest != "" {
 		digits := len(rest) - len(strings.TrimLeft(rest, "0123456789"))

@@ -1,0 +1,39 @@
+package api
+
+import (
+	"cmp"
+	"net/http"
+
+	"github.com/roundhouse-mc/roundhouse/internal/archive"
+	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
+)
+
+const maxImportBytes = 32 << 20
+
+type importBody struct {
+	Actions []moderation.Action `json:"actions"`
+	DryRun  bool                `json:"dryRun"`
+}
+
+type importAnswer struct {
+	Outcomes     []moderation.Outcome `json:"outcomes"`
+	Whitelisting bool                 `json:"whitelisting"`
+}
+
+// importActions adds another server's bans, whitelist and operators to the moderation log.
+func (s *routes) importActions(r *http.Request, _ *archive.Archive) (any, error) {
+	r.Body = http.MaxBytesReader(nil, r.Body, maxImportBytes)
+	body, err := readBody[importBody](r)
+	if err != nil {
+		return nil, err
+	}
+	if len(body.Actions) > moderation.MaxImport {
+		return nil, badRequest("there are %d actions, and one import takes %d", len(body.Actions), moderation.MaxImport)
+	}
+	for i := range body.Actions {
+		body.Actions[i].By = cmp.Or(body.Actions[i].By, anOperator)
+	}
+	log := s.writer.moderationLog
+	outcomes, err := log.Import(r.Context(), body.Actions, body.DryRun)
+	return importAnswer{outcomes, log.Whitelisting()}, refused(err, "", "")
+}
