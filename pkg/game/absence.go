@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/google/uuid"
@@ -12,6 +13,13 @@ import (
 
 // outageSpread is how close together everyone must drop for it to be the network's fault, not theirs.
 const outageSpread = 2 * time.Second
+
+// SetRejoinWindow says how long a player whose connection drops may rejoin, in place of rounds.rejoin-window.
+func (m *Match) SetRejoinWindow(d time.Duration) { m.rejoinWindow = d }
+
+func (m *Match) timeToRejoin() time.Duration {
+	return cmp.Or(m.rejoinWindow, m.rules.pacing.RejoinWindow)
+}
 
 func (m *Match) drop(id uuid.UUID) {
 	s := m.seatFor(id)
@@ -26,7 +34,7 @@ func (m *Match) drop(id uuid.UUID) {
 		if m.pause.on {
 			return
 		}
-		m.Announce(m.rules.notices.Disconnected, "player", s.player, "seconds", Seconds(m.rules.pacing.RejoinWindow))
+		m.Announce(m.rules.notices.Disconnected, "player", s.player, "seconds", Seconds(m.timeToRejoin()))
 		if m.outage() {
 			m.suspend()
 		} else {
@@ -90,7 +98,7 @@ func (m *Match) watchAbsences() {
 		switch {
 		case s.Bot || s.released || !m.Playing():
 		case !s.player.Online():
-			if m.tick-s.droppedAt >= engine.Ticks(pacing.RejoinWindow) {
+			if m.tick-s.droppedAt >= engine.Ticks(m.timeToRejoin()) {
 				m.leave(s)
 			}
 		case s.in() && pacing.IdleLimit > 0:
@@ -99,10 +107,10 @@ func (m *Match) watchAbsences() {
 	}
 
 	connected := func(s *seat) bool { return s.in() && s.player.Online() }
-	if m.count(connected) != 1 || len(m.seats) < 2 || !m.Playing() || m.noWalkover {
+	if alone := m.soleSide(connected); alone == nil || !m.Playing() || m.noWalkover {
 		m.aloneFor = 0
 	} else if m.aloneFor++; m.aloneFor > engine.Ticks(pacing.WalkoverAfter) {
-		last := m.players(connected)[0]
+		last := alone.player
 		m.cause = walkover
 		if m.walkover != nil {
 			m.walkover(last)

@@ -8,7 +8,6 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/engine"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
-	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 )
 
 func (m *Match) reserve(s match.Seat) {
@@ -16,60 +15,52 @@ func (m *Match) reserve(s match.Seat) {
 	switch {
 	case m.present(s.ID) != nil || m.seatFor(s.ID) != nil:
 	case open && len(m.seats) < m.rules.limits.MaxPlayers:
-		m.addSeat(s)
-	case open && !s.Bot && m.unseatBot():
-		m.addSeat(s)
+		m.addSeats(s)
+	case open && !s.Bot && m.unseatBot(s):
+		m.addSeats(s)
 	case !s.Bot:
 		m.events = append(m.events, match.Released{Player: s.ID, Requeue: true})
 	}
 }
 
-// unseatBot frees the last bot's seat, and reports whether there was one.
-func (m *Match) unseatBot() bool {
-	for _, s := range slices.Backward(m.seats) {
-		if s.Bot {
-			m.release(s, false)
-			return true
+// unseatBot frees a bot's seat for a person, and reports whether there was one.
+// It is the last bot on the team that they are to be on, or else the last of all.
+func (m *Match) unseatBot(person match.Seat) bool {
+	var chosen *seat
+	wanted := func(s *seat) bool { return s != nil && s.team != nil && s.team.number == person.Team }
+	for _, s := range m.seats {
+		if s.Bot && (wanted(s) || !wanted(chosen)) {
+			chosen = s
 		}
 	}
-	return false
+	if chosen != nil {
+		m.release(chosen, false)
+	}
+	return chosen != nil
 }
 
-func (m *Match) addSeat(held match.Seat) {
-	s := &seat{Seat: held}
-	m.seats = append(m.seats, s)
-	if s.Bot {
-		m.embody(s, mc.Profile{ID: s.ID, Name: s.Name})
-		s.bot = &Bot{Player: s.player, match: m}
-		m.sim.Connect(s.player.body, nil, mc.Settings{SkinParts: 0x7f})
-		m.sim.Act(s.player.body, mc.Loaded{})
-		s.player.body.View.SetListName(m.rules.notices.BotName.With("name", s.Name))
+// addSeats holds seats, deals them onto teams, and brings in the bots among them.
+func (m *Match) addSeats(held ...match.Seat) {
+	for _, s := range held {
+		m.seats = append(m.seats, &seat{Seat: s})
+	}
+	m.deal()
+	m.placeOnTeams()
+	for _, s := range m.seats {
+		if s.Bot && s.player == nil {
+			m.embody(s, mc.Profile{ID: s.ID, Name: s.Name})
+			s.bot = &Bot{Player: s.player, match: m}
+			m.sim.Connect(s.player.body, nil, mc.Settings{SkinParts: 0x7f})
+			m.sim.Act(s.player.body, mc.Loaded{})
+		}
 	}
 }
 
 func (m *Match) embody(s *seat, profile mc.Profile) {
-	s.player = playerOf(m.sim.AddPlayer(profile, m.World().world, m.nextSpawn()))
-	s.arrivedAt = m.tick
+	s.player = playerOf(m.sim.AddPlayer(profile, m.World().world, m.nextSpawn(s)))
+	s.player.match, s.arrivedAt = m, m.tick
 	s.player.Freeze(true)
-}
-
-// nextSpawn takes the markers in turn, and passes over those on which someone stands while others are free.
-func (m *Match) nextSpawn() geom.Location {
-	if m.rules.spawn != nil {
-		return m.rules.spawn(m)
-	}
-	spawns := m.World().Markers("spawn")
-	for _, at := range spawns {
-		if !m.Occupied(at.Vec) {
-			return at
-		}
-	}
-	if len(spawns) == 0 {
-		at, _ := m.World().Surface(0, 0)
-		return geom.Location{Vec: at}
-	}
-	m.spawned++
-	return spawns[m.spawned%len(spawns)]
+	m.showTeam(s)
 }
 
 // present returns the player or spectator whom an account has in the match, or nil.

@@ -53,7 +53,7 @@ func (m *Match) RespawnIn(p *Player, d time.Duration, revive func()) {
 func (m *Match) died(d Death) {
 	s := m.seatOf(d.Victim)
 	if m.state < Active { // only a spawn over the void can do this
-		d.Victim.Respawn(m.World(), m.nextSpawn())
+		d.Victim.Respawn(m.World(), m.nextSpawn(s))
 		return
 	}
 	switch own := m.nextLine; {
@@ -65,7 +65,7 @@ func (m *Match) died(d Death) {
 		m.nextLine = nextLine{}
 		m.tellOf(d, own.line)
 	default:
-		m.tellOf(d, m.Lines.death(d))
+		m.tellOf(d, m.deathLine(d))
 	}
 	m.death.Fire(d)
 	if !d.Victim.Alive() && s.respawn.Left() == 0 {
@@ -86,9 +86,16 @@ func (m *Match) oust(s *seat) {
 		m.offerAnother(s.player)
 		m.eliminated.Fire(s.player)
 	}
+	if t := s.team; t != nil && !t.Standing() && m.Playing() {
+		if m.inTeams() {
+			m.Announce(m.rules.notices.Teams.Out, "team", t.Title())
+		}
+		m.teamOut.Fire(t)
+	}
 }
 
-func (l Lines) death(d Death) text.Text {
+func (m *Match) deathLine(d Death) text.Text {
+	l, victim := m.Lines, m.Label(d.Victim)
 	var line text.Template
 	switch d.Cause {
 	case damage.Fall, damage.EnderPearl:
@@ -115,12 +122,12 @@ func (l Lines) death(d Death) text.Text {
 		line = l.Mob
 	default:
 		if d.Killer != nil {
-			return l.Kill.With("killer", d.Killer, "victim", d.Victim)
+			return l.Kill.With("killer", m.Label(d.Killer), "victim", victim)
 		}
 		line = l.Died
 	}
 	if d.Killer != nil {
-		return l.Credited.With("death", line.With("victim", d.Victim), "killer", d.Killer, "victim", d.Victim)
+		return l.Credited.With("death", line.With("victim", victim), "killer", m.Label(d.Killer), "victim", victim)
 	}
-	return line.With("victim", d.Victim)
+	return line.With("victim", victim)
 }

@@ -50,11 +50,15 @@ func (b *Bar) Hide() { b.bar.Hide() }
 // Sidebar adds the game's own lines to the sidebar. They are asked for twice a second.
 func (m *Match) Sidebar(lines func() []text.Text) { m.sidebar = lines }
 
-// ScoreLines returns the leading contenders with their scores, for [Match.Sidebar].
+// ScoreLines returns the leading contenders or teams with their scores, for [Match.Sidebar].
 func (m *Match) ScoreLines() (lines []text.Text) {
-	ranked := m.Ranking()
-	for _, p := range ranked[:min(len(ranked), 8)] {
-		lines = append(lines, m.rules.notices.SidebarScore.With("player", p, "score", m.Score(p)))
+	ranked := m.leadingSides()
+	for _, s := range ranked[:min(len(ranked), 8)] {
+		name := s.label(s.Name)
+		if s.team != nil && m.rules.limits.TeamSize != 1 {
+			name = s.team.Title()
+		}
+		lines = append(lines, m.rules.notices.SidebarScore.With("player", name, "score", s.sideScore()))
 	}
 	return lines
 }
@@ -83,6 +87,9 @@ func (m *Match) drawSidebar() {
 		lines = append(lines, say.SidebarWaiting.With("players", m.count((*seat).in)))
 	} else {
 		lines = append(lines, say.SidebarTime.With("time", Clock(m.TimeLeft())), say.SidebarAlive.With("players", m.count((*seat).in)))
+	}
+	if m.startedAt != 0 && m.inTeams() && len(m.teams) > 2 {
+		lines = append(lines, say.Teams.SidebarTeams.With("teams", len(m.StandingTeams())))
 	}
 	if m.sidebar != nil {
 		lines = append(append(lines, nil), m.sidebar()...)

@@ -16,11 +16,12 @@ import (
 
 // Why rounds end, where a game does not say.
 const (
-	lastStanding = "last one standing"
-	walkover     = "a walkover"
-	timeLimit    = "the time limit"
-	nobodyLeft   = "nobody was left"
-	byTheRules   = "the game's rules"
+	lastStanding     = "last one standing"
+	lastTeamStanding = "last team standing"
+	walkover         = "a walkover"
+	timeLimit        = "the time limit"
+	nobodyLeft       = "nobody was left"
+	byTheRules       = "the game's rules"
 )
 
 // Ending looks at a match, and calls Win or Draw if the round is over.
@@ -29,38 +30,42 @@ type Ending func(*Match)
 // EndWhen adds an ending, which is checked in every tick and at once after every elimination.
 func (m *Match) EndWhen(e Ending) { m.endings = append(m.endings, e) }
 
-// LastStanding gives the round to the last player who is not out. Someone who
-// started alone plays until they are.
+// LastStanding gives the round to the last player, or the last team, that is not
+// out. Those who started with no rival play until they are.
 func LastStanding(m *Match) {
-	if m.count((*seat).in) == 1 && len(m.seats) > 1 {
-		reason := lastStanding
-		if m.count(func(s *seat) bool { return s.walkedOut }) == len(m.seats)-1 {
-			reason = walkover
-		}
-		m.WinBecause(reason, m.Contenders()...)
+	last := m.soleSide((*seat).in)
+	if last == nil {
+		return
 	}
+	reason := walkover
+	if slices.ContainsFunc(m.seats, func(s *seat) bool { return !s.walkedOut && !s.sidesWith(last) }) {
+		if reason = lastStanding; m.inTeams() {
+			reason = lastTeamStanding
+		}
+	}
+	m.WinBecause(reason, last.player)
 }
 
-// FirstTo gives the round to the first player who reaches a score.
+// FirstTo gives the round to the first player, or the first team, to reach a score.
 func FirstTo(points int) Ending {
 	return func(m *Match) {
-		if slices.ContainsFunc(m.seats, func(s *seat) bool { return s.in() && s.score >= points }) {
-			m.WinBecause(fmt.Sprintf("first to %d points", points), m.Ranking()[0])
+		if slices.ContainsFunc(m.seats, func(s *seat) bool { return s.in() && s.sideScore() >= points }) {
+			m.WinBecause(fmt.Sprintf("first to %d points", points), m.leadingSides()[0].player)
 		}
 	}
 }
 
-// WinByScore gives the round to the contender with the highest score. A tie is a draw.
+// WinByScore gives the round to the contender, or the team, with the highest score. A tie is a draw.
 func (m *Match) WinByScore() {
-	ranked, when := m.Ranking(), ""
+	ranked, when := m.leadingSides(), ""
 	if m.cause == timeLimit {
 		when = " at the time limit"
 	}
-	if len(ranked) == 0 || len(ranked) > 1 && m.Score(ranked[0]) == m.Score(ranked[1]) {
+	if len(ranked) == 0 || len(ranked) > 1 && ranked[0].sideScore() == ranked[1].sideScore() {
 		m.DrawBecause("a tie" + when)
 		return
 	}
-	m.WinBecause("the highest score"+when, ranked[0])
+	m.WinBecause("the highest score"+when, ranked[0].player)
 }
 
 func (m *Match) checkEndings() {
@@ -79,7 +84,7 @@ func (m *Match) Draw() { m.Win() }
 func (m *Match) DrawBecause(reason string) { m.WinBecause(reason) }
 
 // Win ends the round. The winners may be dead, but one who walked out wins nothing.
-// Where a whole team wins, so do those of it who left after they had gone out.
+// Each winner's whole [Team] wins, even those of it who left after they had gone out.
 // A title shown after this call replaces the usual one.
 func (m *Match) Win(winners ...*Player) { m.WinBecause("", winners...) }
 
@@ -89,7 +94,7 @@ func (m *Match) WinBecause(reason string, winners ...*Player) {
 	if !m.Playing() {
 		return
 	}
-	winners = slices.DeleteFunc(slices.Clone(winners), func(p *Player) bool { s := m.seatOf(p); return s.player == nil || s.walkedOut })
+	winners = slices.DeleteFunc(m.withTeamMates(slices.Clone(winners)), func(p *Player) bool { s := m.seatOf(p); return s.player == nil || s.walkedOut })
 	winners = append(winners, m.departedMates(winners)...)
 	m.BeginEndgame()
 	result := m.result(winners, cmp.Or(reason, m.cause, byTheRules))
@@ -101,6 +106,9 @@ func (m *Match) WinBecause(reason string, winners ...*Player) {
 	}
 	verdict := m.about([...]text.Template{m.Lines.Draw, m.Lines.Winner, m.Lines.Winners}[min(len(names), 2)],
 		"player", strings.Join(names, ", "), "players", strings.Join(names, ", "))
+	if won := m.sides(func(s *seat) bool { return slices.Contains(winners, s.player) }); m.inTeams() && len(won) == 1 && won[0].team != nil {
+		verdict = m.about(m.Lines.TeamWins, "team", won[0].team.Title(), "players", strings.Join(names, ", "))
+	}
 	m.Tell(verdict)
 	m.Title(m.rules.notices.Defeat.With(), verdict, 4*time.Second)
 	for _, p := range winners {
@@ -113,7 +121,8 @@ func (m *Match) WinBecause(reason string, winners ...*Player) {
 	m.sumUp(result)
 }
 
-// departedMates returns those who left after going out, from the teams of which all who stayed have won.
+// departedMates is for those who share a name by SetTeam, and no Team. It returns those who
+// left after going out, where all who stayed have won.
 func (m *Match) departedMates(winners []*Player) []*Player {
 	return m.players(func(s *seat) bool {
 		if !s.released || s.walkedOut || s.player.Team() == "" || slices.Contains(winners, s.player) {

@@ -57,11 +57,15 @@ func (r runner) Hash() uint64 {
 	h := &StateHash{m, m.sim.Hash()}
 	h.Ints(int(m.state), m.tick, m.stateAt, m.startedAt, m.spawned, m.ousted, m.aloneFor)
 	h.Ints(m.pause.ticks, m.pause.backFor, m.pause.countdown)
-	h.Ints(int(m.timeCut / Tick))
+	h.Ints(int(m.timeCut/Tick), int(m.rejoinWindow/Tick))
 	h.Bools(m.done, m.pause.on)
 	h.Players(m.pause.thawed...)
 	for _, s := range m.seats {
 		s.hash(h)
+	}
+	for _, t := range m.teams {
+		h.Strings(t.name)
+		h.Ints(t.points)
 	}
 	for _, t := range m.timers {
 		h.Ints(t.due, t.period)
@@ -76,6 +80,7 @@ func (r runner) Hash() uint64 {
 func (s *seat) hash(h *StateHash) {
 	h.Strings(s.Name, s.Party, s.role)
 	h.Ints(s.score, s.objectives, s.outAs, s.lasted, s.arrivedAt, s.droppedAt, int(s.respawn.Left()/Tick))
+	h.Ints(s.Team, slices.Index(h.match.teams, s.team))
 	h.Bools(s.Bot, s.walkedOut, s.released, s.warned)
 	if b := s.bot; b != nil { // Its keys are let go after each tick.
 		h.Vecs(b.stroll)

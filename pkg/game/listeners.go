@@ -66,9 +66,9 @@ func (m *Match) OnCommand(name string, f func(p *Player, args string)) {
 // OnTimeUp says what happens at the time limit. If it does not end the round, the round is a draw.
 func (m *Match) OnTimeUp(f func()) { m.timeUp = f }
 
-// OnWalkover says what happens when only one player has been connected for a
-// while. If it does not end the round, that player wins.
+// OnWalkover says what happens when only one player, or one team, has been connected
+// for a while. If it does not end the round, that player wins, with their team.
 func (m *Match) OnWalkover(f func(last *Player)) { m.walkover = f }
 
-// RefuseWalkover has the round go on when only one player is connected.
+// RefuseWalkover has the round go on when only one player or team is connected, as a co-operative game must.
 func (m *Match) RefuseWalkover() { m.noWalkover = true }

@@ -27,6 +27,7 @@ type Match struct {
 	worlds []*World
 	seats  []*seat // in the order that they were taken, those who left included
 	guests []*Player
+	teams  []*Team // those that players are dealt onto come first
 	events []match.Event
 
 	state     State
@@ -35,7 +36,7 @@ type Match struct {
 	startedAt int // the tick at which play began
 	spawned   int
 	ousted    int // how many are out
-	aloneFor  int // ticks for which only one player has been connected
+	aloneFor  int // ticks for which only one side has been connected
 	timeCut   time.Duration
 	pause     pause
 	done      bool
@@ -51,11 +52,14 @@ type script struct {
 	commands   map[string]func(*Player, string)
 	death      engine.Listeners[Death]
 	eliminated engine.Listeners[*Player]
+	teamOut    engine.Listeners[*Team]
 	disconnect engine.Listeners[*Player]
 	rejoin     engine.Listeners[*Player]
 	timeUp     func()
 	walkover   func(*Player)
 	noWalkover bool
+	// rejoinWindow, if set, replaces the one that all games share.
+	rejoinWindow time.Duration
 	// cause is the reason for an ending that gives none, once the round must end.
 	cause    string
 	think    func(*Bot)

@@ -20,13 +20,15 @@ import (
 type Player struct {
 	creature
 	body *engine.Player
+	// match is nil for a spectator.
+	match *Match
 }
 
 func playerOf(p *engine.Player) *Player {
 	if p == nil {
 		return nil
 	}
-	return handleOf(&p.Handle, func() *Player { return &Player{creature{thing{p}, p}, p} })
+	return handleOf(&p.Handle, func() *Player { return &Player{creature{thing{p}, p}, p, nil} })
 }
 
 func (p *Player) unwrap() *engine.Player {
@@ -60,8 +62,17 @@ func (p *Player) Tally() Tally { return Tally(p.body.Tally()) }
 // Team returns the name of the player's team, or "" for none.
 func (p *Player) Team() string { return p.body.Team() }
 
-// SetTeam puts the player on a team. Team mates cannot hit each other without [FriendlyFire].
-func (p *Player) SetTeam(name string) { p.body.SetTeam(name) }
+// SetTeam puts the player on the [Team] of a name, or on none for "". Any other name only
+// keeps those who share it from hitting each other, without [FriendlyFire].
+func (p *Player) SetTeam(name string) {
+	if p.body.SetTeam(name); p.match == nil {
+		return
+	}
+	if s, t := p.match.seatOf(p), p.match.TeamNamed(name); s.team != t && s.player != nil {
+		s.team = t
+		p.match.showTeam(s)
+	}
+}
 
 // Freeze stops the player from moving, breaking, using and hitting, or releases them.
 // One who is on the move may coast to a stop; a teleport pins them at once.

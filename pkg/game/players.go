@@ -15,6 +15,7 @@ type seat struct {
 	match.Seat
 	player *Player // nil until they arrive
 	bot    *Bot
+	team   *Team // nil for none
 
 	role              string
 	score, objectives int

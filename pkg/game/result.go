@@ -19,23 +19,47 @@ func (m *Match) result(winners []*Player, reason string) stats.Result {
 		r.Outcome, r.Uncontested = stats.Won, m.uncontested(winners)
 	}
 
-	// Winners come first, then those still in by score, then the others, last out first.
-	standing := func(s *seat) [2]int {
-		switch {
-		case slices.Contains(winners, s.player):
-			return [2]int{2, 0}
-		case s.in():
-			return [2]int{1, s.score}
-		}
-		return [2]int{0, s.outAs}
-	}
+	sides := m.sides(func(*seat) bool { return true })
+	standings := each(sides, func(s *seat) []int { return m.standing(s, winners) })
 	for _, s := range m.seats {
-		own := standing(s)
-		ahead := m.count(func(other *seat) bool { theirs := standing(other); return slices.Compare(theirs[:], own[:]) > 0 })
-		r.Players = append(r.Players, m.line(s, ahead+1, own[0] == 2, !r.Uncontested))
+		own, placement, won := m.standing(s, winners), 1, slices.Contains(winners, s.player)
+		for _, theirs := range standings {
+			if slices.Compare(theirs, own) > 0 {
+				placement++
+			}
+		}
+		if own[0] == hasWon && !won { // They walked out on a team that went on to win.
+			placement = len(sides)
+		}
+		r.Players = append(r.Players, m.line(s, placement, won, !r.Uncontested))
 	}
 	slices.SortStableFunc(r.Players, func(a, b stats.Line) int { return cmp.Compare(a.Placement, b.Placement) })
 	return r
+}
+
+// The first number of a standing.
+const (
+	isOut = iota
+	isStillIn
+	hasWon
+)
+
+// standing says how well a seat's side did, as numbers to compare in turn.
+// Winners come first, then those still in by score, then the others, last out first.
+func (m *Match) standing(of *seat, winners []*Player) []int {
+	best := []int{isOut, 0}
+	for _, s := range m.seats {
+		switch {
+		case !s.sidesWith(of):
+		case slices.Contains(winners, s.player):
+			return []int{hasWon, 0}
+		case s.in():
+			best = []int{isStillIn, s.sideScore()}
+		case best[0] == isOut:
+			best[1] = max(best[1], s.outAs)
+		}
+	}
+	return best
 }
 
 func (m *Match) line(s *seat, placement int, won, contested bool) stats.Line {
@@ -49,19 +73,22 @@ func (m *Match) line(s *seat, placement int, won, contested bool) stats.Line {
 		Role: s.role, Left: s.walkedOut,
 		Kills: tally.Kills, Deaths: tally.Deaths, DamageDealt: hundredths(tally.DamageDealt), DamageTaken: hundredths(tally.DamageTaken),
 	}
+	if s.team != nil {
+		l.Team = s.team.name
+	}
 	l.Experience = m.experience(s, l, won && contested)
 	return l
 }
 
 // sumUp tells each player how they did.
 func (m *Match) sumUp(r stats.Result) {
-	say := m.rules.notices
+	say, sides := m.rules.notices, len(m.sides(func(*seat) bool { return true }))
 	for _, l := range r.Players {
 		p := m.present(l.ID)
 		if p == nil {
 			continue
 		}
-		p.Tell(m.about(say.Summary, "placement", l.Placement, "players", len(r.Players), "kills", l.Kills, "damage", l.DamageDealt))
+		p.Tell(m.about(say.Summary, "placement", l.Placement, "players", sides, "kills", l.Kills, "damage", l.DamageDealt))
 		if r.Uncontested && l.Won && !r.Private {
 			p.Tell(say.Uncontested.With())
 		}
@@ -77,17 +104,20 @@ func (m *Match) offerAnother(p *Player) {
 	p.Tell(m.rules.notices.PlayAgain.With().Clickable("/play " + m.rules.info.Name))
 }
 
-// uncontested reports whether a win was had without a rival: all who played on are of one party.
-// A bot is a rival. Someone who left or dropped at once, and never came back, is none.
+// uncontested reports whether a win was had without a rival: all who played on, on both sides, are
+// of one party. A bot is a rival. Someone who left or dropped at once, and never came back, is none.
 func (m *Match) uncontested(winners []*Player) bool {
 	grace := engine.Ticks(m.rules.pacing.ContestedAfter)
 	if grace == 0 || len(m.seats) < 2 {
 		return false
 	}
 	first := m.seatOf(winners[0])
+	together := m.count(first.sidesWith) == len(m.seats) // against the game itself
 	return !slices.ContainsFunc(m.seats, func(s *seat) bool {
 		gone := s.walkedOut || s.in() && !s.player.Online()
-		gaveUp := gone && s.droppedAt-m.startedAt < grace
-		return s != first && !gaveUp && (s.Party == "" || s.Party != first.Party)
+		if gaveUp := gone && s.droppedAt-m.startedAt < grace; gaveUp || s.sidesWith(first) && !together {
+			return false
+		}
+		return slices.ContainsFunc(m.seats, func(w *seat) bool { return w.sidesWith(first) && !w.walkedOut && !w.cameWith(s) })
 	})
 }

@@ -45,7 +45,9 @@ func (m *Match) advanceRound() {
 func (m *Match) tooFew() bool {
 	people := m.count(func(s *seat) bool { return !s.Bot })
 	deserted := people == 0 && len(m.setup.Seats) > len(m.seats)
-	if len(m.seats) >= m.rules.limits.MinPlayers && !deserted {
+	// Strangers can be dealt afresh, but a party would only be playing itself.
+	partyAlone := m.unopposed() && !m.setup.Private && m.count(m.seats[0].cameWith) == len(m.seats)
+	if len(m.seats) >= m.rules.limits.MinPlayers && !deserted && !partyAlone {
 		return false
 	}
 	m.abort("too few players before the start", m.rules.notices.TooFew, true)
@@ -110,13 +112,18 @@ func (m *Match) begin() {
 }
 
 func (m *Match) start() {
+	m.findRivals()
 	m.enter(Active)
 	m.startedAt = m.tick
 	for _, p := range m.Contenders() {
 		p.Freeze(false)
 	}
 	m.Tell(m.about(m.Lines.Start))
+	m.introduceTeams()
 	m.Title(m.rules.notices.StartTitle.With(), nil, time.Second/2)
 	m.Sound(sound.BlockNoteBlockPling, 1, 2)
+	if m.rules.limits.FriendlyFire {
+		m.Allow(FriendlyFire)
+	}
 	m.rules.play(m)
 }

@@ -11,7 +11,7 @@ import (
 type pacing struct {
 	ArrivalWait    time.Duration `doc:"Longest that the countdown waits for players to arrive and load." min:"1"`
 	RejoinWindow   time.Duration `doc:"How long a player whose connection drops may rejoin."`
-	WalkoverAfter  time.Duration `doc:"The only player still connected wins after this long."`
+	WalkoverAfter  time.Duration `doc:"The only player or team still connected wins after this long."`
 	ContestedAfter time.Duration `doc:"A win counts only against someone outside the winner's party who did not leave within this long. 0 counts every win."`
 	ResultDuration time.Duration `doc:"How long the result is shown before players return to the lobby."`
 	IdleWarning    time.Duration `doc:"An idle player is warned after this long."`
@@ -29,6 +29,7 @@ type Lines struct {
 	Start    text.Template `vars:"game,round"`
 	Winner   text.Template `vars:"game,round"`
 	Winners  text.Template `vars:"game,round"`
+	TeamWins text.Template `vars:"game,round"`
 	Draw     text.Template `vars:"game,round"`
 	Kill     text.Template
 	Fall     text.Template
@@ -50,6 +51,7 @@ var defaultLines = Lines{
 	Start:    "&aThe round has begun!",
 	Winner:   "&6{player} wins the round!",
 	Winners:  "&6{players} win the round!",
+	TeamWins: "&6Team {team}&6 wins the round: {players}!",
 	Draw:     "&7Nobody wins the round.",
 	Kill:     "&c{killer} killed {victim}",
 	Fall:     "&c{victim} hit the ground too hard",
@@ -75,6 +77,8 @@ type notices struct {
 	Victory, Defeat, Summary, Earned, PlayAgain, Uncontested, LeftFight   text.Template
 	SidebarTitle, SidebarRound, SidebarWaiting, SidebarTime, SidebarAlive text.Template
 	SidebarScore, TabHeader, TabFooter                                    text.Template
+
+	Teams teamNotices
 }
 
 var noticesKey = config.Define("messages.round", notices{
@@ -112,4 +116,5 @@ var noticesKey = config.Define("messages.round", notices{
 	SidebarScore:   "&f{player}: &e{score}",
 	TabHeader:      "&6&l{game}",
 	TabFooter:      "&7Round {round}",
+	Teams:          defaultTeamNotices,
 })

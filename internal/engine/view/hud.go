@@ -14,7 +14,8 @@ import (
 // hud is what is on a player's screen, kept for a client that connects later.
 type hud struct {
 	team                 team
-	outlined, glowEffect bool // either makes them glow
+	teamColor            text.Color // of their name, unless they are outlined in another
+	outlined, glowEffect bool       // either makes them glow
 	unlisted             bool
 	listName             text.Text
 	ping                 time.Duration

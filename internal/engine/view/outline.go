@@ -51,7 +51,15 @@ func (v *Viewer) showTeams() {
 func (v *Viewer) Glow(color text.Color) { v.outline(true, color) }
 
 // StopGlowing removes the outline.
-func (v *Viewer) StopGlowing() { v.outline(false, 0) }
+func (v *Viewer) StopGlowing() { v.outline(false, v.hud.teamColor) }
+
+// SetTeamColor colours the player's name, above their head and in the tab list. An outline's colour comes first.
+func (v *Viewer) SetTeamColor(color text.Color) {
+	changed := v.hud.teamColor != color
+	if v.hud.teamColor = color; changed && !v.hud.outlined && !v.hud.unlisted {
+		v.joinTeam(team{color, v.hud.team.hideNames})
+	}
+}
 
 func (v *Viewer) outline(on bool, color text.Color) {
 	if !v.hud.unlisted {

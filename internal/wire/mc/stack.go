@@ -66,6 +66,10 @@ func (e *encoder) stack(s item.Stack) {
 		e.Count(0)    // no other effects
 		e.Bool(false) // no name of its own
 	}
+	if s.Dye != 0 {
+		c.add("dyed_color").Int32(int32(s.Dye.RGB()))
+		e.showInTooltip()
+	}
 	if s.Wear > 0 {
 		c.add("damage").Count(s.Wear)
 	}

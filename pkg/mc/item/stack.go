@@ -3,6 +3,7 @@ package item
 import (
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/effect"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/enchant"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
 // Stack is what one slot holds. The zero value is empty. Compare stacks with
@@ -14,6 +15,8 @@ type Stack struct {
 	Name, Lore string
 	Enchants   enchant.Set
 	Potion     effect.Potion
+	// Dye colours leather armour.
+	Dye text.Color
 	// Wear is how much of the type's Durability is used up.
 	Wear               int
 	Glint, Unbreakable bool
