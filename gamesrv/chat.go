@@ -71,10 +71,31 @@ func (p *player) say(typed string) {
 	if len(line) == 0 {
 		return
 	}
-	s := p.speech()
+	if team := p.team.Load(); team != nil {
+		line = text.Join(messagesKey.In(cfg).TeamMark.With("team", team.Title), line)
+	}
+	p.speech().post(line, nil)
+}
+
+// sayToTeam is /team.
+func sayToTeam(c *call) {
+	p, say := c.Player, messagesKey.In(c.Config)
+	team := p.team.Load()
+	if team == nil {
+		c.Reply(say.NoTeam.With())
+		return
+	}
+	message, refusal := p.Vet(c.Config, c.Arg("message"))
+	if c.Reply(refusal); message != "" {
+		p.speech().post(say.TeamChat.With("team", team.Title, "player", p.Profile().Name, "message", message), team)
+	}
+}
+
+// post gives a line of the speech to those in the match who may hear it, and who are on a team unless that is nil.
+func (s speech) post(line text.Text, team *match.Team) {
 	packet := mc.Shared(&mc.Chat{Text: s.marked(line)})
-	for _, other := range p.handle.players() {
-		if s.reaches(other) {
+	for _, other := range s.from.handle.players() {
+		if s.reaches(other) && (team == nil || other.team.Load() == team) {
 			other.Post(packet)
 		}
 	}

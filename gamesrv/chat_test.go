@@ -69,3 +69,35 @@ func TestAPartyQueuesAgainOnceItsOtherMembersAreOut(t *testing.T) {
 	ben.followToLobby()
 	require.NotNil(t, n.player("ben").Ticket)
 }
+
+func TestTeamChatReachesTeamMatesAloneAndObeysTheRulesOfChat(t *testing.T) {
+	n := startArchived(t, stubGame{})
+	ana, amy := n.playing("ana", "amy")
+	n.soon("her team is known", func() bool {
+		ana.command("team go left")
+		return amy.saw("[Red] ana to the team: go left")
+	})
+	amy.command("ignore ana")
+	amy.see("You now ignore")
+	ana.command("tc rude")
+	ana.see("rude")
+	amy.sendText("chat", "all done")
+	amy.see("all done")
+	require.False(t, amy.saw("rude"))
+
+	root, abe := n.playing("root", "abe")
+	root.command("team hello")
+	root.see("You are on no team")
+	abe.command("team secret")
+	abe.see("secret")
+	abe.sendText("chat", "to all")
+	root.see("to all")
+	require.True(t, root.saw("[Red] "))
+	require.False(t, root.saw("secret"))
+	root.command("mute abe")
+	abe.see("You are muted")
+	abe.command("team muffled")
+	abe.command("buy sword")
+	abe.see("buy: SWORD")
+	require.False(t, abe.saw("muffled"))
+}

@@ -29,6 +29,11 @@ func (s *shard) commandsOf(game match.Info) *command.Set[*player] {
 			Suggest: func(*player, string) []string { return s.social.GameNames() },
 			Run:     s.playNext,
 		},
+		{
+			Usage: "team <message...>", Aliases: []string{"tc", "teammsg"}, Yields: true,
+			Help: func(cfg *config.Config) text.Template { return messagesKey.In(cfg).TeamHelp },
+			Run:  always(sayToTeam),
+		},
 		s.social.Vote(),
 	}
 	for _, own := range game.Commands {

@@ -30,6 +30,10 @@ type messages struct {
 	Stopped           text.Template `doc:"To the players of a shard that is stopped in mid-match."`
 	NoLobby           text.Template `doc:"To a player who could not be moved to a lobby after a match."`
 	OutMark           text.Template `doc:"Starts the chat of a player who is out or watches, until the round has its result."`
+	TeamMark          text.Template `doc:"Starts the chat of a player who is on a team."`
+	TeamChat          text.Template `doc:"A line of /team, which only team mates read."`
+	NoTeam            text.Template `doc:"The answer to /team from a player who is on none."`
+	TeamHelp          text.Template `doc:"What /help says of /team."`
 	WhichGame         text.Template `doc:"The answer to /play in a match, when it names no game."`
 	LeaveHelp         text.Template `doc:"What /help says of /leave in a match."`
 	PlayHelp          text.Template `doc:"What /help says of /play in a match."`
@@ -43,6 +47,10 @@ var messagesKey = config.Define("messages.shard", messages{
 	Stopped:           "&cThe server that ran your match was stopped.",
 	NoLobby:           "&cYour match is over, and no lobby answered.",
 	OutMark:           "&7[Spectator] ",
+	TeamMark:          "&8[{team}&8] ",
+	TeamChat:          "&8[{team}&8] &7{player} to the team: &f{message}",
+	NoTeam:            "&cYou are on no team.",
+	TeamHelp:          "Talk to your team alone",
 	WhichGame:         "&cTo leave this match for another, type /play and one of: &e{games}",
 	LeaveHelp:         "Give up the match and go to the lobby",
 	PlayHelp:          "Give up the match and queue for a game",

@@ -63,6 +63,16 @@ func (m *stubMatch) Clock() int                { return m.ticks }
 func (m *stubMatch) Format1Hash() uint64       { return m.Hash() }
 func (m *stubMatch) Hash() uint64              { return uint64(m.slots) + m.skew }
 
+// Team has ana and amy on one team, and whoever else on none.
+func (m *stubMatch) Team(player uuid.UUID) *match.Team {
+	if slices.ContainsFunc(m.seats, func(s match.Seat) bool { return s.ID == player && s.Name[0] == 'a' }) {
+		return stubTeam
+	}
+	return nil
+}
+
+var stubTeam = &match.Team{Title: text.Plain("Red"), Color: text.Red}
+
 func (m *stubMatch) Step(inputs []match.Input) []match.Event {
 	m.events = nil
 	m.ticks++

@@ -94,7 +94,7 @@ func (l *matchLoop) start() {
 	setup := match.Setup{Match: r.ID, Round: r.Round, Seed: seed, Arena: r.Arena, Private: r.Private}
 	for _, s := range r.Seats {
 		if !s.Spectator {
-			setup.Seats = append(setup.Seats, match.Seat{ID: s.Player, Name: s.Name, Party: s.Ticket})
+			setup.Seats = append(setup.Seats, match.Seat{ID: s.Player, Name: s.Name, Party: s.Ticket, Team: s.Team})
 		}
 	}
 	for _, name := range r.BotNames() {
@@ -187,6 +187,7 @@ func (l *matchLoop) tick() {
 	l.inputs, l.spoken = l.inputs[:0], nil
 	for _, p := range l.connected {
 		p.out.Store(l.runner.Out(p.seat.Player))
+		p.team.Store(l.runner.Team(p.seat.Player))
 		p.Flush()
 	}
 	for _, event := range events {

@@ -28,10 +28,11 @@ type player struct {
 	visit    *cluster.Visit
 	settings mc.Settings // at login; changes come as actions
 	guest    *console.Guest
-	speaker  chat.Speaker  // belongs to the connection's goroutine
-	backlog  chan struct{} // holds a token for each action in the match's inbox
-	out      atomic.Bool   // they are out of a round that has no result yet, or watch it
-	seat     *seat         // belongs to the match's goroutine
+	speaker  chat.Speaker               // belongs to the connection's goroutine
+	backlog  chan struct{}              // holds a token for each action in the match's inbox
+	out      atomic.Bool                // they are out of a round that has no result yet, or watch it
+	team     atomic.Pointer[match.Team] // nil while they are on none
+	seat     *seat                      // belongs to the match's goroutine
 }
 
 // Visit returns the player's presence in Redis.

@@ -81,7 +81,7 @@ func (l *matchLoop) hold(want cluster.Seat) (s *seat, busy bool) {
 	s = &seat{Seat: want, known: !want.Spectator}
 	l.seats[want.Player] = s
 	if s.known {
-		l.input(s.Player, match.Reserve{Name: s.Name, Party: s.Ticket})
+		l.input(s.Player, match.Reserve{Name: s.Name, Party: s.Ticket, Team: s.Team})
 	}
 	return s, false
 }

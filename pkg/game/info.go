@@ -74,7 +74,7 @@ func (i Info) hosted() match.Info {
 	return match.Info{
 		Name: i.Name, Title: i.Title, Aliases: i.Aliases, Icon: i.Icon, Version: i.Version,
 		Markers: each(i.Markers, func(m Marker) match.Marker {
-			return match.Marker{Name: m.Name, World: m.World, Least: m.Least, Guess: match.Guess(m.Guess), Most: m.Most}
+			return match.Marker{Name: m.Name, World: m.World, Least: m.Least, Guess: match.Guess(m.Guess), Most: m.Most, PerTeam: m.PerTeam}
 		}),
 		Commands: each(i.Commands, func(c Command) match.CommandInfo { return match.CommandInfo(c) }),
 	}
@@ -96,6 +96,7 @@ type Limits struct {
 	CountdownDuration time.Duration // for which players are frozen before the start
 	TimeLimit         time.Duration // longest that a round may last
 	TeamSize          int           // most on a team; with 0, everyone plays alone
+	FriendlyFire      bool          // team mates can hit each other
 	Rated             bool          // rounds change the players' ratings, and take no bots
 	Combat            string        // [ModernCombat], which is the default, or [ClassicCombat]
 }
@@ -111,6 +112,8 @@ type Marker struct {
 	Least int // 0 for one that the game can do without
 	Guess Guess
 	Most  int // how many to guess; 1 if zero
+	// PerTeam says that each team has its own, named as in "bed-red". A map has a team for each marker such as "spawn-red".
+	PerTeam bool
 }
 
 // Guess is where markers probably belong, on a map that has none. The zero value makes no guess.

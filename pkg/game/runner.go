@@ -21,12 +21,11 @@ func (r *rules) Start(setup match.Setup) match.Runner {
 	sim.On.Death.Add(func(d engine.Death) { m.died(deathOf(d)) })
 	sim.On.SpawnSet.Add(func(p *engine.Player) { p.View.Tell(r.notices.SpawnSet.With()) })
 	sim.View.SetTabList(m.about(r.notices.TabHeader), m.about(r.notices.TabFooter))
+	m.makeTeams()
 	if r.prepare != nil {
 		r.prepare(m)
 	}
-	for _, s := range setup.Seats {
-		m.addSeat(s)
-	}
+	m.addSeats(setup.Seats...)
 	return runner{m}
 }
 
@@ -73,7 +72,7 @@ func (r runner) Step(inputs []match.Input) []match.Event {
 func (m *Match) apply(in match.Input) {
 	switch a := in.Action.(type) {
 	case match.Reserve:
-		m.reserve(match.Seat{ID: in.Player, Name: a.Name, Bot: a.Bot, Party: a.Party})
+		m.reserve(match.Seat{ID: in.Player, Name: a.Name, Bot: a.Bot, Party: a.Party, Team: a.Team})
 	case match.Join:
 		m.join(in.Player, a)
 	case match.Drop:

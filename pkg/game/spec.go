@@ -50,6 +50,8 @@ type Spec[C, M any] struct {
 	Prepare func(*Match, C, M)
 	// Spawn, if set, chooses where each player starts, in place of the markers.
 	Spawn func(*Match, C) geom.Location
+	// SpawnFor is Spawn for a game that must know whom it places. It is used if both are set.
+	SpawnFor func(*Match, C, Entrant) geom.Location
 	// Play is called when the countdown ends. It declares the rules, and returns.
 	Play func(*Match, C, M)
 }
@@ -65,7 +67,7 @@ func New[C, M any](spec Spec[C, M]) Game {
 	limits := match.Limits{
 		MinPlayers: cmp.Or(l.MinPlayers, 2), MaxPlayers: cmp.Or(l.MaxPlayers, 12),
 		CountdownDuration: cmp.Or(l.CountdownDuration, 10*time.Second), TimeLimit: cmp.Or(l.TimeLimit, 10*time.Minute),
-		TeamSize: l.TeamSize, Rated: l.Rated, Combat: cmp.Or(l.Combat, ModernCombat),
+		TeamSize: l.TeamSize, Rated: l.Rated, FriendlyFire: l.FriendlyFire, Combat: cmp.Or(l.Combat, ModernCombat),
 	}
 	if limits.Combat != ModernCombat && limits.Combat != ClassicCombat {
 		panic(fmt.Sprintf("game %q has the Combat %q: use game.ModernCombat or game.ClassicCombat", spec.Name, l.Combat))
@@ -130,8 +132,10 @@ func (d *definition[C, M]) load(cfg *config.Config) (match.Rules, error) {
 	if s.Prepare != nil {
 		r.prepare = func(m *Match) { s.Prepare(m, settings, messages) }
 	}
-	if s.Spawn != nil {
-		r.spawn = func(m *Match) geom.Location { return s.Spawn(m, settings) }
+	if s.SpawnFor != nil {
+		r.spawn = func(m *Match, who Entrant) geom.Location { return s.SpawnFor(m, settings, who) }
+	} else if s.Spawn != nil {
+		r.spawn = func(m *Match, _ Entrant) geom.Location { return s.Spawn(m, settings) }
 	}
 	return r, nil
 }
@@ -147,7 +151,7 @@ type rules struct {
 	arenas  []arena
 
 	prepare, play func(*Match)
-	spawn         func(*Match) geom.Location
+	spawn         func(*Match, Entrant) geom.Location
 }
 
 func (r *rules) Limits() match.Limits { return r.limits }

@@ -94,12 +94,26 @@ func Biomes() []string {
 
 // Lacks describes each kind of marker of which a setting has too few for one of a game's worlds.
 func (s Setting) Lacks(needs []match.Marker, worldIndex int) (lacking []string) {
+	teams := match.MarkedTeams(func(marker string) bool { return len(s.Markers[marker]) > 0 })
 	for _, need := range needs {
-		if have := len(s.Markers[need.Name]); need.World == worldIndex && have < need.Least {
+		if need.PerTeam {
+			lacking = append(lacking, s.lacksForTeams(need, teams, worldIndex)...)
+		} else if have := len(s.Markers[need.Name]); need.World == worldIndex && have < need.Least {
 			lacking = append(lacking, fmt.Sprintf("%d more of the marker %q", need.Least-have, need.Name))
 		}
 	}
 	return lacking
+}
+
+func (s Setting) lacksForTeams(need match.Marker, teams []match.TeamColor, worldIndex int) []string {
+	if need.Name == "spawn" && need.Least > 0 && worldIndex == 0 && len(teams) < 2 {
+		return []string{`a marker such as "spawn-red" or "spawn-light-blue" for each of two teams or more`}
+	}
+	var needs []match.Marker
+	for _, team := range teams {
+		needs = append(needs, match.Marker{Name: need.Name + "-" + team.Name, World: need.World, Least: need.Least})
+	}
+	return s.Lacks(needs, worldIndex)
 }
 
 // Apply gives a builder the biome and the markers.

@@ -143,8 +143,10 @@ func (c *codec) float(v *float64, before *uint64) {
 	}
 }
 
-func (c *codec) party(id *string) {
+// company is whom a seat came with, and whom it plays with.
+func (c *codec) company(party *string, team *int) {
 	if !c.format1 {
-		c.text(id)
+		c.text(party)
+		integer(c, team)
 	}
 }

@@ -63,12 +63,13 @@ type reel struct {
 	inputs []match.Input
 }
 
-func (r *reel) State() match.State  { return match.Active }
-func (r *reel) Out(uuid.UUID) bool  { return false }
-func (r *reel) Done() bool          { return false }
-func (r *reel) Clock() int          { return len(r.inputs) }
-func (r *reel) Hash() uint64        { return r.Format1Hash() + 1000 }
-func (r *reel) Format1Hash() uint64 { return uint64(r.pace * len(r.inputs)) }
+func (r *reel) State() match.State         { return match.Active }
+func (r *reel) Out(uuid.UUID) bool         { return false }
+func (r *reel) Team(uuid.UUID) *match.Team { return nil }
+func (r *reel) Done() bool                 { return false }
+func (r *reel) Clock() int                 { return len(r.inputs) }
+func (r *reel) Hash() uint64               { return r.Format1Hash() + 1000 }
+func (r *reel) Format1Hash() uint64        { return uint64(r.pace * len(r.inputs)) }
 
 func (r *reel) Step(inputs []match.Input) []match.Event {
 	if r.fragile {
@@ -121,7 +122,7 @@ func bind(t testing.TB, g tape, yaml string) *Rulebook {
 	return book
 }
 
-var setup = match.Setup{Match: "m7", Round: 7, Seed: 1<<63 + 1, Private: true, Seats: []match.Seat{{ID: ana, Name: "ana", Bot: true}}}
+var setup = match.Setup{Match: "m7", Round: 7, Mode: "doubles", Seed: 1<<63 + 1, Private: true, Seats: []match.Seat{{ID: ana, Name: "ana", Bot: true, Party: "t1", Team: 3}}}
 
 // record plays one input a tick.
 func record(book *Rulebook, inputs []match.Input) (frames [][]byte) {
@@ -203,13 +204,15 @@ func requireSample(t *testing.T, data []byte) {
 	j, err := Parse(data)
 	require.NoError(t, err)
 	want := setup
-	want.Arena = "cellar"
+	if want.Arena = "cellar"; j.format == 1 {
+		want.Mode, want.Seats = "", []match.Seat{{ID: ana, Name: "ana", Bot: true}}
+	}
 	require.Equal(t, Header{Game: "tape", Version: "1", Setup: want, Config: "games:\n  tape:\n    pace: 3\n"}, j.Header)
 	played, err := play(bind(t, tape{}, ""), data)
 	require.NoError(t, err)
 	inputs := everyInput()[:26]
 	if reserve := inputs[0].Action.(match.Reserve); j.format == 1 {
-		reserve.Party = ""
+		reserve.Party, reserve.Team = "", 0
 		inputs[0].Action = reserve
 	}
 	require.Equal(t, inputs, played)

@@ -118,7 +118,7 @@ func (m *member) action(c *codec, action any) any {
 	case match.Reserve:
 		c.text(&a.Name)
 		c.flags(&a.Bot)
-		c.party(&a.Party)
+		c.company(&a.Party, &a.Team)
 		return filled(c, a)
 	case match.Join:
 		c.profile(&a.Profile)

@@ -24,7 +24,7 @@ import (
 )
 
 // A journal starts with magic and one byte, the format's version. Format 1 differs
-// in its hashes, which leave a part of the state out, and in having no parties.
+// in its hashes, which leave a part of the state out, and in having no parties, teams or mode.
 const (
 	magic         = "RHJ"
 	formatVersion = 2
@@ -172,11 +172,14 @@ func (h *Header) code(c *codec) {
 	c.word(&s.Seed)
 	c.text(&s.Arena)
 	c.flags(&s.Private)
+	if !c.format1 {
+		c.text(&s.Mode)
+	}
 	list(c, &s.Seats, func(seat *match.Seat) {
 		c.id(&seat.ID)
 		c.text(&seat.Name)
 		c.flags(&seat.Bot)
-		c.party(&seat.Party)
+		c.company(&seat.Party, &seat.Team)
 	})
 	list(c, &h.Maps, c.word)
 

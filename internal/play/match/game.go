@@ -90,6 +90,7 @@ type Limits struct {
 	CountdownDuration time.Duration `doc:"How long players are frozen before the start." min:"0" max:"300"`
 	TimeLimit         time.Duration `doc:"Longest that a round may last." min:"1" max:"7200"`
 	TeamSize          int           `doc:"Most players on a team. With 0, everyone plays alone." min:"0" max:"50"`
+	FriendlyFire      bool          `doc:"Whether team mates can hit each other."`
 	Rated             bool          `doc:"Whether rounds change the players' ratings. Rated rounds take no bots."`
 	Combat            string        `doc:"How fights feel: as in today's vanilla, or as in 1.8." oneof:"modern,classic"`
 }
@@ -127,6 +128,8 @@ type Runner interface {
 	// Out reports that the round has no result yet, and that the player is out of
 	// it or only watches. Those still in it must not hear them.
 	Out(player uuid.UUID) bool
+	// Team returns the team that a player is on, or nil.
+	Team(player uuid.UUID) *Team
 	// Done reports that the result is out and every player has been released.
 	Done() bool
 	// Hash sums up the state. It does not depend on what clients were sent.

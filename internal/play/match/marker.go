@@ -8,6 +8,8 @@ type Marker struct {
 	Least int // 0 for one that the game can do without
 	Guess Guess
 	Most  int // how many to guess; 1 if zero
+	// PerTeam says that each of the [MarkedTeams] has its own, named as in "bed-red".
+	PerTeam bool
 }
 
 // Guess is where markers probably belong, on a map that has none.

@@ -36,6 +36,9 @@ type Options struct {
 	Private bool
 	// Party names those of the players who queued together.
 	Party []string
+	// Teams names the players of the first team, the second and so on. The match deals out the others.
+	// Whoever is named here plays, even if they are not among Players.
+	Teams [][]string
 }
 
 // Match is a match under test. The embedded one lets a test arrange things as the game itself could.
@@ -82,8 +85,12 @@ func Open(t testing.TB, g game.Game, o Options) *Match {
 		t.Fatalf("the config is refused: %v", err)
 	}
 	m := &Match{t: t, rules: rules, setup: match.Setup{Match: "test", Round: 1, Seed: cmp.Or(o.Seed, 1), Private: o.Private}}
-	for _, name := range o.Players {
+	for _, name := range slices.Concat(o.Players, slices.Concat(o.Teams...)) {
 		seat := match.Seat{ID: m.Player(name).id, Name: name}
+		if slices.ContainsFunc(m.setup.Seats, func(s match.Seat) bool { return s.Name == name }) {
+			continue
+		}
+		seat.Team = 1 + slices.IndexFunc(o.Teams, func(team []string) bool { return slices.Contains(team, name) })
 		if slices.Contains(o.Party, name) {
 			seat.Party = "party"
 		}
@@ -98,6 +105,7 @@ func Open(t testing.TB, g game.Game, o Options) *Match {
 		t.Fatal(err)
 	}
 	m.Match, m.sim = m.inside.Match(), m.inside.Sim()
+	m.requireTeams(o.Teams)
 	return m
 }
 
