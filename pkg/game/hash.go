@@ -86,6 +86,8 @@ func (s *seat) hash(h *StateHash) {
 		h.Vecs(b.stroll)
 		h.Ints(b.strollT, b.digging.since, b.digging.latest)
 		h.Positions(b.digging.pos)
+		h.Ints(int(b.skill))
+		b.works.Hash(&h.sum)
 	}
 }
 
