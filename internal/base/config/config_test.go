@@ -103,7 +103,7 @@ func TestAMistakeIsNamedWithItsLine(t *testing.T) {
 	for file, want := range map[string]string{
 		duel("max-player: 3"):                       `3: games.duel: unknown key "max-player"; did you mean "max-players"?`,
 		duel("maxPlayers: 3"):                       `3: games.duel: unknown key "maxPlayers"; did you mean "max-players"?`,
-		duel("hidden: 3"):                           `3: games.duel: unknown key "hidden"; the nearest is`,
+		duel("hidden: 3"):                           `3: games.duel: unknown key "hidden"; nothing here has a name like it`,
 		"zzz: 1":                                    `1: unknown key "zzz"; use one of admins, games, messages`,
 		"games:\n  radius: 3":                       `2: games: unknown key "radius"; it belongs at games.duel.radius`,
 		"games.duel.radius: 3":                      `1: unknown key "games.duel.radius"; it belongs at games.duel.radius, as a key indented`,

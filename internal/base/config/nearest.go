@@ -11,18 +11,19 @@ import (
 // whether the two are alike enough to suggest it.
 func Nearest(word string, names []string) (name string, alike bool) {
 	word = fold(word)
-	best := -1
+	best, within := -1, false
 	for _, candidate := range names {
 		folded := fold(candidate)
 		d := spelling.Distance(word, folded)
-		if len(word) >= 3 && len(folded) >= 3 && (strings.Contains(folded, word) || strings.Contains(word, folded)) {
+		part := len(word) >= 3 && len(folded) >= 3 && (strings.Contains(folded, word) || strings.Contains(word, folded))
+		if part {
 			d = min(d, 2)
 		}
 		if best < 0 || d < best {
-			name, best = candidate, d
+			name, best, within = candidate, d, part
 		}
 	}
-	return name, best >= 0 && best <= (len(word)+3)/3 && best < len(word)
+	return name, within || best >= 0 && best <= (len(word)+1)/3
 }
 
 // suggest says what could stand in the place of word.
@@ -35,7 +36,7 @@ func suggest(word string, names []string) string {
 	case alike:
 		return fmt.Sprintf("did you mean %q?", name)
 	case len(names) > mostListed:
-		return fmt.Sprintf("the nearest is %q", name)
+		return "nothing here has a name like it: remove it, or look it up in the file that roundhouse init writes"
 	}
 	return "use one of " + strings.Join(names, ", ")
 }

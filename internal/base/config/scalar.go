@@ -16,6 +16,10 @@ import (
 )
 
 func (d *decoder) scalar(v reflect.Value, n *node, path string, r rules) {
+	if v.Type() == templateType && n.kind == listNode {
+		d.lines(v, n, path, r)
+		return
+	}
 	if n.kind != scalarNode {
 		advice := ""
 		if v.Kind() == reflect.String || n.kind == nullNode && readsItself(v.Type()) {
@@ -30,6 +34,41 @@ func (d *decoder) scalar(v reflect.Value, n *node, path string, r rules) {
 		return
 	}
 	v.Set(parsed)
+}
+
+// lines reads a text that is written as a list. As in a plugin's, no line's style runs on into the next.
+func (d *decoder) lines(v reflect.Value, n *node, path string, r rules) {
+	before := len(d.refused)
+	var whole strings.Builder
+	for i, item := range n.items {
+		var line text.Template
+		if item.kind != nullNode {
+			d.value(reflect.ValueOf(&line).Elem(), item, join(path, strconv.Itoa(i)), r)
+		}
+		if whole.WriteString(string(line)); whole.Len() > MaxFileSize {
+			d.refuse(n, path, "aliases expand to more than %d MiB of text", MaxFileSize>>20)
+			return
+		}
+		if i < len(n.items)-1 {
+			whole.WriteString(styleEnd(line) + "\n")
+		}
+	}
+	if len(d.refused) == before {
+		v.SetString(whole.String())
+	}
+}
+
+// styleEnd returns what ends the style that a line leaves, if it leaves one.
+func styleEnd(line text.Template) string {
+	spans := (line + "\n").With()
+	last := spans[len(spans)-1]
+	switch last.Text = ""; {
+	case last == text.Span{}:
+		return ""
+	case strings.Contains(string(line), "<"):
+		return "<reset>"
+	}
+	return "&r"
 }
 
 // parse sets v to what s says, if the rules allow it.

@@ -5,7 +5,9 @@ import "strings"
 // Parse reads the codes that Minecraft servers commonly use. After & or §,
 // 0-9 and a-f choose a named colour and #RRGGBB (or x&R&R&G&G&B&B) any other;
 // k, l, m, n and o add obfuscated, bold, strikethrough, underlined and italic;
-// a colour, or r, ends those. Whatever is not a code stays as it is.
+// a colour, or r, ends those. It also reads MiniMessage's tags for colours,
+// styles, gradients, hover text and commands to click, as in <gold><b>. Whatever
+// is neither a code nor a known tag stays as it is, as does a tag after a backslash.
 //
 // Never parse what a player typed: use Plain, or pass it to a Template.
 func Parse(s string) Text { return Template(s).With() }
@@ -15,29 +17,48 @@ func Parse(s string) Text { return Template(s).With() }
 // returns the one that it ends in.
 func render(s string, style Span, pairs []any) (Text, Span) {
 	var out Text
+	var tags markup
 	start := 0 // of the characters not yet added
 	for i := 0; i < len(s); {
 		if next, n := code(s[i:], style); n > 0 {
+			next.Command, next.Hover = style.Command, style.Hover
 			out, style = out.add(style, s[start:i]), next
 			i += n
 			start = i
 			continue
 		}
+		if t, n := readTag(s[i:]); n > 0 {
+			switch {
+			case i > start && s[i-1] == '\\':
+				out = out.add(style, s[start:i-1]+s[i:i+n])
+			case t.name == "newline":
+				out = out.add(style, s[start:i]+"\n")
+			default:
+				out, style = out.add(style, s[start:i]), tags.apply(t, style, pairs)
+			}
+			i += n
+			start = i
+			continue
+		}
 		if key, line, n := keyed(s[i:]); n > 0 {
-			part, next := renderKeyed(key, line, style, pairs)
+			part, next := renderKeyed(key, line, tags.solid(style), pairs)
 			out, style = append(out.add(style, s[start:i]), part...), next
 			i += n
 			start = i
 			continue
 		}
-		name, n := placeholder(s[i:])
+		name, n := placeholder(s, i)
 		if value, ok := lookUp(pairs, name); ok {
-			out = out.add(style, s[start:i]).addValue(style, value)
+			within := style
+			if v, isText := value.(Text); isText && v.Translatable() {
+				within = tags.solid(style)
+			}
+			out = out.add(style, s[start:i]).addValue(within, value)
 			start = i + n
 		}
 		i += max(n, 1)
 	}
-	return out.add(style, s[start:]), style
+	return tags.blend(out.add(style, s[start:])), tags.solid(style)
 }
 
 // code applies the code at the start of s to style, and returns its length in

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -8,7 +9,7 @@ import (
 )
 
 // Template is a line with the codes that Parse reads, and with placeholders.
-// {player} and %PLAYER% are two spellings of the placeholder "player".
+// {player}, %PLAYER% and %player% are spellings of the placeholder "player".
 type Template string
 
 // With fills the placeholders from pairs of a name and a value:
@@ -27,20 +28,27 @@ func (t Template) With(pairs ...any) Text {
 // once, in order of first use.
 func (t Template) Placeholders() []string {
 	var names []string
-	for s := string(t); s != ""; {
-		name, n := placeholder(s)
+	for i := 0; i < len(t); {
+		name, n := placeholder(string(t), i)
 		if name = strings.ToLower(name); n > 0 && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
-		s = s[max(n, 1):]
+		i += max(n, 1)
 	}
 	return names
 }
 
-// placeholder returns the name and the length of the placeholder at the start
-// of s, or a length of 0. Between percent signs only capitals count, so that
-// "5%off%" is text.
-func placeholder(s string) (name string, size int) {
+// pluginNames are what plugins call our placeholders, between percent signs.
+var pluginNames = map[string]string{
+	"player-name": "player", "playername": "player", "player-displayname": "player", "displayname": "player", "username": "player",
+	"server-online": "online",
+}
+
+// placeholder returns the name and the length of the placeholder at line[at:], or a
+// length of 0. Between percent signs, a name with small letters has three or more,
+// and follows no digit, so that "5%off%" and "%e2%80" are text.
+func placeholder(line string, at int) (name string, size int) {
+	s := line[at:]
 	var closer byte
 	switch s[0] {
 	case '{':
@@ -50,12 +58,20 @@ func placeholder(s string) (name string, size int) {
 	default:
 		return "", 0
 	}
+	digit := func(c byte) bool { return '0' <= c && c <= '9' }
 	for i := 1; i < len(s); i++ {
 		switch c := s[i]; {
 		case c == closer && i > 1:
-			return s[1:i], i + 1
-		case 'A' <= c && c <= 'Z', closer == '}' && 'a' <= c && c <= 'z':
-		case i > 1 && ('0' <= c && c <= '9' || c == '_' || c == '-'):
+			if name = s[1:i]; closer == '}' || name == strings.ToUpper(name) {
+				return name, i + 1
+			}
+			if len(name) < 3 || at > 0 && digit(line[at-1]) {
+				return "", 0
+			}
+			name = strings.ReplaceAll(strings.ToLower(name), "_", "-")
+			return cmp.Or(pluginNames[name], name), i + 1
+		case 'A' <= c && c <= 'Z', 'a' <= c && c <= 'z':
+		case i > 1 && (digit(c) || c == '_' || c == '-'):
 		default:
 			return "", 0
 		}
@@ -100,6 +116,7 @@ func (s Span) over(base Span) Span {
 	if s.Color == 0 {
 		s.Color = base.Color
 	}
+	s.Command, s.Hover = cmp.Or(s.Command, base.Command), cmp.Or(s.Hover, base.Hover)
 	s.Bold = s.Bold || base.Bold
 	s.Italic = s.Italic || base.Italic
 	s.Underlined = s.Underlined || base.Underlined

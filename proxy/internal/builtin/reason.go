@@ -6,9 +6,9 @@ import (
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
-// kickReason reads the reason of a KickPlayer. Only § starts a code there: an &
+// kickReason reads the reason of a KickPlayer. Only § starts a code there: an & or a tag
 // may be part of what a moderator typed, so it goes in as a value, which stays text.
 func kickReason(legacy string) text.Text {
-	escaped := strings.NewReplacer("&", "{and}", "{", "{brace}", "%", "{percent}").Replace(legacy)
-	return text.Template(escaped).With("and", "&", "brace", "{", "percent", "%")
+	escaped := strings.NewReplacer("&", "{and}", "{", "{brace}", "%", "{percent}", "<", "{less}").Replace(legacy)
+	return text.Template(escaped).With("and", "&", "brace", "{", "percent", "%", "less", "<")
 }
