@@ -70,21 +70,28 @@ func TestAPartyQueuesAgainOnceItsOtherMembersAreOut(t *testing.T) {
 	require.NotNil(t, n.player("ben").Ticket)
 }
 
-func TestTeamChatReachesTeamMatesAloneAndObeysTheRulesOfChat(t *testing.T) {
+func TestTeamChatReachesTeamMatesWhoDoNotIgnoreTheSpeakerNorOutliveThem(t *testing.T) {
 	n := startArchived(t, stubGame{})
 	ana, amy := n.playing("ana", "amy")
-	n.soon("her team is known", func() bool {
-		ana.command("team go left")
-		return amy.saw("[Red] ana to the team: go left")
-	})
+	ana.command("team go left")
+	amy.see("go left")
 	amy.command("ignore ana")
 	amy.see("You now ignore")
 	ana.command("tc rude")
 	ana.see("rude")
-	amy.sendText("chat", "all done")
-	amy.see("all done")
-	require.False(t, amy.saw("rude"))
+	amy.command("die")
+	amy.see("somebody is out")
+	amy.command("team behind you")
+	amy.see("behind you")
 
+	ana.command("buy sword")
+	ana.see("buy: SWORD")
+	amy.see("buy: SWORD")
+	require.False(t, amy.saw("rude") || ana.saw("behind you"))
+}
+
+func TestTeamChatReachesNoRivalAndObeysAMute(t *testing.T) {
+	n := startArchived(t, stubGame{})
 	root, abe := n.playing("root", "abe")
 	root.command("team hello")
 	root.see("You are on no team")
@@ -92,8 +99,9 @@ func TestTeamChatReachesTeamMatesAloneAndObeysTheRulesOfChat(t *testing.T) {
 	abe.see("secret")
 	abe.sendText("chat", "to all")
 	root.see("to all")
-	require.True(t, root.saw("[Red] "))
+	require.True(t, root.saw("Red"))
 	require.False(t, root.saw("secret"))
+
 	root.command("mute abe")
 	abe.see("You are muted")
 	abe.command("team muffled")

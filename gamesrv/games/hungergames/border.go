@@ -1,6 +1,8 @@
 package hungergames
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/pkg/game"
@@ -89,9 +91,10 @@ func (r *round) watchTheBorder() {
 	}
 }
 
-// beginTheFinal stands the living in a ring around the final location, and locks them in.
+// beginTheFinal stands the living in a ring around the final location, team mates side by side, and locks them in.
 func (r *round) beginTheFinal() {
 	w, cfg, finalists := r.World(), r.WorldBorder, game.Shuffled(r.Match, r.Alive())
+	slices.SortStableFunc(finalists, func(a, b *game.Player) int { return cmp.Compare(a.Team(), b.Team()) })
 	r.BeginEndgame()
 	r.stopShrinking()
 	r.middle, r.heading = settle(w, r.final.Vec), cfg.FinalFourBorderSize

@@ -57,8 +57,8 @@ var Game = game.New(game.Spec[settings, messages]{
 		SidebarBorder:    "&fBorder: &a{size}",
 		SidebarChests:    "&fChests opened: &a{chests}",
 	},
-	Arena:   func(settings) []*world.Map { return []*world.Map{valley()} },
-	Prepare: raiseTheBorder,
-	Spawn:   spawn,
-	Play:    play,
+	Arena:    func(settings) []*world.Map { return []*world.Map{valley()} },
+	Prepare:  raiseTheBorder,
+	SpawnFor: spawn,
+	Play:     play,
 })

@@ -31,13 +31,18 @@ func layoutOf(m *game.Match, cfg settings) layout {
 }
 
 // spawn returns a free spawn marker that suits the spawn radius, or else firm ground just inside that radius.
-func spawn(m *game.Match, cfg settings) geom.Location {
+// Team mates start side by side, as far as the markers allow.
+func spawn(m *game.Match, cfg settings, who game.Entrant) geom.Location {
 	w, l := m.World(), layoutOf(m, cfg)
 	free := func(at geom.Vec, inner float64) bool {
 		out := at.Sub(l.center).Flat().Len()
 		return out >= inner && out <= l.spawnRadius && !m.Occupied(at)
 	}
-	for _, at := range w.Markers("spawn") {
+	markers := w.Markers("spawn")
+	if who.Team != nil {
+		markers = slices.Concat(who.Team.Spawns(), markers)
+	}
+	for _, at := range markers {
 		if free(at.Vec, l.spawnRadius/2) {
 			return at
 		}

@@ -118,7 +118,7 @@ func (r *round) locate() {
 			if line != nil {
 				line = text.Join(line, text.Plain("   "))
 			}
-			line = text.Join(line, r.say.Locator.With("player", other, "arrow", arrow(p.Location(), other.Pos()), "distance", int(p.Pos().Dist(other.Pos()))))
+			line = text.Join(line, r.say.Locator.With("player", r.Label(other), "arrow", arrow(p.Location(), other.Pos()), "distance", int(p.Pos().Dist(other.Pos()))))
 		}
 		p.ActionBar(line)
 		p.Locate(others...)

@@ -55,6 +55,7 @@ type messages struct {
 	YouAreSlender, SlenderAdvice, YouSurvive, SurvivorAdvice, PageName, LanternName text.Template
 	PageFound, Radar, Progress, Sidebar, Hint                                       text.Template
 	Held, HeadStart, Released, Faster, NextPage                                     text.Template
+	SlenderTeam, SurvivorTeam                                                       text.Template `doc:"The name of a side, in chat."`
 }
 
 func defaults() (s settings) {
@@ -84,6 +85,7 @@ var Game = game.New(game.Spec[settings, messages]{
 	Messages: messages{
 		YouAreSlender: "&4&lYOU ARE SLENDER", SlenderAdvice: "&7Let nobody leave the forest",
 		YouSurvive: "&6&lSURVIVE", SurvivorAdvice: "&7Find all {pages} pages",
+		SlenderTeam: "Slender", SurvivorTeam: "Survivors",
 		PageName: "&fPage", LanternName: "&eLantern &7(right click)",
 		PageFound: "&6{player} found a page &7({found}/{pages})",
 		Held:      "&7You hunt in &c{seconds}s",

@@ -14,12 +14,6 @@ import (
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
-// The roles, which are also the teams.
-const (
-	slenderRole  = "slender"
-	survivorRole = "survivors"
-)
-
 const (
 	pulse = time.Second
 	// fullBlow is the damage of an iron sword that has recovered.
@@ -34,8 +28,9 @@ type round struct {
 	say messages
 
 	slender        *game.Player
-	extra          int  // how many survivors there are beyond fair odds
-	caught         bool // a survivor has died, other than by leaving
+	hunter, hunted *game.Team // Slender, and the survivors
+	extra          int        // how many survivors there are beyond fair odds
+	caught         bool       // a survivor has died, other than by leaving
 	radarOn        bool
 	spots          []geom.Location // for the pages, in the order that they appear
 	page           *game.Drop      // nil between pages
@@ -48,6 +43,7 @@ func play(m *game.Match, cfg settings, say messages) {
 	r := &round{
 		Match: m, settings: cfg, say: say, slender: m.RandomSurvivor(),
 		spots: game.Shuffled(m, m.World().Markers("page")), bar: m.NewBar(text.Red),
+		hunter: m.AddTeam("slender", say.SlenderTeam.With(), "red"), hunted: m.AddTeam("survivors", say.SurvivorTeam.With(), "white"),
 	}
 	r.extra = max(0, len(r.survivors())-cfg.Outnumbered.Above)
 	m.Allow(game.Combat, game.UseBlocks)
@@ -55,8 +51,8 @@ func play(m *game.Match, cfg settings, say messages) {
 	m.OnHit(r.weighTheBlow)
 	m.OnUse(r.lightLantern)
 	m.OnDeath(r.died)
-	m.OnTimeUp(func() { r.end(slenderRole, "the time ran out") })
-	m.OnWalkover(func(last *game.Player) { r.end(last.Team(), "a walkover") })
+	m.OnTimeUp(func() { r.end(r.hunter, "the time ran out") })
+	m.OnWalkover(func(last *game.Player) { r.end(m.TeamOf(last), "a walkover") })
 	m.EndWhen(r.oneSideIsGone)
 	m.Every(cfg.Slender.RadarEvery, r.sweepRadar)
 	m.Every(pulse, r.haunt)
@@ -100,7 +96,7 @@ func (r *round) weighTheBlow(hit *game.Hit) {
 
 func (r *round) castSlender() {
 	p := r.slender
-	p.SetTeam(slenderRole)
+	r.hunter.Add(p)
 	r.SetRole(p, "slender")
 	p.Disguise(entity.Enderman)
 	p.SetMaxHealth(r.Slender.Health + float64(float64(r.extra)*r.Outnumbered.Health))
@@ -123,7 +119,7 @@ func (r *round) quicken() {
 }
 
 func (r *round) castSurvivor(p *game.Player) {
-	p.SetTeam(survivorRole)
+	r.hunted.Add(p)
 	r.SetRole(p, "survivor")
 	p.Give(item.Stack{Type: r.Survivors.Sword, Count: 1, Unbreakable: true})
 	p.Give(item.Stack{Type: item.Lantern, Count: r.Survivors.LanternUses, Name: string(r.say.LanternName), Bound: true})
@@ -152,7 +148,7 @@ func (r *round) collect(e *game.Pickup) {
 	r.Tell(r.progress(r.say.PageFound, "player", e.Player))
 	r.Sound(sound.ItemBookPageTurn, 1, 0.7)
 	if r.found == r.Pages {
-		r.end(survivorRole, "all pages found")
+		r.end(r.hunted, "all pages found")
 		return
 	}
 	if r.extra > 0 && r.found == r.Outnumbered.SpeedFromPage {
@@ -182,7 +178,7 @@ func (r *round) lightLantern(use *game.Use) {
 func (r *round) sweepRadar() {
 	mark := func(on bool) {
 		r.radarOn = on
-		for _, p := range r.Team(survivorRole) {
+		for _, p := range r.hunted.Players() {
 			p.GlowFor(r.slender, on)
 		}
 	}
@@ -238,24 +234,24 @@ func (r *round) died(d game.Death) {
 func (r *round) oneSideIsGone(*game.Match) {
 	switch {
 	case r.Out(r.slender):
-		r.end(survivorRole, "Slender left")
+		r.end(r.hunted, "Slender left")
 	case len(r.survivors()) > 0:
 	case r.caught:
-		r.end(slenderRole, "no survivor was left")
+		r.end(r.hunter, "no survivor was left")
 	default:
-		r.end(slenderRole, "a walkover")
+		r.end(r.hunter, "a walkover")
 	}
 }
 
 // end is the one ending, however the round was won.
-func (r *round) end(role, reason string) {
+func (r *round) end(winner *game.Team, reason string) {
 	if !r.Playing() {
 		return
 	}
-	r.WinBecause(reason, r.Team(role)...)
+	winner.Win(reason)
 	win := r.settings.Win
 	banner, particles, sounds := win.Survivors, win.Effects.Particles.Survivors, win.Effects.Sounds.Survivors
-	if role == slenderRole {
+	if winner == r.hunter {
 		banner, particles, sounds = win.Slender, win.Effects.Particles.Slender, win.Effects.Sounds.Slender
 	}
 	r.Title(banner.Title.With(), banner.Subtitle.With(), 5*time.Second)

@@ -16,10 +16,21 @@ func (r *round) think(b *game.Bot) {
 	switch {
 	case r.carrier == nil:
 		b.GoTo(r.center, 0.5)
-	case r.carrier != b.Player:
+	case !r.Allied(r.carrier, b.Player):
 		b.Fight(r.carrier)
+	case r.carrier != b.Player:
+		r.escort(b)
 	default:
 		r.run(b)
+	}
+}
+
+// escort fights whoever is closest to a team mate who has the cube.
+func (r *round) escort(b *game.Bot) {
+	if hunter, ok := game.Nearest(r.carrier.Pos(), b.Rivals()); ok {
+		b.Fight(hunter)
+	} else {
+		b.GoTo(r.carrier.Pos(), 3)
 	}
 }
 

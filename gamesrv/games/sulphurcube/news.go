@@ -13,8 +13,8 @@ func (r *round) announceMilestone() {
 	if r.AnnounceEvery == 0 {
 		return
 	}
-	if reached := r.Score(r.carrier) / r.AnnounceEvery * r.AnnounceEvery; reached > r.announced && reached < r.PointsToWin {
+	if reached := r.SideScore(r.carrier) / r.AnnounceEvery * r.AnnounceEvery; reached > r.announced && reached < r.PointsToWin {
 		r.announced = reached
-		r.Announce(r.say.Milestone, "player", r.carrier, "score", reached, "goal", r.PointsToWin)
+		r.Announce(r.say.Milestone, "player", r.Label(r.carrier), "score", reached, "goal", r.PointsToWin)
 	}
 }

@@ -80,7 +80,7 @@ func (r *round) placeTheCube() {
 func (r *round) pickUp(e *game.Pickup) {
 	if e.Drop.Stack().Type == cubeType {
 		e.Drop.Remove()
-		r.flash(r.say.PickedUp.With("player", e.Player))
+		r.flash(r.say.PickedUp.With("player", r.Label(e.Player)))
 		r.carry(e.Player)
 	}
 }
@@ -128,7 +128,7 @@ func (r *round) relieve() {
 }
 
 func (r *round) steal(thief *game.Player) {
-	r.flash(r.say.Stolen.With("player", thief, "victim", r.carrier))
+	r.flash(r.say.Stolen.With("player", r.Label(thief), "victim", r.Label(r.carrier)))
 	r.relieve()
 	r.carry(thief)
 }
@@ -177,8 +177,8 @@ func (r *round) score() {
 }
 
 func (r *round) showTheScore() {
-	score := r.Score(r.carrier)
-	r.bar.Show(r.say.Carried.With("player", r.carrier, "score", score, "goal", r.PointsToWin), float64(score)/float64(r.PointsToWin))
+	score := r.SideScore(r.carrier)
+	r.bar.Show(r.say.Carried.With("player", r.Label(r.carrier), "score", score, "goal", r.PointsToWin), float64(score)/float64(r.PointsToWin))
 }
 
 func (r *round) poison() {
