@@ -101,3 +101,9 @@ func suits(tool item.Type, s block.State) bool {
 		tool.Tagged("axes") && s.Tagged("mineable/axe") ||
 		tool.Tagged("shovels") && s.Tagged("mineable/shovel")
 }
+
+// RunStraight sprints in a direction for this tick, whatever lies there, and jumps when it meets a step.
+func (b *Bot) RunStraight(way geom.Vec) {
+	ahead := b.Pos().Add(way.Flat().Unit().Mul(0.8)).Up(0.7).Block()
+	b.keys, b.pitch = physics.Controls{Yaw: geom.Vec{}.Facing(way).Yaw, Forward: 1, Sprint: true, Jump: b.World().Block(ahead).Solid()}, 0
+}

@@ -32,6 +32,10 @@ func (p *Player) Take(t item.Type, n int) int { return p.body.Take(t, n) }
 // Items returns all that the player has, wherever they keep it.
 func (p *Player) Items() []item.Stack { return p.body.Items() }
 
+// ChangeItems replaces each stack that the player has with what change makes of
+// it, in its place: to enchant what they wear, or to swap a tool for a better one.
+func (p *Player) ChangeItems(change func(item.Stack) item.Stack) { p.body.ChangeItems(change) }
+
 // ClearItems removes all that the player has.
 func (p *Player) ClearItems() { p.body.ClearItems() }
 
