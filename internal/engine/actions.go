@@ -18,6 +18,8 @@ func (s *Sim) Act(p *Player, action mc.Action) {
 		p.move(a)
 	case mc.ConfirmTeleport:
 		p.teleporting = p.teleporting && a.ID != p.teleportID
+	case mc.Echo:
+		p.echoed(int(a.Tick))
 	case mc.Loaded:
 		p.loaded = true
 	case mc.Settings:

@@ -16,7 +16,8 @@ func (s *Sim) Connect(p *Player, client view.Client, settings mc.Settings) {
 
 // Disconnect takes a player's client away. Their body stays.
 func (s *Sim) Disconnect(p *Player) {
-	p.online, p.loaded, p.teleporting = false, false, false
+	p.online, p.loaded, p.teleporting, p.sawTick = false, false, false, 0
+	p.knocks.excuse()
 	p.View.Disconnect()
 	p.closeWindow()
 	p.letGo()
@@ -25,6 +26,7 @@ func (s *Sim) Disconnect(p *Player) {
 // letGo releases all keys and buttons, which a client that starts afresh takes to be up.
 func (p *Player) letGo() {
 	p.stopUsing()
+	p.cutLine()
 	p.sneak(false)
 	p.sprint(false)
 	p.digging, p.hasty = digging{}, digging{}

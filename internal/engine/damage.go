@@ -13,7 +13,7 @@ import (
 const (
 	// safeTicks after being hurt, only what exceeds that harm lands.
 	safeTicks = 10
-	// creditTicks after doing harm, a player is credited with the victim's death.
+	// creditTicks is the default of [Sim.CreditTicks].
 	creditTicks   = 200
 	baseKnockback = 0.4
 )
@@ -55,9 +55,9 @@ func (l *living) Hurt(h Harm) bool {
 	return true
 }
 
-// blame remembers a player as the last who did harm.
+// blame remembers a player as the last who did harm, unless it is to a team mate whom they may not hit.
 func (l *living) blame(by *Player) {
-	if by != nil && by != l.asPlayer {
+	if by != nil && by != l.asPlayer && !by.spares(l.asPlayer) {
 		l.harmer, l.harmedAt = by, l.sim.now
 	}
 }
@@ -82,7 +82,7 @@ func (l *living) lose(h Harm, amount float64) {
 		}
 		l.sim.On.Harmed.Fire(h)
 	}
-	if l.health <= 0 {
+	if l.health <= 0 && !l.escapesDeath(h) {
 		l.Kill(h.Type, h.By)
 	}
 }
@@ -129,14 +129,14 @@ func (l *living) knock(along geom.Vec, strength float64) {
 }
 
 // Kill ends its life at once. The kill goes to by, or if that is nil to the
-// last player who did it harm within ten seconds.
+// last player who did it harm within [Sim.CreditTicks].
 func (l *living) Kill(cause damage.Type, by *Player) {
 	if l.dead {
 		return
 	}
 	l.blame(by)
 	var killer *Player
-	if l.harmer != nil && l.sim.now-l.harmedAt <= creditTicks {
+	if l.harmer != nil && l.sim.now-l.harmedAt <= l.sim.CreditTicks {
 		killer = l.harmer
 	}
 	l.dead = true
@@ -172,6 +172,11 @@ func (p *Player) die(cause damage.Type, killer *Player) {
 // SinceFight returns how long ago the player last hurt another, or was hurt by one.
 func (p *Player) SinceFight() time.Duration { return time.Duration(p.sim.now-p.foughtAt) * Tick }
 
+// spares reports whether another player, who may be nil, is a team mate whom the player may not hit.
+func (p *Player) spares(other *Player) bool {
+	return other != nil && other != p && p.team != "" && p.team == other.team && !p.sim.allows(FriendlyFire)
+}
+
 // may reports whether the rules let a player push a target, and whether they let them hurt it.
 func (p *Player) may(target *living) (push, hurt bool) {
 	other := target.asPlayer
@@ -179,7 +184,7 @@ func (p *Player) may(target *living) (push, hurt bool) {
 	case other == nil:
 		foe := !target.asMob.serves(p)
 		return foe, foe
-	case other.frozen, other != p && p.team != "" && p.team == other.team && !p.sim.allows(FriendlyFire):
+	case other.frozen, p.spares(other):
 		return false, false
 	default:
 		return p.sim.allows(Knockback | Combat), p.sim.allows(Combat)

@@ -1,13 +1,9 @@
 package engine
 
 import (
-	"math"
-
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
-	"github.com/roundhouse-mc/roundhouse/pkg/mc/effect"
-	"github.com/roundhouse-mc/roundhouse/pkg/mc/enchant"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
 )
 
@@ -18,9 +14,9 @@ const (
 )
 
 type digging struct {
-	on    bool
-	pos   geom.Pos
-	since int
+	on   bool
+	pos  geom.Pos
+	done float64 // the share so far, added up tick by tick since effects come and go
 }
 
 // touches reports whether a block is within the player's reach and sight.
@@ -36,49 +32,6 @@ func (p *Player) correct(pos geom.Pos) {
 	}
 }
 
-// DigTicks returns how long the player needs to break a block with what they hold: 0 is at once, -1 never.
-func (s *Sim) DigTicks(p *Player, state block.State) int {
-	rate := p.digRate(state)
-	switch {
-	case rate <= 0:
-		return -1
-	case rate >= 1:
-		return 0
-	}
-	return int(math.Ceil(1 / rate))
-}
-
-// digRate returns the share of a block that the player breaks in a tick, at best.
-func (p *Player) digRate(state block.State) float64 {
-	if state.Hardness() < 0 || state.IsAir() || state.Is(block.Water) || state.Lava() {
-		return 0
-	}
-	held := p.Held()
-	w, speed := weaponOf(held.Type), 1.0
-	switch {
-	case state.Is(block.Cobweb) && (w.tool == "sword" || held.Type == item.Shears),
-		held.Type == item.Shears && (state.Tagged("leaves") || state.Tagged("wool")):
-		speed = 15
-	case w.tool == "sword" && state.Tagged("sword_efficient"):
-		speed = 1.5
-	case w.tool != "" && state.Tagged("mineable/"+w.tool):
-		speed = w.digging
-	}
-	if speed > 1 {
-		speed += efficiencyBonus(&held)
-	}
-	// A wrong tool, water or a jump slow the client down further; it is not held to that.
-	return speed * (1 + float64(0.2*float64(p.EffectLevel(effect.Haste)))) / state.Hardness() / 30
-}
-
-// efficiencyBonus returns what Efficiency adds to a tool's speed on the blocks that suit it.
-func efficiencyBonus(tool *item.Stack) float64 {
-	if level := tool.Enchants.Level(enchant.Efficiency); level > 0 {
-		return float64(level*level + 1)
-	}
-	return 0
-}
-
 func (p *Player) dig(a mc.Dig) {
 	was, rate := p.digging, p.digRate(p.world.Block(a.Pos))
 	p.digging = digging{}
@@ -87,9 +40,9 @@ func (p *Player) dig(a mc.Dig) {
 		return
 	case rate <= 0 || !p.touches(a.Pos):
 	case a.Stage == mc.DigStart && rate < 1 && !p.punch(a.Pos):
-		p.digging = digging{true, a.Pos, p.sim.now}
+		p.digging = digging{on: true, pos: a.Pos}
 		return
-	case a.Stage == mc.DigStart, was.on && was.pos == a.Pos && rate*float64(p.sim.now-was.since+1) >= digTolerance:
+	case a.Stage == mc.DigStart, was.on && was.pos == a.Pos && was.done+rate >= digTolerance:
 		p.breakBlock(a.Pos)
 	case was.on && was.pos == a.Pos:
 		p.hasty = was
@@ -97,8 +50,11 @@ func (p *Player) dig(a mc.Dig) {
 	p.correct(a.Pos)
 }
 
-// advanceDigging breaks a block that the client finished too soon, once its time is up. Lag can bunch an honest client's packets so.
+// advanceDigging counts the work of a tick. It breaks a block that the client finished too soon, once its time is up. Lag can bunch an honest client's packets so.
 func (p *Player) advanceDigging() {
+	if d := &p.digging; d.on {
+		d.done += p.digRate(p.world.Block(d.pos))
+	}
 	d := p.hasty
 	if !d.on {
 		return
@@ -106,9 +62,11 @@ func (p *Player) advanceDigging() {
 	switch rate := p.digRate(p.world.Block(d.pos)); {
 	case rate <= 0 || !p.touches(d.pos):
 		p.hasty = digging{}
-	case rate*float64(p.sim.now-d.since) >= 1:
+	case d.done+rate >= 1:
 		p.hasty = digging{}
 		p.breakBlock(d.pos)
+	default:
+		p.hasty.done += rate
 	}
 }
 

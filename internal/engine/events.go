@@ -24,6 +24,8 @@ type Hooks struct {
 	SpawnSet Listeners[*Player]
 	Consumed Listeners[Consumed]
 
+	Suspicion Listeners[Suspicion]
+
 	BlastHit   Listeners[*BlastHit]
 	BlastBlock Listeners[*BlastBlock]
 	Flow       Listeners[*Flow]

@@ -99,6 +99,7 @@ func (p *Player) armor() (sum armor) {
 func (l *living) soften(h Harm, amount float64) float64 {
 	p := l.asPlayer
 	if p != nil && amount > 0 && !h.Type.Tagged("bypasses_armor") {
+		amount = sword{}.parry(p, amount)
 		a := p.armor()
 		points := min(max(a.points-amount/(2+float64(a.toughness/4)), a.points/5), 20)
 		if l.sim.Classic {

@@ -12,7 +12,7 @@ import (
 // changes each field of the state in turn, and fails for one that makes no difference.
 func (s *Sim) Hash() digest.Sum {
 	var d digest.Sum
-	d.Ints(s.now, int(s.Rules), int(s.lastID), len(s.Recipes), s.planner.debt)
+	d.Ints(s.now, int(s.Rules), int(s.lastID), len(s.Recipes), s.planner.debt, s.CreditTicks)
 	d.Bools(s.Truce, s.Classic)
 	s.hashBuf, _ = s.source.AppendBinary(s.hashBuf[:0])
 	for word := range slices.Chunk(s.hashBuf[len(s.hashBuf)-16:], 8) {
@@ -76,6 +76,10 @@ func (w *World) hash(d *digest.Sum) {
 		d.Ints(f.outAt)
 		hashPlayers(d, f.by)
 	}
+	for _, b := range w.recent {
+		d.Positions(b.pos)
+		d.Ints(b.at)
+	}
 	for _, a := range w.actors {
 		if a.id < firstWatcherID {
 			a.whole.hash(d)
@@ -106,6 +110,7 @@ func (l *living) hash(d *digest.Sum) {
 		}
 	}
 	l.body.Hash(d)
+	l.trail.hash(d)
 	r := &l.route
 	r.Hash(d)
 	d.Vecs(r.goal)
@@ -119,8 +124,9 @@ func (p *Player) hash(d *digest.Sum) {
 	d.Text(p.team)
 	d.Bools(p.frozen, p.online, p.loaded, p.teleporting, p.sneaking, p.sprinting, p.using.offHand, p.digging.on, p.hasty.on, p.swimming)
 	d.Ints(p.tally.Kills, p.tally.Deaths, int(p.teleportID), p.movedAt, p.coastsUntil, p.flyingUntil, p.activeAt)
-	d.Ints(p.food.level, p.food.timer, p.swungAt, p.foughtAt, p.using.since, p.digging.since, p.hasty.since, p.spent.until)
-	d.Floats(p.tally.DamageDealt, p.tally.DamageTaken, p.food.saturation, p.food.exhaustion, p.food.healing)
+	d.Ints(p.food.level, p.food.timer, p.swungAt, p.foughtAt, p.using.since, p.sawTick, p.spent.until)
+	d.Floats(p.tally.DamageDealt, p.tally.DamageTaken, p.food.saturation, p.food.exhaustion, p.food.healing, p.digging.done, p.hasty.done)
+	p.knocks.hash(d)
 	d.Vecs(p.stride)
 	d.Positions(p.home.pos, p.digging.pos, p.hasty.pos, p.spent.pos)
 	p.sim.hashWorld(d, p.home.world)

@@ -60,7 +60,10 @@ func crowdedSim(t *testing.T) *Sim {
 	r.w.LightTNT(spot(9, 0, 9).Vec, time.Second, ana.Player)
 	r.w.SetBorder(geom.Vec{}, 100)
 	mob := r.w.SpawnMob(Breed{Kind: entity.Zombie, Health: 5}, spot(20, 0, 20))
-	mob.prey = ana.Player
+	mob.prey, mob.breed.Owner = ana.Player, ben.Player
+	fishingRod{}.use(ana.Player, hand{})
+	ana.bobber.hook(&ben.living)
+	r.w.notePlaced(cell(3, 0, 3))
 	mob.toward(ana.Pos(), 1)
 	r.planner.waiting = append(r.planner.waiting, &mob.living)
 	return r.Sim
@@ -164,6 +167,7 @@ func TestTheHashKnowsWhoPlacedABlock(t *testing.T) {
 	placedBy := func(p *Player) any {
 		r.w.SetBlock(cell(5, 0, 5), block.Air)
 		r.w.setBlock(cell(5, 0, 5), block.Dirt, p)
+		r.w.recent = nil
 		return r.Hash()
 	}
 	require.NotEqual(t, placedBy(ana.Player), placedBy(ben.Player))

@@ -16,7 +16,11 @@ var itemBehaviours = table[item.Type]{
 	{is(item.EnderPearl), enderPearl{}},
 	{is(item.SplashPotion), splashPotion{}},
 	{is(item.Bow), bowItem{}},
+	{is(item.Crossbow), crossbow{}},
+	{is(item.FishingRod), fishingRod{}},
 	{is(item.Shield), shield{}},
+	{isSword, sword{}},
+	{is(item.TotemOfUndying), totem{}},
 	{is(item.Potion), drinkablePotion{}},
 	{is(item.MilkBucket), milk{}},
 	{is(item.FireCharge), fireCharge{}},
@@ -42,6 +46,11 @@ type usable interface {
 type consumable interface {
 	// swallowed is called after one has been taken from the stack.
 	swallowed(p *Player, stack item.Stack)
+}
+
+// loadable is a usable item that changes while it is held up.
+type loadable interface {
+	heldFor(p *Player, held *item.Stack, ticks int)
 }
 
 // releasable is a usable item that acts when it is let go.

@@ -13,8 +13,10 @@ const (
 	shieldDisabledBy = 5 * time.Second
 )
 
-// shield stops harm from in front while it is held up.
-type shield struct{ heldUp }
+// shield stops harm from in front while it is held up. Classic combat has none.
+type shield struct{}
+
+func (shield) use(p *Player, h hand) bool { return !p.sim.Classic && heldUp{}.use(p, h) }
 
 // blocks reports whether a player's shield stops some harm, and takes the toll on the shield if so.
 func (shield) blocks(p *Player, h Harm) bool {

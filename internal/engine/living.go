@@ -39,6 +39,7 @@ type living struct {
 
 	body      physics.Body // for whatever no client moves: a mob, a bot, or a player who is offline
 	route     route
+	trail     trail
 	contact   physics.Contact
 	fallen    float64
 	safeAbove float64 // after a burst of wind, only the fall below this height hurts
@@ -52,6 +53,7 @@ func (l *living) initLiving(health float64) {
 	l.living, l.blownAt = l, never
 	l.maxHealth, l.hurtAt, l.safeAbove, l.air = health, never, math.Inf(1), fullLungs
 	l.setHealth(health)
+	l.startTrail()
 	_, l.onGround = physics.Floor(l.world, l.box())
 }
 
@@ -183,6 +185,7 @@ func (l *living) cleanse() {
 }
 
 func (l *living) advanceLiving() {
+	*l.trail.at(l.sim.now) = l.target()
 	if l.at.Y < l.world.voidLevel {
 		l.Kill(damage.OutOfWorld, nil)
 		return

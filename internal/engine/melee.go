@@ -4,7 +4,6 @@ import (
 	"math"
 	"time"
 
-	"github.com/roundhouse-mc/roundhouse/internal/engine/physics"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/damage"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/effect"
@@ -13,53 +12,6 @@ import (
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/particle"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/sound"
 )
-
-// A client reaches 3 blocks. Like vanilla, the server tolerates 3 more, since
-// the target has moved on by the time that the click arrives.
-const maxReach = 6.0
-
-// reach returns the actor with an id, if the player can touch it.
-func (p *Player) reach(id int32) *actor {
-	a := p.sim.actors[id]
-	if a == nil || a == &p.actor || a.world != p.world || !p.acts() || a.living != nil && a.living.dead {
-		return nil
-	}
-	eyes, box := p.Eyes(), a.target()
-	if eyes.Dist(box.Nearest(eyes)) > maxReach || !p.world.inSight(eyes, box) {
-		return nil
-	}
-	return a
-}
-
-// inSight reports whether a straight line leads from a point to some part of a box.
-func (w *World) inSight(from geom.Vec, box geom.Box) bool {
-	inner := box.Grow(-0.01)
-	if w.Clear(from, inner.Nearest(from)) || w.Clear(from, box.Center()) {
-		return true
-	}
-	for corner := range 8 {
-		to := inner.Min
-		if corner&1 != 0 {
-			to.X = inner.Max.X
-		}
-		if corner&2 != 0 {
-			to.Y = inner.Max.Y
-		}
-		if corner&4 != 0 {
-			to.Z = inner.Max.Z
-		}
-		if w.Clear(from, to) {
-			return true
-		}
-	}
-	return false
-}
-
-// Clear reports whether no block stands between two points.
-func (w *World) Clear(from, to geom.Vec) bool {
-	_, blocked := physics.Trace(w, from, to)
-	return !blocked
-}
 
 // Charge returns how far the player's attack has recovered, from 0 to 1.
 func (p *Player) Charge() float64 {
@@ -111,6 +63,9 @@ func levelBonus(level int) float64 {
 }
 
 func (p *Player) attack(target *living) {
+	if isSword(p.using.item) { // A client does not strike while it blocks, so it has stopped.
+		p.releaseItem()
+	}
 	if p.using.item != item.Air {
 		return
 	}
@@ -146,6 +101,9 @@ func (p *Player) attack(target *living) {
 		target.knockFurther(geom.Heading(p.at.Yaw), float64(0.5*float64(extra)))
 	}
 	if victim := target.asPlayer; victim != nil && victim.online && lasts() {
+		if victim.hurtAt == p.sim.now {
+			victim.watchKnock(victim.body.Vel)
+		}
 		victim.velocity = drift // as in vanilla, one blow's knockback does not add to the next one's
 	}
 	p.showBlow(b, target)

@@ -285,15 +285,15 @@ func TestASmashCancelsTheFallAndThrowsBystanders(t *testing.T) {
 
 func TestHitsFromTooFarOrThroughAWallAreRefused(t *testing.T) {
 	r, ana, ben := duel(t, Combat, ironSword)
-	ben.Teleport(spot(0, 0, 7))
-	require.Zero(t, ana.hit(ben), "6.7 blocks from the eyes")
-	ben.Teleport(spot(0, 0, 6))
-	r.fill(cell(-2, 0, 3), cell(2, 2, 3), block.Glass)
+	ben.Teleport(spot(0, 0, 4))
+	require.Zero(t, ana.hit(ben), "3.7 blocks from the eyes")
+	ben.Teleport(spot(0, 0, 3))
+	r.fill(cell(-2, 0, 2), cell(2, 2, 2), block.Glass)
 	r.run(20)
 	require.Zero(t, ana.hit(ben), "behind glass")
-	r.w.SetBlock(cell(0, 1, 3), block.Air)
+	r.w.SetBlock(cell(0, 1, 2), block.Air)
 	r.run(20)
-	require.InDelta(t, 6, ana.hit(ben), tolerance, "through a gap, from 5.7 blocks")
+	require.InDelta(t, 6, ana.hit(ben), tolerance, "through a gap, from 2.7 blocks")
 }
 
 func TestTheRulesSayWhoMayPushAndHurtWhom(t *testing.T) {
@@ -342,6 +342,7 @@ func TestDamageIsCountedInHealthActuallyLost(t *testing.T) {
 	ben.AddEffect(effect.Absorption, 1, time.Minute)
 	ana.hit(ben)
 	require.Equal(t, Tally{DamageDealt: 2}, ana.Tally())
+	ben.Teleport(spot(0, 0, 2))
 	r.run(20)
 	ana.hit(ben)
 	require.Equal(t, Tally{Kills: 1, DamageDealt: 3}, ana.Tally())
@@ -359,4 +360,25 @@ func TestAKillGoesToTheLastWhoDidHarmWithinTenSeconds(t *testing.T) {
 		require.Equal(t, credited, r.deaths[0].Killer == ana.Player)
 		require.Equal(t, credited, r.deaths[0].Killer != nil)
 	}
+}
+
+func TestAGameMaySetHowLongAPushCounts(t *testing.T) {
+	for wait, credited := range map[int]bool{300: true, 301: false} {
+		r, ana, ben := duel(t, Knockback, ironSword)
+		r.CreditTicks = 300
+		ana.hit(ben)
+		r.run(wait)
+		ben.Kill(damage.OutOfWorld, nil)
+		require.Equal(t, credited, r.deaths[0].Killer == ana.Player)
+	}
+}
+
+func TestATeamMateTakesNoCreditWithoutFriendlyFire(t *testing.T) {
+	r, ana, ben := duel(t, Combat, ironSword)
+	mate := r.join("cy", spot(5, 0, 5))
+	mate.SetTeam("red")
+	ben.SetTeam("red")
+	ana.hit(ben)
+	ben.Hurt(Harm{Type: damage.Explosion, Amount: 100, By: mate.Player})
+	require.Equal(t, ana.Player, r.deaths[0].Killer)
 }

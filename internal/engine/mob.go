@@ -145,7 +145,7 @@ func (m *Mob) strike() {
 		return
 	}
 	m.struckAt = m.sim.now
-	m.shown.Swing(false)
+	m.shown.Strike()
 	if prey := m.prey; prey.Hurt(Harm{Type: damage.MobAttack, Amount: m.breed.Damage, By: m.breed.Owner, Blow: Blow{source: &m.actor}}) {
 		prey.prick(&m.living)
 	}

@@ -34,6 +34,7 @@ func (p *Player) TeleportTo(w *World, to geom.Location) {
 		return
 	}
 	p.fallen, p.safeAbove = 0, math.Inf(1)
+	p.startTrail()
 	if w == p.world {
 		p.place(to, false)
 		p.View.Relocated()
@@ -56,6 +57,7 @@ func (p *Player) place(to geom.Location, keepView bool) {
 	p.takePose()
 	p.stride, p.movedAt, p.coastsUntil = geom.Vec{}, p.sim.now, 0
 	p.guard.Reset(to.Vec)
+	p.knocks.excuse()
 	p.teleportID++
 	p.teleporting = p.online
 	p.View.Teleport(p.teleportID, to, keepView)
@@ -105,6 +107,7 @@ func (p *Player) move(m mc.Move) {
 		switch p.guard.Check(p.world, p.at.Vec, m.Pos) {
 		case physics.Fine:
 			p.exert(step)
+			p.watchStep(step)
 			p.stride, p.velocity.Y = step, float64(step.Y*0.98)+restingFall
 			if p.travel(m.Pos); p.onGround {
 				p.velocity.Y = restingFall

@@ -32,6 +32,7 @@ func (s *Sim) Steer(p *Player, keys physics.Controls, pitch float64) {
 		return
 	}
 	s.Act(p, mc.ConfirmTeleport{ID: p.teleportID})
+	p.knocks.excuse() // The body that it steers has taken the push.
 	if p.frozen {
 		keys = physics.Controls{Yaw: keys.Yaw}
 	}

@@ -38,6 +38,8 @@ type Player struct {
 	swimming            bool
 	flyingUntil         int // stays visible until then, even if dead
 	activeAt            int
+	sawTick             int // the last that the client has echoed, or 0
+	knocks              knockWatch
 
 	inv       inventory.Inventory
 	window    window
@@ -46,6 +48,7 @@ type Player struct {
 	foughtAt  int
 	heldType  item.Type
 	using     using
+	bobber    *bobber
 	cooldowns []cooldown
 	digging   digging
 	hasty     digging // one that the client finished too soon
@@ -73,7 +76,7 @@ func (s *Sim) AddWatcher(profile mc.Profile, w *World, at geom.Location) *Player
 }
 
 func (s *Sim) addPlayer(p *Player, id int32, w *World, at geom.Location) *Player {
-	p.asPlayer = p
+	p.asPlayer, s.View.SwordsBlock = p, s.Classic
 	p.initAs(p, id, w, entity.Player, at)
 	p.View = w.View.AddViewer(view.Identity{ID: id, UUID: p.profile.ID, Kind: entity.Player}, p.profile, shownPlayer{p})
 	p.shown = p.View.Entity
@@ -202,5 +205,6 @@ func (p *Player) advance() {
 		p.advanceUse()
 		p.advanceDigging()
 		p.advanceWindow()
+		p.advanceStamps()
 	}
 }

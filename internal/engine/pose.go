@@ -48,6 +48,7 @@ func (p *Player) sprint(on bool) {
 func (p *Player) takePose() {
 	p.swimming = p.sprinting && p.contact.Water && !p.dead &&
 		(p.swimming || p.world.Block(p.at.Block()).Water() && p.world.Block(p.Eyes().Block()).Water())
+	p.View.SetSwimming(p.swimming)
 	fits := func(height float64) bool {
 		return p.dead || !physics.Collides(p.world, geom.Body(p.at.Vec, p.width, height))
 	}

@@ -82,15 +82,9 @@ func (r *projectile) advance() {
 	if stopped {
 		to = hit.At
 	}
-	var target *living
-	for _, l := range r.world.livings(geom.Box{Min: from, Max: from}.Stretch(to.Sub(from)).Grow(projectileGirth + disguiseMargin)) {
-		if l == &r.owner.living && (r.age < ownerGrace || r.flight.sparesOwner) {
-			continue
-		}
-		if share, _, ok := l.target().Grow(projectileGirth).Trace(from, to); ok {
-			target, to = l, from.Add(to.Sub(from).Mul(share))
-		}
-	}
+	target, to := r.world.firstOnCourse(from, to, func(l *living) bool {
+		return l != &r.owner.living || r.age >= ownerGrace && !r.flight.sparesOwner
+	})
 	r.at.Vec = to
 	r.age++
 	switch {
@@ -108,6 +102,16 @@ func (r *projectile) advance() {
 			r.pointForward()
 		}
 	}
+}
+
+// firstOnCourse returns the first body that counts on the way from one point to another, if any, and where the way ends.
+func (w *World) firstOnCourse(from, to geom.Vec, counts func(*living) bool) (target *living, end geom.Vec) {
+	for _, l := range w.livings(geom.Box{Min: from, Max: from}.Stretch(to.Sub(from)).Grow(projectileGirth + disguiseMargin)) {
+		if share, _, ok := l.target().Grow(projectileGirth).Trace(from, to); ok && counts(l) {
+			target, to = l, from.Add(to.Sub(from).Mul(share))
+		}
+	}
+	return target, to
 }
 
 // dragAt returns the share of its speed that it keeps where it is, given the share for water.

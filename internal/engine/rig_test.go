@@ -118,6 +118,11 @@ type pawn struct {
 	pace     physics.Gait
 	canJump  bool
 	mute     bool // sends no moves
+	// These are optional.
+	jitter func() int // more ticks of lag for one packet, which holds up those behind it
+	pushed func(geom.Vec) geom.Vec // what the client makes of a push
+	hear   func(mc.Packet) // is called as a packet is sent
+	mouse func() // is called in each tick before the move, as a client reads its mouse
 
 	known      map[int32]*mc.SpawnEntity
 	heard      []mc.Packet // some that the Sim reuses have changed since
@@ -135,7 +140,11 @@ func (p *pawn) connect() {
 }
 
 func (p *pawn) post(line *[]delivery, run func()) {
-	*line = append(*line, delivery{p.rig.now + p.lag, run})
+	due := p.rig.now + p.lag
+	if p.jitter != nil {
+		due += p.jitter()
+	}
+	*line = append(*line, delivery{due, run})
 }
 
 func (p *pawn) deliver(line *[]delivery) {
@@ -156,6 +165,9 @@ func (p *pawn) do(actions ...mc.Action) {
 
 func (p *pawn) tick() {
 	p.deliver(&p.down)
+	if p.mouse != nil {
+		p.mouse()
+	}
 	if p.feet.Width > 0 && !p.mute && !p.hidden {
 		keys := p.keys
 		keys.Jump = keys.Jump && p.canJump
@@ -170,7 +182,13 @@ func (p *pawn) Send(out *mc.Outgoing) {
 	p.heard = append(p.heard, packet)
 	p.track(packet)
 	soon := func(run func()) { p.post(&p.down, run) }
+	if p.hear != nil {
+		p.hear(packet)
+	}
 	switch got := packet.(type) {
+	case *mc.Stamp:
+		echo := mc.Echo(*got)
+		soon(func() { p.do(echo) })
 	case *mc.Teleport:
 		if got.KeepView {
 			p.pulledBack++
@@ -183,7 +201,11 @@ func (p *pawn) Send(out *mc.Outgoing) {
 		})
 	case *mc.Velocity:
 		if got.Entity == p.id {
-			soon(func() { p.feet.Vel = got.Velocity })
+			soon(func() {
+				if p.feet.Vel = got.Velocity; p.pushed != nil {
+					p.feet.Vel = p.pushed(got.Velocity)
+				}
+			})
 		}
 	case *mc.Explosion:
 		soon(func() { p.feet.Vel = p.feet.Vel.Add(got.Knockback) })

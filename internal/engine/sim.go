@@ -46,6 +46,8 @@ type Sim struct {
 	// TNT and Fireball say how those behave under [Explosives].
 	TNT      TNT
 	Fireball Fireball
+	// CreditTicks is how long after doing harm a player is credited with the victim's death.
+	CreditTicks int
 	// View is what the players are shown.
 	View view.Scene
 
@@ -63,7 +65,7 @@ type Sim struct {
 // New returns a Sim with no worlds, in which nothing is allowed.
 func New(seed uint64) *Sim {
 	source := rand.NewPCG(seed, seed^0x9e3779b97f4a7c15)
-	return &Sim{Rand: rand.New(source), source: source, actors: map[int32]*actor{}, lastWatcher: firstWatcherID}
+	return &Sim{Rand: rand.New(source), source: source, actors: map[int32]*actor{}, lastWatcher: firstWatcherID, CreditTicks: creditTicks}
 }
 
 // Now returns the number of ticks so far.

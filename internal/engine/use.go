@@ -83,6 +83,9 @@ func (p *Player) advanceUse() {
 		p.stopUsing()
 		return
 	}
+	if b, ok := behaviourOf[loadable](itemBehaviours, held.Type); ok {
+		b.heldFor(p, held, p.sim.now-p.using.since)
+	}
 	if p.sim.now-p.using.since < consumeTicks {
 		return
 	}

@@ -32,6 +32,7 @@ type World struct {
 	editHash, placerHash uint64
 	chests               []*Chest
 	fires                []fire
+	recent               []recentBlock
 	detonations          int // of TNT, in this tick
 	scratch              blastScratch
 
@@ -115,6 +116,9 @@ func (w *World) writeBlock(pos geom.Pos, state block.State, placer *Player) bool
 		delete(w.placers, pos)
 	} else {
 		w.placers[pos] = placer
+	}
+	if placer != nil && state.Solid() && !was.Solid() {
+		w.notePlaced(pos)
 	}
 
 	w.View.BlockChanged(pos)

@@ -61,13 +61,16 @@ func (c *client) onSpawn(r *wire.Reader) {
 		c.velocity(r)
 	}
 	e.At.Pitch, e.At.Yaw = r.Angle(), r.Angle()
-	r.Angle()  // head
-	r.VarInt() // data
+	r.Angle() // head
+	data := int32(r.VarInt())
 	if c.version < release.V1_21_9 {
 		c.velocity(r)
 	}
 	if e.ID == c.Self.ID || e.UUID == c.Self.UUID {
 		wire.Failf("entity %d has the id or UUID of the client's own player", e.ID)
+	}
+	if owner := c.Entities[data]; e.Type == entity.FishingBobber && data != c.Self.ID && (owner == nil || owner.Type != entity.Player) {
+		return // Vanilla drops a bobber that no player holds.
 	}
 	if e.Type == entity.Player {
 		info := c.Players[e.UUID]
@@ -170,6 +173,18 @@ func (c *client) onDamage(r *wire.Reader) {
 	}
 }
 
+func (c *client) onEntityEvent(r *wire.Reader) {
+	const totem = 35
+	id, event := int32(r.Int()), r.Byte()
+	e := c.Entities[id]
+	if id == c.Self.ID {
+		e = &c.Self
+	}
+	if e != nil && event == totem {
+		e.totems++
+	}
+}
+
 func (c *client) onPickup(r *wire.Reader) {
 	taken, _ := c.target(r)
 	c.livingTarget(r)
@@ -200,7 +215,11 @@ func (c *client) onMetadata(r *wire.Reader) {
 		case "flags":
 			f := value.(int)
 			e.Burning, e.Sneaking, e.Sprinting = f&0x01 != 0, f&0x02 != 0, f&0x08 != 0
-			e.Invisible, e.Glowing = f&0x20 != 0, f&0x40 != 0
+			e.swimming, e.Invisible, e.Glowing = f&0x10 != 0, f&0x20 != 0, f&0x40 != 0
+		case "hands":
+			e.handRaised = value.(int)&0x01 != 0
+		case "hooked":
+			e.hooked = int32(max(value.(int)-1, 0))
 		case "pose":
 			e.pose = value.(int)
 		case "health":

@@ -95,7 +95,7 @@ var worldHandlers = handlers{
 	"swing_animation":      (*client).onSwing,
 	"damage_event":         (*client).onDamage,
 	"hurt_animation":       func(_ *client, r *wire.Reader) { r.VarInt(); r.Float() },
-	"entity_event":         func(_ *client, r *wire.Reader) { r.Int(); r.Byte() },
+	"entity_event":         (*client).onEntityEvent,
 	"set_equipment":        (*client).onEquipment,
 	"set_entity_data":      (*client).onMetadata,
 	"update_attributes":    (*client).onAttributes,

@@ -20,8 +20,10 @@ func (c *client) takePose() {
 	if c.sneak {
 		wanted = crouching
 	}
-	if c.Self.Sprinting && c.Block(feet.Block()).Water() && c.Block(feet.Up(c.pose.eyes).Block()).Water() ||
-		c.Self.Sprinting && c.pose == lying && physics.Touching(&c.View, c.body.Box()).Water {
+	// A swim starts only under water, and the server's word on the flag replaces the client's.
+	dives := c.Block(feet.Block()).Water() && c.Block(feet.Up(c.pose.eyes).Block()).Water()
+	c.Self.swimming = c.Self.Sprinting && (dives || c.Self.swimming && physics.Touching(&c.View, c.body.Box()).Water)
+	if c.Self.swimming {
 		wanted = lying
 	}
 	for _, p := range [...]pose{wanted, crouching, lying} {

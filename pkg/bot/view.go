@@ -120,6 +120,10 @@ type Entity struct {
 
 	pose        int // as the protocol numbers them
 	glidesUntil int // the tick at which its last move has been drawn
+
+	swimming, handRaised bool
+	hooked               int32 // by a bobber, or 0
+	totems               int   // that it was seen to use up
 }
 
 // Player is an entry of the tab list.

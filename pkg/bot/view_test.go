@@ -119,7 +119,7 @@ func TestTheViewShowsWhatTheServerSent(t *testing.T) {
 		g.Entities[benID].pose, g.Entities[benID].glidesUntil = 0, 0 // These have tests of their own.
 		require.Equal(t, map[int32]*Entity{benID: {
 			ID: benID, UUID: ben.ID, Type: entity.Player, Name: "ben", At: geom.Location{Vec: geom.V(6, 65.5, 5), Yaw: 90, Pitch: -45},
-			OnGround: true, Health: 7, Held: mace, Armor: [4]item.Stack{3: potion}, Sneaking: true, Glowing: true, Swings: 2, Hurts: 1,
+			OnGround: true, Health: 7, Held: mace, Armor: [4]item.Stack{3: potion}, Sneaking: true, Glowing: true, Swings: 2, Hurts: 1, handRaised: true,
 		}}, g.Entities)
 		require.InDelta(t, 0, g.body.Vel.Dist(geom.V(0.5, 1, -1.5)), 0.001)
 		require.InDelta(t, 0.14*1.3, g.attributes["movement_speed"].value(), 1e-6)

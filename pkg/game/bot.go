@@ -5,7 +5,11 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/engine/physics"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/effect"
 )
+
+// botSight is the distance of which invisibility leaves a bot only a share.
+const botSight = 32
 
 // Bot is the hands and feet of a player whom the match plays. All that it does
 // goes through the same inputs and checks as what a person does. Its keys are
@@ -59,10 +63,14 @@ func (m *Match) moveBots() {
 
 func (b *Bot) do(action mc.Action) { b.match.sim.Act(b.body, action) }
 
-// Rivals returns the other living players in the bot's world who are not on its team.
+// Rivals returns the other living players in the bot's world who are not on its team. The
+// invisible count only when they are near, and nearer the less armour they wear.
 func (b *Bot) Rivals() []*Player {
 	return b.match.players(func(s *seat) bool {
 		p := s.player
+		if p.EffectLevel(effect.Invisibility) > 0 && p.Pos().Dist(b.Pos()) > p.body.NoticedWithin(botSight) {
+			return false
+		}
 		return p != b.Player && p.Alive() && p.World() == b.World() && (p.Team() == "" || p.Team() != b.Team())
 	})
 }

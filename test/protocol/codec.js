@@ -68,7 +68,7 @@ function ids (data) {
   const byName = (list, id = (entry) => entry.id) =>
     Object.fromEntries(list.map((entry) => [entry.name.toLowerCase(), id(entry)]))
   const keys = (name) => Object.fromEntries(data.entitiesByName[name].metadataKeys.map((key, index) => [key, index]))
-  const entities = ['player', 'zombie', 'item', 'firework_rocket', 'arrow', 'item_display', 'text_display', 'interaction']
+  const entities = ['player', 'zombie', 'item', 'firework_rocket', 'arrow', 'fishing_bobber', 'item_display', 'text_display', 'interaction']
   return {
     ...Object.fromEntries(entities.map((name) => [`${name}_data`, keys(name)])),
     biome: byName(data.biomesArray),

@@ -19,6 +19,8 @@ const (
 	// Topic is what the server answers on, and the kind of a cluster.Message
 	// whose body is an [Action] for lobbies and shards to carry out or show.
 	Topic = "moderation"
+	// Automatic is who makes the reports that come from no player. No player can have that name.
+	Automatic = "the server"
 	// MaxPage is the most entries that one query returns.
 	MaxPage = 500
 

@@ -120,7 +120,7 @@ func (r *Server) add(a Action, term time.Duration, now time.Time) (Action, Refus
 		}
 		a.Player = old.Player
 	}
-	if a.Kind == Report && r.reportedSince(a.By, now.Add(-reportEvery)) {
+	if a.Kind == Report && a.By != Automatic && r.reportedSince(a.By, now.Add(-reportEvery)) {
 		return a, ErrTooSoon
 	}
 	if err := r.journal.AddAction(a); err != nil {

@@ -77,7 +77,7 @@ func (d *Sum) Stacks(slots ...item.Stack) {
 		d.Text(s.Potion.String())
 		d.Text(s.Tag)
 		d.Ints(slot, s.Count, s.Wear, int(s.Dye))
-		d.Bools(s.Glint, s.Unbreakable, s.Bound)
+		d.Bools(s.Glint, s.Unbreakable, s.Bound, s.Charged)
 		var enchants Sum // whose order is that of their numbers
 		for kind, level := range s.Enchants.All() {
 			one := Sum(level)

@@ -119,7 +119,7 @@ func (e *Entity) Wear(gear Gear) {
 	}
 	e.gear = gear
 	if changed != nil {
-		e.scene.send(e.viewers, &mc.Equipment{Entity: e.ID, Items: changed})
+		e.scene.send(e.viewers, &mc.Equipment{Entity: e.ID, Items: changed, SwordsBlock: e.scene.SwordsBlock})
 	}
 }
 
@@ -134,8 +134,11 @@ func (e *Entity) showChanges() {
 	for _, v := range e.markers {
 		e.showMark(v)
 	}
-	if e.player != nil {
-		e.player.send(&mc.EntityData{Entity: e.ID, Values: slices.Clone(e.changedMeta)})
+	if v := e.player; v != nil {
+		own := slices.DeleteFunc(slices.Clone(e.changedMeta), func(m mc.Meta) bool { return m.Field == mc.MetaHandState && v.handPredicted })
+		if len(own) > 0 {
+			v.send(&mc.EntityData{Entity: e.ID, Values: own})
+		}
 	}
 	e.changedMeta = nil
 }
@@ -163,7 +166,7 @@ func (e *Entity) showTo(v *Viewer) {
 		}
 	}
 	if gear != nil {
-		v.send(&mc.Equipment{Entity: e.ID, Items: gear})
+		v.send(&mc.Equipment{Entity: e.ID, Items: gear, SwordsBlock: e.scene.SwordsBlock})
 	}
 }
 

@@ -49,11 +49,11 @@ func (v *Viewer) ShowGear() {
 }
 
 func (v *Viewer) showItems() {
-	shown := &v.items
+	shown, block := &v.items, v.scene.SwordsBlock
 	if !shown.stale && (shown.worn == 0 || !shown.container) {
 		for ; shown.worn != 0; shown.worn &= shown.worn - 1 {
 			slot := bits.TrailingZeros64(shown.worn)
-			v.send(&mc.WindowSlot{State: shown.state, Slot: slot, Stack: v.self.Inventory().Slots[slot]})
+			v.send(&mc.WindowSlot{State: shown.state, Slot: slot, Stack: v.self.Inventory().Slots[slot], SwordsBlock: block})
 		}
 		return
 	}
@@ -65,8 +65,8 @@ func (v *Viewer) showItems() {
 	shown.state = (shown.state + 1) & 0x7fff
 	inv := v.self.Inventory()
 	if shown.container { // a chest's window has no armour and no off hand
-		v.send(&mc.WindowItems{State: shown.state, Slots: slices.Clone(inv.Slots[:]), Cursor: inv.Cursor})
+		v.send(&mc.WindowItems{State: shown.state, Slots: slices.Clone(inv.Slots[:]), Cursor: inv.Cursor, SwordsBlock: block})
 	}
 	id, slots := v.self.Window()
-	v.send(&mc.WindowItems{Window: id, State: shown.state, Slots: slots, Cursor: inv.Cursor})
+	v.send(&mc.WindowItems{Window: id, State: shown.state, Slots: slots, Cursor: inv.Cursor, SwordsBlock: block})
 }

@@ -145,8 +145,13 @@ func (v *Viewer) StartUsing(offHand bool) {
 	if offHand {
 		state |= mc.HandOff
 	}
+	v.setHand(state)
+}
+
+func (v *Viewer) setHand(state mc.HandState) {
+	v.handPredicted = false
 	v.set(mc.MetaHandState, state)
 }
 
 // StopUsing lowers the player's hand, also where only their own client thought it raised.
-func (v *Viewer) StopUsing() { v.set(mc.MetaHandState, mc.HandState(0)) }
+func (v *Viewer) StopUsing() { v.setHand(0) }

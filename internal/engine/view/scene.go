@@ -22,6 +22,8 @@ type Client interface {
 type Scene struct {
 	// MaxSeen bounds how many other players each one sees, nearest first. Zero is no bound.
 	MaxSeen int
+	// SwordsBlock has clients raise a sword at a right click.
+	SwordsBlock bool
 
 	shows   int // calls of Show, which go on while a match is paused
 	worlds  []*World
@@ -40,6 +42,7 @@ type Scene struct {
 	syncOut   mc.SyncEntity
 	centerOut mc.CenterChunk
 	forgetOut mc.ForgetChunk
+	stampOut  mc.Stamp
 	crowdBuf  []float64
 }
 
@@ -65,6 +68,7 @@ func (s *Scene) Show(now int) {
 	}
 	for _, v := range s.viewers {
 		v.showSurroundings(now)
+		v.showStamp(now)
 	}
 }
 

@@ -33,6 +33,8 @@ type Viewer struct {
 	shown shownSelf
 	items shownItems
 	hud   hud
+
+	stampDue, handPredicted bool
 }
 
 // AddViewer puts a player into the world, and into everyone's tab list.

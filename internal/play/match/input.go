@@ -69,6 +69,12 @@ type Changed struct{ State State }
 // since a match has no clock.
 type Ended struct{ Result stats.Result }
 
+// Suspected says that a player may be cheating. The host tells the staff, and does nothing to the player.
+type Suspected struct {
+	Player       uuid.UUID
+	Name, Reason string
+}
+
 // Released says that the match is done with a player, and sends their client
 // nothing more. The host frees the seat and sends them, if connected, to a lobby.
 // It comes once for each person's seat and each spectator.

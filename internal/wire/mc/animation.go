@@ -78,9 +78,11 @@ type EntityEventKind uint8
 
 // The entity events.
 const (
-	EventDeath    EntityEventKind = 3
-	EventUseDone  EntityEventKind = 9
-	EventFirework EntityEventKind = 17
+	EventDeath       EntityEventKind = 3
+	EventGolemStrike EntityEventKind = 4
+	EventUseDone     EntityEventKind = 9
+	EventFirework    EntityEventKind = 17
+	EventTotem       EntityEventKind = 35
 )
 
 // EntityEvent has a client act out an event.

@@ -26,8 +26,9 @@ type Equipped struct {
 
 // Equipment changes what an entity holds and wears.
 type Equipment struct {
-	Entity int32
-	Items  []Equipped
+	Entity      int32
+	Items       []Equipped
+	SwordsBlock bool // as in WindowItems
 }
 
 func (p *Equipment) encode(e *encoder) {
@@ -39,7 +40,7 @@ func (p *Equipment) encode(e *encoder) {
 	e.VarInt(p.Entity)
 	for i, equipped := range p.Items {
 		e.Byte(byte(equipped.Slot) | bit(i < len(p.Items)-1, more))
-		e.stack(equipped.Stack)
+		e.weaponStack(equipped.Stack, p.SwordsBlock)
 	}
 }
 

@@ -29,6 +29,7 @@ const (
 	MetaItem                           // item.Stack; dropped and thrown items
 	MetaFirework                       // Firework; rockets
 	MetaArrowCritical                  // bool; arrows
+	MetaHooked                         // int32, an entity's id; bobbers
 	MetaBillboard                      // bool; displays
 	MetaScale                          // geom.Vec; displays
 	MetaDisplayItem                    // item.Stack; item displays
@@ -46,6 +47,7 @@ const (
 	FlagFire      EntityFlags = 0x01
 	FlagSneaking  EntityFlags = 0x02
 	FlagSprinting EntityFlags = 0x08
+	FlagSwimming  EntityFlags = 0x10
 	FlagInvisible EntityFlags = 0x20
 	FlagGlowing   EntityFlags = 0x40
 )
@@ -167,6 +169,8 @@ func (e *encoder) meta(m Meta) {
 		e.field(8, serialStack).rocket(m.Value.(Firework))
 	case MetaArrowCritical:
 		e.field(8, serialByte).Byte(bit(m.Value.(bool), critical))
+	case MetaHooked:
+		e.field(8, serialInt).VarInt(m.Value.(int32) + 1)
 	case MetaBillboard:
 		e.field(15, serialByte).Byte(bit(m.Value.(bool), faceViewer))
 	case MetaScale:

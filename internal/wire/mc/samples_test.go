@@ -93,6 +93,7 @@ func worldSamples() []sample {
 		{&JoinGame{7, arena, Adventure, 9}, always(`[{packet: login, entityId: 7, worldNames: ["roundhouse:match_7"], viewDistance: 9,
 			simulationDistance: 9, worldState: ` + spawnInfo + `, enforcesSecureChat: true}]`)},
 		{&Respawn{arena, Adventure}, always(`[{packet: respawn, worldState: ` + spawnInfo + `, copyMetadata: 0}]`)},
+		{&Stamp{70000}, always(`[{packet: ping, id: 70000}]`)},
 		{&AwaitChunks{}, always(`[{packet: game_state_change, reason: level_chunks_load_start}]`)},
 		{&SetMode{Spectator}, always(`[{packet: game_state_change, reason: change_game_mode, gameMode: 3}]`)},
 		{&SetTime{world.Night}, since{
@@ -208,6 +209,7 @@ func entitySamples() []sample {
 		{data(Meta{MetaItem, mace}), always(`[{metadata: [{key: $item_data.item, type: item_stack, value: ` + wantMace + `}]}]`)},
 		{data(Meta{MetaFirework, Firework{"star", []uint32{0xff0000, 255}}}), always(`[{metadata: [{key: $firework_rocket_data.fireworks_item,
 			value: {itemId: $item.firework_rocket, components: [{type: fireworks, data: {explosions: [{shape: star, colors: [16711680, 255]}]}}]}}]}]`)},
+		{data(Meta{MetaHooked, int32(8)}), always(`[{metadata: [{key: $fishing_bobber_data.hooked_entity, type: int, value: 9}]}]`)},
 		{data(Meta{MetaArrowCritical, true}), always(`[{metadata: [{key: $arrow_data.flags, type: byte, value: 1}]}]`)},
 		{data(Meta{MetaBillboard, true}, Meta{MetaScale, point}, Meta{MetaDisplayItem, mace}), always(`[{metadata: [
 			{key: $item_display_data.billboard_render_constraints, type: byte, value: 3}, {key: $item_display_data.scale, type: vector3, value: {` + wantPoint + `}},
@@ -223,19 +225,23 @@ func itemSamples() []sample {
 	fancy.Lore, fancy.Glint, fancy.Wear, fancy.Unbreakable = "one\n&otwo", true, 12, true
 	potion := item.Stack{Type: item.SplashPotion, Count: 1, Potion: effect.PotionHealing}
 	return []sample{
-		{&Equipment{7, []Equipped{{MainHand, mace}, {Head, item.Stack{}}}}, always(`[{packet: entity_equipment, entityId: 7,
+		{&Equipment{7, []Equipped{{MainHand, mace}, {Head, item.Stack{}}}, false}, always(`[{packet: entity_equipment, entityId: 7,
 			equipments: [{slot: 0, item: ` + wantMace + `}, {slot: 5, item: {itemCount: 0}}]}]`)},
 		{&Equipment{Entity: 7}, always(`[]`)},
+		{&WindowSlot{Stack: item.IronSword.Stack(1).Named("x"), SwordsBlock: true}, always(`[{item: {components: [{type: custom_name},
+			{type: consumable, data: {consume_seconds: 1000000, animation: block, makes_particles: false, effects: []}}]}}]`)},
+		{&WindowSlot{Stack: item.Stack{Type: item.Crossbow, Count: 1, Charged: true}}, always(`[{item: {components: [
+			{type: charged_projectiles, data: {projectiles: [{itemId: $item.arrow, itemCount: 1}]}}]}}]`)},
 		{&HeldSlot{8}, always(`[{packet: held_item_slot, slot: 8}]`)},
 		{&Cooldown{item.WindCharge, 10}, always(`[{packet: set_cooldown, cooldownGroup: "minecraft:wind_charge", cooldownTicks: 10}]`)},
 		{&OpenWindow{3, 6, hi}, always(`[{packet: open_window, windowId: 3, inventoryType: 5, windowTitle: {text: hi}}]`)},
 		{&OpenWindow{3, 0, nil}, always(`[{inventoryType: 12, windowTitle: ""}]`)},
 		{&CloseWindow{3}, always(`[{packet: close_window, windowId: 3}]`)},
-		{&WindowItems{3, 9, []item.Stack{{}, potion, item.EnchantedBook.Stack(1).Enchanted(enchant.Power, 1)}, mace}, always(`[{packet: window_items,
+		{&WindowItems{3, 9, []item.Stack{{}, potion, item.EnchantedBook.Stack(1).Enchanted(enchant.Power, 1)}, mace, true}, always(`[{packet: window_items,
 			windowId: 3, stateId: 9, carriedItem: ` + wantMace + `, items: [{itemCount: 0},
 			{itemId: $item.splash_potion, components: [{type: potion_contents, data: {potionId: 24, customEffects: []}}]},
 			{components: [{type: stored_enchantments, data: {enchantments: [{id: $enchant.power, level: 1}]}}]}]}]`)},
-		{&WindowSlot{0, 9, 36, fancy}, always(`[{packet: set_slot, windowId: 0, stateId: 9, slot: 36, item: {itemId: $item.mace, components: [
+		{&WindowSlot{0, 9, 36, fancy, false}, always(`[{packet: set_slot, windowId: 0, stateId: 9, slot: 36, item: {itemId: $item.mace, components: [
 			{type: custom_name, data: {italic: 0, extra: [{text: Curse, color: red}]}},
 			{type: lore, data: [{italic: 0, extra: [{text: one}]}, {extra: [{text: two, italic: 1}]}]},
 			{type: enchantments, data: {enchantments: [{id: $enchant.sharpness, level: 3}]}},

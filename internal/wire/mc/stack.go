@@ -37,7 +37,10 @@ func (c components) add(name string) *encoder {
 	return c.e
 }
 
-func (e *encoder) stack(s item.Stack) {
+func (e *encoder) stack(s item.Stack) { e.weaponStack(s, false) }
+
+// weaponStack writes a stack that may be a sword to block with.
+func (e *encoder) weaponStack(s item.Stack, swordsBlock bool) {
 	if s.Empty() {
 		e.Count(0)
 		return
@@ -69,6 +72,12 @@ func (e *encoder) stack(s item.Stack) {
 	if s.Dye != 0 {
 		c.add("dyed_color").Int32(int32(s.Dye.RGB()))
 		e.showInTooltip()
+	}
+	if s.Charged {
+		c.add("charged_projectiles").loadedArrow()
+	}
+	if swordsBlock && s.Type.Tagged("swords") {
+		c.add("consumable").blocking()
 	}
 	if s.Wear > 0 {
 		c.add("damage").Count(s.Wear)

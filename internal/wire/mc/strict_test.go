@@ -61,10 +61,10 @@ func script() []Packet {
 			subject = map[MetaField]entity.Type{
 				MetaFlags: entity.Player, MetaLeftHanded: entity.Player, MetaAggressive: entity.Zombie, MetaItem: entity.Item,
 				MetaFirework: entity.FireworkRocket, MetaArrowCritical: entity.Arrow, MetaBillboard: entity.ItemDisplay,
-				MetaDisplayText: entity.TextDisplay, MetaWidth: entity.Interaction,
+				MetaDisplayText: entity.TextDisplay, MetaWidth: entity.Interaction, MetaHooked: entity.FishingBobber,
 			}[p.Values[0].Field]
 		}
-		packets = append(packets, &PlayersAdd{[]ListEntry{{Profile: ana}}}, &SpawnEntity{Entity: 7, UUID: anaID, Type: subject}, s.packet)
+		packets = append(packets, &PlayersAdd{[]ListEntry{{Profile: ana}}}, &SpawnEntity{Entity: 7, UUID: anaID, Type: subject, Data: 1}, s.packet)
 	}
 	for _, name := range VersionFor(v26_2).ids().table.Entries("particle_type") {
 		kind, _ := particle.Parse(name)

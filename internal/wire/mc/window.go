@@ -66,6 +66,8 @@ type WindowItems struct {
 	Window, State int32
 	Slots         []item.Stack
 	Cursor        item.Stack
+	// SwordsBlock makes each sword one that a client raises at a right click.
+	SwordsBlock bool
 }
 
 func (p *WindowItems) encode(e *encoder) {
@@ -74,9 +76,9 @@ func (p *WindowItems) encode(e *encoder) {
 	e.VarInt(p.State)
 	e.Count(len(p.Slots))
 	for _, s := range p.Slots {
-		e.stack(s)
+		e.weaponStack(s, p.SwordsBlock)
 	}
-	e.stack(p.Cursor)
+	e.weaponStack(p.Cursor, p.SwordsBlock)
 }
 
 // WindowSlot sets one slot of a window.
@@ -84,6 +86,7 @@ type WindowSlot struct {
 	Window, State int32
 	Slot          int
 	Stack         item.Stack
+	SwordsBlock   bool // as in WindowItems
 }
 
 func (p *WindowSlot) encode(e *encoder) {
@@ -91,5 +94,5 @@ func (p *WindowSlot) encode(e *encoder) {
 	e.VarInt(p.Window)
 	e.VarInt(p.State)
 	e.Int16(int16(p.Slot))
-	e.stack(p.Stack)
+	e.weaponStack(p.Stack, p.SwordsBlock)
 }

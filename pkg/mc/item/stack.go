@@ -20,6 +20,8 @@ type Stack struct {
 	// Wear is how much of the type's Durability is used up.
 	Wear               int
 	Glint, Unbreakable bool
+	// Charged says that a crossbow is loaded with an arrow.
+	Charged bool
 	// Bound keeps the stack in its owner's inventory. Clients never see it.
 	Bound bool
 	// Tag is a game's own mark. Clients never see it.

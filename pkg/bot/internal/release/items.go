@@ -1,6 +1,7 @@
 package release
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/roundhouse-mc/roundhouse/pkg/bot/internal/wire"
@@ -77,6 +78,13 @@ func (g *Registries) component(r *wire.Reader, s *item.Stack) {
 		}
 	case "potion_contents":
 		s.Potion = g.potion(r)
+	case "consumable":
+		g.consumable(r, s.Type)
+	case "charged_projectiles":
+		for range r.Count() {
+			s.Charged = true
+			g.nestedStack(r)
+		}
 	case "fireworks":
 		r.VarInt() // flight duration
 		for range r.Count() {
@@ -86,6 +94,32 @@ func (g *Registries) component(r *wire.Reader, s *item.Stack) {
 		fireworkBurst(r)
 	default:
 		wire.Failf("this client has no decoder for the item component %s", name)
+	}
+}
+
+// nestedStack reads a stack within something else, which may not be empty.
+func (g *Registries) nestedStack(r *wire.Reader) {
+	var s item.Stack
+	if g.Version < V26_1 {
+		s = g.Stack(r)
+	} else {
+		s = g.components(r, item.Stack{Type: Known(item.Parse(g.Entry(r, "item"))), Count: r.VarInt()})
+	}
+	if s.Empty() {
+		wire.Failf("an empty stack where there must be an item")
+	}
+}
+
+func (g *Registries) consumable(r *wire.Reader, t item.Type) {
+	const blocking = 3
+	r.Float() // seconds
+	if r.Index("use animation", 10) == blocking && !slices.Contains(g.Blocking, t) {
+		g.Blocking = append(g.Blocking, t)
+	}
+	g.Sound(r)
+	r.Bool() // particles
+	if r.Count() > 0 {
+		wire.Failf("this client has no decoder for the effects of a consumable")
 	}
 }
 
@@ -143,15 +177,7 @@ func (g *Registries) Particle(r *wire.Reader) string {
 	case "shriek":
 		r.VarInt()
 	case "item":
-		var s item.Stack
-		if g.Version < V26_1 {
-			s = g.Stack(r)
-		} else {
-			s = g.components(r, item.Stack{Type: Known(item.Parse(g.Entry(r, "item"))), Count: r.VarInt()})
-		}
-		if s.Empty() {
-			wire.Failf("item particle of an empty stack")
-		}
+		g.nestedStack(r)
 	case "vibration":
 		if r.Index("position source", 2) == 0 {
 			r.Pos()

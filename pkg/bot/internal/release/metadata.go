@@ -63,6 +63,7 @@ func entityFields(v Version) map[string][]Field {
 		"item snowball egg ender_pearl potion splash_potion lingering_potion experience_bottle": thrown,
 
 		"arrow":           arrow + "color:int",
+		"fishing_bobber":  base + "hooked:int biting:bool",
 		"spectral_arrow":  arrow,
 		"firework_rocket": thrown + " shooter:opt_int angled:bool",
 		"tnt":             base + "fuse:int block:block",

@@ -5,11 +5,14 @@ import (
 	"strings"
 
 	"github.com/roundhouse-mc/roundhouse/pkg/bot/internal/wire"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
 )
 
 // Registries is what one configuration gave a client.
 type Registries struct {
 	*Release
+	// Blocking lists the items that were sent as ones to block with.
+	Blocking []item.Type
 
 	// PackAgreed is whether entries may come without their data.
 	PackAgreed bool
