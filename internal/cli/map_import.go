@@ -20,10 +20,11 @@ import (
 )
 
 type importCommand struct {
-	File  string `arg:"" help:"A schematic, litematic or structure file, or a world as a folder or a zip."`
+	File  string `arg:"" help:"A schematic, litematic, structure file or Nucleoid template, or a world as a folder or a zip."`
 	Game  string `required:"" placeholder:"GAME" help:"The game that it is for, or lobby."`
 	Name  string `placeholder:"NAME" help:"What players call it. Without it: the file's name."`
 	World int    `default:"1" placeholder:"N" help:"Which of the arena's worlds it is, for a game that has several."`
+	Arena string `placeholder:"FILE" help:"The world's arena file from BedWars1058, whose places become the markers."`
 	Force bool   `help:"Replace a map of that name, and its markers."`
 	cropFlag
 	configFlag
@@ -43,7 +44,16 @@ func (c *importCommand) Run(p *program) error {
 		}
 		game, needs = g.Info().Name, g.Info().Markers
 	}
-	name := cmp.Or(c.Name, nameOf(c.File))
+	var arena *foreign.Arena
+	if c.Arena != "" {
+		if !slices.ContainsFunc(needs, func(n match.Marker) bool { return strings.HasPrefix(n.Name, "bed") }) && game != "bed-wars" {
+			return fmt.Errorf("--arena reads an arena of Bed Wars, and %s has no beds: give --game bed-wars", game)
+		}
+		if arena, err = foreign.ReadArena(c.Arena); err != nil {
+			return err
+		}
+	}
+	name := cmp.Or(c.Name, nameOf(cmp.Or(c.Arena, c.File)))
 	path := mapfile.Path(cfg, game, name, c.World-1)
 	switch _, err := os.Stat(path); {
 	case !mapfile.ValidName.MatchString(name) || name == mapfile.BuiltIn:
@@ -54,25 +64,33 @@ func (c *importCommand) Run(p *program) error {
 		return fmt.Errorf("%s exists, and was left alone: give another --name, or --force", path)
 	}
 
-	source, err := c.readMap(p, c.File)
+	source, err := c.readWithArena(p, c.File, arena)
 	if err != nil {
 		return err
 	}
 	if source.Map.Count() == 0 {
 		return fmt.Errorf("%s has no blocks in the part that was asked for", c.File)
 	}
-	made := foreign.Prepare(source.Map, needs, c.World-1)
+	made := source.Prepare(needs, c.World-1)
 	lacking := made.Setting.Lacks(needs, c.World-1)
 	if err := writeMap(path, made, lacking); err != nil {
 		return err
 	}
 	p.say("Wrote %s (%d × %d × %d, %d blocks) and %s", path, source.Size.X, source.Size.Y, source.Size.Z, made.Map.Count(), mapfile.SettingPath(path))
 	report(p, made, needs, c.World-1)
+	if arena != nil && arena.TeamSize > 0 {
+		p.say("The arena file has %d teams of %d. Here the mode sets the size of a team.", arena.Teams, arena.TeamSize)
+	}
+	for _, warning := range made.Warnings {
+		p.say("Warning: %s", warning)
+	}
 	for _, lack := range lacking {
 		p.say("%s still needs %s: add signs to the build, or lines to the YAML.", game, lack)
 	}
 	if _, err := mapfile.Pool(cfg, game, needs); err != nil && lacking == nil {
 		p.say("Not playable yet: %v", err)
+	} else if err == nil && made.Warnings != nil {
+		p.say("It can be played, but mind the warnings. Look at it with: roundhouse map render %s", path)
 	} else if err == nil {
 		p.say("It is ready. Look at it with: roundhouse map render %s", path)
 	}
@@ -114,8 +132,13 @@ func writeMap(path string, made foreign.Prepared, lacking []string) error {
 func report(p *program, made foreign.Prepared, needs []match.Marker, world int) {
 	for _, name := range slices.Sorted(maps.Keys(made.Setting.Markers)) {
 		origin := "from signs"
-		if slices.Contains(made.Guessed, name) {
+		switch {
+		case slices.Contains(made.Guessed, name):
 			origin = "guessed"
+		case slices.Contains(made.Unused, name):
+			origin = "from the file, and of no use to this game"
+		case slices.Contains(made.Brought, name):
+			origin = "from the file"
 		}
 		p.say("  %s: %d, %s", name, len(made.Setting.Markers[name]), origin)
 	}

@@ -42,6 +42,11 @@ func (f cropFlag) corners() (*[2]geom.Pos, error) {
 
 // readMap reads a map of any format, and warns of whatever could not be kept.
 func (f cropFlag) readMap(p *program, path string) (*foreign.Source, error) {
+	return f.readWithArena(p, path, nil)
+}
+
+// readWithArena is readMap for a map that may have an arena file.
+func (f cropFlag) readWithArena(p *program, path string, arena *foreign.Arena) (*foreign.Source, error) {
 	crop, err := f.corners()
 	if err != nil {
 		return nil, err
@@ -50,13 +55,16 @@ func (f cropFlag) readMap(p *program, path string) (*foreign.Source, error) {
 		if crop != nil {
 			return nil, fmt.Errorf("--crop does not apply to %s: import a part of the original instead", path)
 		}
+		if arena != nil {
+			return nil, fmt.Errorf("--arena does not apply to %s: name the arena's world instead", path)
+		}
 		return readOwnMap(path)
 	}
 	shown := time.Now()
-	source, err := foreign.Read(path, foreign.Options{Crop: crop, Progress: func(done, total int) {
-		if time.Since(shown) > time.Second/2 {
+	source, err := foreign.Read(path, foreign.Options{Crop: crop, Arena: arena, Progress: func(doing string) {
+		if time.Since(shown) > time.Second {
 			shown = time.Now()
-			p.warn("Read %d of %d region files", done, total)
+			p.warn("%s", doing)
 		}
 	}})
 	if err != nil {

@@ -53,6 +53,15 @@ func (b *Builder) join(order []chunkPos) {
 	}
 }
 
+// Join connects the fence, pane or wall at p to its neighbours as they are now,
+// whatever sides it had. It does nothing to any other block.
+func (b *Builder) Join(p geom.Pos) {
+	state := b.Get(p)
+	if j := traits()[state].joint; j != noJoint {
+		b.Set(p, b.joined(p, state.Base().With("waterlogged", state.Get("waterlogged")), j))
+	}
+}
+
 func (b *Builder) joined(p geom.Pos, s block.State, j joint) block.State {
 	above := b.Get(p.Up(1))
 	var sides [6]bool

@@ -1,99 +1,36 @@
 package foreign
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
-	"math/bits"
-	"path"
 	"slices"
 	"strings"
-
-	"github.com/pierrec/lz4/v4"
 
 	"github.com/roundhouse-mc/roundhouse/internal/maps/mapfile"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/world"
 )
 
-const (
-	sector       = 4096
-	maxChunkSize = 32 << 20
-	// The ways that a chunk may be packed, besides gzip, zlib and not at all.
-	packedLZ4      = 4
-	packedExternal = 128 // added to the others
-)
+// maxRegions bounds the time and the memory of a survey.
+const maxRegions = 1024
 
-// regionFolders are where a world keeps its overworld: from 26.1, before that, and when the folder itself is named.
-var regionFolders = []string{"dimensions/minecraft/overworld/region", "region", "."}
-
-// anvil is a world being read.
+// anvil is a world being read. It is read twice: a survey checks every chunk and
+// finds the build, and only then are the blocks of the wanted part kept.
 type anvil struct {
 	*canvas
-	files      fs.FS
-	unfinished int
-	finished   int
-	biomes     map[string]int
-}
+	files   fs.FS
+	regions []regionFile
+	spawn   *geom.Pos
 
-// readWorld reads one region file, or with no name those of the overworld.
-func (c *canvas) readWorld(files fs.FS, only string) error {
-	names := []string{only}
-	if only == "" {
-		if names = findRegions(files); names == nil {
-			return errors.New("it has no region files, so it is not a Java world of 1.18 or later")
-		}
-	}
-	c.Format = "Anvil world"
-	w := &anvil{canvas: c, files: files, biomes: map[string]int{}}
-	for i, name := range names {
-		if err := w.readRegionFile(name); err != nil {
-			return fmt.Errorf("%s: %w", name, err)
-		}
-		if c.Progress != nil {
-			c.Progress(i+1, len(names))
-		}
-	}
-	if w.finished == 0 {
-		return errors.New("it has no fully generated chunk in the part that was asked for")
-	}
-	if w.unfinished > 0 {
-		c.Notes = append(c.Notes, fmt.Sprintf("%d chunks were left out, because the game had not finished generating them.", w.unfinished))
-	}
-	known := slices.DeleteFunc(slices.Sorted(maps.Keys(w.biomes)), func(name string) bool { return !slices.Contains(mapfile.Biomes(), name) })
-	if len(known) > 0 {
-		c.builder.Biome(slices.MaxFunc(known, func(a, b string) int { return cmp.Compare(w.biomes[a], w.biomes[b]) }))
-	}
-	return nil
-}
-
-// findRegions also looks a folder or two down, as people zip a world's folder rather than its contents.
-func findRegions(files fs.FS) []string {
-	for _, folder := range regionFolders {
-		for _, above := range []string{".", "*", "*/*"} {
-			found, _ := fs.Glob(files, path.Join(above, folder, "r.*.mca"))
-			found = slices.DeleteFunc(found, func(name string) bool {
-				return strings.Contains(name, "DIM-1/") || strings.Contains(name, "DIM1/") || folder == "." && above != "."
-			})
-			if len(found) > 0 {
-				return slices.DeleteFunc(found, func(name string) bool { return path.Dir(name) != path.Dir(found[0]) })
-			}
-		}
-	}
-	return nil
-}
-
-func (w *anvil) read(name string) ([]byte, error) {
-	f, err := w.files.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	return mapfile.ReadAll(f, "it")
+	stored, unfinished int
+	// tallies has each finished chunk that holds a block.
+	tallies map[chunkPos]tally
+	biomes  map[string]int
+	// unshaped are the sections whose fences, stairs and the like were saved without their shapes.
+	unshaped []geom.Pos
 }
 
 // column returns the corners of a square of some side, through the world's whole height.
@@ -102,139 +39,116 @@ func column(x, z, side int) (low, high geom.Pos) {
 	return geom.P(x*side, minY, z*side), geom.P(x*side+side-1, minY+height-1, z*side+side-1)
 }
 
-func (w *anvil) readRegionFile(name string) error {
-	var x, z int
-	if _, err := fmt.Sscanf(path.Base(name), "r.%d.%d.mca", &x, &z); err != nil {
-		return errors.New("a region file must be named for its place, as in r.0.-1.mca")
-	}
-	if _, _, some := w.clip(column(x, z, 512)); !some {
-		return nil
-	}
-	file, err := w.read(name)
-	if err != nil {
+func (c *canvas) readWorld(w *anvil) error {
+	c.Format = "Anvil world"
+	w.canvas, w.tallies, w.biomes = c, map[chunkPos]tally{}, map[string]int{}
+	if err := w.eachChunk("Checking", w.survey); err != nil {
 		return err
 	}
-	return w.readChunks(file, path.Dir(name), 32*x, 32*z)
-}
-
-func (w *anvil) readChunks(file []byte, folder string, firstX, firstZ int) error {
-	if len(file) == 0 { // as the game leaves one that it never wrote to
-		return nil
+	switch {
+	case w.stored == 0 && c.Crop == nil:
+		return errors.New("its region files hold no chunks: the world was saved empty")
+	case w.stored == w.unfinished:
+		return errors.New("it has no fully generated chunk in the part that was asked for")
+	case w.unfinished > 0:
+		c.note("%d chunks were left out, because the game had not finished generating them.", w.unfinished)
 	}
-	if len(file) < 2*sector {
-		return errTruncated
+	if err := w.chooseCrop(); err != nil {
+		return err
 	}
-	for n := range 1024 {
-		x, z, start := firstX+n%32, firstZ+n/32, sector*int(binary.BigEndian.Uint32(file[4*n:])>>8)
-		if _, _, some := w.clip(column(x, z, 16)); start == 0 || !some {
-			continue
-		}
-		if start+5 > len(file) {
-			return errTruncated
-		}
-		length, packing := int(binary.BigEndian.Uint32(file[start:])), file[start+4]
-		if length < 1 || start+4+length > len(file) {
-			return errTruncated
-		}
-		data, err := file[start+5:start+4+length], error(nil)
-		if packing >= packedExternal {
-			data, err = w.read(path.Join(folder, fmt.Sprintf("c.%d.%d.mcc", x, z)))
-		}
-		if err == nil && packing%packedExternal == packedLZ4 {
-			data, err = unpackLZ4(data)
-		}
-		if err == nil {
-			err = w.readChunk(data, x, z)
-		}
-		if err != nil {
-			return fmt.Errorf("the chunk at x %d, z %d: %w", 16*x, 16*z, err)
-		}
+	w.noteMissingRegions()
+	if err := w.eachChunk("Reading", w.keep); err != nil {
+		return err
+	}
+	for _, corner := range w.unshaped {
+		c.reshape(corner, corner.Add(geom.P(15, 15, 15)))
+	}
+	known := slices.DeleteFunc(slices.Sorted(maps.Keys(w.biomes)), func(name string) bool { return !slices.Contains(mapfile.Biomes(), name) })
+	if len(known) > 0 {
+		c.builder.Biome(slices.MaxFunc(known, func(a, b string) int { return cmp.Compare(w.biomes[a], w.biomes[b]) }))
 	}
 	return nil
 }
 
-// unpackLZ4 reads the block stream of lz4-java, which is not the standard LZ4 frame.
-func unpackLZ4(data []byte) (out []byte, err error) {
-	const head, stored = 21, 0x10
-	for len(data) >= head && bytes.HasPrefix(data, []byte("LZ4Block")) {
-		packed, size := int(binary.LittleEndian.Uint32(data[9:])), int(binary.LittleEndian.Uint32(data[13:]))
-		if size == 0 {
-			return out, nil
-		}
-		if packed > len(data)-head || len(out)+size > maxChunkSize {
-			break
-		}
-		body, room := data[head:][:packed], make([]byte, size)
-		if data[8]&0xf0 == stored {
-			copy(room, body)
-		} else if _, err := lz4.UncompressBlock(body, room); err != nil {
-			break
-		}
-		out, data = append(out, room...), data[head+packed:]
+// noteMissingRegions names the absent files that blocks run right up to, since a copy of a world may lack its largest ones.
+func (w *anvil) noteMissingRegions() {
+	const leastAtTheEdge = 3 // chunks
+	present, edges := map[chunkPos]bool{}, map[string]int{}
+	for _, r := range w.regions {
+		present[chunkPos{r.x, r.z}] = true
 	}
-	return nil, errors.New("its LZ4 compression is damaged")
+	for at := range w.tallies {
+		for _, next := range [...]chunkPos{{at.x - 1, at.z}, {at.x + 1, at.z}, {at.x, at.z - 1}, {at.x, at.z + 1}} {
+			if _, _, wanted := w.clip(column(next.x, next.z, 16)); wanted && !present[chunkPos{next.x >> 5, next.z >> 5}] {
+				edges[fmt.Sprintf("r.%d.%d.mca", next.x>>5, next.z>>5)]++
+			}
+		}
+	}
+	maps.DeleteFunc(edges, func(_ string, chunks int) bool { return chunks < leastAtTheEdge })
+	if missing := slices.Sorted(maps.Keys(edges)); missing != nil && len(w.regions) > 1 {
+		w.note("Its blocks run up to the edge of %s, which it lacks: this copy of the world may be incomplete.", strings.Join(missing[:min(len(missing), mostListed)], ", "))
+	}
 }
 
-func (w *anvil) readChunk(data []byte, x, z int) error {
-	chunk, err := parseNBT(data, maxChunkSize)
-	if errors.Is(err, errNotAMap) {
-		return errors.New("its data is damaged, or packed in an unknown way")
-	} else if err != nil {
-		return err
-	}
-	if chunk.get("Level").present() {
-		return errors.New("it was saved before 1.18: open the world in a newer release and choose Optimize World, or save the build as a schematic")
-	}
-	if strings.TrimPrefix(chunk.get("Status").string(), "minecraft:") != "full" {
+func (w *anvil) survey(ch chunk) error {
+	if w.stored++; !ch.finished() {
 		w.unfinished++
 		return nil
 	}
-	w.finished++
-	w.dataVersion = chunk.get("DataVersion").int()
-	for section := range chunk.get("sections").items() {
-		if err := w.readSection(section, geom.P(16*x, 16*section.get("Y").int(), 16*z)); err != nil {
+	var count counter
+	err := w.eachSection(ch, func(s *section) error {
+		count.add(s)
+		return nil
+	})
+	if t := count.tally(); t.blocks > 0 {
+		w.tallies[ch.at] = t
+	}
+	return err
+}
+
+func (w *anvil) keep(ch chunk) error {
+	if _, occupied := w.tallies[ch.at]; !occupied {
+		return nil
+	}
+	if name := ch.biome(); name != "" && len(name) < 100 {
+		w.biomes[name]++
+	}
+	numeric, pending := false, ch.awaitsShapes()
+	err := w.eachSection(ch, func(s *section) error {
+		if numeric = numeric || s.numeric; s.numeric || pending {
+			w.unshaped = append(w.unshaped, s.corner)
+		}
+		return w.paintSection(s)
+	})
+	for e := range ch.level.get("block_entities", "TileEntities").items() {
+		// A tool that moves chunks may leave their block entities' coordinates behind.
+		p := xyz(e)
+		p = geom.P(16*ch.at.x+p.X&15, p.Y, 16*ch.at.z+p.Z&15)
+		if numeric {
+			w.upgradeByEntity(p, e)
+		}
+		w.decorate(p, e)
+	}
+	return err
+}
+
+// eachSection visits the sections of a chunk that hold a block and that the crop leaves.
+func (w *anvil) eachSection(ch chunk, visit func(*section) error) error {
+	const mostSections = 258 // 4,064 blocks is the tallest that a world can be
+	w.dataVersion = ch.dataVersion
+	var s section
+	seen := 0
+	for t := range ch.level.get("sections", "Sections").items() {
+		if seen++; seen > mostSections {
+			return fmt.Errorf("its data is damaged: it has more than %d sections", mostSections)
+		}
+		wanted, err := w.readSection(&s, t, geom.P(16*ch.at.x, 16*t.get("Y").int(), 16*ch.at.z))
+		if wanted {
+			err = visit(&s)
+		}
+		if err != nil {
 			return err
 		}
 	}
-	for e := range chunk.get("block_entities").items() {
-		w.decorate(xyz(e), e)
-	}
 	return nil
-}
-
-func (w *anvil) readSection(section tag, corner geom.Pos) error {
-	const seaLevelSection = 48
-	for biome := range section.get("biomes").get("palette").items() {
-		if corner.Y == seaLevelSection && len(w.biomes) < maxPalette {
-			w.biomes[strings.TrimPrefix(biome.string(), "minecraft:")]++
-		}
-	}
-	states := section.get("block_states")
-	palette, err := w.palette(states.get("palette"))
-	if err != nil || !slices.ContainsFunc(palette, func(e entry) bool { return !e.state.IsAir() }) {
-		return err
-	}
-	if low, high := column(0, 0, 1); corner.Y < low.Y || corner.Y > high.Y {
-		if _, _, some := w.clip(corner, corner.Add(geom.P(15, 15, 15))); some {
-			return fmt.Errorf("it has blocks at y %d, and a map runs from %d to %d: choose a part with --crop", corner.Y, low.Y, high.Y)
-		}
-		return nil
-	}
-	if err := w.extend(corner, corner.Add(geom.P(15, 15, 15))); err != nil {
-		return err
-	}
-
-	longs, width := states.get("data").raw(tagLongs), max(4, bits.Len(uint(len(palette)-1)))
-	perLong := 64 / width
-	if len(palette) > 1 && len(longs)/8*perLong < 4096 {
-		return errFewBlocks
-	}
-	for n := 0; n < 4096 && err == nil; n++ {
-		index := 0
-		if len(palette) > 1 {
-			index = int(binary.BigEndian.Uint64(longs[n/perLong*8:]) >> (n % perLong * width) & (1<<width - 1))
-		}
-		err = w.paint(corner.Add(geom.P(n&15, n>>8, n>>4&15)), palette, index)
-	}
-	return err
 }

@@ -13,7 +13,9 @@ import (
 type canvas struct {
 	Options
 	Source
+	// builder is nil in a trial, which reads a file only to find what is wrong with it.
 	builder     *world.Builder
+	resolved    map[spelling]entry
 	shift       int // added to y
 	decor       int
 	dataVersion int
@@ -23,7 +25,24 @@ type canvas struct {
 }
 
 func newCanvas(o Options) *canvas {
-	return &canvas{Options: o, Source: Source{Unknown: map[string]int{}}, builder: world.NewBuilder("imported", world.Day)}
+	return &canvas{Options: o, Source: Source{Unknown: map[string]int{}}, builder: world.NewBuilder("imported", world.Day), resolved: map[spelling]entry{}}
+}
+
+// trial returns a canvas that keeps no blocks, so that a file is refused before they take memory.
+func (c *canvas) trial() *canvas {
+	t := newCanvas(c.Options)
+	t.builder = nil
+	return t
+}
+
+func (c *canvas) note(format string, args ...any) {
+	c.Notes = append(c.Notes, fmt.Sprintf(format, args...))
+}
+
+func (c *canvas) progress(format string, args ...any) {
+	if c.Progress != nil {
+		c.Progress(fmt.Sprintf(format, args...))
+	}
 }
 
 // clip returns the part of a box that the crop leaves, and whether there is any.
@@ -62,14 +81,14 @@ func (c *canvas) frame(format string, size geom.Pos) error {
 }
 
 func (c *canvas) wants(p geom.Pos) bool {
-	return c.framed && p.X >= c.low.X && p.X <= c.high.X && p.Y >= c.low.Y && p.Y <= c.high.Y && p.Z >= c.low.Z && p.Z <= c.high.Z
+	return c.builder != nil && c.framed && p.X >= c.low.X && p.X <= c.high.X && p.Y >= c.low.Y && p.Y <= c.high.Y && p.Z >= c.low.Z && p.Z <= c.high.Z
 }
 
 func (c *canvas) put(p geom.Pos, e entry) {
 	if e.state == block.Air || !c.wants(p) {
 		return
 	}
-	if e.unknown != "" {
+	if e.unknown != "" && (len(c.Unknown) < maxPalette || c.Unknown[e.unknown] > 0) {
 		c.Unknown[e.unknown]++
 	}
 	c.builder.Set(p.Up(c.shift), e.state)
@@ -78,25 +97,28 @@ func (c *canvas) put(p geom.Pos, e entry) {
 // paint puts the block that a palette has at an index.
 func (c *canvas) paint(p geom.Pos, palette []entry, index int) error {
 	if index < 0 || index >= len(palette) {
-		return fmt.Errorf("its data is damaged: the block at %d, %d, %d is number %d of a palette of %d", p.X, p.Y, p.Z, index, len(palette))
+		return errPastPalette(p, index, len(palette))
 	}
 	c.put(p, palette[index])
 	return nil
 }
 
+func errPastPalette(p geom.Pos, index, size int) error {
+	return fmt.Errorf("its data is damaged: the block at %d, %d, %d is number %d of a palette of %d", p.X, p.Y, p.Z, index, size)
+}
+
 func (c *canvas) finish() *Source {
-	if c.Format != mcedit { // which saves no connections
-		c.builder.Verbatim()
-	}
+	c.progress("Working out the light")
+	c.builder.Verbatim()
 	c.Map = c.builder.Build()
 	if low, high := c.Map.Bounds(); c.Crop != nil || c.Size == (geom.Pos{}) {
 		c.Size = high.Add(geom.P(1-low.X, 1-low.Y, 1-low.Z))
 	}
 	if c.shift != 0 {
-		c.Notes = append(c.Notes, fmt.Sprintf("It was lowered by %d blocks to fit under the build limit.", -c.shift))
+		c.note("It was lowered by %d blocks to fit under the build limit.", -c.shift)
 	}
 	if c.decor > mapfile.MaxDecor {
-		c.Notes = append(c.Notes, fmt.Sprintf("%d signs and heads are blank: a map holds at most %d.", c.decor-mapfile.MaxDecor, mapfile.MaxDecor))
+		c.note("%d signs and heads are blank: a map holds at most %d.", c.decor-mapfile.MaxDecor, mapfile.MaxDecor)
 	}
 	return &c.Source
 }

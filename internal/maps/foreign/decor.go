@@ -22,14 +22,19 @@ const (
 	maxTexture                 = 2048
 )
 
-var playerName = regexp.MustCompile(`^[!-~]{1,16}$`)
+var (
+	playerName = regexp.MustCompile(`^[!-~]{1,16}$`)
+	// jsonText is how a component starts. A sign of 1.7 may read [1], which is JSON too.
+	jsonText = regexp.MustCompile(`^(\[\s*)*[{"]|^null$`)
+)
 
 // decorate keeps what a block entity says of a sign or a head.
 func (c *canvas) decorate(p geom.Pos, e tag) {
+	if !e.present() || !c.wants(p) {
+		return
+	}
 	var d world.Decor
 	switch name := c.builder.Get(p.Up(c.shift)).Name(); {
-	case !e.present() || !c.wants(p):
-		return
 	case strings.HasSuffix(name, "_sign") && e.get("front_text").present():
 		d.Front, d.Back = c.signSide(e.get("front_text")), c.signSide(e.get("back_text"))
 	case strings.HasSuffix(name, "_sign"): // before 1.20, a sign had one side
@@ -38,7 +43,9 @@ func (c *canvas) decorate(p geom.Pos, e tag) {
 			d.Front.Lines[i] = c.line(e.get(fmt.Sprint("Text", i+1)))
 		}
 	case strings.HasPrefix(name, "player_"):
-		d.Owner, d.Texture = face(e.get("profile", "SkullOwner", "Owner", "ExtraType"))
+		if d.Owner, d.Texture = face(e.get("profile", "SkullOwner", "Owner")); d.Owner == "" && d.Texture == "" {
+			d.Owner, _ = face(e.get("ExtraType"))
+		}
 	default:
 		return
 	}
@@ -84,7 +91,7 @@ func (c *canvas) line(t tag) text.Text {
 		return text.Plain("…")
 	}
 	component := plain(t)
-	if s, ok := component.(string); ok && c.dataVersion < plainTextVersion && strings.IndexAny(s, `{["n`) == 0 {
+	if s, ok := component.(string); ok && c.dataVersion < plainTextVersion && jsonText.MatchString(s) {
 		if json.Unmarshal([]byte(s), &component) != nil {
 			component = s
 		}

@@ -5,6 +5,8 @@ import (
 	"compress/gzip"
 	"compress/zlib"
 	"encoding/binary"
+	"fmt"
+	"math/bits"
 	"os"
 	"path/filepath"
 	"testing"
@@ -12,6 +14,8 @@ import (
 	"github.com/Tnze/go-mc/nbt"
 	"github.com/pierrec/lz4/v4"
 	"github.com/stretchr/testify/require"
+
+	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 )
 
 // These write files with another library's NBT encoder.
@@ -69,8 +73,8 @@ func sign(x, y, z int32, line string) obj {
 	return obj{"Pos": []int32{x, y, z}, "Data": obj{"front_text": obj{"messages": []string{line, `""`, `""`, `""`}}}}
 }
 
-// chunk has a floor of stone at y=64, with one lit furnace at its corner.
-func chunk(status string) obj {
+// floorChunk has a floor of stone at y=64, with one lit furnace at its corner.
+func floorChunk(status string) obj {
 	longs := make([]int64, 256)
 	for i := range 16 {
 		longs[i] = 0x1111111111111111
@@ -105,4 +109,76 @@ func region(t testing.TB, chunks map[int]obj) []byte {
 		file = append(file, make([]byte, -len(file)&(sector-1))...)
 	}
 	return file
+}
+
+// cube is the blocks of a section by their place in it, as ids and data values.
+type cube map[geom.Pos][2]int
+
+func (c cube) section(y int8) obj {
+	ids, data, more := make([]byte, 4096), make([]byte, 2048), make([]byte, 2048)
+	for p, b := range c {
+		n := p.Y<<8 | p.Z<<4 | p.X
+		ids[n] = byte(b[0])
+		data[n/2] |= byte(b[1] << (n % 2 * 4))
+		more[n/2] |= byte(b[0] >> 8 << (n % 2 * 4))
+	}
+	return obj{"Y": y, "Blocks": ids, "Data": data, "Add": more}
+}
+
+// layers is a cube with a layer of each id, from the bottom.
+func layers(ids ...int) cube {
+	c := cube{}
+	for p := range geom.Span(geom.Pos{}, geom.P(15, len(ids)-1, 15)) {
+		c[p] = [2]int{ids[p.Y]}
+	}
+	return c
+}
+
+// numericChunk is a chunk of 1.8 with one section.
+func numericChunk(y int8, c cube, entities ...obj) obj {
+	level := obj{"TerrainPopulated": int8(0), "Sections": []obj{c.section(y)}}
+	if entities != nil {
+		level["TileEntities"] = entities
+	}
+	return obj{"Level": level}
+}
+
+// packed is a section's indices bit by bit, either running on from long to long or padded.
+func packed(palette int, runOn bool, index func(cell int) int) (longs []int64) {
+	width, at := max(4, bits.Len(uint(palette-1))), 0
+	for cell := range 4096 {
+		if !runOn && at%64+width > 64 {
+			at += 64 - at%64
+		}
+		for bit := range width {
+			if at/64 == len(longs) {
+				longs = append(longs, 0)
+			}
+			longs[at/64] |= int64(index(cell)>>bit&1) << (at % 64)
+			at++
+		}
+	}
+	return longs
+}
+
+// saveWorld writes chunks, by their coordinates, as the region files of a folder.
+func saveWorld(t testing.TB, folder string, chunks map[chunkPos]obj) string {
+	files := map[string]map[int]obj{}
+	for at, c := range chunks {
+		name := fmt.Sprintf("r.%d.%d.mca", at.x>>5, at.z>>5)
+		if files[name] == nil {
+			files[name] = map[int]obj{}
+		}
+		files[name][at.z&31*32+at.x&31] = c
+	}
+	for name, inside := range files {
+		save(t, filepath.Join(folder, "region", name), region(t, inside))
+	}
+	return folder
+}
+
+func readChunks(t testing.TB, chunks map[chunkPos]obj) *Source {
+	s, err := Read(saveWorld(t, t.TempDir(), chunks), Options{})
+	require.NoError(t, err)
+	return s
 }

@@ -25,6 +25,7 @@ const (
 type guesser struct {
 	m       *world.Map
 	markers map[string][]geom.Location
+	build   *area // the part of the map to look in, if not all
 
 	surveyed bool
 	middle   geom.Vec
@@ -32,7 +33,7 @@ type guesser struct {
 }
 
 func (g *guesser) guess(need match.Marker) (found []geom.Location) {
-	if need.Guess == match.Unguessable || !g.survey() {
+	if need.Guess == match.Unguessable || !g.survey() && !wantsChests(need) {
 		return nil
 	}
 	switch n := max(need.Most, 1); need.Guess {
@@ -44,7 +45,7 @@ func (g *guesser) guess(need match.Marker) (found []geom.Location) {
 		return g.scatter(n)
 	}
 	mapfile.EachBlock(g.m, func(p geom.Pos, s block.State) {
-		if engine.IsChest(s) && (p.Bottom().Dist(g.middle) <= middleRange) == (need.Guess == match.MiddleChests) && !g.marked(p.Bottom()) {
+		if len(found) < maxPlaces && engine.IsChest(s) && (p.Bottom().Dist(g.middle) <= middleRange) == (need.Guess == match.MiddleChests) && !g.marked(p.Bottom()) {
 			found = append(found, geom.Location{Vec: p.Bottom()})
 		}
 	})
@@ -72,48 +73,54 @@ func (g *guesser) survey() bool {
 	}
 	g.surveyed = true
 	low, high := g.m.Bounds()
+	if g.build != nil {
+		from, to := g.build.corners()
+		low, high = higher(low, from), lower(high, to)
+	}
 	aim := geom.P((low.X+high.X)>>1, 0, (low.Z+high.Z)>>1)
-	given := slices.Concat(g.markers["center"], g.markers["spawn"])
-	if len(g.markers["center"]) > 0 {
-		aim = given[0].Block()
+	center, spawns := g.markers["center"], g.markers["spawn"]
+	if len(center) > 0 {
+		aim = center[0].Block()
+	} else if len(spawns) > 2 {
+		var sum geom.Vec
+		for _, at := range spawns {
+			sum = sum.Add(at.Vec)
+		}
+		aim = sum.Mul(1 / float64(len(spawns))).Block()
 	}
-	low, high = higher(low, geom.P(aim.X-guessRange, low.Y, aim.Z-guessRange)), lower(high, geom.P(aim.X+guessRange, high.Y, aim.Z+guessRange))
+	settle := func(start geom.Vec) {
+		low, high := g.around(aim)
+		g.spots = slices.DeleteFunc(path.Reachable(g.m, path.Walker{}, start, low, high).Spots, func(at geom.Vec) bool {
+			return !g.standable(at.Block())
+		})
+		if g.middle = start; len(center) == 0 && len(g.spots) > 0 {
+			g.middle = nearest(g.spots, geom.V(aim.Bottom().X, start.Y, aim.Bottom().Z))
+		}
+	}
 
-	var start geom.Vec
-	if len(given) > 0 {
-		start = given[0].Vec
-	} else if ground := g.groundNear(aim, low, high); len(ground) > 0 {
-		start = ground[0]
-	} else {
-		return false
+	if given := slices.Concat(center, spawns); len(given) > 0 {
+		settle(given[0].Vec)
+		// Spawns on islands of their own lead nowhere near the middle.
+		if len(center) > 0 || len(spawns) <= 2 || len(g.spots) > 0 && g.middle.Sub(aim.Bottom()).Flat().Len() <= middleRange {
+			return len(g.spots) > 0
+		}
 	}
-	g.spots = slices.DeleteFunc(path.Reachable(g.m, path.Walker{}, start, low, high).Spots, func(at geom.Vec) bool {
-		return !g.standable(at.Block())
-	})
-	if g.middle = start; len(g.markers["center"]) == 0 && len(g.spots) > 0 {
-		g.middle = nearest(g.spots, geom.V(aim.Bottom().X, start.Y, aim.Bottom().Z))
+	from, to := g.around(aim)
+	start, found := largestGround(g.m, aim, from, to, g.standable)
+	if !found { // the middle is a lake, or the void between two builds
+		start, found = largestGround(g.m, aim, low, high, g.standable)
+		aim = start.Block()
+	}
+	if found {
+		settle(start)
 	}
 	return len(g.spots) > 0
 }
 
-// groundNear returns the highest place to stand in each column, those first that are
-// near a point and at the usual height: a roof in the middle is not the ground.
-func (g *guesser) groundNear(aim, low, high geom.Pos) (ground []geom.Vec) {
-	for p := range geom.Span(geom.P(low.X, 0, low.Z), geom.P(high.X, 0, high.Z)) {
-		for p.Y = g.m.Top(p.X, p.Z) + 1; p.Y > low.Y && !g.m.Block(p).Water(); p.Y-- {
-			if g.standable(p) {
-				ground = append(ground, p.Bottom())
-				break
-			}
-		}
-	}
-	if len(ground) > 0 {
-		slices.SortStableFunc(ground, func(a, b geom.Vec) int { return cmp.Compare(a.Y, b.Y) })
-		usual := ground[len(ground)/3].Y
-		cost := func(at geom.Vec) float64 { return at.Sub(aim.Bottom()).Flat().Len() + 4*math.Abs(at.Y-usual) }
-		slices.SortStableFunc(ground, func(a, b geom.Vec) int { return cmp.Compare(cost(a), cost(b)) })
-	}
-	return ground
+// around returns the part of the map in which places are looked for.
+func (g *guesser) around(aim geom.Pos) (low, high geom.Pos) {
+	low, high = g.m.Bounds()
+	return higher(low, geom.P(aim.X-guessRange, low.Y, aim.Z-guessRange)), lower(high, geom.P(aim.X+guessRange, high.Y, aim.Z+guessRange))
 }
 
 func nearest(spots []geom.Vec, to geom.Vec) geom.Vec {

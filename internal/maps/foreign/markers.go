@@ -1,6 +1,9 @@
 package foreign
 
 import (
+	"cmp"
+	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -14,22 +17,105 @@ import (
 	"github.com/roundhouse-mc/roundhouse/pkg/world"
 )
 
-var markerSign = regexp.MustCompile(`^\[([a-z0-9 _-]+)\]$`)
+// maxPlaces is how many markers a file may bring.
+const maxPlaces = 10_000
+
+var (
+	markerSign = regexp.MustCompile(`^\[([a-z0-9 _-]+)\]$`)
+	colorCode  = regexp.MustCompile(`§.`)
+	notOfAName = regexp.MustCompile(`[^a-z0-9]+`)
+)
+
+// Place is a marker that came with a map.
+type Place struct {
+	Name string
+	// Meanings are the markers that it stands for in a game that has none of its name.
+	Meanings []string
+	geom.Location
+
+	unturned bool // it came with no direction
+	movable  bool // it is a height or a corner, which means the same at the map's edge as beyond it
+}
 
 // Prepared is a map made ready for a game.
 type Prepared struct {
 	Map     *world.Map // without the signs that became markers
 	Setting mapfile.Setting
-	Guessed []string // the names of the markers that no sign gave
+	Guessed []string // the names of the markers that neither a sign nor a place gave
+	Brought []string // those that places gave
+	Unused  []string // those of them that the game has no use for
 	Strange []string // what signs had in brackets that the game has no use for
+	// Warnings say where the map falls short, though the game would accept it.
+	Warnings []string
 }
 
-// Prepare turns signs such as [spawn] into the markers of one of a game's worlds, and guesses those that have no sign.
+// Prepare is Source.Prepare for a map that came with no places.
 func Prepare(m *world.Map, needs []match.Marker, worldIndex int) Prepared {
+	return (&Source{Map: m}).Prepare(needs, worldIndex)
+}
+
+// Prepare turns places, and signs such as [spawn], into the markers of one of a game's worlds, and guesses the rest.
+func (s *Source) Prepare(needs []match.Marker, worldIndex int) Prepared {
 	needs = slices.DeleteFunc(slices.Clone(needs), func(n match.Marker) bool { return n.World != worldIndex })
 	needs = append(needs, match.Marker{Name: "spectator"})
-	p := Prepared{Map: m, Setting: mapfile.Setting{Sky: m.Sky(), Biome: m.Biome(), Markers: map[string][]geom.Location{}}}
-	markers, changes := p.Setting.Markers, map[geom.Pos]block.State{}
+	p := Prepared{Map: s.Map, Setting: mapfile.Setting{Sky: s.Map.Sky(), Biome: s.Map.Biome(), Markers: map[string][]geom.Location{}}}
+	p.takePlaces(s.Places, needs)
+	p.takeSigns(needs)
+
+	markers := p.Setting.Markers
+	g := &guesser{m: p.Map, markers: markers, build: s.build}
+	for _, need := range needs {
+		if len(markers[need.Name]) > 0 {
+			continue
+		}
+		if guessed := g.guess(need); len(guessed) > 0 {
+			markers[need.Name], p.Guessed = guessed, append(p.Guessed, need.Name)
+		}
+	}
+	p.findShortfalls(needs)
+	return p
+}
+
+func (p *Prepared) warn(format string, args ...any) {
+	p.Warnings = append(p.Warnings, fmt.Sprintf(format, args...))
+}
+
+func (p *Prepared) takePlaces(places []Place, needs []match.Marker) {
+	needed := func(name string) bool {
+		return slices.ContainsFunc(needs, func(n match.Marker) bool { return n.Name == name })
+	}
+	low, high := p.Map.Bounds()
+	bounds, middle := mapfile.MarkerBounds(low, high), low.Vec().Add(high.Vec()).Mul(0.5)
+	var outside []Place
+	for _, place := range places {
+		if place.movable {
+			place.Vec = bounds.Nearest(place.Vec)
+		}
+		if !bounds.Contains(place.Vec) {
+			outside = append(outside, place)
+			continue
+		}
+		if place.unturned {
+			place.Location = place.Facing(geom.V(middle.X, place.Y, middle.Z))
+		}
+		names := slices.DeleteFunc(slices.Clone(place.Meanings), func(name string) bool { return !needed(name) })
+		if needed(place.Name) || len(names) == 0 {
+			names = []string{cmp.Or(place.Name, "unnamed")}
+		}
+		for _, name := range names {
+			p.Setting.Markers[name] = append(p.Setting.Markers[name], place.Location)
+		}
+	}
+	p.Brought = slices.Sorted(maps.Keys(p.Setting.Markers))
+	p.Unused = slices.DeleteFunc(slices.Clone(p.Brought), needed)
+	if outside != nil {
+		at := outside[0].Block()
+		p.warn("%d of its markers lie outside its blocks, and were left out. The first is %s at %d, %d, %d.", len(outside), outside[0].Name, at.X, at.Y, at.Z)
+	}
+}
+
+func (p *Prepared) takeSigns(needs []match.Marker) {
+	m, markers, changes := p.Map, p.Setting.Markers, map[geom.Pos]block.State{}
 	for _, at := range m.Decorated() {
 		name := markerName(m, at)
 		i := slices.IndexFunc(needs, func(n match.Marker) bool { return n.Name == name })
@@ -42,7 +128,7 @@ func Prepare(m *world.Map, needs []match.Marker, worldIndex int) Prepared {
 		if changes[at] = block.Air; m.Block(at).Water() {
 			changes[at] = block.Water
 		}
-		if needs[i].Guess < match.MiddleChests {
+		if !wantsChests(needs[i]) {
 			markers[name] = append(markers[name], geom.Location{Vec: at.Bottom(), Yaw: signYaw(m.Block(at))})
 			continue
 		}
@@ -55,31 +141,48 @@ func Prepare(m *world.Map, needs []match.Marker, worldIndex int) Prepared {
 	if len(changes) > 0 {
 		p.Map = edited(m, changes)
 	}
+}
 
-	g := &guesser{m: p.Map, markers: markers}
+func wantsChests(need match.Marker) bool {
+	return need.Guess == match.MiddleChests || need.Guess == match.OuterChests
+}
+
+// findShortfalls warns of too few spawns, too little room, and a lack of chests.
+func (p *Prepared) findShortfalls(needs []match.Marker) {
+	chests := 0
 	for _, need := range needs {
-		if len(markers[need.Name]) > 0 {
-			continue
-		}
-		if guessed := g.guess(need); len(guessed) > 0 {
-			markers[need.Name], p.Guessed = guessed, append(p.Guessed, need.Name)
+		switch have := len(p.Setting.Markers[need.Name]); {
+		case wantsChests(need):
+			chests += have
+		case have >= need.Most:
+		case slices.Contains(p.Guessed, need.Name), have == 0:
+			p.warn("The ground that can be walked on has room for only %d of the %d %s markers.", have, need.Most, need.Name)
+		case need.Name == "spawn":
+			p.warn("It has only %d of the %d spawn markers that a full match takes.", have, need.Most)
 		}
 	}
-	return p
+	if chests == 0 && slices.ContainsFunc(needs, wantsChests) {
+		p.warn("It has no chests, so players will find no loot. Add chests to the build, or [chest] signs.")
+	}
 }
 
 // markerName returns what the first line of a sign that has any text holds in brackets.
 func markerName(m *world.Map, at geom.Pos) string {
 	decor, _ := m.Decor(at)
 	for _, line := range decor.Front.Lines {
-		if s := strings.ToLower(strings.TrimSpace(line.String())); s != "" {
+		if s := strings.ToLower(strings.TrimSpace(colorCode.ReplaceAllString(line.String(), ""))); s != "" {
 			if found := markerSign.FindStringSubmatch(s); found != nil {
-				return strings.NewReplacer(" ", "-", "_", "-", "centre", "center").Replace(found[1])
+				return tidyName(found[1])
 			}
 			break
 		}
 	}
 	return ""
+}
+
+// tidyName spells a name as markers are spelled.
+func tidyName(name string) string {
+	return strings.ReplaceAll(strings.Trim(notOfAName.ReplaceAllString(strings.ToLower(name), "-"), "-"), "centre", "center")
 }
 
 // signYaw returns the direction in which a sign's front looks.

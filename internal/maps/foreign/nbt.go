@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"math"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zlib"
@@ -62,29 +63,42 @@ func parseNBT(file []byte, limit int) (root tag, err error) {
 	return tag{tagCompound, file[1+name:][:size]}, err
 }
 
+// inflate unpacks gzip or zlib, and returns anything else as it is. What is large is
+// counted before it is kept, so that a file that unpacks past the limit takes no memory.
 func inflate(file []byte, limit int) ([]byte, error) {
-	var r io.Reader
-	var err error
-	switch {
-	case bytes.HasPrefix(file, []byte{0x1f, 0x8b}):
-		r, err = gzip.NewReader(bytes.NewReader(file))
-	case bytes.HasPrefix(file, []byte{0x78}):
-		r, err = zlib.NewReader(bytes.NewReader(file))
-	default:
+	const keptUnseen = 1 << 20
+	open := func() (io.Reader, error) { return zlib.NewReader(bytes.NewReader(file)) }
+	if bytes.HasPrefix(file, []byte{0x1f, 0x8b}) {
+		open = func() (io.Reader, error) { return gzip.NewReader(bytes.NewReader(file)) }
+	} else if !bytes.HasPrefix(file, []byte{0x78}) {
 		return file, nil
 	}
+	var data []byte
+	var rest int64
+	r, err := open()
 	if err == nil {
-		file, err = io.ReadAll(io.LimitReader(r, int64(limit)+1))
+		data, err = io.ReadAll(io.LimitReader(r, keptUnseen))
+	}
+	if err == nil && len(data) == keptUnseen {
+		rest, err = io.Copy(io.Discard, io.LimitReader(r, int64(limit)))
+	}
+	size := len(data) + int(rest)
+	if err == nil && size > limit {
+		return nil, fmt.Errorf("it unpacks to more than %d MiB, which is the limit", limit>>20)
+	}
+	if err == nil && rest > 0 {
+		data = make([]byte, size)
+		if r, err = open(); err == nil {
+			_, err = io.ReadFull(r, data)
+		}
 	}
 	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF):
 		return nil, errTruncated
 	case err != nil:
 		return nil, fmt.Errorf("its compression is damaged: %w", err)
-	case len(file) > limit:
-		return nil, fmt.Errorf("it unpacks to more than %d MiB, which is the limit", limit>>20)
 	}
-	return file, nil
+	return data, nil
 }
 
 // measure returns the size of the value at the start of data.
@@ -209,6 +223,17 @@ func (t tag) int() int {
 		return int(int32(binary.BigEndian.Uint32(t.data)))
 	}
 	return 0
+}
+
+// float reads a number of any kind but a long.
+func (t tag) float() float64 {
+	switch t.kind {
+	case tagFloat:
+		return float64(math.Float32frombits(binary.BigEndian.Uint32(t.data)))
+	case tagDouble:
+		return math.Float64frombits(binary.BigEndian.Uint64(t.data))
+	}
+	return float64(t.int())
 }
 
 func (t tag) string() string {

@@ -9,7 +9,8 @@ import (
 )
 
 const (
-	maxPalette = 1 << 16
+	maxPalette    = 1 << 16
+	maxProperties = 64
 	// smoothSlabVersion is the data version from which stone_slab is no longer the smooth one.
 	smoothSlabVersion = 1802
 )
@@ -33,15 +34,16 @@ var renamed = map[string]string{
 	"grass": "short_grass", "grass_path": "dirt_path", "chain": "iron_chain", "sign": "oak_sign", "wall_sign": "oak_wall_sign",
 	"portal": "nether_portal", "melon_block": "melon", "mob_spawner": "spawner", "flowing_water": "water", "flowing_lava": "lava",
 	"cave_air": "air", "void_air": "air", "structure_void": "air",
+	"moving_piston": "air", // which cannot be seen, and with which PGM's maps mark where to build
 }
 
 // resolve upgrades a block. A property that it no longer has takes its default.
-func (c *canvas) resolve(name string, properties [][2]string) entry {
+func resolve(name string, properties [][2]string, dataVersion int) entry {
 	name = strings.TrimPrefix(name, "minecraft:")
 	switch {
 	case renamed[name] != "":
 		name = renamed[name]
-	case name == "stone_slab" && c.dataVersion > 0 && c.dataVersion < smoothSlabVersion:
+	case name == "stone_slab" && dataVersion > 0 && dataVersion < smoothSlabVersion:
 		name = "smooth_stone_slab"
 	}
 	state, known := blocksByName()[name]
@@ -62,14 +64,14 @@ func (c *canvas) resolve(name string, properties [][2]string) entry {
 }
 
 // resolveText reads a block such as "minecraft:oak_stairs[facing=east]".
-func (c *canvas) resolveText(s string) entry {
+func resolveText(s string, dataVersion int) entry {
 	name, rest, _ := strings.Cut(strings.TrimSuffix(s, "]"), "[")
 	var properties [][2]string
 	for pair := range strings.SplitSeq(rest, ",") {
 		key, value, _ := strings.Cut(pair, "=")
 		properties = append(properties, [2]string{key, value})
 	}
-	return c.resolve(name, properties)
+	return resolve(name, properties, dataVersion)
 }
 
 // palette reads a list of blocks, each a compound with a name and properties, or just a name.
@@ -78,18 +80,41 @@ func (c *canvas) palette(list tag) (palette []entry, err error) {
 		if len(palette) == maxPalette {
 			return nil, fmt.Errorf("its palette has more than %d blocks", maxPalette)
 		}
-		if bare := item.get(""); bare.present() { // how NBT wraps the values of a mixed list
-			item = bare
-		}
-		if item.kind == tagString {
-			palette = append(palette, c.resolveText(item.string()))
-			continue
-		}
-		var properties [][2]string
-		for key, value := range item.get("Properties", "properties").fields() {
-			properties = append(properties, [2]string{key.string(), value.string()})
-		}
-		palette = append(palette, c.resolve(item.get("Name", "id").string(), properties))
+		palette = append(palette, c.paletteEntry(item))
 	}
 	return palette, nil
+}
+
+// spelling is an entry of a palette as a file has it. The sections of a world repeat the same few.
+type spelling struct {
+	kind        byte
+	data        string
+	dataVersion int
+}
+
+func (c *canvas) paletteEntry(item tag) entry {
+	const longestRemembered = 512
+	if e, seen := c.resolved[spelling{item.kind, string(item.data[:min(len(item.data), longestRemembered+1)]), c.dataVersion}]; seen {
+		return e
+	}
+	value := item
+	if bare := item.get(""); bare.present() { // how NBT wraps the values of a mixed list
+		value = bare
+	}
+	var e entry
+	if value.kind == tagString {
+		e = resolveText(value.string(), c.dataVersion)
+	} else {
+		var properties [][2]string
+		for key, v := range value.get("Properties", "properties").fields() {
+			if len(properties) < maxProperties {
+				properties = append(properties, [2]string{key.string(), v.string()})
+			}
+		}
+		e = resolve(value.get("Name", "id").string(), properties, c.dataVersion)
+	}
+	if len(item.data) <= longestRemembered && len(c.resolved) < maxPalette {
+		c.resolved[spelling{item.kind, string(item.data), c.dataVersion}] = e
+	}
+	return e
 }

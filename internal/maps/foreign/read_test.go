@@ -3,12 +3,13 @@ package foreign
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"testing"
-	"testing/fstest"
 
 	"github.com/stretchr/testify/require"
 
@@ -116,7 +117,7 @@ func TestLitematicRegionsMayRunBackwardsAndSpanLongs(t *testing.T) {
 }
 
 func TestWorldIsReadFromAFolderOrAZipInEitherLayout(t *testing.T) {
-	file := region(t, map[int]obj{0: chunk("minecraft:full"), 1: chunk("full"), 2: chunk("minecraft:carvers")})
+	file := region(t, map[int]obj{0: floorChunk("minecraft:full"), 1: floorChunk("full"), 2: floorChunk("minecraft:carvers")})
 	for _, folder := range []string{"region", "My World/region", "dimensions/minecraft/overworld/region", "saves/a/dimensions/minecraft/overworld/region"} {
 		dir := t.TempDir()
 		save(t, filepath.Join(dir, folder, "r.-1.0.mca"), file)
@@ -138,19 +139,6 @@ func TestWorldIsReadFromAFolderOrAZipInEitherLayout(t *testing.T) {
 	}
 }
 
-func TestWorldPastTheLimitIsRefusedUntilItIsCropped(t *testing.T) {
-	dir := t.TempDir()
-	for _, name := range []string{"r.0.0.mca", "r.9.0.mca"} {
-		save(t, filepath.Join(dir, "region", name), region(t, map[int]obj{0: chunk("full")}))
-	}
-	_, err := Read(dir, Options{})
-	require.ErrorContains(t, err, "--crop")
-
-	s, err := Read(dir, Options{Crop: &[2]geom.Pos{geom.P(9, 300, 4), geom.P(-100, 0, 0)}})
-	require.NoError(t, err)
-	require.Equal(t, 50, s.Map.Count())
-}
-
 func TestBadFileIsRefusedWithItsCauseInLittleMemory(t *testing.T) {
 	good := encode(t, row("stone", "dirt"))
 	with := func(key string, value any) []byte {
@@ -164,24 +152,48 @@ func TestBadFileIsRefusedWithItsCauseInLittleMemory(t *testing.T) {
 		"the most is":  {with("Width", int16(30000))},
 		"fewer blocks": {with("Width", int16(1000))},
 		"nested more":  {append([]byte{10, 0, 0}, bytes.Repeat([]byte{10, 0, 0}, 1000)...)},
+		"unpack it":    {[]byte("Rar!\x1a\x07")},
 		"level.dat":    {encode(t, obj{"Data": obj{"LevelName": "x"}})},
 	} {
 		for _, file := range files {
 			path := save(t, filepath.Join(t.TempDir(), "bad.schem"), file)
-			var before, after runtime.MemStats
-			runtime.ReadMemStats(&before)
-			_, err := Read(path, Options{})
-			runtime.ReadMemStats(&after)
+			var err error
+			require.Less(t, allocated(func() { _, err = Read(path, Options{}) }), uint64(8<<20))
 			require.ErrorContains(t, err, cause)
 			require.ErrorContains(t, err, "bad.schem")
-			require.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(8<<20))
 		}
 	}
+}
 
-	_, err := parseNBT(gzipped(make([]byte, 3<<20)), 2<<20)
-	require.ErrorContains(t, err, "more than 2 MiB")
-	old := fstest.MapFS{"region/r.0.0.mca": {Data: region(t, map[int]obj{0: {"Level": obj{}}})}}
-	require.ErrorContains(t, newCanvas(Options{}).readWorld(old, ""), "before 1.18")
+// allocated returns how many bytes some work takes from the heap.
+func allocated(work func()) uint64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	work()
+	runtime.ReadMemStats(&after)
+	return after.TotalAlloc - before.TotalAlloc
+}
+
+func TestOversizedFileIsRefusedWithoutBeingHeld(t *testing.T) {
+	bomb := gzipped(make([]byte, 33<<20))
+	huge := save(t, filepath.Join(t.TempDir(), "huge.schem"), nil)
+	require.NoError(t, os.Truncate(huge, mapfile.MaxFileSize+1))
+	require.Less(t, allocated(func() {
+		_, err := parseNBT(bomb, 32<<20)
+		require.ErrorContains(t, err, "more than 32 MiB")
+		_, err = Read(huge, Options{})
+		require.ErrorContains(t, err, "larger than 256 MiB")
+	}), uint64(8<<20))
+}
+
+func TestFileThatIsDamagedAtItsEndIsRefusedBeforeItsBlocksTakeMemory(t *testing.T) {
+	// Two bits a block, which a map would hold in 16: 32 MiB.
+	longs := slices.Repeat([]int64{0x5555555555555555}, 512*64*512/32)
+	longs[len(longs)-1] = -1
+	file := encode(t, obj{"Regions": obj{"a": obj{"Size": []int32{512, 64, 512}, "BlockStatePalette": []obj{{"Name": "air"}, {"Name": "dirt"}}, "BlockStates": longs}}})
+	require.Less(t, allocated(func() {
+		require.ErrorContains(t, newCanvas(Options{}).readFile(file), "number 3 of a palette of 2")
+	}), uint64(8<<20))
 }
 
 // yard is a floor of 41 by 41 with a closed hut in the middle, and whatever else is given.
@@ -230,25 +242,39 @@ func TestGuessedMarkersAreOnTheGroundAndApart(t *testing.T) {
 	require.Len(t, places, 16)
 }
 
-func FuzzRead(f *testing.F) {
-	f.Add(encode(f, sponge(2, 2, 2, func(int, int, int) string { return "oak_sign" }, sign(0, 0, 0, `{"text":"a"}`))))
-	f.Add(encode(f, obj{"Width": int16(1), "Height": int16(1), "Length": int16(1), "Blocks": []byte{53}, "Data": []byte{0}}))
-	f.Add(encode(f, obj{"size": []int32{1, 1, 1}, "palette": []obj{{"Name": "dirt"}}, "blocks": []obj{{"pos": []int32{0, 0, 0}}}}))
-	f.Add(encode(f, obj{"Regions": obj{"a": obj{"Size": []int32{1, -1, 1}, "BlockStatePalette": []obj{{"Name": "dirt"}}, "BlockStates": []int64{0}}}}))
-	f.Add(encode(f, chunk("full")))
-	f.Add(region(f, map[int]obj{1: chunk("full")}))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		small := Options{Crop: &[2]geom.Pos{{}, geom.P(40, 80, 40)}}
-		c := newCanvas(small)
-		w := &anvil{canvas: newCanvas(small), files: fstest.MapFS{}, biomes: map[string]int{}}
-		_, _ = w.readChunk(data, 0, 0), w.readChunks(data, ".", 0, 0)
-		if c.readFile(data) == nil {
-			file, err := mapfile.Encode(c.finish().Map)
-			require.NoError(t, err)
-			_, err = mapfile.Decode(file)
-			require.NoError(t, err)
+func TestMarkersAreGuessedOnTheLargestGround(t *testing.T) {
+	for name, extra := range map[string]func(x, y, z int) string{
+		"a loose block": func(x, y, z int) string { return map[bool]string{true: "stone"}[x == 20 && y == 9 && z == 20] },
+		"a glass roof":  func(_, y, _ int) string { return map[bool]string{true: "glass"}[y == 9] },
+		"a pedestal":    func(x, y, z int) string { return map[bool]string{true: "stone"}[x == 20 && y == 0 && z == 20] },
+	} {
+		s, err := readNBT(t, sponge(41, 10, 41, func(x, y, z int) string {
+			if y == 0 && max(x-20, 20-x, z-20, 20-z) > 8 {
+				return "stone"
+			}
+			return cmp.Or(extra(x, y, z), "air")
+		}))
+		require.NoError(t, err)
+		markers := Prepare(s.Map, needs, 0).Setting.Markers
+		require.Len(t, markers["spawn"], 8, name)
+		for _, at := range slices.Concat(markers["center"], markers["spawn"]) {
+			require.Equal(t, 1.0, at.Y, name)
+			require.Greater(t, at.Dist(geom.V(20.5, 1, 20.5)), 8.0, name)
 		}
-	})
+	}
+}
+
+func TestTooFewSpawnsAndNoChestsAreWarnedOf(t *testing.T) {
+	ledge, err := readNBT(t, row("stone", "stone", "stone"))
+	require.NoError(t, err)
+	warnings := Prepare(ledge.Map, needs, 0).Warnings
+	require.Contains(t, warnings[0], "only 1 of the 8 spawn")
+	require.Contains(t, warnings[len(warnings)-1], "no chests")
+
+	chest := geom.P(1, 1, 1)
+	signed := yard(t, map[geom.Pos]string{chest: "chest", {X: 2, Y: 1, Z: 3}: "oak_sign"}, sign(2, 1, 3, "§1[Spawn]"))
+	require.Equal(t, []string{"It has only 1 of the 8 spawn markers that a full match takes."}, Prepare(signed.Map, needs, 0).Warnings)
+	require.Empty(t, Prepare(yard(t, map[geom.Pos]string{chest: "chest"}).Map, needs, 0).Warnings)
 }
 
 // BenchmarkImport reads, lights and stores hills of a few sizes. The figures for each column should agree.

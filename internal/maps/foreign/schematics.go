@@ -43,7 +43,7 @@ func (c *canvas) readSponge(root tag) error {
 			return fmt.Errorf("its data is damaged: its palette has the index %d", n)
 		}
 		palette = append(palette, make([]entry, max(0, n+1-len(palette)))...)
-		palette[n] = c.resolveText(name.string())
+		palette[n] = resolveText(name.string(), c.dataVersion)
 	}
 
 	data := holder.get("BlockData", "Data").raw(tagBytes)
@@ -63,6 +63,38 @@ func (c *canvas) readSponge(root tag) error {
 		}
 	}
 	return err
+}
+
+func (c *canvas) readMCEdit(root tag) error {
+	if materials := root.get("Materials").string(); materials != "" && materials != "Alpha" {
+		return fmt.Errorf("its blocks are those of %.20q, not of the Java edition", materials)
+	}
+	size := sizeOf(root)
+	c.dataVersion = firstFlatVersion
+	if err := c.frame("MCEdit schematic", size); err != nil {
+		return err
+	}
+	ids, data, more := root.get("Blocks").raw(tagBytes), root.get("Data").raw(tagBytes), root.get("AddBlocks").raw(tagBytes)
+	count, err := volume(size, min(len(ids), len(data)))
+	if err != nil || c.builder == nil {
+		return err
+	}
+	palette := legacyPalette()
+	for n := range count {
+		id := int(ids[n])
+		if n/2 < len(more) {
+			id |= int(more[n/2]>>(4*(n%2))&15) << 8
+		}
+		c.put(cell(n, size), palette[id<<4|int(data[n]&15)])
+	}
+	for e := range root.get("TileEntities").items() {
+		c.upgradeByEntity(xyz(e), e)
+		c.decorate(xyz(e), e)
+	}
+	if c.framed {
+		c.reshape(c.low.Up(c.shift), c.high.Up(c.shift))
+	}
+	return nil
 }
 
 func (c *canvas) readStructure(root tag) error {
