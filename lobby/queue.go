@@ -9,10 +9,10 @@ import (
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
-// rule tells the node, which does the placing, how a game's tickets become matches.
+// rule tells the node, which does the placing, how a queue's tickets become matches.
 func (l *lobby) rule(name string) (cluster.Rule, bool) {
-	game, known := l.games().Named(name)
-	if !known {
+	game, known := l.games().Queue(name)
+	if !known || game.Disabled {
 		return cluster.Rule{}, false
 	}
 	waits := l.waits(name)

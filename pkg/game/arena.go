@@ -4,9 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/engine/view"
-	"github.com/roundhouse-mc/roundhouse/internal/maps/mapfile"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/world"
@@ -44,29 +42,6 @@ func newArena(name string, build func() []*world.Map) arena {
 		return all
 	})
 	return arena{Outline{name, func() (low, high geom.Pos) { return terrains()[0].Bounds() }}, terrains}
-}
-
-// loadArenas returns a game's pool: the owner's maps, or the built-in arena, or both.
-func loadArenas(cfg *config.Config, info match.Info, builtIn func() []*world.Map) (arenas []arena, err error) {
-	pool, err := mapfile.Pool(cfg, info.Name, info.Markers)
-	if len(pool) == 0 || mapfile.Section.In(cfg).KeepBuiltIn {
-		arenas = append(arenas, newArena(BuiltInArena, builtIn))
-	}
-	for _, owned := range pool {
-		a := newArena(owned.Name, func() (maps []*world.Map) {
-			for _, file := range owned.Worlds {
-				m, err := file.Build()
-				if err != nil { // its checksum was right, so it was written wrong
-					panic(err)
-				}
-				maps = append(maps, m)
-			}
-			return maps
-		})
-		a.Bounds = func() (low, high geom.Pos) { return owned.Worlds[0].Low, owned.Worlds[0].High }
-		arenas = append(arenas, a)
-	}
-	return arenas, err
 }
 
 func (r *rules) Arenas() (names []string) {

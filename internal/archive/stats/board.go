@@ -55,14 +55,14 @@ func PeriodOf(name string) Period {
 // Stat is what a leaderboard ranks by.
 type Stat string
 
-// The stats that have leaderboards.
+// The stats that have leaderboards in every game. A game may have more of its own.
 const (
 	Wins  Stat = "wins"
 	Kills Stat = "kills"
 	Score Stat = "score"
 )
 
-// Stats returns every stat that has leaderboards.
+// Stats returns those of every game.
 func Stats() []Stat { return []Stat{Wins, Kills, Score} }
 
 // Of returns what one round adds to the stat.
@@ -75,23 +75,24 @@ func (s Stat) Of(l Line) int {
 	case s == Score:
 		return l.Score
 	default:
-		return 0
+		return l.Stats[string(s)]
 	}
 }
 
 // Board names one leaderboard.
 type Board struct {
+	// Game is a [QueueID].
 	Game string `json:"game"`
 	Stat Stat   `json:"stat"`
 	// Period is a name that Period.At returned.
 	Period string `json:"period"`
 }
 
-// Boards returns every leaderboard of a game that is running at t.
-func Boards(game string, t time.Time) []Board {
+// Boards returns the leaderboards of a queue that are running at t, for the stats of every game and some of its own.
+func Boards(game string, t time.Time, own ...Stat) []Board {
 	var boards []Board
 	for _, period := range Periods() {
-		for _, stat := range Stats() {
+		for _, stat := range append(Stats(), own...) {
 			boards = append(boards, Board{Game: game, Stat: stat, Period: period.At(t)})
 		}
 	}

@@ -6,6 +6,7 @@ import "time"
 type Played struct {
 	Round   int64     `json:"round"`
 	Game    string    `json:"game"`
+	Mode string `json:"mode,omitempty"`
 	Outcome Outcome   `json:"outcome"`
 	Ended   time.Time `json:"ended"`
 	Private bool      `json:"private,omitempty"`
@@ -19,7 +20,7 @@ type Played struct {
 // Played returns the round as the player of l sees it.
 func (r Result) Played(l Line) Played {
 	return Played{
-		Round: r.Round, Game: r.Game, Outcome: r.Outcome, Ended: r.Ended, Private: r.Private,
+		Round: r.Round, Game: r.Game, Mode: r.Mode, Outcome: r.Outcome, Ended: r.Ended, Private: r.Private,
 		Players: len(r.Players), Winners: r.Winners(), Line: l,
 	}
 }

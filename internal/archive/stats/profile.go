@@ -17,6 +17,8 @@ type Totals struct {
 	DamageTaken float64 `json:"damageTaken"`
 	Score       int     `json:"score"`
 	Objectives  int     `json:"objectives"`
+	// Stats are a game's own figures. A sum over several games has none.
+	Stats map[string]int `json:"stats,omitempty"`
 }
 
 // Add returns the totals with one more round.
@@ -31,6 +33,13 @@ func (t Totals) Add(l Line) Totals {
 	t.DamageTaken += l.DamageTaken
 	t.Score += l.Score
 	t.Objectives += l.Objectives
+	if len(l.Stats) > 0 {
+		sums := maps.Clone(l.Stats)
+		for name, n := range t.Stats {
+			sums[name] += n
+		}
+		t.Stats = sums
+	}
 	return t
 }
 
@@ -46,7 +55,7 @@ type Profile struct {
 	LastPlayed time.Time `json:"lastPlayed,omitzero"`
 	// Total is the sum over all games.
 	Total Totals `json:"total"`
-	// Games has the totals of each game played, by its id.
+	// Games has the totals of each game played, in all its modes, by its name.
 	Games map[string]Totals `json:"games,omitempty"`
 }
 
@@ -78,6 +87,7 @@ func (p Profile) Add(r Result, l Line) Profile {
 	games := make(map[string]Totals, len(p.Games)+1)
 	maps.Copy(games, p.Games)
 	games[r.Game] = games[r.Game].Add(l)
+	l.Stats = nil
 	p.Games, p.Total = games, p.Total.Add(l)
 	p.Experience += max(l.Experience, 0)
 	return p

@@ -6,6 +6,7 @@
 package stats
 
 import (
+	"strings"
 	"cmp"
 	"errors"
 	"fmt"
@@ -33,8 +34,10 @@ type Result struct {
 	// Round is the match's number, which no other match ever has.
 	Round int64  `json:"round"`
 	Game  string `json:"game"`
-	// Mode is empty for the game's default.
-	Mode    string  `json:"mode,omitempty"`
+	// Mode is empty if the game had no modes. Such a round belongs to its default mode.
+	Mode string `json:"mode,omitempty"`
+	// DefaultMode says that Mode was the game's first, which goes on from its leaderboards without modes.
+	DefaultMode bool `json:"defaultMode,omitempty"`
 	Map     string  `json:"map,omitempty"`
 	Outcome Outcome `json:"outcome"`
 	// Reason says what ended the round.
@@ -73,6 +76,8 @@ type Line struct {
 	Left bool `json:"left,omitempty"`
 	// Team names their team, in a round that has teams.
 	Team string `json:"team,omitempty"`
+	// Stats are the game's own figures, by name.
+	Stats map[string]int `json:"stats,omitempty"`
 }
 
 // Why returns the Reason. The first release stored one only for an aborted round.
@@ -120,6 +125,8 @@ func (r Result) Validate() error {
 		return fmt.Errorf("result of match %s has round number %d; rounds count from 1", r.Match, r.Round)
 	case r.Game == "":
 		return fmt.Errorf("round %d names no game", r.Round)
+	case strings.ContainsAny(r.Game+r.Mode, "/:"):
+		return fmt.Errorf("round %d has a / or a : in the name of its game or mode, %q", r.Round, r.Queue())
 	case r.Outcome != Won && r.Outcome != Draw && r.Outcome != Aborted:
 		return fmt.Errorf("round %d has the outcome %q; want won, draw or aborted", r.Round, r.Outcome)
 	}
@@ -127,6 +134,9 @@ func (r Result) Validate() error {
 	for _, l := range r.Players {
 		if sum := l.DamageDealt + l.DamageTaken; math.IsNaN(sum) || math.IsInf(sum, 0) {
 			return fmt.Errorf("round %d: the damage of %q is not a finite number", r.Round, l.Name)
+		}
+		if err := checkOwnStats(l.Stats); err != nil {
+			return fmt.Errorf("round %d: %w", r.Round, err)
 		}
 		if l.Bot {
 			continue

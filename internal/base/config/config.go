@@ -110,6 +110,9 @@ type Config struct {
 	others   *otherGames     // nil unless the file may name games that are not here
 	unread   Errors
 	derived  sync.Map // what Derive has made, by key
+
+	// In the config of a [Mode], the keys at gamePath are overridden by those at modePath.
+	gamePath, modePath string
 }
 
 // Derive returns what derive makes of a config. It is made once for each key and
@@ -174,6 +177,7 @@ func Parse(name string, data []byte, sections ...Section) (*Config, error) {
 		for _, s := range cfg.sections {
 			d.validate(reflect.ValueOf(cfg.values[s]).Elem(), s.Path())
 		}
+		cfg.readModes(d)
 		errs, cfg.refused, cfg.unread = append(errs, d.errs...), d.refused, d.unread
 	}
 	if len(errs) > 0 {

@@ -104,6 +104,10 @@ func (d *decoder) value(v reflect.Value, n *node, path string, r rules) {
 		d.refused = append(d.refused, path)
 		return
 	}
+	if modes, ok := v.Addr().Interface().(*modeList); ok {
+		modes.given = n
+		return
+	}
 	if u, ok := v.Addr().Interface().(Unmarshaler); ok {
 		d.custom(u, n, path, r)
 		return

@@ -1,5 +1,7 @@
 package config
 
+import "strings"
+
 // Explain turns what was found wrong with a section after loading, such as a
 // location that is not on its map, into Errors with their lines. The error may
 // come from At and errors.Join. For nil it returns nil.
@@ -11,6 +13,15 @@ func (c *Config) Explain(s Section, err error) error {
 	root, _ := read(c.source)
 	eachCause(err, s.Path(), func(path string, err error) {
 		line := 0
+		if touches(c.refused, path) {
+			return
+		}
+		if below, ok := strings.CutPrefix(path, c.gamePath); ok && c.modePath != "" {
+			// The line is the mode's, unless the key is left to the game.
+			if key, _, _ := strings.Cut(strings.TrimPrefix(below, "."), "."); root.at(c.modePath).under(key) != nil || root.at(c.gamePath).under(key) == nil {
+				path = c.modePath + below
+			}
+		}
 		if root != nil {
 			line = root.lineOf(path)
 		}
@@ -22,4 +33,12 @@ func (c *Config) Explain(s Section, err error) error {
 		return nil
 	}
 	return errs.in(c.file)
+}
+
+// at returns the value at a path of keys, or nil.
+func (n *node) at(path string) *node {
+	for key := range strings.SplitSeq(path, ".") {
+		n = n.under(key)
+	}
+	return n
 }

@@ -23,7 +23,8 @@ type place struct {
 	name     string
 	doc      string
 	children []*place
-	fields   []field // where the value goes; several if sections share the key
+	fields   []field     // where the value goes; several if sections share the key
+	modes    *modesPlace // nil unless it holds a game's modes
 }
 
 // field is a Go value, with what its tags and its default allow.
@@ -41,15 +42,26 @@ type rules struct {
 func (c *Config) layout() *place {
 	root := &place{}
 	for _, s := range c.sections {
-		p := root
-		if s.Path() != "" {
-			for name := range strings.SplitSeq(s.Path(), ".") {
-				p = p.child(name)
-			}
+		if _, last := c.values[s].(*Offer); !last {
+			root.at(s.Path()).add(reflect.ValueOf(c.values[s]).Elem(), s.help(), rules{})
 		}
-		p.add(reflect.ValueOf(c.values[s]).Elem(), s.help(), rules{})
+	}
+	for _, s := range c.sections {
+		if offer, ok := c.values[s].(*Offer); ok {
+			c.addOffer(root.at(s.Path()), s.Path(), offer)
+		}
 	}
 	return root
+}
+
+// at returns the place that a path leads to, which it makes if need be.
+func (p *place) at(path string) *place {
+	if path != "" {
+		for name := range strings.SplitSeq(path, ".") {
+			p = p.child(name)
+		}
+	}
+	return p
 }
 
 // layoutOf returns the keys of a struct that is an element of a list or a map.

@@ -101,6 +101,9 @@ func plainScalar(v reflect.Value) any {
 }
 
 func (p *place) plain() any {
+	if p.modes != nil {
+		return p.modes.plain()
+	}
 	if len(p.fields) > 0 {
 		return plain(p.fields[0].value)
 	}

@@ -26,13 +26,19 @@ func Schema(sections ...Section) []byte {
 // that a type which holds itself ends.
 func placeSchema(p *place, enclosing []reflect.Type, withDefaults bool) schema {
 	var s schema
-	if len(p.fields) > 0 {
+	switch {
+	case p.modes != nil:
+		s = schema{
+			"type": []string{"object", "null"}, "propertyNames": schema{"pattern": ModeName.String()}, "maxProperties": MaxModes,
+			"additionalProperties": placeSchema(p.modes.keys(), enclosing, false), "default": jsonValue(p.plain()),
+		}
+	case len(p.fields) > 0:
 		f := p.fields[0]
 		s = typeSchema(f.value.Type(), f.rules, enclosing)
 		if withDefaults {
 			s["default"] = jsonValue(plain(f.value))
 		}
-	} else {
+	default:
 		properties := schema{}
 		for _, c := range p.children {
 			properties[c.name] = placeSchema(c, enclosing, withDefaults)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
+	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 )
 
 // format rises only when a description could be misread by a build that ignores unknown fields.
@@ -32,6 +33,17 @@ type Game struct {
 	// Rules is the rules version.
 	Rules    string    `json:"rules,omitempty"`
 	Commands []Command `json:"commands,omitempty"`
+	// Modes has the default first, whose limits and arenas are also those above. A
+	// description may leave them out: it then has one, without a name.
+	Modes []Mode `json:"modes,omitempty"`
+	// Stats are the game's own.
+	Stats []Stat `json:"stats,omitempty"`
+}
+
+// Stat is a figure that a game counts for each player.
+type Stat struct {
+	Name  string `json:"name"`
+	Title string `json:"title"`
 }
 
 // Command is one that a game handles within its matches.
@@ -52,9 +64,13 @@ func Describe(games []match.Game, cfg *config.Config) (Games, error) {
 		all[i] = Game{
 			Format: format, Name: info.Name, Title: info.Title, Aliases: info.Aliases, Order: i, Rules: info.Version,
 			MinPlayers: rules.Limits().MinPlayers, MaxPlayers: rules.Limits().MaxPlayers, Arenas: rules.Arenas(),
+			Modes: describeModes(rules),
 		}
 		if info.Icon != 0 {
 			all[i].Icon = info.Icon.String()
+		}
+		for _, s := range info.Stats {
+			all[i].Stats = append(all[i].Stats, Stat(s))
 		}
 		for _, c := range info.Commands {
 			all[i].Commands = append(all[i].Commands, Command{Name: c.Name, Admin: c.Admin})
@@ -76,13 +92,18 @@ func parse(name, document string) (Game, error) {
 		return g, errors.New("it has no format")
 	case g.Name != name:
 		return g, fmt.Errorf("it is named %q", g.Name)
-	case name == "" || strings.ContainsAny(name, " <>[]"):
+	case name == "" || strings.ContainsAny(name, " <>[]/:"):
 		return g, errors.New("its name cannot be typed as one word")
 	case g.MinPlayers < 1 || g.MaxPlayers < g.MinPlayers:
 		return g, fmt.Errorf("no match has from %d to %d players", g.MinPlayers, g.MaxPlayers)
 	}
+	for _, s := range g.Stats {
+		if err := stats.CheckOwnStat(s.Name); err != nil {
+			return g, err
+		}
+	}
 	g.Title = cmp.Or(g.Title, name)
-	return g, nil
+	return g, g.completeModes()
 }
 
 // Games are descriptions, in the order that players see them. They are shared, and must not be changed.
@@ -107,12 +128,17 @@ func (all Games) at(i int) (Game, bool) {
 	return all[i], true
 }
 
-// Title returns what players call a game, or its name if it is not described.
-func (all Games) Title(name string) string {
-	if g, known := all.Named(name); known {
-		return g.Title
+// Title returns what players call a game or a queue, or its name if it is not described.
+func (all Games) Title(id string) string {
+	name, mode := stats.SplitQueue(id)
+	g, known := all.Named(name)
+	if q, ok := g.Mode(mode); ok && mode != "" {
+		return q.Title
 	}
-	return name
+	if known {
+		name = g.Title
+	}
+	return match.Title(name, mode)
 }
 
 // Names lists the games, as /play takes them.

@@ -1,0 +1,48 @@
+package match
+
+import (
+	"slices"
+
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
+)
+
+// Mode is one way to play a game.
+type Mode struct {
+	// Name and Title are empty for the only mode of a game that has no modes.
+	Name, Title string
+	Icon        item.Type
+	Enabled     bool
+	Rules       Rules
+}
+
+// Moded is Rules that have modes. They are themselves those of the first.
+type Moded interface{ Modes() []Mode }
+
+// Modes returns a game's modes, the default first. There is at least one.
+func Modes(r Rules) []Mode {
+	if moded, ok := r.(Moded); ok {
+		return moded.Modes()
+	}
+	return []Mode{{Enabled: true, Rules: r}}
+}
+
+// InMode returns the rules of a game's mode, or of its first for an empty name.
+func InMode(r Rules, name string) (Rules, bool) {
+	modes := Modes(r)
+	i := slices.IndexFunc(modes, func(m Mode) bool { return m.Name == name || name == "" })
+	if i < 0 {
+		return nil, false
+	}
+	return modes[i].Rules, true
+}
+
+// Title returns what players call a game in one of its modes, given the titles of both.
+func Title(game, mode string) string {
+	if mode == "" {
+		return game
+	}
+	return game + ": " + mode
+}
+
+// Stat is a figure that a game counts for each player, besides those of every game.
+type Stat struct{ Name, Title string }
