@@ -24,10 +24,10 @@ func (s *shard) commandsOf(game match.Info) *command.Set[*player] {
 			Run:  always(func(c *call) { c.Player.handle.post(c.Player, leave{}) }),
 		},
 		{
-			Usage:   "play [game...]",
-			Help:    func(cfg *config.Config) text.Template { return messagesKey.In(cfg).PlayHelp },
-			Suggest: func(*player, string) []string { return s.social.GameNames() },
-			Run:     s.playNext,
+			Usage:        "play [game...]",
+			Help:         func(cfg *config.Config) text.Template { return messagesKey.In(cfg).PlayHelp },
+			SuggestAfter: s.social.SuggestQueue,
+			Run:          s.playNext,
 		},
 		{
 			Usage: "team <message...>", Aliases: []string{"tc", "teammsg"}, Yields: true,

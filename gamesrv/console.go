@@ -14,6 +14,7 @@ func (s *shard) consoleCommands(game string) []command.Command[*player] {
 	return console.Commands(s.console, console.Place[*player]{
 		Nearby: (*player).neighbours,
 		Game:   game,
+		Mode:   func(p *player) string { return p.handle.mode },
 		Begin: func(p *player) int64 {
 			p.handle.post(nil, match.Begin{})
 			return p.handle.round

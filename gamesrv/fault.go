@@ -41,7 +41,7 @@ func (l *matchLoop) fail(how journal.Fault, reason string) {
 	if how == journal.Hung {
 		kind = faultHang
 	}
-	l.shard.metrics.faults.WithLabelValues(l.record.Game, kind).Inc()
+	l.shard.metrics.faults.WithLabelValues(l.handle.game, l.handle.mode, kind).Inc()
 	var release cluster.Release
 	if l.runner != nil {
 		l.runner.Fail(how)

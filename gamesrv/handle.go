@@ -17,6 +17,7 @@ import (
 // take mu, and never hold it across a wait or a step.
 type matchHandle struct {
 	game  string
+	mode  string
 	round int64
 	log   *slog.Logger
 
@@ -70,8 +71,9 @@ type release struct {
 }
 
 func newMatchHandle(log *slog.Logger, record cluster.Match) *matchHandle {
+	game, mode := stats.SplitQueue(record.Game)
 	return &matchHandle{
-		game: record.Game, round: record.Round, log: log.With("round", record.Round, "game", record.Game),
+		game: game, mode: mode, round: record.Round, log: log.With("round", record.Round, "game", record.Game),
 		syncDue: newSignal(), framesAdded: newSignal(), arrived: newSignal(), halts: make(chan halt),
 		ready: make(chan struct{}), fenced: make(chan struct{}), over: make(chan struct{}),
 	}

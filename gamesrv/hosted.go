@@ -3,10 +3,13 @@ package gamesrv
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 
+	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
+	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/maps/mapfile"
 	"github.com/roundhouse-mc/roundhouse/internal/play/journal"
@@ -16,6 +19,7 @@ import (
 // hostedGames is the games that a shard hosts, bound to the config in force.
 type hostedGames struct {
 	env      node.Env
+	metrics  *metrics
 	games    []match.Game
 	commands map[string]*command.Set[*player]
 
@@ -28,7 +32,7 @@ func newHostedGames(s *shard, games []match.Game) (*hostedGames, error) {
 	if len(games) == 0 {
 		return nil, errors.New("a shard needs at least one game")
 	}
-	c := &hostedGames{env: s.env, games: games, config: s.env.Config(), commands: map[string]*command.Set[*player]{}}
+	c := &hostedGames{env: s.env, metrics: s.metrics, games: games, config: s.env.Config(), commands: map[string]*command.Set[*player]{}}
 	for _, g := range games {
 		c.commands[g.Info().Name] = s.commandsOf(g.Info())
 	}
@@ -46,6 +50,11 @@ func (c *hostedGames) load() (map[string]*journal.Rulebook, error) {
 			return nil, fmt.Errorf("loading %s: %w", g.Info().Name, err)
 		}
 		all[g.Info().Name] = rules
+		for _, mode := range match.Modes(rules.Rules) {
+			if mode.Enabled {
+				c.metrics.expect(g.Info().Name, mode.Name)
+			}
+		}
 	}
 	go c.unpack(all)
 	return all, nil
@@ -59,9 +68,11 @@ func (c *hostedGames) unpack(books map[string]*journal.Rulebook) {
 		}
 	}()
 	for _, book := range books {
-		for _, arena := range book.Rules.Arenas() {
-			if arena != mapfile.BuiltIn {
-				book.Rules.Maps(arena)
+		for _, mode := range match.Modes(book.Rules) {
+			for _, arena := range mode.Rules.Arenas() {
+				if mode.Enabled && arena != mapfile.BuiltIn {
+					mode.Rules.Maps(arena)
+				}
 			}
 		}
 	}
@@ -82,10 +93,25 @@ func (c *hostedGames) current() map[string]*journal.Rulebook {
 	return c.rules
 }
 
+// bookFor returns the rules of the game that a match is of, in whichever mode.
+func (c *hostedGames) bookFor(record cluster.Match) *journal.Rulebook {
+	game, _ := stats.SplitQueue(record.Game)
+	return c.current()[game]
+}
+
+// arenas returns those of each queue. A game's own name has those of all its
+// modes, since a match is resumed or replayed under its journal's config.
 func (c *hostedGames) arenas() map[string][]string {
 	all := map[string][]string{}
 	for name, book := range c.current() {
-		all[name] = book.Rules.Arenas()
+		for _, mode := range match.Modes(book.Rules) {
+			for _, arena := range mode.Rules.Arenas() {
+				if !slices.Contains(all[name], arena) {
+					all[name] = append(all[name], arena)
+				}
+			}
+			all[stats.QueueID(name, mode.Name)] = mode.Rules.Arenas()
+		}
 	}
 	return all
 }

@@ -64,13 +64,15 @@ func (l *matchLoop) run() {
 		close(h.ready)
 	})
 	live := l.shard.metrics.matches
-	live.WithLabelValues(h.game, match.Lobby.String()).Inc()
+	live.WithLabelValues(h.game, h.mode, match.Lobby.String()).Inc()
 	// The work must defer nothing: after a hang, that would run beside what follows.
 	fault, reason := l.shard.watched(l.log, "the match", func(w *watchdog.Watch) {
 		l.watch = w
-		if !l.record.Begun() {
-			l.start()
-		} else if !l.takeOver() {
+		open := l.start
+		if l.record.Begun() {
+			open = l.takeOver
+		}
+		if !open() {
 			return
 		}
 		ready()
@@ -81,17 +83,18 @@ func (l *matchLoop) run() {
 		l.fail(fault, reason)
 	}
 	l.freeAll(cluster.Release{})
-	live.WithLabelValues(h.game, l.status.state.String()).Dec()
+	live.WithLabelValues(h.game, h.mode, l.status.state.String()).Dec()
 	close(h.over)
 	ready()
 	h.syncDue.raise()
 	l.shard.changed.raise()
 }
 
-func (l *matchLoop) start() {
+// start makes the match, unless a reload has taken its mode away since it was placed.
+func (l *matchLoop) start() bool {
 	r := l.record
 	seed, _ := strconv.ParseUint(r.Seed, 16, 64) // Any seed will do for one that is not hex.
-	setup := match.Setup{Match: r.ID, Round: r.Round, Seed: seed, Arena: r.Arena, Private: r.Private}
+	setup := match.Setup{Match: r.ID, Round: r.Round, Mode: l.handle.mode, Seed: seed, Arena: r.Arena, Private: r.Private}
 	for _, s := range r.Seats {
 		if !s.Spectator {
 			setup.Seats = append(setup.Seats, match.Seat{ID: s.Player, Name: s.Name, Party: s.Ticket, Team: s.Team})
@@ -100,18 +103,25 @@ func (l *matchLoop) start() {
 	for _, name := range r.BotNames() {
 		setup.Seats = append(setup.Seats, match.Seat{ID: uuid.NewMD5(uuid.Nil, []byte(name)), Name: name, Bot: true})
 	}
-	book := l.shard.games.current()[r.Game]
+	book := l.shard.games.bookFor(r)
+	rules, known := match.InMode(book.Rules, setup.Mode)
+	if !known {
+		l.end(r.Aborted("its mode is no longer in the config", time.Now()))
+		l.freeAll(cluster.Release{Notice: cluster.MoveFailed})
+		return false
+	}
 	l.status.arena, l.status.version = book.Arena(setup), book.Game.Info().Version
 	l.beginLoading()
 	var runner *journal.Recorder
 	l.watch.Load(func() { runner = book.Record(setup, l.addFrame) })
 	l.endActivity()
 	runner.Runner = l.watch.Runner(runner.Runner)
-	l.countdown, l.runner = book.Rules.Limits().CountdownDuration, runner
+	l.countdown, l.runner = rules.Limits().CountdownDuration, runner
 	if r.Lost != 0 {
 		l.shard.store.Matches.CountTakeover(r, true)
 	}
 	l.log.Info("match opened", "match", r.ID, "players", len(setup.Seats))
+	return true
 }
 
 // phase returns how long to wait for the first tick. It spreads matches over the
@@ -164,7 +174,7 @@ func (l *matchLoop) play() {
 func (l *matchLoop) timedTick() {
 	began := time.Now()
 	l.tick()
-	l.shard.metrics.tickTime.WithLabelValues(l.record.Game).Observe(time.Since(began).Seconds())
+	l.shard.metrics.tickTime.WithLabelValues(l.handle.game, l.handle.mode).Observe(time.Since(began).Seconds())
 }
 
 // tick steps the match with what has come since the last one, and writes once to each player.

@@ -3,6 +3,7 @@ package gamesrv
 import (
 	"context"
 
+	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 )
 
@@ -97,14 +98,14 @@ func (s *shard) launch(h *matchHandle, record cluster.Match) func(context.Contex
 	return (&redisWriter{shard: s, handle: h, record: record}).run
 }
 
-// playing counts the people and bots in each game's unfinished matches.
+// playing counts the people and bots in each queue's unfinished matches.
 func (s *shard) playing() map[string]int {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	counts := map[string]int{}
 	for _, h := range s.matches {
 		if n := h.playing.Load(); n > 0 && !closed(h.over) {
-			counts[h.game] += int(n)
+			counts[stats.QueueID(h.game, h.mode)] += int(n)
 		}
 	}
 	return counts

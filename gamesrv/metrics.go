@@ -37,21 +37,21 @@ func newMetrics(reg prometheus.Registerer, o Options) *metrics {
 	f := promauto.With(reg)
 	m := &metrics{
 		matches: f.NewGaugeVec(prometheus.GaugeOpts{
-			Name: "roundhouse_matches", Help: "Live matches."}, []string{"game", "state"}),
+			Name: "roundhouse_matches", Help: "Live matches."}, []string{"game", "mode", "state"}),
 		ended: f.NewCounterVec(prometheus.CounterOpts{
-			Name: "roundhouse_matches_ended_total", Help: "Matches that gave a result."}, []string{"game", "outcome"}),
+			Name: "roundhouse_matches_ended_total", Help: "Matches that gave a result."}, []string{"game", "mode", "outcome"}),
 		faults: f.NewCounterVec(prometheus.CounterOpts{
-			Name: "roundhouse_match_faults_total", Help: "Matches that were aborted because their game panicked or hung."}, []string{"game", "fault"}),
+			Name: "roundhouse_match_faults_total", Help: "Matches that were aborted because their game panicked or hung."}, []string{"game", "mode", "fault"}),
 		hung: f.NewGauge(prometheus.GaugeOpts{
 			Name: "roundhouse_hung_games", Help: "Games that were given up as hung and still run. Each may keep a core busy."}),
 		lost: f.NewCounter(prometheus.CounterOpts{
 			Name: "roundhouse_matches_lost_total", Help: "Matches that were taken from this shard while it was silent."}),
 		length: f.NewHistogramVec(prometheus.HistogramOpts{
 			Name: "roundhouse_match_seconds", Help: "Time from a match's placement to its result, unless it was aborted.",
-			Buckets: []float64{15, 30, 60, 120, 180, 300, 450, 600, 900, 1800}}, []string{"game"}),
+			Buckets: []float64{15, 30, 60, 120, 180, 300, 450, 600, 900, 1800}}, []string{"game", "mode"}),
 		tickTime: f.NewHistogramVec(prometheus.HistogramOpts{
 			Name: "roundhouse_match_tick_seconds", Help: "Time of one match's tick, with its writes.",
-			Buckets: []float64{0.00005, 0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1}}, []string{"game"}),
+			Buckets: []float64{0.00005, 0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1}}, []string{"game", "mode"}),
 		skippedTicks: f.NewCounter(prometheus.CounterOpts{
 			Name: "roundhouse_match_ticks_skipped_total", Help: "Ticks that a match missed because it ran late."}),
 		moveTime: f.NewHistogramVec(prometheus.HistogramOpts{
@@ -77,23 +77,24 @@ func newMetrics(reg prometheus.Registerer, o Options) *metrics {
 		m.failedMoves.WithLabelValues(to)
 		m.moveTime.WithLabelValues(to)
 	}
-	for _, g := range o.Games {
-		game := g.Info().Name
-		m.matches.WithLabelValues(game, match.Active.String())
-		m.faults.WithLabelValues(game, faultPanic)
-		m.faults.WithLabelValues(game, faultHang)
-		m.length.WithLabelValues(game)
-		m.tickTime.WithLabelValues(game)
-		for _, outcome := range []stats.Outcome{stats.Won, stats.Draw, stats.Aborted} {
-			m.ended.WithLabelValues(game, string(outcome))
-		}
-	}
 	return m
 }
 
-func (m *metrics) observeEnd(game string, r stats.Result) {
-	m.ended.WithLabelValues(game, string(r.Outcome)).Inc()
+// expect starts the series of a game's mode at 0.
+func (m *metrics) expect(game, mode string) {
+	m.matches.WithLabelValues(game, mode, match.Active.String())
+	m.faults.WithLabelValues(game, mode, faultPanic)
+	m.faults.WithLabelValues(game, mode, faultHang)
+	m.length.WithLabelValues(game, mode)
+	m.tickTime.WithLabelValues(game, mode)
+	for _, outcome := range []stats.Outcome{stats.Won, stats.Draw, stats.Aborted} {
+		m.ended.WithLabelValues(game, mode, string(outcome))
+	}
+}
+
+func (m *metrics) observeEnd(game, mode string, r stats.Result) {
+	m.ended.WithLabelValues(game, mode, string(r.Outcome)).Inc()
 	if r.Outcome != stats.Aborted {
-		m.length.WithLabelValues(game).Observe(r.Ended.Sub(r.Started).Seconds())
+		m.length.WithLabelValues(game, mode).Observe(r.Ended.Sub(r.Started).Seconds())
 	}
 }

@@ -94,7 +94,7 @@ func (l *matchLoop) rerun() (j *journal.Journal, rerun *journal.Rerun, seated []
 	if j.Fault() != journal.NoFault { // Its shard died before it could report that.
 		return nil, nil, nil, errFailed
 	}
-	book := s.games.current()[l.record.Game]
+	book := s.games.bookFor(l.record)
 	l.beginLoading()
 	if l.watch.Load(func() { rerun, err = book.Rerun(j) }); err != nil {
 		return nil, nil, nil, err

@@ -28,6 +28,7 @@ type messages struct {
 	Welcome     text.Template `doc:"Shown on each arrival, before the list of games."`
 	Games       text.Template `doc:"Shown by /play without a game, before the list."`
 	Game        text.Template `doc:"A line of that list; a click on it queues."`
+	Mode        text.Template `doc:"Follows it for each mode of a game that has several." vars:"name"`
 	TabHeader   text.Template `vars:"online,here"`
 	TabFooter   text.Template `vars:"online,here"`
 	AlreadyHere text.Template `doc:"The answer to /lobby."`
@@ -43,6 +44,7 @@ var messagesKey = config.Define("messages.lobby", messages{
 	Welcome:     "&6&lWelcome, {player}! &7Click a game, or type its command:",
 	Games:       "&7Click a game, or type its command:",
 	Game:        "&8 » &e{game} &7/play {name}",
+	Mode:        " &8[&a{mode}&8]",
 	TabHeader:   "&6&lRoundhouse",
 	TabFooter:   "&7{online} online. Type &e/play &7to join a game.",
 	AlreadyHere: "&7You are already in the lobby.",
@@ -57,6 +59,7 @@ var messagesKey = config.Define("messages.lobby", messages{
 type queueMessages struct {
 	Left      text.Template
 	NotQueued text.Template
+	Closed    text.Template `doc:"To those who wait for a game or a mode that a reload turns off."`
 
 	ForPlayers text.Template `doc:"On the action bar, while there are too few players." vars:"max"`
 	ForBots    text.Template `doc:"The same, when bots will take the empty seats." vars:"max"`
@@ -80,6 +83,7 @@ type queueMessages struct {
 var queueMessagesKey = config.Define("messages.queue", queueMessages{
 	Left:      "&7You left the queue for {game}.",
 	NotQueued: "&7You are not in a queue.",
+	Closed:    "&cThe queue for {game} has closed. &7Type &e/play &7to choose another game.",
 
 	ForPlayers: "&e{game} &7- waiting for players &f({players}/{min})",
 	ForBots:    "&e{game} &7- waiting for players &f({players}/{min})&7, bots join in &f{seconds}s",

@@ -42,6 +42,11 @@ func (h *hubWorld) showQueues() {
 		}
 		state := p.visit.Player()
 		switch {
+		case state.Ticket != nil && l.closed(state.Ticket.Game):
+			select {
+			case p.shutOut <- struct{}{}:
+			default:
+			}
 		case state.Ticket != nil && state.Ticket.Parked:
 			p.body.View.ActionBar(queueMessagesKey.In(cfg).ForParty.With("game", l.games().Title(state.Ticket.Game)))
 		case state.Ticket != nil:
@@ -53,9 +58,7 @@ func (h *hubWorld) showQueues() {
 		}
 		p.showsStatus = state.Ticket != nil || state.Seat == cluster.Moving
 	}
-	for _, game := range l.games().Names() {
-		l.metrics.queued.WithLabelValues(game).Set(float64(len(waiting[game])))
-	}
+	l.metrics.countQueued(l.games().OfferedQueues(), waiting)
 	var out mc.Outgoing
 	for game, players := range waiting {
 		if status := l.status(cfg, game); len(status) > 0 {

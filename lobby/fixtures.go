@@ -26,8 +26,9 @@ const clickGap = 10
 type hubMessages struct {
 	Compass      text.Template `doc:"The name of the item that opens the menu."`
 	MenuTitle    text.Template
-	MenuName     text.Template `doc:"A game in the menu." vars:"name,queued,playing"`
+	MenuName     text.Template `doc:"A game or a mode in the menu." vars:"name,queued,playing"`
 	MenuLore     text.Template `vars:"game,name"`
+	ModesTitle   text.Template `doc:"Heads the menu of a game's modes."`
 	Figure       text.Template `doc:"Floats above a game's figure." vars:"name"`
 	SidebarTitle text.Template `doc:"Empty hides the sidebar."`
 	Sidebar      text.Template `doc:"Up to 15 lines." vars:"deaths,experience"`
@@ -36,6 +37,7 @@ type hubMessages struct {
 var hubMessagesKey = config.Define("messages.hub", hubMessages{
 	Compass:      "&aGames &7(right click)",
 	MenuTitle:    "Choose a game",
+	ModesTitle:   "{game}: choose a mode",
 	MenuName:     "&e&l{game}",
 	MenuLore:     "&f{playing} &7playing, &f{queued} &7waiting\n&aClick to play",
 	Figure:       "&e&l{game}\n&f{playing} &7playing, &f{queued} &7waiting\n&aClick to play",
@@ -60,18 +62,18 @@ type fixtures struct {
 // markers. A game for which no marker is left is still in the menu.
 func (h *hubWorld) placeFixtures() {
 	revision := h.lobby.catalog.Revision()
-	games := h.lobby.games()
+	games := h.lobby.games().Offered()
 	h.fixtures = fixtures{revision: revision, games: games}
 	for i, at := range h.world.Markers("figure") {
 		if i == len(games) {
 			break
 		}
 		game := games[i]
-		figure := h.world.AddFigure(entity.Villager, at, icon(game))
+		figure := h.world.AddFigure(entity.Villager, at, icon(game.Icon))
 		h.fixtures.figures = append(h.fixtures.figures, figure)
 		figure.OnClick(func(body *engine.Player) {
 			if p := h.bodies[body.ID()]; h.freshClick(p) {
-				p.choose(game.Name)
+				h.pickGame(p, game.Name)
 			}
 		})
 		h.fixtures.signs = append(h.fixtures.signs, h.world.AddLabel(at.Add(geom.V(0, 2.2, 0)), nil))
@@ -81,6 +83,7 @@ func (h *hubWorld) placeFixtures() {
 			h.fixtures.boards = append(h.fixtures.boards, h.world.AddLabel(at.Add(geom.V(0, 1.5, 0)), nil))
 		}
 	}
+	h.lobby.boards.Store(int32(len(h.fixtures.boards)))
 	h.showFixtures()
 }
 
@@ -91,8 +94,8 @@ func (h *hubWorld) useCompass(use *engine.Use) {
 }
 
 // icon is a block of grass for a game that names no item, or one that this build lacks.
-func icon(game catalog.Game) item.Stack {
-	named, _ := item.Parse(game.Icon)
+func icon(name string) item.Stack {
+	named, _ := item.Parse(name)
 	return cmp.Or(named, item.GrassBlock).Stack(1)
 }
 
@@ -103,7 +106,9 @@ func (h *hubWorld) followGames() {
 		return
 	}
 	f.revision = revision
-	if slices.EqualFunc(f.games, h.lobby.games(), func(a, b catalog.Game) bool { return a.Name == b.Name && a.Title == b.Title && a.Icon == b.Icon }) {
+	games := h.lobby.games().Offered()
+	if slices.EqualFunc(f.games, games, func(a, b catalog.Game) bool { return a.Name == b.Name && a.Title == b.Title && a.Icon == b.Icon }) {
+		f.games, f.overview = games, nil // Their modes may differ.
 		return
 	}
 	for _, prop := range slices.Concat(f.figures, f.signs, f.boards) {
@@ -129,14 +134,34 @@ func (p *player) choose(game string) {
 }
 
 func (h *hubWorld) openMenu(p *player) {
-	say, games, t := hubMessagesKey.In(h.lobby.env.Config()), h.lobby.games(), h.lobby.overview.Load()
+	say, games, t := hubMessagesKey.In(h.lobby.env.Config()), h.lobby.games().Offered(), h.lobby.overview.Load()
 	items := make([]item.Stack, len(games))
 	for i, g := range games {
-		values := t.values(g)
-		items[i] = icon(g).Named(coded(say.MenuName.With(values...)))
-		items[i].Lore = coded(say.MenuLore.With(values...))
+		items[i] = say.entry(g.Icon, t.values(g.Title, g.Name, g.Offered()...))
 	}
-	p.body.OpenMenu(say.MenuTitle.With(), items, func(i int) { p.choose(games[i].Name) })
+	p.body.OpenMenu(say.MenuTitle.With(), items, func(i int) { h.pickGame(p, games[i].Name) })
+}
+
+// pickGame queues a player for a game, or has them choose if it has several modes.
+func (h *hubWorld) pickGame(p *player, name string) {
+	game, _ := h.lobby.games().Named(name)
+	queues := game.Offered()
+	if len(queues) < 2 {
+		p.choose(name)
+		return
+	}
+	say, t := hubMessagesKey.In(h.lobby.env.Config()), h.lobby.overview.Load()
+	items := make([]item.Stack, len(queues))
+	for i, q := range queues {
+		items[i] = say.entry(q.Icon, t.values(q.Mode.Title, q.Typed(), q))
+	}
+	p.body.OpenMenu(say.ModesTitle.With("game", game.Title), items, func(i int) { p.choose(queues[i].Typed()) })
+}
+
+func (say hubMessages) entry(iconName string, values []any) item.Stack {
+	entry := icon(iconName).Named(coded(say.MenuName.With(values...)))
+	entry.Lore = coded(say.MenuLore.With(values...))
+	return entry
 }
 
 // coded spells text with & codes, as an item's name and lore are.
@@ -149,7 +174,7 @@ func coded(t text.Text) string {
 }
 
 // showFixtures brings the figures' signs and the boards up to date. The boards
-// go through the periods, and through the games if those outnumber them.
+// go through the periods, through each game's modes, and through the games if those outnumber them.
 func (h *hubWorld) showFixtures() {
 	f, games, cfg, t := &h.fixtures, h.fixtures.games, h.lobby.env.Config(), h.lobby.overview.Load()
 	if f.overview == t && f.cfg == cfg {
@@ -157,12 +182,13 @@ func (h *hubWorld) showFixtures() {
 	}
 	f.overview, f.cfg = t, cfg
 	for i, sign := range f.signs {
-		sign.SetLabel(hubMessagesKey.In(cfg).Figure.With(t.values(games[i])...))
+		sign.SetLabel(hubMessagesKey.In(cfg).Figure.With(t.values(games[i].Title, games[i].Name, games[i].Offered()...)...))
 	}
 	for i, board := range f.boards {
 		game := games[(t.turn*len(f.boards)+i)%len(games)]
+		top := t.leaders[game.Name]
 		var label text.Text
-		for n, line := range console.Board(cfg, game.Title, stats.Wins, t.period, t.leaders[game.Name]) {
+		for n, line := range console.Board(cfg, game, cmp.Or(top.title, game.Title), stats.Wins, t.period, top.entries) {
 			if n > 0 {
 				label = text.Join(label, text.Plain("\n"))
 			}

@@ -56,7 +56,8 @@ type lobby struct {
 	social    social.Service[*player]
 	console   *console.Console
 	chatRelay chatRelay
-	skipUntil sync.Map // by game, until when its queue does not wait
+	boards    atomic.Int32 // how many stand in the hub
+	skipUntil sync.Map     // by game, until when its queue does not wait
 	overview  atomic.Pointer[overview]
 	spreader  spreader
 	network   atomic.Pointer[cluster.Network] // at most a second old while Redis answers

@@ -20,7 +20,7 @@ const mapCheck = 250 * time.Millisecond
 var Markers = []match.Marker{
 	{Name: "spawn", Least: 1, Guess: match.InTheMiddle},
 	{Name: "figure", Guess: match.InARing, Most: 8},
-	{Name: "board", Guess: match.InARing, Most: 5},
+	{Name: "board", Guess: match.InARing, Most: 8},
 }
 
 // Map finds the world that a lobby shows under a config: the owner's, if there

@@ -6,6 +6,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
+	"github.com/roundhouse-mc/roundhouse/internal/community/console"
 )
 
 const (
@@ -17,10 +18,16 @@ const (
 
 // overview is what the hub shows of the network. It never changes once stored.
 type overview struct {
-	queued, playing map[string]int // by game; bots count as playing
+	queued, playing map[string]int // by queue; bots count as playing
 	period          stats.Period
-	turn            int // how many times the boards have gone through all periods
-	leaders         map[string][]stats.Entry
+	turn            int                // how many times the boards have gone through all periods
+	leaders         map[string]leaders // by game
+}
+
+// leaders is the top of the leaderboard of the mode whose turn it is.
+type leaders struct {
+	title   string
+	entries []stats.Entry
 }
 
 // pollOverview reads the network while anyone is here to see it, until ctx ends.
@@ -47,7 +54,7 @@ func (l *lobby) pollOverview(ctx context.Context) {
 func (l *lobby) readOverview(ctx context.Context, step int) (*overview, error) {
 	periods := stats.Periods()
 	t := &overview{
-		leaders: map[string][]stats.Entry{},
+		leaders: map[string]leaders{},
 		period:  periods[step%len(periods)], turn: step / len(periods),
 	}
 	queued, err := l.store.Queues.Queued(ctx)
@@ -55,17 +62,30 @@ func (l *lobby) readOverview(ctx context.Context, step int) (*overview, error) {
 		return nil, err
 	}
 	t.queued = queued
-	if t.playing, err = l.store.Registry.Playing(ctx, l.games().Names()); err != nil {
+	var ids []string
+	for _, q := range l.games().OfferedQueues() {
+		ids = append(ids, q.ID)
+	}
+	if t.playing, err = l.store.Registry.Playing(ctx, ids); err != nil {
 		return nil, err
 	}
-	for _, game := range l.games().Names() {
-		entries, _ := l.store.Profiles.Leaderboard(ctx, game, stats.Wins, t.period) // A board that is being rebuilt shows as empty.
-		t.leaders[game] = entries[:min(len(entries), boardLines)]
+	games := l.games().Offered()
+	// With too few boards a game is not shown at every turn, and must still go through all its modes.
+	lap := t.turn * min(max(int(l.boards.Load()), 1), max(len(games), 1)) / max(len(games), 1)
+	for _, game := range games {
+		queues := game.Offered()
+		q := queues[lap%len(queues)]
+		entries, _ := console.Leaders(ctx, l.store.Profiles, q, stats.Wins, t.period) // A board that is being rebuilt shows as empty.
+		t.leaders[game.Name] = leaders{q.Title, entries[:min(len(entries), boardLines)]}
 	}
 	return t, nil
 }
 
-// values are the placeholders of a game's figure and menu entry.
-func (t *overview) values(game catalog.Game) []any {
-	return []any{"game", game.Title, "name", game.Name, "queued", t.queued[game.Name], "playing", t.playing[game.Name]}
+// values are the placeholders of a figure or a menu entry that stands for some queues.
+func (t *overview) values(title, name string, queues ...catalog.Queue) []any {
+	queued, playing := 0, 0
+	for _, q := range queues {
+		queued, playing = queued+t.queued[q.ID], playing+t.playing[q.ID]
+	}
+	return []any{"game", title, "name", name, "queued", queued, "playing", playing}
 }

@@ -35,6 +35,7 @@ type player struct {
 	inbox   chan any
 	removed chan struct{} // closed when the hub is done with them
 	choices chan string   // the games that they click
+	shutOut chan struct{} // their queue may have closed
 	guest   *console.Guest
 	rose    atomic.Bool // their level has, and the hub has yet to sound it
 	// movingUntil is when, in Unix nanoseconds, a move to another lobby is taken to have failed.
@@ -74,7 +75,7 @@ func (l *lobby) host(ctx context.Context, s *backend.Session) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 
-	p := &player{Session: s, inbox: make(chan any, inboxSize), removed: make(chan struct{}), choices: make(chan string, 1)}
+	p := &player{Session: s, inbox: make(chan any, inboxSize), removed: make(chan struct{}), choices: make(chan string, 1), shutOut: make(chan struct{}, 1)}
 	prompt := l.commands.Prompt(p)
 	p.Post(prompt.Tree())
 	command.Tell(p, l.say().Welcome.With("player", s.Profile().Name))
@@ -126,7 +127,7 @@ func (l *lobby) listen(ctx context.Context, p *player, prompt *command.Prompt[*p
 	}
 }
 
-// follow treats each click on a game as /play, until ctx ends.
+// follow treats each click on a game as /play, and takes the player out of a queue that closes, until ctx ends.
 func (l *lobby) follow(ctx context.Context, p *player) {
 	prompt := l.commands.Prompt(p) // The connection's own is another goroutine's.
 	for {
@@ -135,6 +136,8 @@ func (l *lobby) follow(ctx context.Context, p *player) {
 			return
 		case game := <-p.choices:
 			prompt.Handle(ctx, mc.Command{Line: "play " + game})
+		case <-p.shutOut:
+			l.leaveClosed(ctx, p)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package lobby
 import (
 	"context"
 
+	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
@@ -28,9 +29,9 @@ func (l *lobby) rule(name string) (cluster.Rule, bool) {
 
 func (l *lobby) playCommand() command.Command[*player] {
 	return command.Command[*player]{
-		Usage:   "play [game...]",
-		Help:    func(cfg *config.Config) text.Template { return messagesKey.In(cfg).HelpPlay },
-		Suggest: func(*player, string) []string { return l.games().Names() },
+		Usage:        "play [game...]",
+		Help:         func(cfg *config.Config) text.Template { return messagesKey.In(cfg).HelpPlay },
+		SuggestAfter: func(p *player, typed string) []string { return l.social.SuggestQueue(p, typed) },
 		Run: func(ctx context.Context, c *command.Call[*player]) error {
 			if typed := c.Arg("game"); typed != "" {
 				return l.enqueue(ctx, c.Player, typed)
@@ -43,13 +44,20 @@ func (l *lobby) playCommand() command.Command[*player] {
 }
 
 func (l *lobby) listGames(p *player) {
-	for _, info := range l.games() {
-		command.Tell(p, l.say().Game.With("game", info.Title, "name", info.Name).Clickable("/play "+info.Name))
+	say := l.say()
+	for _, game := range l.games().Offered() {
+		line := say.Game.With("game", game.Title, "name", game.Name).Clickable("/play " + game.Name)
+		if queues := game.Offered(); len(queues) > 1 {
+			for _, q := range queues {
+				line = text.Join(line, say.Mode.With("mode", q.Mode.Title, "name", q.Name).Clickable("/play "+q.Typed()))
+			}
+		}
+		command.Tell(p, line)
 	}
 }
 
 // enqueue queues a player and their party for a game, which may be followed by a
-// map, and tells them how that went.
+// mode and a map, and tells them how that went.
 func (l *lobby) enqueue(ctx context.Context, p *player, game string) error {
 	if p.isMoving() { // their ticket would be dropped when this connection closes
 		command.Tell(p, l.say().Moving.With())
@@ -76,6 +84,25 @@ func (l *lobby) leaveCommand() command.Command[*player] {
 			}
 			return nil
 		},
+	}
+}
+
+// closed reports whether a reload has taken a queue away. Nothing is known of a game that is not described.
+func (l *lobby) closed(id string) bool {
+	games := l.games()
+	name, _ := stats.SplitQueue(id)
+	_, described := games.Named(name)
+	queue, known := games.Queue(id)
+	return described && (!known || queue.Disabled)
+}
+
+// leaveClosed takes a player out of their queue if it is closed. After an error, the hub asks again.
+func (l *lobby) leaveClosed(ctx context.Context, p *player) {
+	if t := p.visit.Player().Ticket; t == nil || !l.closed(t.Game) {
+		return
+	}
+	if id, err := p.visit.Withdraw(ctx); err == nil && id != "" {
+		command.Tell(p, queueMessagesKey.In(l.env.Config()).Closed.With("game", l.games().Title(id)))
 	}
 }
 

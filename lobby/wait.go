@@ -11,7 +11,7 @@ const skipWaitFor = 3 * time.Second
 
 // skipWait ends the waits of a queue, for an admin's /round start.
 func (l *lobby) skipWait(call control.Call) {
-	if _, known := l.games().Named(call.SkipWait); known {
+	if _, known := l.games().Queue(call.SkipWait); known {
 		l.skipUntil.Store(call.SkipWait, time.Now().Add(skipWaitFor))
 	}
 }

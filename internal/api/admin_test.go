@@ -11,6 +11,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 )
 
 func TestEveryAdminRouteNeedsTheTokenAndIsAbsentFromThePublicListener(t *testing.T) {
@@ -114,7 +115,7 @@ func TestDesiredShardsHoldTheMatchesTheQueuesAndTheFreeSlots(t *testing.T) {
 		"none while nobody plays":           {scaling{MaxShards: 8}, []cluster.Server{ready(0)}, 0, 0},
 		"one when the first player queues":  {scaling{MaxShards: 8}, nil, 1, 1},
 	} {
-		n := survey(c.scaling, cluster.Network{Servers: c.shards}, map[string]int{"mace": c.queued}, []gameItem{{Game: "mace", MaxPlayers: 4}})
+		n := survey(c.scaling, cluster.Network{Servers: c.shards}, map[string]int{"mace": c.queued}, []catalog.Queue{{ID: "mace", Mode: catalog.Mode{MaxPlayers: 4}}})
 		require.Equal(t, c.want, n.DesiredShards, name)
 	}
 	_, err := config.Parse("config.yml", []byte("scaling: {min-shards: 11}"), Sections...)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -14,19 +13,25 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive"
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
+	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
 )
 
 type roundItem struct {
 	stats.Result
+	// These two hide the Result's, which stays as it is stored.
+	Mode        string `json:"mode"`
+	DefaultMode bool   `json:"defaultMode,omitempty"`
+
 	Winners []string `json:"winners"`
 	Ranked  bool     `json:"ranked"`
 }
 
-func newRoundItem(r stats.Result) roundItem {
+func (s *routes) newRoundItem(r stats.Result) roundItem {
+	_, mode := s.gameAndMode(r.Queue())
 	r.Players = append([]stats.Line{}, r.Players...)
 	r.Reason = r.Why()
-	return roundItem{Result: r, Winners: r.Winners(), Ranked: r.Ranked()}
+	return roundItem{Result: r, Mode: mode, Winners: r.Winners(), Ranked: r.Ranked()}
 }
 
 // rounds lists everyone's rounds, or those of the player in the path.
@@ -36,6 +41,12 @@ func (s *routes) rounds(r *http.Request, a *archive.Archive) (any, error) {
 		return nil, err
 	}
 	filter := archive.Filter{Game: strings.ToLower(r.URL.Query().Get("game")), Before: p.after, Limit: p.limit + 1}
+	mode := strings.ToLower(r.URL.Query().Get("mode"))
+	if mode != "" && filter.Game == "" {
+		return nil, badRequest("mode is %q, but of which game? Give game too", mode)
+	} else if mode != "" {
+		filter.Modes = s.storedModes(filter.Game, mode)
+	}
 	if name := r.PathValue("name"); name != "" {
 		profile, err := findProfile(r.Context(), a, name)
 		if err != nil {
@@ -45,11 +56,11 @@ func (s *routes) rounds(r *http.Request, a *archive.Archive) (any, error) {
 	}
 	results, err := a.Rounds(r.Context(), filter)
 	if err == nil && len(results) == 0 && filter.Game != "" {
-		err = s.checkGame(r.Context(), a, filter.Game)
+		err = s.checkGame(r.Context(), a, filter.Game, mode)
 	}
 	items := make([]roundItem, len(results))
 	for i, result := range results {
-		items[i] = newRoundItem(result)
+		items[i] = s.newRoundItem(result)
 	}
 	return cut(p, items, func(i roundItem) int64 { return i.Round }), err
 }
@@ -61,7 +72,7 @@ func (s *routes) round(r *http.Request, a *archive.Archive) (any, error) {
 	}
 	result, err := a.Round(r.Context(), round)
 	if !errors.Is(err, archive.ErrNotFound) {
-		return newRoundItem(result), err
+		return s.newRoundItem(result), err
 	}
 	switch pruned, err := a.Counted(r.Context(), round); {
 	case err != nil:
@@ -121,60 +132,22 @@ func findProfile(ctx context.Context, a *archive.Archive, who string) (p stats.P
 	return p, err
 }
 
-type standingItem struct {
-	Position int `json:"position"`
-	stats.Entry
-}
-
-func (s *routes) leaderboard(r *http.Request, a *archive.Archive) (any, error) {
-	p, err := readPage[standingItem](r)
-	if err != nil {
-		return nil, err
-	}
-	board, err := readBoard(r)
-	if err != nil {
-		return nil, err
-	}
-	entries, err := a.Leaderboard(r.Context(), board, p.after.Entry, p.limit+1)
-	if err == nil && len(entries) == 0 {
-		err = s.checkGame(r.Context(), a, board.Game)
-	}
-	items := make([]standingItem, len(entries))
-	for i, entry := range entries {
-		items[i] = standingItem{Position: p.after.Position + i + 1, Entry: entry}
-	}
-	return struct {
-		stats.Board
-		list[standingItem]
-	}{board, cut(p, items, func(i standingItem) standingItem { return i })}, err
-}
-
-func readBoard(r *http.Request) (stats.Board, error) {
-	query := r.URL.Query()
-	b := stats.Board{
-		Game:   strings.ToLower(r.PathValue("game")),
-		Stat:   cmp.Or(stats.Stat(query.Get("stat")), stats.Wins),
-		Period: cmp.Or(query.Get("period"), string(stats.AllTime)),
-	}
-	if !slices.Contains(stats.Stats(), b.Stat) {
-		return b, badRequest("stat is %q: give wins, kills or score", b.Stat)
-	}
-	if period := stats.Period(b.Period); slices.Contains(stats.Periods(), period) {
-		b.Period = period.At(time.Now())
-	} else if stats.PeriodOf(b.Period) == "" {
-		return b, badRequest("period is %q: give all, month or week, or a past one such as 2026-11 or 2026-W48", b.Period)
-	}
-	return b, nil
-}
-
-// checkGame tells an empty list from a misspelt game. A game that is not
-// described may still have rounds.
-func (s *routes) checkGame(ctx context.Context, a *archive.Archive, game string) error {
-	if slices.Contains(s.games.Games().Names(), game) {
+// checkGame tells an empty list from a misspelt game or mode. One that is not
+// described may still have rounds or leaderboards.
+func (s *routes) checkGame(ctx context.Context, a *archive.Archive, game, mode string) error {
+	g, described := s.games.Games().Named(game)
+	if _, known := g.Mode(mode); described && (known || mode == onlyMode) {
 		return nil
 	}
-	if rounds, err := a.Rounds(ctx, archive.Filter{Game: game, Limit: 1}); err != nil || len(rounds) > 0 {
+	filter := archive.Filter{Game: game, Limit: 1}
+	if mode != "" {
+		filter.Modes = s.storedModes(game, mode)
+	}
+	if rounds, err := a.Rounds(ctx, filter); err != nil || len(rounds) > 0 {
 		return err
 	}
-	return notFound("no game %q: the games are %s", game, strings.Join(s.games.Games().Names(), ", "))
+	if described {
+		return notFound("%s has no mode %q: the modes are %s", game, mode, cmp.Or(strings.Join(catalog.ModeNames(g.Queues()), ", "), onlyMode))
+	}
+	return notFound("no game %q: the games are %s", game, strings.Join(s.games.Games().Offered().Names(), ", "))
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 )
 
@@ -39,6 +40,7 @@ func (s *routes) shards(r *http.Request) (any, error) {
 
 type queueItem struct {
 	Game    string `json:"game"`
+	Mode    string `json:"mode"`
 	Players int    `json:"players"`
 }
 
@@ -47,22 +49,22 @@ func (s *routes) queues(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, q := range s.games.Games().OfferedQueues() {
+		queued[q.ID] += 0
+	}
 	var items []queueItem
-	for game, players := range queued {
-		items = append(items, queueItem{Game: game, Players: players})
+	for id, players := range queued {
+		game, mode := stats.SplitQueue(id)
+		items = append(items, queueItem{Game: game, Mode: cmp.Or(mode, onlyMode), Players: players})
 	}
-	for _, game := range s.games.Games().Names() {
-		if _, listed := queued[game]; !listed {
-			items = append(items, queueItem{Game: game})
-		}
-	}
-	return pageOf(r, items, func(i queueItem) string { return i.Game }, strings.Compare)
+	return pageOf(r, items, func(i queueItem) string { return i.Game + " " + i.Mode }, strings.Compare)
 }
 
 type matchItem struct {
 	ID      string    `json:"id"`
 	Round   int64     `json:"round"`
 	Game    string    `json:"game"`
+	Mode    string    `json:"mode"`
 	State   string    `json:"state"`
 	Shard   string    `json:"shard"`
 	Players []string  `json:"players"`
@@ -71,9 +73,10 @@ type matchItem struct {
 	Placed  time.Time `json:"placed"`
 }
 
-func newMatchItem(m cluster.Match) matchItem {
+func (s *routes) newMatchItem(m cluster.Match) matchItem {
+	game, mode := s.gameAndMode(m.Game)
 	return matchItem{
-		ID: m.ID, Round: m.Round, Game: m.Game, State: m.State, Shard: m.Shard,
+		ID: m.ID, Round: m.Round, Game: game, Mode: mode, State: m.State, Shard: m.Shard,
 		Players: append(m.Names(), m.BotNames()...), Bots: m.Bots, Private: m.Private, Placed: time.UnixMilli(m.Placed).UTC(),
 	}
 }
@@ -85,7 +88,7 @@ func (s *routes) matches(r *http.Request) (any, error) {
 	}
 	var items []matchItem
 	for _, m := range matches {
-		items = append(items, newMatchItem(m))
+		items = append(items, s.newMatchItem(m))
 	}
 	return pageOf(r, items, func(i matchItem) int64 { return i.Round }, func(a, b int64) int { return cmp.Compare(b, a) })
 }

@@ -31,7 +31,7 @@ paths:
     get:
       operationId: listGames
       tags: [public]
-      summary: The games of the network
+      summary: The games on offer, with their modes
       parameters:
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
@@ -53,7 +53,7 @@ paths:
     get:
       operationId: listQueues
       tags: [public]
-      summary: How many players wait for each game
+      summary: How many players wait for each game and mode
       parameters:
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
@@ -78,6 +78,7 @@ paths:
       summary: Finished rounds, newest first
       parameters:
         - $ref: "#/components/parameters/Game"
+        - $ref: "#/components/parameters/Mode"
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
       responses:
@@ -131,6 +132,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/Name"
         - $ref: "#/components/parameters/Game"
+        - $ref: "#/components/parameters/Mode"
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
       responses:
@@ -143,7 +145,8 @@ paths:
       summary: A leaderboard, best first
       parameters:
         - {name: game, in: path, required: true, description: The game's name, schema: {type: string}}
-        - {name: stat, in: query, schema: {type: string, enum: [wins, kills, score], default: wins}}
+        - $ref: "#/components/parameters/Mode"
+        - {name: stat, in: query, description: "wins, kills, score, or one of the game's own", schema: {type: string, default: wins}}
         - {name: period, in: query, description: "all, month, week, or one such as 2026-11 or 2026-W48", schema: {type: string, default: all}}
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
@@ -349,6 +352,7 @@ components:
   parameters:
     Limit: {name: limit, in: query, description: A value above 200 counts as 200, schema: {type: integer, minimum: 1, default: 50}}
     Cursor: {name: cursor, in: query, description: The previous page's next, schema: {type: string}}
+    Mode: {name: mode, in: query, description: "One of the game's modes; default names its first", schema: {type: string}}
     Game: {name: game, in: query, description: Keeps only this game's rounds, schema: {type: string}}
     Name: {name: name, in: path, required: true, description: A UUID or a name in any letter case, schema: {type: string}}
   responses:
@@ -461,12 +465,33 @@ components:
               reason: {type: string}
     Game:
       type: object
-      required: [game, title, minPlayers, maxPlayers]
+      required: [game, title, minPlayers, maxPlayers, modes, stats]
       properties:
         game: {type: string}
         title: {type: string}
+        minPlayers: {type: integer, description: In its default mode}
+        maxPlayers: {type: integer}
+        modes: {type: array, description: "Those on offer, the default first", items: {$ref: "#/components/schemas/Mode"}}
+        stats:
+          type: array
+          description: The game's own
+          items:
+            type: object
+            required: [stat, title]
+            properties:
+              stat: {type: string}
+              title: {type: string}
+    Mode:
+      type: object
+      required: [mode, title, minPlayers, maxPlayers, teamSize, rated, maps]
+      properties:
+        mode: {type: string, description: "\"default\" in a game that has no modes"}
+        title: {type: string, description: Empty in a game that has no modes}
         minPlayers: {type: integer}
         maxPlayers: {type: integer}
+        teamSize: {type: integer, description: 0 if everyone plays alone}
+        rated: {type: boolean}
+        maps: {type: array, items: {type: string}}
     Games:
       type: object
       required: [items, next]
@@ -497,9 +522,10 @@ components:
         role: {type: string, enum: [proxy, lobby, shard]}
     Queue:
       type: object
-      required: [game, players]
+      required: [game, mode, players]
       properties:
         game: {type: string}
+        mode: {type: string}
         players: {type: integer}
     Queues:
       type: object
@@ -509,11 +535,12 @@ components:
         next: {$ref: "#/components/schemas/Next"}
     Match:
       type: object
-      required: [id, round, game, state, shard, players, bots, private, placed]
+      required: [id, round, game, mode, state, shard, players, bots, private, placed]
       properties:
         id: {type: string}
         round: {type: integer, format: int64}
         game: {type: string}
+        mode: {type: string}
         state: {type: string, enum: [LOBBY, COUNTDOWN, ACTIVE, ENDGAME, FINISHED]}
         shard: {type: string}
         players: {type: array, items: {type: string}, description: "Names; those of bots come last"}
@@ -528,11 +555,12 @@ components:
         next: {$ref: "#/components/schemas/Next"}
     Round:
       type: object
-      required: [match, round, game, outcome, reason, winners, ranked, started, ended, ticks, players]
+      required: [match, round, game, mode, outcome, reason, winners, ranked, started, ended, ticks, players]
       properties:
         match: {type: string}
         round: {type: integer, format: int64}
         game: {type: string}
+        mode: {type: string, description: "A round from before its game had modes is of the default one"}
         map: {type: string}
         outcome: {type: string, enum: [won, draw, aborted]}
         reason: {type: string, description: "What ended it; \"not recorded\" for some rounds of the first release"}
@@ -558,8 +586,10 @@ components:
         name: {type: string}
         bot: {type: boolean}
         erased: {type: boolean, description: "The name and UUID are not the player's own"}
+        team: {type: string, description: "In a round that has teams"}
         role: {type: string, description: "Their part, in a game that has roles"}
         left: {type: boolean, description: "They left while they were still in the round"}
+        stats: {type: object, additionalProperties: {type: integer}, description: "The game's own figures, if it has any"}
         placement: {type: integer}
         won: {type: boolean}
         kills: {type: integer}
@@ -581,6 +611,7 @@ components:
         damageTaken: {type: number}
         score: {type: integer}
         objectives: {type: integer}
+        stats: {type: object, additionalProperties: {type: integer}, description: "In the totals of one game, its own figures"}
         kd: {type: number, description: "Kills for each death; without a death, the kills"}
     Player:
       type: object
@@ -606,9 +637,11 @@ components:
         round: {type: integer, format: int64, description: "In which they reached the value"}
     Leaderboard:
       type: object
-      required: [game, stat, period, items, next]
+      required: [game, mode, stat, stats, period, items, next]
       properties:
         game: {type: string}
+        mode: {type: string}
+        stats: {type: array, items: {type: string}, description: "What the mode has boards for: wins, the game's own stats, and any other that someone has"}
         stat: {type: string}
         period: {type: string}
         items: {type: array, items: {$ref: "#/components/schemas/Standing"}}
@@ -620,7 +653,7 @@ components:
         name: {type: string}
         uuid: {type: string, format: uuid}
         server: {type: string}
-        queue: {type: string, description: "The game that they wait for"}
+        queue: {type: string, description: "The game that they wait for, or GAME/MODE"}
         match: {type: string, description: "The match in which they have a seat"}
     OnlinePlayers:
       type: object

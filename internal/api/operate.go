@@ -181,7 +181,7 @@ func (s *routes) stop(r *http.Request) (any, error) {
 		s.note(r.Context(), moderation.RoundStop, fmt.Sprintf("%s, round %d", m.Game, m.Round))
 	}
 	m.State = finished
-	return newMatchItem(m), err
+	return s.newMatchItem(m), err
 }
 
 // repeatOrder repeats an order until it reports that the shard has obeyed.

@@ -33,7 +33,7 @@ func (w *archiveWriter) storeResults(ctx context.Context, deliveries []cluster.D
 		if done = append(done, d); d.Err != nil {
 			continue
 		}
-		games = append(games, d.Result.Game)
+		games = append(games, d.Result.Queue())
 		for _, line := range d.Result.Players {
 			if !line.Bot {
 				players = append(players, line.ID)
@@ -105,7 +105,7 @@ func (w *archiveWriter) add(ctx context.Context, d cluster.Delivery) error {
 		log.Warn("another match has this round's number, so it got a new one", "was", r.Round, "round", receipt.Round)
 	}
 	w.metrics.stored.Inc()
-	log.Info("stored a round", "round", receipt.Round, "game", r.Game, "outcome", r.Outcome)
+	log.Info("stored a round", "round", receipt.Round, "game", r.Queue(), "outcome", r.Outcome)
 	return w.addJournal(ctx, r.Match, receipt.Round)
 }
 
@@ -123,7 +123,7 @@ func (w *archiveWriter) rebuild(ctx context.Context) error {
 }
 
 // publish applies u along with the records of these players and the running
-// leaderboards of these games. The copy moves to u.To with the last batch.
+// leaderboards of these queues. The copy moves to u.To with the last batch.
 func (w *archiveWriter) publish(ctx context.Context, u cluster.Update, players []uuid.UUID, games []string) error {
 	seen := make(map[uuid.UUID]bool, len(players))
 	for _, id := range players {
@@ -148,7 +148,12 @@ func (w *archiveWriter) publish(ctx context.Context, u cluster.Update, players [
 	slices.Sort(games)
 	u.Boards = make(map[stats.Board][]stats.Entry)
 	for _, game := range slices.Compact(games) {
-		for _, board := range stats.Boards(game, time.Now()) {
+		own, err := w.archive.RankedStats(ctx, game)
+		if err != nil {
+			return diskError{err}
+		}
+		own = slices.DeleteFunc(own, func(s stats.Stat) bool { return slices.Contains(stats.Stats(), s) })
+		for _, board := range stats.Boards(game, time.Now(), own...) {
 			top, err := w.archive.Leaderboard(ctx, board, stats.Entry{}, cluster.BoardLimit)
 			if err != nil {
 				return diskError{err}

@@ -20,7 +20,7 @@ func TestARoundAndAPlayerHaveTheirDocumentedFields(t *testing.T) {
 	result.Started = result.Ended.Add(-time.Minute)
 	r.file(result)
 
-	require.JSONEq(t, fmt.Sprintf(`{"match": "match-7", "round": 7, "game": "mace", "outcome": "won", "reason": "not recorded", "winners": ["Ana"], "ranked": true,
+	require.JSONEq(t, fmt.Sprintf(`{"match": "match-7", "round": 7, "game": "mace", "mode": "default", "outcome": "won", "reason": "not recorded", "winners": ["Ana"], "ranked": true,
 		"started": "2026-03-31T11:59:00Z", "ended": "2026-03-31T12:00:00Z", "ticks": 0, "players": [
 		{"uuid": %q, "name": "Ana", "kills": 1, "deaths": 0, "damageDealt": 2.5, "damageTaken": 0, "placement": 1, "won": true, "score": 0, "objectives": 0, "experience": 60},
 		{"uuid": %q, "name": "ben", "kills": 0, "deaths": 1, "damageDealt": 0, "damageTaken": 2, "placement": 2, "won": false, "score": 0, "objectives": 0, "experience": 0}]}`,

@@ -10,6 +10,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 )
 
 // scrapeWithin keeps a Redis that hangs from costing a scrape its other metrics.
@@ -46,7 +47,7 @@ type networkItem struct {
 }
 
 // survey sums up the network, and works out how many ready shards it should have.
-func survey(c scaling, network cluster.Network, queued map[string]int, games []gameItem) networkItem {
+func survey(c scaling, network cluster.Network, queued map[string]int, queues []catalog.Queue) networkItem {
 	n := networkItem{Players: network.Players, Lobbies: len(network.Of(cluster.Lobby))}
 	slots, capacity := c.FreeSlots, 0
 	for _, shard := range network.Of(cluster.Shard) {
@@ -68,8 +69,8 @@ func survey(c scaling, network cluster.Network, queued map[string]int, games []g
 	for _, players := range queued {
 		n.Queued += players
 	}
-	for _, game := range games {
-		slots += divideUp(queued[game.Game], game.MaxPlayers)
+	for _, q := range queues {
+		slots += divideUp(queued[q.ID], q.MaxPlayers)
 	}
 	desired := min(slots, 1) // Only a shard can show how many slots one has.
 	if capacity > 0 {
@@ -90,7 +91,7 @@ func (s *routes) demand(ctx context.Context) (n networkItem, err error) {
 	if err != nil {
 		return n, err
 	}
-	return survey(scalingKey.In(s.env.Config()), network, queued, gameItems(s.games.Games())), nil
+	return survey(scalingKey.In(s.env.Config()), network, queued, s.games.Games().OfferedQueues()), nil
 }
 
 func (s *routes) network(r *http.Request) (any, error) { return s.demand(r.Context()) }

@@ -70,9 +70,11 @@ func count(ctx context.Context, tx *sql.Tx, s *state, r stats.Result) error {
 	if err := keep(ctx, tx, s, r, s.stored); err != nil {
 		return err
 	}
-	var boards []stats.Board
-	if r.Ranked() {
-		boards = stats.Boards(r.Game, r.Ended)
+	boards := r.Boards()
+	if r.DefaultMode && r.Ranked() {
+		if err := carryOver(ctx, tx, r); err != nil {
+			return err
+		}
 	}
 	for _, line := range r.Players {
 		if !line.HasProfile() {
@@ -93,6 +95,17 @@ func count(ctx context.Context, tx *sql.Tx, s *state, r stats.Result) error {
 		}
 	}
 	return nil
+}
+
+// carryOver starts the leaderboards of a default mode, at its first round, from
+// those that its game had without modes. They stay, in case the modes are removed.
+func carryOver(ctx context.Context, tx *sql.Tx, r stats.Result) error {
+	begun, err := one(ctx, tx, column[bool], "SELECT EXISTS (SELECT 1 FROM standings WHERE game = ?)", r.Queue())
+	if err != nil || begun {
+		return err
+	}
+	_, err = tx.ExecContext(ctx, "INSERT INTO standings SELECT player, ?, stat, period, value, round FROM standings WHERE game = ?", r.Queue(), r.Game)
+	return err
 }
 
 // keep adds a round to the history alone.

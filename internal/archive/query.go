@@ -3,6 +3,7 @@ package archive
 import (
 	"context"
 	"math"
+	"strings"
 
 	"github.com/google/uuid"
 
@@ -12,6 +13,7 @@ import (
 // Filter chooses a page of rounds.
 type Filter struct {
 	Game   string    // empty: any
+	Modes  []string  // empty: any; "" stands for rounds without a mode
 	Player uuid.UUID // zero: anyone
 	Before int64     // only lower round numbers; 0: from the newest
 	Limit  int
@@ -44,6 +46,12 @@ func (a *Archive) Rounds(ctx context.Context, f Filter) ([]stats.Result, error) 
 	}
 	if f.Game != "" {
 		query, args = query+" AND r.game = ?", append(args, f.Game)
+	}
+	if len(f.Modes) > 0 {
+		query += " AND coalesce(result ->> 'mode', '') IN (?" + strings.Repeat(", ?", len(f.Modes)-1) + ")"
+		for _, mode := range f.Modes {
+			args = append(args, mode)
+		}
 	}
 	return collect(ctx, a.readers, document[stats.Result], query+" ORDER BY r.round DESC LIMIT ?", append(args, f.Limit)...)
 }
@@ -87,7 +95,15 @@ func (a *Archive) Leaderboard(ctx context.Context, b stats.Board, after stats.En
 		b.Game, string(b.Stat), b.Period, after.Value, after.Round, after.ID.String(), limit)
 }
 
-// RankedGames returns the games that have anyone on a leaderboard.
+// RankedStats returns the stats for which anyone is on one of a queue's leaderboards.
+func (a *Archive) RankedStats(ctx context.Context, queue string) ([]stats.Stat, error) {
+	return collect(ctx, a.readers, column[stats.Stat], `WITH RECURSIVE ranked (name) AS (
+			SELECT min(stat) FROM standings WHERE game = ?1
+			UNION ALL SELECT (SELECT min(stat) FROM standings WHERE game = ?1 AND stat > name) FROM ranked WHERE name IS NOT NULL
+		) SELECT name FROM ranked WHERE name IS NOT NULL`, queue)
+}
+
+// RankedGames returns the ids of the queues that have anyone on a leaderboard.
 func (a *Archive) RankedGames(ctx context.Context) ([]string, error) {
 	// One index seek for each game, where DISTINCT would read every standing.
 	return collect(ctx, a.readers, column[string], `WITH RECURSIVE games (name) AS (

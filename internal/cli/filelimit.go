@@ -50,7 +50,9 @@ func filesNeeded(cfg *config.Config, roles []role) (players, files int) {
 func largestMatch(cfg *config.Config, games []match.Game) (players int) {
 	for _, g := range games {
 		if rules, err := g.Load(cfg); err == nil { // The config's own check reports a fault.
-			players = max(players, rules.Limits().MaxPlayers)
+			for _, mode := range match.Modes(rules) {
+				players = max(players, mode.Rules.Limits().MaxPlayers)
+			}
 		}
 	}
 	return players

@@ -28,6 +28,7 @@ const (
 
 type renderCommand struct {
 	Name  string `arg:"" help:"A game, lobby, or a map file of any format."`
+	Mode  string `placeholder:"NAME" help:"Which of the game's modes. Without it: the first."`
 	Arena string `placeholder:"NAME" help:"Which of the game's arenas. Without it: the first."`
 	Out   string `short:"o" placeholder:"FILE" help:"The file to write. Without it: NAME.png. Each further world of an arena gets a file beside it."`
 	View  string `default:"isometric" enum:"isometric,above" help:"isometric or above."`
@@ -84,6 +85,10 @@ func (c *renderCommand) maps(p *program) ([]*world.Map, error) {
 	rules, err := g.Load(cfg)
 	if err != nil {
 		return nil, err
+	}
+	rules, known := match.InMode(rules, strings.ToLower(c.Mode))
+	if !known {
+		return nil, fmt.Errorf("%s has no mode %q: roundhouse check --print lists its modes", g.Info().Name, c.Mode)
 	}
 	maps := rules.Maps(cmp.Or(c.Arena, rules.Arenas()[0]))
 	if maps == nil {

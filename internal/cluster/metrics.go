@@ -40,7 +40,7 @@ func newMetrics(reg prometheus.Registerer) *metrics {
 			Name: "roundhouse_placement_seconds", Help: "Time of a placement that seated players.", Buckets: fast}),
 		queueWait: f.NewHistogramVec(prometheus.HistogramOpts{
 			Name: "roundhouse_queue_wait_seconds", Help: "Time that a ticket waited for its seats.",
-			Buckets: []float64{0.1, 1, 5, 10, 15, 30, 60, 120, 300}}, []string{"game"}),
+			Buckets: []float64{0.1, 1, 5, 10, 15, 30, 60, 120, 300}}, []string{"game", "mode"}),
 		recoveries: f.NewCounterVec(prometheus.CounterOpts{
 			Name: "roundhouse_recoveries_total", Help: "Matches that lost their shard, and that this process resumed or aborted."}, []string{"outcome"}),
 		migrations: f.NewCounter(prometheus.CounterOpts{

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/matchmaker"
 )
 
@@ -35,7 +36,7 @@ const mostConflicts = 16
 // place makes every match of a game that is due, and returns those whom it seated.
 // Any number of lobbies may do so at once.
 func (s *client) place(ctx context.Context, game string, r Rule) (q Queue, seated Roster, err error) {
-	waits := s.metrics.queueWait.WithLabelValues(game) // at zero before the first match
+	waits := s.metrics.queueWait.WithLabelValues(stats.SplitQueue(game)) // at zero before the first match
 	for conflicts := 0; conflicts < mostConflicts; conflicts++ {
 		began := time.Now()
 		read, err := s.readQueue(ctx, game, r)

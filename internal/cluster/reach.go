@@ -70,7 +70,7 @@ local function evict(shard)
 		local m = record('match', id)
 		if m.game and not m.reported and m.state ~= 'FINISHED' and m.exhibition ~= 'true' then
 			disown(id)
-			local resumes = call('HEXISTS', key('node', shard), 'rules:' .. m.game) == 1
+			local resumes = call('HEXISTS', key('node', shard), 'rules:' .. string.match(m.game, '^[^/]*')) == 1
 			call('HSET', key('match', id), 'migrated', 'true', 'behind', 0, 'deadline', resumes and now() + ARGV[1] or 0)
 			call('SREM', key('hosted', shard), id)
 			call('SADD', key('orphans'), id)

@@ -40,7 +40,9 @@ local function journalFormat(m)
 end
 
 local function canResume(shard, m)
-	local arenas, rules = usable(shard, m.game), call('HGET', key('node', shard), 'rules:' .. m.game)
+	-- Once play has begun, the journal has the config of the match's mode.
+	local game = string.match(m.game, '^[^/]*')
+	local arenas, rules = usable(shard, begun(m) and game or m.game), call('HGET', key('node', shard), 'rules:' .. game)
 	if not (arenas and rules) or shard == m.shard then return false end
 	if not begun(m) then return true end
 	if journalFormat(m) > tonumber(call('HGET', key('node', shard), 'journal-format') or 1) then return false end

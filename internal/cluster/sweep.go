@@ -25,7 +25,7 @@ local function retire(id)
 	end
 	for _, match in ipairs(call('SMEMBERS', key('hosted', id))) do
 		local m = record('match', match)
-		local patient = not node.role or node['rules:' .. (m.game or '')]
+		local patient = not node.role or node['rules:' .. string.match(m.game or '', '^[^/]*')]
 		disown(match)
 		weigh(m)
 		call('HSET', key('match', match), 'migrated', 'false', 'behind', math.max(beat - (m.journaled or beat), 0),
@@ -123,8 +123,9 @@ func (s *client) abortOrphan(ctx context.Context, m Match, reason string) error 
 
 // Aborted returns the result of a match that ended without giving one.
 func (m Match) Aborted(reason string, at time.Time) stats.Result {
+	game, mode := stats.SplitQueue(m.Game)
 	r := stats.Result{
-		Match: m.ID, Round: m.Round, Game: m.Game, Map: m.Arena, Private: m.Private,
+		Match: m.ID, Round: m.Round, Game: game, Mode: mode, Map: m.Arena, Private: m.Private,
 		Outcome: stats.Aborted, Reason: reason,
 		Started: time.UnixMilli(m.Placed).UTC(), Ended: at.UTC(), Players: []stats.Line{},
 	}

@@ -71,7 +71,7 @@ func Clock(d time.Duration) string { return fmt.Sprintf("%d:%02d", Seconds(d)/60
 
 // about fills a template that may name the game and the round.
 func (m *Match) about(line text.Template, pairs ...any) text.Text {
-	return line.With(append(pairs, "game", m.rules.info.Title, "round", m.setup.Round)...)
+	return line.With(append(pairs, "game", m.rules.title, "round", m.setup.Round)...)
 }
 
 func (m *Match) refreshSidebar() {

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -68,6 +69,7 @@ type Info struct {
 	Version  string   // builds agree on how a match plays out only if this is equal
 	Markers  []Marker // what it needs of a map
 	Commands []Command
+	Stats    []Stat
 }
 
 func (i Info) hosted() match.Info {
@@ -77,6 +79,7 @@ func (i Info) hosted() match.Info {
 			return match.Marker{Name: m.Name, World: m.World, Least: m.Least, Guess: match.Guess(m.Guess), Most: m.Most, PerTeam: m.PerTeam}
 		}),
 		Commands: each(i.Commands, func(c Command) match.CommandInfo { return match.CommandInfo(c) }),
+		Stats:    each(i.Stats, func(s Stat) match.Stat { return match.Stat{Name: s.Name, Title: cmp.Or(s.Title, s.Name)} }),
 	}
 }
 

@@ -3,11 +3,14 @@ package game
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/maps/mapfile"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
+	"github.com/roundhouse-mc/roundhouse/pkg/world"
 )
 
 // Mode is a way to play a game, with its own queue, maps and leaderboards. It
@@ -51,7 +54,7 @@ func (l Limits) or(other Limits) Limits {
 	return Limits{
 		MinPlayers: cmp.Or(l.MinPlayers, other.MinPlayers), MaxPlayers: cmp.Or(l.MaxPlayers, other.MaxPlayers),
 		CountdownDuration: cmp.Or(l.CountdownDuration, other.CountdownDuration), TimeLimit: cmp.Or(l.TimeLimit, other.TimeLimit),
-		TeamSize: cmp.Or(l.TeamSize, other.TeamSize), Rated: l.Rated || other.Rated,
+		TeamSize: cmp.Or(l.TeamSize, other.TeamSize), Rated: l.Rated || other.Rated, Combat: cmp.Or(l.Combat, other.Combat),
 	}
 }
 
@@ -95,6 +98,60 @@ func (d *definition[C, M]) needs(settings C) []Marker {
 	}
 	return d.spec.Needs(settings)
 }
+
+// load binds each mode to a config, and returns the first.
+func (d *definition[C, M]) load(cfg *config.Config) (match.Rules, error) {
+	modes := config.Modes(cfg, d.offer, d.Sections()...)
+	if len(modes) == 0 {
+		modes = []config.Mode{{Config: cfg}}
+	}
+	settings := each(modes, func(m config.Mode) C { return d.config.In(m.Config) })
+	needs := each(settings, func(c C) []match.Marker { return Info{Markers: d.needs(c)}.hosted().Markers })
+	maps, err := loadPool(cfg, d.info, needs)
+	if err != nil {
+		return nil, err
+	}
+	all, builtIn := make([]match.Mode, len(modes)), make([]arena, len(modes))
+	var faults []error
+	for i, mode := range modes {
+		builtIn[i] = newArena(BuiltInArena, func() []*world.Map { return d.spec.Arena(settings[i]) })
+		if twin := slices.IndexFunc(settings[:i], func(c C) bool { return reflect.DeepEqual(c, settings[i]) }); twin >= 0 {
+			builtIn[i] = builtIn[twin]
+		}
+		offer := d.offer.In(mode.Config)
+		arenas, err := maps.choose(offer.Maps, needs[i], builtIn[i], mapfile.Section.In(cfg).KeepBuiltIn)
+		var r *rules
+		if err = mode.Config.Explain(d.offer, err); err == nil && len(arenas) > 0 {
+			r, err = d.bind(mode.Config, arenas)
+		}
+		if faults = append(faults, err); r != nil {
+			r.mode, r.title, r.modes = mode.Name, match.Title(d.info.Title, mode.Title), all
+			all[i] = match.Mode{Name: mode.Name, Title: mode.Title, Icon: mode.Icon, Enabled: offer.Enabled && d.offer.In(cfg).Enabled, Rules: r}
+		}
+	}
+	if err := config.Collect(faults...); err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(all, func(m match.Mode) bool { return m.Rules == nil }) { // Its fault follows from one that is reported.
+		return nil, fmt.Errorf("%s cannot be loaded until its settings are mended", d.info.Name)
+	}
+	return all[0].Rules, nil
+}
+
+// in returns the rules of the mode that a setup names, or these if it names none.
+func (r *rules) in(mode string) *rules {
+	if mode == "" {
+		return r
+	}
+	named, ok := match.InMode(r, mode)
+	if !ok {
+		panic(fmt.Sprintf("%s has no mode %q", r.info.Name, mode))
+	}
+	return named.(*rules)
+}
+
+// isDefaultMode reports whether these are the rules of the first of some named modes.
+func (r *rules) isDefaultMode() bool { return r.mode != "" && r.mode == r.modes[0].Name }
 
 func (r *rules) Modes() []match.Mode { return r.modes }
 

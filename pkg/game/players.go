@@ -19,6 +19,7 @@ type seat struct {
 
 	role              string
 	score, objectives int
+	stats             []int // the game's own, in the spec's order; nil until one is counted
 	respawn           *Timer
 	outAs             int  // 1 for the first to go out; 0 while they are in
 	lasted            int  // ticks of play until they went out

@@ -13,6 +13,7 @@ import (
 func (m *Match) result(winners []*Player, reason string) stats.Result {
 	r := stats.Result{
 		Match: m.setup.Match, Round: m.setup.Round, Game: m.rules.info.Name, Map: m.setup.Arena,
+		Mode: m.rules.mode, DefaultMode: m.rules.isDefaultMode(),
 		Outcome: stats.Draw, Reason: reason, Ticks: engine.Ticks(m.Elapsed()), Private: m.setup.Private,
 	}
 	if len(winners) > 0 {
@@ -70,7 +71,7 @@ func (m *Match) line(s *seat, placement int, won, contested bool) stats.Line {
 	hundredths := func(v float64) float64 { return math.Round(v*100) / 100 }
 	l := stats.Line{
 		ID: s.ID, Name: s.Name, Bot: s.Bot, Placement: placement, Won: won, Score: s.score, Objectives: s.objectives,
-		Role: s.role, Left: s.walkedOut,
+		Role: s.role, Left: s.walkedOut, Stats: m.statsOf(s),
 		Kills: tally.Kills, Deaths: tally.Deaths, DamageDealt: hundredths(tally.DamageDealt), DamageTaken: hundredths(tally.DamageTaken),
 	}
 	if s.team != nil {
@@ -99,9 +100,9 @@ func (m *Match) sumUp(r stats.Result) {
 	}
 }
 
-// offerAnother shows the line that queues a player for this game again.
+// offerAnother shows the line that queues a player for this game and mode again.
 func (m *Match) offerAnother(p *Player) {
-	p.Tell(m.rules.notices.PlayAgain.With().Clickable("/play " + m.rules.info.Name))
+	p.Tell(m.rules.notices.PlayAgain.With().Clickable(m.rules.playCommand()))
 }
 
 // uncontested reports whether a win was had without a rival: all who played on, on both sides, are

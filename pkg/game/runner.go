@@ -12,6 +12,8 @@ import (
 type runner struct{ m *Match }
 
 func (r *rules) Start(setup match.Setup) match.Runner {
+	r = r.in(setup.Mode)
+	setup.Mode = r.mode
 	sim, arena := engine.New(setup.Seed), r.arenaFor(setup)
 	setup.Arena, sim.Classic = arena.Name, r.limits.Combat == ClassicCombat
 	m := &Match{Rand: sim.Rand, Lines: r.lines, rules: r, setup: setup, sim: sim}

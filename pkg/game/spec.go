@@ -31,6 +31,10 @@ type Spec[C, M any] struct {
 	// Version must rise whenever the same inputs would play out differently.
 	Version  int
 	Commands []Command
+	// Modes are the ways to play it, the default first. Owners can add more, also to a game that has none.
+	Modes []Mode[C]
+	// Stats are the figures that it counts with [Match.AddStat].
+	Stats []Stat
 
 	// The defaults. A limit left at zero is 2 to 12 players, a countdown of 10 s, or 10 minutes.
 	Limits   Limits
@@ -39,11 +43,14 @@ type Spec[C, M any] struct {
 	Help     text.Template // a few lines that explain the game at the start
 
 	// Arena builds the built-in arena, one map for each world. It is called at
-	// most once for each config, and must give the same maps each time.
+	// most once for each config and mode, and must give the same maps each time.
 	// Players start in the first, at its "spawn" markers in turn.
 	Arena func(C) []*world.Map
 	// Markers are those that the game reads, besides "spawn" and "spectator", so that owners can bring their own maps.
 	Markers []Marker
+	// Needs, if set, returns the markers that it reads only under some settings. An owner's
+	// map is played in the modes whose needs it meets, unless it meets those of one that needs more.
+	Needs func(C) []Marker
 	// Check, if set, refuses settings that do not fit the arenas in the pool. [At] gives its errors their lines.
 	Check func(C, []Outline) error
 	// Prepare, if set, is called when a match is made, before anyone is in it.
@@ -72,21 +79,26 @@ func New[C, M any](spec Spec[C, M]) Game {
 	if limits.Combat != ModernCombat && limits.Combat != ClassicCombat {
 		panic(fmt.Sprintf("game %q has the Combat %q: use game.ModernCombat or game.ClassicCombat", spec.Name, l.Combat))
 	}
-	spec.Markers = withSpawns(spec.Markers, limits.MaxPlayers)
+	if err := cmp.Or(checkModes(spec.Modes), checkStats(spec.Stats)); err != nil {
+		panic(fmt.Sprintf("game %q: %v", spec.Name, err))
+	}
 	lines := defaultLines
 	lines.Help = spec.Help
 	info := Info{
 		Name: spec.Name, Title: cmp.Or(spec.Title, spec.Name), Aliases: spec.Aliases, Icon: cmp.Or(spec.Icon, item.IronSword),
-		Version: fmt.Sprintf("%d.%d", rulesVersion, spec.Version), Markers: spec.Markers, Commands: spec.Commands,
+		Version: fmt.Sprintf("%d.%d", rulesVersion, spec.Version), Commands: spec.Commands, Stats: spec.Stats,
 	}
-	return &published{info, &definition[C, M]{
+	d := &definition[C, M]{
 		spec:     spec,
-		info:     info.hosted(),
+		offer:    config.DefineOffer("games."+spec.Name, each(spec.Modes, Mode[C].builtIn)),
 		limits:   config.Define("games."+spec.Name, limits),
 		config:   config.Define("games."+spec.Name, spec.Config),
 		lines:    config.Define("messages."+spec.Name, lines),
 		messages: config.Define("messages."+spec.Name, spec.Messages),
-	}}
+	}
+	info.Markers = d.markersOfAll(Limits(limits))
+	d.info = info.hosted()
+	return &published{info, d}
 }
 
 // definition is the side of a game that the network sees.
@@ -95,6 +107,7 @@ type definition[C, M any] struct {
 	spec     Spec[C, M]
 	limits   *config.Key[match.Limits]
 	config   *config.Key[C]
+	offer    *config.Key[config.Offer]
 	lines    *config.Key[Lines]
 	messages *config.Key[M]
 }
@@ -102,23 +115,20 @@ type definition[C, M any] struct {
 func (d *definition[C, M]) Info() match.Info { return d.info }
 
 func (d *definition[C, M]) Sections() []config.Section {
-	return []config.Section{d.limits, d.config, pacingKey, rewardsKey, mapfile.Section, d.lines, d.messages, noticesKey}
+	return []config.Section{d.limits, d.config, d.offer, pacingKey, rewardsKey, mapfile.Section, d.lines, d.messages, noticesKey}
 }
 
 func (d *definition[C, M]) Load(cfg *config.Config) (match.Rules, error) {
 	return config.Derive(cfg, d, d.load)
 }
 
-func (d *definition[C, M]) load(cfg *config.Config) (match.Rules, error) {
+// bind returns the rules of one mode, whose config is cfg.
+func (d *definition[C, M]) bind(cfg *config.Config, arenas []arena) (*rules, error) {
 	s, settings, messages := d.spec, d.config.In(cfg), d.messages.In(cfg)
 	r := &rules{
-		info: d.Info(), limits: d.limits.In(cfg), lines: d.lines.In(cfg),
+		info: d.Info(), arenas: arenas, limits: d.limits.In(cfg), lines: d.lines.In(cfg),
 		pacing: pacingKey.In(cfg), rewards: rewardsKey.In(cfg), notices: noticesKey.In(cfg),
 		play: func(m *Match) { s.Play(m, settings, messages) },
-	}
-	var err error
-	if r.arenas, err = loadArenas(cfg, r.info, func() []*world.Map { return s.Arena(settings) }); err != nil {
-		return nil, err
 	}
 	if s.Check != nil {
 		var outlines []Outline
@@ -140,7 +150,7 @@ func (d *definition[C, M]) load(cfg *config.Config) (match.Rules, error) {
 	return r, nil
 }
 
-// rules is a game bound to a config.
+// rules is one mode of a game, bound to a config.
 type rules struct {
 	info    match.Info
 	limits  match.Limits
@@ -149,6 +159,10 @@ type rules struct {
 	rewards experience.Rates
 	notices notices
 	arenas  []arena
+
+	mode  string       // the name of the one that these are the rules of
+	title string       // of the game and the mode
+	modes []match.Mode // all of the game's
 
 	prepare, play func(*Match)
 	spawn         func(*Match, Entrant) geom.Location

@@ -67,10 +67,10 @@ func matchmaking() board {
 		show("Tickets seated", count, "In the time shown. A party is one ticket.", query{"", inRange("queue_wait_seconds_count")}),
 	}, []row{
 		{"Queues", []panel{
-			show("Queue depth", count, "Players.", query{"{{game}}", total("queue_players", "game")}),
+			show("Queue depth", count, "Players.", query{"{{game}} {{mode}}", total("queue_players", "game", "mode")}),
 			show("Queue wait", seconds, "From queueing to a seat, which includes the wait for more players.",
-				query{"{{game}} p50", quantile(0.5, "queue_wait_seconds", "game")},
-				query{"{{game}} p95", quantile(0.95, "queue_wait_seconds", "game")}),
+				query{"{{game}} {{mode}} p50", quantile(0.5, "queue_wait_seconds", "game", "mode")},
+				query{"{{game}} {{mode}} p95", quantile(0.95, "queue_wait_seconds", "game", "mode")}),
 			show("Allocation time", seconds, "Choosing a shard and reserving the seats.", spread("placement_seconds")...),
 		}},
 		{"Moves", []panel{
@@ -127,14 +127,14 @@ func games() board {
 		show("Aborted", count, "By a live shard, in the time shown.", query{"", inRange(`matches_ended_total{outcome="aborted"}`)}),
 	}, []row{
 		{"Live", []panel{
-			show("Matches by game", count, "Live, in any state.", query{"{{game}}", total("matches", "game")}),
+			show("Matches by game and mode", count, "Live, in any state.", query{"{{game}} {{mode}}", total("matches", "game", "mode")}),
 			show("Matches by state", count, "Of every game.", query{"{{state}}", total("matches", "state")}),
-			show("Tick time, p99", seconds, "Of one match. A tick has 50 ms.", query{"{{game}}", quantile(0.99, "match_tick_seconds", "game")}),
+			show("Tick time, p99", seconds, "Of one match. A tick has 50 ms.", query{"{{game}} {{mode}}", quantile(0.99, "match_tick_seconds", "game", "mode")}),
 		}},
 		{"Results", []panel{
-			show("Results a minute by game", count, "Of any outcome.", query{"{{game}}", perMinute("matches_ended_total", "game")}),
+			show("Results a minute by game and mode", count, "Of any outcome.", query{"{{game}} {{mode}}", perMinute("matches_ended_total", "game", "mode")}),
 			show("Results a minute by outcome", count, "Of every game.", query{"{{outcome}}", perMinute("matches_ended_total", "outcome")}),
-			show("Median length", seconds, "From placement to the result.", query{"{{game}}", quantile(0.5, "match_seconds", "game")}),
+			show("Median length", seconds, "From placement to the result.", query{"{{game}} {{mode}}", quantile(0.5, "match_seconds", "game", "mode")}),
 		}},
 	}}
 }

@@ -151,9 +151,18 @@ func chooseGames(ctx context.Context, b *bot.Bot, wanted []string) ([]string, er
 			return nil, errors.New("the server offers no game for /play")
 		}
 	}
-	for _, game := range wanted {
+	for _, queue := range wanted {
+		game, mode, _ := strings.Cut(queue, "/")
 		if !slices.Contains(offered, game) {
 			return nil, fmt.Errorf("there is no game called %q: the server has %s", game, strings.Join(offered, ", "))
+		}
+		if mode == "" {
+			continue
+		}
+		asking, cancel := context.WithTimeout(ctx, askAgain)
+		modes, err := b.Complete(asking, "/play "+game+" ")
+		if cancel(); err == nil && !slices.Contains(modes, mode) {
+			return nil, fmt.Errorf("%s has no mode called %q: after its name, /play takes %s", game, mode, strings.Join(modes, ", "))
 		}
 	}
 	if len(wanted) == 0 {

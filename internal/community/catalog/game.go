@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
-	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 )
 
 // format rises only when a description could be misread by a build that ignores unknown fields.
@@ -44,6 +44,22 @@ type Game struct {
 type Stat struct {
 	Name  string `json:"name"`
 	Title string `json:"title"`
+}
+
+// StatNames lists the game's own stats.
+func (g Game) StatNames() (names []string) {
+	for _, s := range g.Stats {
+		names = append(names, s.Name)
+	}
+	return names
+}
+
+// StatTitle returns what players call one of the game's own stats, or its name if it is not described.
+func (g Game) StatTitle(name string) string {
+	if i := slices.Index(g.StatNames(), name); i >= 0 {
+		return cmp.Or(g.Stats[i].Title, name)
+	}
+	return name
 }
 
 // Command is one that a game handles within its matches.

@@ -51,6 +51,9 @@ type Command[P Player] struct {
 	// Suggest, if set, lists values for an argument. It must not wait. Those
 	// that do not fit what has been typed are dropped.
 	Suggest func(p P, argument string) []string
+	// SuggestAfter is like Suggest, for words whose meaning depends on those before
+	// them. It is given the arguments typed so far. The command's name must be one word.
+	SuggestAfter func(p P, typed string) []string
 	// Run handles the command; ctx has a deadline. It answers a player's mistake
 	// itself. An error is logged, and the player is told to try again.
 	Run func(ctx context.Context, c *Call[P]) error

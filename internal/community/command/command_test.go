@@ -15,6 +15,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
+	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
@@ -84,7 +85,7 @@ func join(t *testing.T, name, addr string) *player {
 		command.Command[*player]{Usage: "reload", Admin: true, Run: echo},
 		command.Command[*player]{Usage: "fault", Run: func(context.Context, *command.Call[*player]) error { panic("fault") }},
 		command.Stats[*player](records{"cy": {Name: "Cy", Experience: 100, Total: totals, Games: map[string]stats.Totals{"duel": totals}}},
-			"", map[string]string{"duel": "The Duel"}, nil),
+			"", catalog.Games{{Name: "duel", Title: "The Duel"}}, nil),
 	)
 	p := &player{t: t, name: name, addr: addr, inbox: make(chan mc.Packet, 100)}
 	p.Prompt = set.Prompt(p)

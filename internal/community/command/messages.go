@@ -41,6 +41,7 @@ type statsMessages struct {
 	Title         text.Template `vars:"experience"`
 	Total         text.Template `doc:"Totals over all games." vars:"score,objectives"`
 	Game          text.Template `doc:"Totals in one game." vars:"dealt,taken,score,objectives"`
+	OwnStat       text.Template `doc:"Is added to that line, and to a line of /round, for each stat of the game's own."`
 	Detail        text.Template `doc:"Follows that line when the command names the game, as /hg stats does." vars:"score,objectives"`
 }
 
@@ -51,6 +52,7 @@ var statsMessagesKey = config.Define("messages.stats", statsMessages{
 	Total: "&7Rounds: &f{rounds}  &7Wins: &f{wins}\n" +
 		"&7Kills: &f{kills}  &7Deaths: &f{deaths}  &7K/D: &f{kd}\n" +
 		"&7Damage dealt: &f{dealt}  &7Damage taken: &f{taken}",
-	Game:   "&e{game}&7: rounds &f{rounds}&7, wins &f{wins}&7, kills &f{kills}&7, deaths &f{deaths}&7, K/D &f{kd}",
-	Detail: "&7Damage dealt &f{dealt}&7, taken &f{taken}",
+	Game:    "&e{game}&7: rounds &f{rounds}&7, wins &f{wins}&7, kills &f{kills}&7, deaths &f{deaths}&7, K/D &f{kd}",
+	OwnStat: "&7, {stat} &f{value}",
+	Detail:  "&7Damage dealt &f{dealt}&7, taken &f{taken}",
 })

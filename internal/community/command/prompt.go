@@ -178,6 +178,14 @@ func (p *Prompt[P]) complete(ctx context.Context, ask mc.Complete) *mc.Suggestio
 			}
 		}
 	}
+	name, arguments, _ := strings.Cut(typed[:start], " ")
+	if n := s.dispatcher.Root.Literals()[strings.ToLower(name)]; n != nil {
+		for _, c := range s.usable(n, has) {
+			if c.SuggestAfter != nil {
+				offers = append(offers, c.SuggestAfter(p.player, strings.TrimSpace(arguments))...)
+			}
+		}
+	}
 	word := typed[start:]
 	prefix := strings.ToLower(word)
 	offers = slices.DeleteFunc(offers, func(offer string) bool { return !strings.HasPrefix(strings.ToLower(offer), prefix) })

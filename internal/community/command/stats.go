@@ -12,6 +12,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
@@ -23,10 +24,9 @@ type Profiles interface {
 }
 
 // Stats returns /stats [player]. Change its Usage to offer it under other words too.
-// Titles has what players call each game, by its name. Nearby, which may be nil,
-// lists the names to suggest.
+// Nearby, which may be nil, lists the names to suggest.
 // With a game it shows that one's totals in full, in place of each game's.
-func Stats[P Player](profiles Profiles, game string, titles map[string]string, nearby func(P) []string) Command[P] {
+func Stats[P Player](profiles Profiles, game string, games catalog.Games, nearby func(P) []string) Command[P] {
 	c := Command[P]{
 		Usage:      "stats [player]",
 		Help:       func(cfg *config.Config) text.Template { return statsMessagesKey.In(cfg).Help },
@@ -38,7 +38,7 @@ func Stats[P Player](profiles Profiles, game string, titles map[string]string, n
 			case err != nil:
 				return fmt.Errorf("read a profile: %w", err)
 			case found:
-				call.Reply(describe(call.Config, profile, game, titles))
+				call.Reply(describe(call.Config, profile, game, games))
 			default:
 				call.Reply(statsMessagesKey.In(call.Config).UnknownPlayer.With("player", name))
 			}
@@ -62,7 +62,7 @@ func LookUp(ctx context.Context, profiles Profiles, asker Player, name string) (
 	return profile, true, err
 }
 
-func describe(cfg *config.Config, p stats.Profile, only string, titles map[string]string) text.Text {
+func describe(cfg *config.Config, p stats.Profile, only string, described catalog.Games) text.Text {
 	say := statsMessagesKey.In(cfg)
 	lines := []text.Text{
 		say.Title.With("player", p.Name, "rank", chat.RankText(cfg, p.Level()), "level", p.Level(), "experience", p.Experience),
@@ -73,11 +73,9 @@ func describe(cfg *config.Config, p stats.Profile, only string, titles map[strin
 		games = []string{only}
 	}
 	for _, game := range games {
-		title, known := titles[game]
-		if !known {
-			title = game
-		}
-		lines = append(lines, say.Game.With(append(figures(p.Games[game]), "game", title)...))
+		g, _ := described.Named(game)
+		line := say.Game.With(append(figures(p.Games[game]), "game", described.Title(game))...)
+		lines = append(lines, text.Join(line, OwnStats(cfg, g, p.Games[game].Stats)))
 	}
 	if only != "" {
 		lines = append(lines, say.Detail.With(figures(p.Games[only])...))
@@ -90,6 +88,23 @@ func describe(cfg *config.Config, p stats.Profile, only string, titles map[strin
 		out = text.Join(out, line)
 	}
 	return out
+}
+
+// OwnStats returns figures of a game's own, to follow others in a line: in the
+// game's order, and then any that it no longer describes.
+func OwnStats(cfg *config.Config, game catalog.Game, figures map[string]int) (line text.Text) {
+	names := game.StatNames()
+	for _, name := range slices.Sorted(maps.Keys(figures)) {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	for _, name := range names {
+		if n, counted := figures[name]; counted {
+			line = text.Join(line, statsMessagesKey.In(cfg).OwnStat.With("stat", game.StatTitle(name), "value", n))
+		}
+	}
+	return line
 }
 
 func figures(t stats.Totals) []any {

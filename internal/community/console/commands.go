@@ -17,6 +17,8 @@ type Place[P command.Player] struct {
 	Nearby func(P) []string
 	// Game names the game whose matches the commands are for. It is empty in a lobby.
 	Game string
+	// Mode returns the mode of the player's own match. It is set with Game.
+	Mode func(P) string
 	// Begin and Stop act on the player's own match, and return its round. They are set with Game.
 	Begin, Stop func(P) int64
 }
@@ -69,7 +71,7 @@ func (m builder[P]) under(game catalog.Game) []command.Command[P] {
 }
 
 func (m builder[P]) stats(game string) command.Command[P] {
-	return command.Stats(m.store.Profiles, game, m.titles(), m.Nearby)
+	return command.Stats(m.store.Profiles, game, m.games.Games(), m.Nearby)
 }
 
 // suggestPlayers completes an argument called player.
@@ -83,14 +85,6 @@ func (m builder[P]) suggestPlayers(p P, argument string) []string {
 // help picks a command's description from a section of messages.
 func help[T any](key *config.Key[T], pick func(T) text.Template) func(*config.Config) text.Template {
 	return func(cfg *config.Config) text.Template { return pick(key.In(cfg)) }
-}
-
-func (c *Console) titles() map[string]string {
-	titles := map[string]string{}
-	for _, g := range c.games.Games() {
-		titles[g.Name] = g.Title
-	}
-	return titles
 }
 
 func (c *Console) title(game string) string { return c.games.Games().Title(game) }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -16,9 +15,6 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
-
-// podium is how much of each leaderboard /top shows when it names no game.
-const podium = 3
 
 type recordMessages struct {
 	TopTitle text.Template `doc:"Heads a leaderboard, in chat and in the lobby."`
@@ -39,6 +35,7 @@ type recordMessages struct {
 	RoundWon                                         text.Template
 	RoundEnd, RoundRole, RoundLeft, RoundUncontested text.Template
 	RoundLine                                        text.Template `vars:"score"`
+	RoundTeam                                        text.Template
 	NoRound                                          text.Template
 
 	HelpTop, HelpHistory, HelpRound text.Template
@@ -48,7 +45,7 @@ var recordsKey = config.Define("messages.records", recordMessages{
 	TopTitle: "&6&l{game} &7{stat}, {period}",
 	TopLine:  "&e{place}. &f{player} &7- &e{value}",
 	TopEmpty: "&7Nobody yet.",
-	TopUsage: "&c{word} is not a game, a period or a stat. &7Try: &e{words}",
+	TopUsage: "&c{word} is not a game, a mode, a period or a stat. &7Try: &e{words}",
 
 	AllTime: "all time", Month: "this month", Week: "this week",
 	Wins: "wins", Kills: "kills", Score: "score",
@@ -64,6 +61,7 @@ var recordsKey = config.Define("messages.records", recordMessages{
 	RoundTitle:       "&6&lRound {round} &f{game}&7, {ago} ago: {result}",
 	RoundEnd:         "&7Ended after {length}: &f{reason}",
 	RoundRole:        " &7as &f{role}",
+	RoundTeam:        " &7for &f{team}",
 	RoundLeft:        " &8(left)",
 	RoundUncontested: "&7Nobody contested it, so the win did not count.",
 	RoundWon:         "&awon by {winners}",
@@ -78,11 +76,9 @@ var recordsKey = config.Define("messages.records", recordMessages{
 // records returns the commands that read leaderboards and past rounds.
 func (m builder[P]) records() []command.Command[P] {
 	return []command.Command[P]{{
-		Usage: "top [game] [period] [stat]", Run: m.top,
-		Help: help(recordsKey, func(r recordMessages) text.Template { return r.HelpTop }),
-		Suggest: func(_ P, argument string) []string {
-			return map[string][]string{"game": slices.Collect(maps.Keys(m.titles())), "period": words(stats.Periods()), "stat": words(stats.Stats())}[argument]
-		},
+		Usage: "top [game] [mode] [period] [stat]", Run: m.top,
+		Help:         help(recordsKey, func(r recordMessages) text.Template { return r.HelpTop }),
+		SuggestAfter: m.suggestTop,
 	}, {
 		Usage: "history [player]", Run: m.history, Suggest: m.suggestPlayers,
 		Help: help(recordsKey, func(r recordMessages) text.Template { return r.HelpHistory }),
@@ -97,65 +93,6 @@ func words[T ~string](values []T) (out []string) {
 		out = append(out, string(v))
 	}
 	return out
-}
-
-// top takes its arguments in any order.
-func (m builder[P]) top(ctx context.Context, call *command.Call[P]) error {
-	games := m.games.Games()
-	game, period, stat := m.Game, stats.AllTime, stats.Wins
-	for _, word := range strings.Fields(strings.ToLower(call.Line))[1:] {
-		switch named, isGame := games.Find(word); {
-		case slices.Contains(stats.Periods(), stats.Period(word)):
-			period = stats.Period(word)
-		case slices.Contains(stats.Stats(), stats.Stat(word)):
-			stat = stats.Stat(word)
-		case isGame:
-			game = named.Name
-		default:
-			known := slices.Concat(slices.Sorted(maps.Keys(m.titles())), words(stats.Periods()), words(stats.Stats()))
-			call.Reply(recordsKey.In(call.Config).TopUsage.With("word", word, "words", strings.Join(known, ", ")))
-			return nil
-		}
-	}
-	for _, info := range games {
-		shown := podium
-		if game == info.Name {
-			shown = chatPage
-		} else if game != "" {
-			continue
-		}
-		entries, err := m.store.Profiles.Leaderboard(ctx, info.Name, stat, period)
-		if err != nil {
-			return err
-		}
-		lines := Board(call.Config, info.Title, stat, period, entries[:min(len(entries), shown)])
-		if own := slices.IndexFunc(entries, func(e stats.Entry) bool { return e.ID == call.Player.Profile().ID }); own >= shown {
-			lines = append(lines, boardLine(call.Config, own, entries[own]))
-		}
-		for _, line := range lines {
-			call.Reply(line)
-		}
-	}
-	return nil
-}
-
-// Board returns the lines of a leaderboard, its title first.
-func Board(cfg *config.Config, title string, stat stats.Stat, period stats.Period, entries []stats.Entry) []text.Text {
-	say := recordsKey.In(cfg)
-	lines := []text.Text{say.TopTitle.With("game", title,
-		"stat", map[stats.Stat]text.Template{stats.Wins: say.Wins, stats.Kills: say.Kills, stats.Score: say.Score}[stat].With(),
-		"period", map[stats.Period]text.Template{stats.AllTime: say.AllTime, stats.Month: say.Month, stats.Week: say.Week}[period].With())}
-	for i, e := range entries {
-		lines = append(lines, boardLine(cfg, i, e))
-	}
-	if len(entries) == 0 {
-		lines = append(lines, say.TopEmpty.With())
-	}
-	return lines
-}
-
-func boardLine(cfg *config.Config, index int, e stats.Entry) text.Text {
-	return recordsKey.In(cfg).TopLine.With("place", index+1, "player", e.Name, "value", e.Value)
 }
 
 func (m builder[P]) history(ctx context.Context, call *command.Call[P]) error {
@@ -179,7 +116,7 @@ func (m builder[P]) history(ctx context.Context, call *command.Call[P]) error {
 		if r.Line.Won {
 			won = say.Won.With()
 		}
-		call.Reply(say.HistoryLine.With("round", r.Round, "game", m.title(r.Game), "result", say.outcome(r.Outcome, won), "ago", ago(r.Ended),
+		call.Reply(say.HistoryLine.With("round", r.Round, "game", m.title(stats.QueueID(r.Game, r.Mode)), "result", say.outcome(r.Outcome, won), "ago", ago(r.Ended),
 			"kills", r.Line.Kills, "deaths", r.Line.Deaths, "experience", r.Line.Experience).Clickable(fmt.Sprint("/round ", r.Round)))
 	}
 	return nil
@@ -210,15 +147,20 @@ func (m builder[P]) round(ctx context.Context, call *command.Call[P]) (err error
 		return nil
 	}
 	result := say.outcome(r.Outcome, say.RoundWon.With("winners", strings.Join(r.Winners(), ", ")))
-	call.Reply(say.RoundTitle.With("round", r.Round, "game", m.title(r.Game), "map", r.Map, "date", date(r.Ended), "ago", ago(r.Ended), "result", result))
+	call.Reply(say.RoundTitle.With("round", r.Round, "game", m.title(r.Queue()), "map", r.Map, "date", date(r.Ended), "ago", ago(r.Ended), "result", result))
 	call.Reply(say.RoundEnd.With("length", r.Length().Round(time.Second), "reason", r.Why()))
 	if r.Uncontested {
 		call.Reply(say.RoundUncontested.With())
 	}
 	slices.SortStableFunc(r.Players, func(a, b stats.Line) int { return cmp.Compare(a.Placement, b.Placement) })
+	game, _ := m.games.Games().Named(r.Game)
 	for _, l := range r.Players {
 		line := say.RoundLine.With("place", l.Placement, "player", l.Name, "kills", l.Kills, "deaths", l.Deaths, "score", l.Score,
 			"dealt", math.Round(l.DamageDealt*10)/10, "taken", math.Round(l.DamageTaken*10)/10)
+		line = text.Join(line, command.OwnStats(call.Config, game, l.Stats))
+		if l.Team != "" {
+			line = text.Join(line, say.RoundTeam.With("team", l.Team))
+		}
 		if l.Role != "" {
 			line = text.Join(line, say.RoundRole.With("role", l.Role))
 		}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
@@ -74,11 +75,17 @@ func (m builder[P]) rounds(game string) []command.Command[P] {
 	}}
 }
 
+// isOf reports whether a queue is one of a game's. All are, of "".
+func isOf(queue, game string) bool {
+	of, _ := stats.SplitQueue(queue)
+	return game == "" || of == game
+}
+
 // live returns the matches of a game, or of any, that are in one of the states, oldest first.
 func (c *Console) live(ctx context.Context, game string, states ...match.State) ([]cluster.Match, error) {
 	matches, err := c.store.Matches.Live(ctx)
 	matches = slices.DeleteFunc(matches, func(m cluster.Match) bool {
-		return game != "" && m.Game != game || !slices.ContainsFunc(states, func(s match.State) bool { return s.String() == m.State })
+		return !isOf(m.Game, game) || !slices.ContainsFunc(states, func(s match.State) bool { return s.String() == m.State })
 	})
 	slices.SortFunc(matches, func(a, b cluster.Match) int { return cmp.Compare(a.Round, b.Round) })
 	return matches, err
@@ -105,7 +112,7 @@ func (m builder[P]) start(ctx context.Context, call *command.Call[P], game strin
 		m.noteRound(ctx, call.Player, moderation.RoundStart, one.Game, one.Round)
 	}
 	for name, players := range queued {
-		if players == 0 || game != "" && name != game {
+		if players == 0 || !isOf(name, game) {
 			continue
 		}
 		if err := control.SkipWait(ctx, m.store.Bus, name); err != nil {

@@ -35,6 +35,7 @@ type queueMessages struct {
 	KeepsLeaving       text.Template `doc:"To a player who must wait before queueing again." vars:"player"`
 	MemberKeepsLeaving text.Template `doc:"To the leader of that player's party."`
 	UnknownGame        text.Template
+	UnknownMode        text.Template
 	UnknownMap         text.Template
 	Vote               text.Template `doc:"Starts the line that offers a game's maps."`
 	VoteMap            text.Template `doc:"Follows it for each map; a click on it votes."`
@@ -49,6 +50,7 @@ var queueKey = config.Define("messages.queue", queueMessages{
 	KeepsLeaving:       "&cYou keep leaving matches before they start. &7You can queue again in {seconds}s.",
 	MemberKeepsLeaving: "&c{player} keeps leaving matches before they start. &7Your party can queue again in {seconds}s.",
 	UnknownGame:        "&cThere is no game called {name}. &7Try: &e{games}",
+	UnknownMode:        "&c{game} has no mode or map called {name}. &7Try: &e{modes}",
 	UnknownMap:         "&cThat game has no map called {name}. &7Try: &e{maps}",
 	Vote:               "&7Click a map to vote for it:",
 	VoteMap:            " &e[{map}]",

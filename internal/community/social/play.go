@@ -3,6 +3,7 @@ package social
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/google/uuid"
@@ -15,30 +16,53 @@ import (
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
-// GameNames lists the games, as /play takes them.
-func (s Service[P]) GameNames() []string { return s.Games.Games().Names() }
+// GameNames lists the games on offer, as /play takes them.
+func (s Service[P]) GameNames() []string { return s.Games.Games().Offered().Names() }
+
+// SuggestQueue lists what may follow some words after /play: the games, a game's modes, or a mode's maps.
+func (s Service[P]) SuggestQueue(_ P, typed string) []string {
+	if typed == "" {
+		return s.GameNames()
+	}
+	game, rest, found := split(s.Games.Games(), typed)
+	if !found {
+		return nil
+	}
+	if modes := catalog.ModeNames(game.Offered()); rest == "" && modes != nil {
+		return modes
+	}
+	if queue, vote, found := splitMode(game, rest); found && vote == "" {
+		return queue.Arenas
+	}
+	return nil
+}
 
 // Play queues a player and their party for what they typed: a game, and perhaps
-// a map to vote for. It tells them how that went, and reports whether they queued.
+// a mode and a map to vote for. It tells them how that went, and reports whether they queued.
 // Members who are among out come along, though their round goes on.
 func (s Service[P]) Play(ctx context.Context, cfg *config.Config, p P, typed string, out ...uuid.UUID) (queued bool, err error) {
 	say := queueKey.In(cfg)
-	game, vote, found := split(s.Games.Games(), typed)
+	game, rest, found := split(s.Games.Games(), typed)
 	if !found {
 		command.Tell(p, say.UnknownGame.With("name", typed, "games", strings.Join(s.GameNames(), ", ")))
 		return false, nil
 	}
-	arenas := game.Arenas
-	ticket := cluster.Ticket{Game: game.Name, MaxPlayers: game.MaxPlayers, Out: out}
+	queue, vote, found := splitMode(game, rest)
+	if !found {
+		command.Tell(p, say.UnknownMode.With("game", game.Title, "name", rest, "modes", strings.Join(catalog.ModeNames(game.Offered()), ", ")))
+		return false, nil
+	}
+	arenas := queue.Arenas
+	ticket := cluster.Ticket{Game: queue.ID, MaxPlayers: queue.MaxPlayers, Out: out}
 	if vote != "" {
 		if ticket.Arena = chooseMap(cfg, p, arenas, vote); ticket.Arena == "" {
 			return false, nil
 		}
 	}
 	if err := p.Visit().Enqueue(ctx, ticket); err != nil {
-		return false, explain(cfg, p, err, "game", game.Title, "max", ticket.MaxPlayers)
+		return false, explain(cfg, p, err, "game", queue.Title, "max", ticket.MaxPlayers)
 	}
-	command.Tell(p, say.Joined.With("game", game.Title))
+	command.Tell(p, say.Joined.With("game", queue.Title))
 	if ticket.Arena != "" {
 		command.Tell(p, say.Voted.With("map", ticket.Arena))
 	} else if len(arenas) > 1 {
@@ -47,20 +71,42 @@ func (s Service[P]) Play(ctx context.Context, cfg *config.Config, p P, typed str
 	return true, nil
 }
 
-// split takes as many of the first words as name a game, and returns the rest.
+// split takes as many of the first words as name a game on offer, and returns the rest.
 func split(games catalog.Games, typed string) (game catalog.Game, rest string, found bool) {
-	words := strings.Fields(typed)
+	words := strings.Fields(strings.ReplaceAll(typed, "/", " "))
 	for n := len(words); n > 0; n-- {
 		if game, found := games.Find(strings.Join(words[:n], " ")); found {
-			return game, strings.Join(words[n:], " "), true
+			return game, strings.Join(words[n:], " "), len(game.Offered()) > 0
 		}
 	}
 	return catalog.Game{}, "", false
 }
 
+// splitMode takes as many of the first words as name a mode on offer, and returns
+// the rest. Words that are a map of the default mode need no mode before them.
+func splitMode(game catalog.Game, typed string) (queue catalog.Queue, rest string, found bool) {
+	usual, words := game.Offered()[0], strings.Fields(strings.ToLower(typed))
+	if usual.Name == "" || len(words) == 0 {
+		return usual, typed, true
+	}
+	if _, isMode := game.Mode(words[0]); !isMode && slices.Contains(usual.Arenas, strings.ToLower(typed)) {
+		return usual, typed, true
+	}
+	for n := len(words); n > 0; n-- {
+		if queue, found := catalog.FindMode(game.Queues(), strings.Join(words[:n], " ")); found {
+			return queue, strings.Join(words[n:], " "), !queue.Disabled
+		}
+	}
+	return usual, typed, findMap(usual.Arenas, typed) >= 0
+}
+
+func findMap(arenas []string, typed string) int {
+	return match.Choose(len(arenas), func(i int) []string { return arenas[i : i+1] }, typed)
+}
+
 // chooseMap returns the arena that a player means, or tells them that there is none.
 func chooseMap(cfg *config.Config, p command.Player, arenas []string, typed string) string {
-	i := match.Choose(len(arenas), func(i int) []string { return arenas[i : i+1] }, typed)
+	i := findMap(arenas, typed)
 	if i < 0 {
 		command.Tell(p, queueKey.In(cfg).UnknownMap.With("name", typed, "maps", strings.Join(arenas, ", ")))
 		return ""
@@ -78,13 +124,13 @@ func offerMaps(cfg *config.Config, p command.Player, arenas []string) {
 	command.Tell(p, line)
 }
 
-// arenasFor returns the arenas of the game that a ticket waits for, if there is a ticket.
+// arenasFor returns the arenas of the queue that a ticket waits in, if there is a ticket.
 func (s Service[P]) arenasFor(t *cluster.Ticket) []string {
 	if t == nil {
 		return nil
 	}
-	game, _ := s.Games.Games().Named(t.Game)
-	return game.Arenas
+	queue, _ := s.Games.Games().Queue(t.Game)
+	return queue.Arenas
 }
 
 // Vote returns /vote [map].

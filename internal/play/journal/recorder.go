@@ -26,7 +26,7 @@ func (b *Rulebook) Record(setup match.Setup, write func(frame []byte)) *Recorder
 	var c codec
 	h.code(&c)
 	defer write(appendFrame(append([]byte(magic), formatVersion), c.data))
-	return &Recorder{Runner: b.Rules.Start(h.Setup), format: formatVersion, roster: newRoster(setup.Seats), write: write}
+	return &Recorder{Runner: b.mode(setup).Start(h.Setup), format: formatVersion, roster: newRoster(setup.Seats), write: write}
 }
 
 // Step steps the match. A tick that has events ends its batch, so the journal

@@ -34,7 +34,7 @@ func Bind(game match.Game, cfg *config.Config) (*Rulebook, error) {
 
 // Arena returns the arena that a setup names if there is one, and else the one that its seed picks.
 func (b *Rulebook) Arena(setup match.Setup) string {
-	arenas := b.Rules.Arenas()
+	arenas := b.mode(setup).Arenas()
 	if slices.Contains(arenas, setup.Arena) {
 		return setup.Arena
 	}
@@ -44,11 +44,17 @@ func (b *Rulebook) Arena(setup match.Setup) string {
 func (b *Rulebook) header(setup match.Setup) Header {
 	info := b.Game.Info()
 	setup.Arena = b.Arena(setup)
-	return Header{Game: info.Name, Version: info.Version, Setup: setup, Config: b.config, Maps: b.digests(setup.Arena)}
+	return Header{Game: info.Name, Version: info.Version, Setup: setup, Config: b.config, Maps: digests(b.mode(setup), setup.Arena)}
 }
 
-func (b *Rulebook) digests(arena string) (digests []uint64) {
-	for _, m := range b.Rules.Maps(arena) {
+// mode returns the rules of a setup's mode, which the caller knows to be one of the game's.
+func (b *Rulebook) mode(setup match.Setup) match.Rules {
+	rules, _ := match.InMode(b.Rules, setup.Mode)
+	return rules
+}
+
+func digests(rules match.Rules, arena string) (digests []uint64) {
+	for _, m := range rules.Maps(arena) {
 		digests = append(digests, m.Digest())
 	}
 	return digests
@@ -60,15 +66,19 @@ func (b *Rulebook) rulesOf(h Header) (match.Rules, error) {
 		return nil, fmt.Errorf("%w: %s %s, where this build has %s %s", ErrOtherRules, h.Game, h.Version, info.Name, info.Version)
 	}
 	book, err := b.under(h.Config)
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, fmt.Errorf("%w: its config does not load: %w", ErrOtherRules, err)
-	case !slices.Contains(book.Rules.Arenas(), h.Setup.Arena):
+	}
+	rules, known := match.InMode(book.Rules, h.Setup.Mode)
+	switch {
+	case !known:
+		return nil, fmt.Errorf("%w: its config has no mode %s", ErrOtherRules, h.Setup.Mode)
+	case !slices.Contains(rules.Arenas(), h.Setup.Arena):
 		return nil, fmt.Errorf("%w: there is no arena %s here", ErrOtherMap, h.Setup.Arena)
-	case !slices.Equal(book.digests(h.Setup.Arena), h.Maps):
+	case !slices.Equal(digests(rules, h.Setup.Arena), h.Maps):
 		return nil, fmt.Errorf("%w: the arena %s has changed since", ErrOtherMap, h.Setup.Arena)
 	}
-	return book.Rules, nil
+	return rules, nil
 }
 
 func (b *Rulebook) under(yaml string) (*Rulebook, error) {

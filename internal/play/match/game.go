@@ -34,7 +34,7 @@ type Game interface {
 	// Sections are the parts of the config that the game reads. Games share
 	// some, so whoever collects them must expect repeats.
 	Sections() []config.Section
-	// Load binds the game to a config. It is cheap: arenas are built on first use.
+	// Load binds the game to a config, in its first mode: see [Modes]. It is cheap: arenas are built on first use.
 	Load(cfg *config.Config) (Rules, error)
 }
 
@@ -63,6 +63,7 @@ type Info struct {
 	Version  string        // builds agree on how a match plays out only if this is equal
 	Markers  []Marker      // what it needs of a map
 	Commands []CommandInfo // the host passes these on as mc.Command inputs
+	Stats    []Stat
 }
 
 // CommandInfo describes a command that a game handles within its matches.

@@ -71,7 +71,7 @@ func compare(got, stored stats.Result) error {
 			ErrDiffers, got.Outcome, len(got.Players), stored.Outcome, len(stored.Players))
 	}
 	for i, line := range got.Players {
-		if line != stored.Players[i] {
+		if !reflect.DeepEqual(line, stored.Players[i]) {
 			return fmt.Errorf("%w: it gives %+v, and the archive has %+v", ErrDiffers, line, stored.Players[i])
 		}
 	}

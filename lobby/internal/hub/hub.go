@@ -23,7 +23,7 @@ const (
 // Build returns the lobby. Its markers all stand on solid ground:
 //   - "spawn", on the turntable, facing the roundhouse;
 //   - eight of "figure", on plinths that face the spawn, those straight ahead first;
-//   - five of "board", behind the spawn, with room above for a leaderboard.
+//   - eight of "board", behind the spawn, with room above for a leaderboard.
 func Build() *world.Map {
 	s := site{world.NewBuilder("roundhouse", world.Day)}
 	s.island()
@@ -93,8 +93,8 @@ func (s site) markers() {
 		s.Set(p, colors[i])
 		s.Mark("figure", p.Up(1).Bottom().Facing(spawn.Up(1)))
 	}
-	for _, bearing := range []float64{-108, 108, -133, 133, -158} {
-		p := polar(bearing, 14)
+	for _, bearing := range []float64{-101, 101, -123, 123, -145, 145, -167, 167} {
+		p := polar(bearing, 15)
 		s.box(p.X-1, ground, p.Z-1, p.X+1, ground, p.Z+1, block.WaxedCutCopper)
 		s.Set(p.Up(-1), block.SeaLantern)
 		s.Mark("board", p.Bottom().Facing(spawn))

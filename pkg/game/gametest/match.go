@@ -30,6 +30,7 @@ import (
 // Options describe a match.
 type Options struct {
 	Config  string // the text of a config.yml
+	Mode    string // by default, the first
 	Seed    uint64 // 1 by default
 	Players []string
 	Bots    int
@@ -83,6 +84,10 @@ func Open(t testing.TB, g game.Game, o Options) *Match {
 	rules, err := load(g, o.Config)
 	if err != nil {
 		t.Fatalf("the config is refused: %v", err)
+	}
+	rules, known := match.InMode(rules, o.Mode)
+	if !known {
+		t.Fatalf("%s has no mode %q under this config", g.Info().Name, o.Mode)
 	}
 	m := &Match{t: t, rules: rules, setup: match.Setup{Match: "test", Round: 1, Seed: cmp.Or(o.Seed, 1), Private: o.Private}}
 	for _, name := range slices.Concat(o.Players, slices.Concat(o.Teams...)) {

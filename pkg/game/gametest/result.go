@@ -6,6 +6,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
+	"github.com/roundhouse-mc/roundhouse/pkg/game"
 )
 
 // Outcome is how a round ended: "won", "draw" or "aborted".
@@ -32,7 +33,14 @@ type Result struct {
 	Uncontested bool `json:"uncontested,omitempty"`
 	// Players has the best placement first.
 	Players []Line `json:"players"`
+	// Mode is empty in a game that has no modes.
+	Mode string `json:"mode,omitempty"`
+	// Stats has the game's own figures, by the player's name and then the stat's.
+	Stats map[string]map[string]int `json:"stats,omitempty"`
 }
+
+// Stat returns one of the game's own figures for the player of a name.
+func (r Result) Stat(player string, stat game.Stat) int { return r.Stats[player][stat.Name] }
 
 // Line is one player's part in a round.
 type Line struct {
@@ -90,20 +98,28 @@ type Played struct {
 }
 
 func resultOf(r stats.Result) *Result {
-	result := &Result{r.Match, r.Round, r.Game, r.Map, Outcome(r.Outcome), r.Reason, r.Started, r.Ended, r.Ticks, r.Private, r.Uncontested, nil}
+	result := &Result{r.Match, r.Round, r.Game, r.Map, Outcome(r.Outcome), r.Reason, r.Started, r.Ended, r.Ticks, r.Private, r.Uncontested, nil, r.Mode, nil}
 	for _, l := range r.Players {
 		result.Players = append(result.Players, lineOf(l))
+		if l.Stats != nil {
+			if result.Stats == nil {
+				result.Stats = map[string]map[string]int{}
+			}
+			result.Stats[l.Name] = l.Stats
+		}
 	}
 	return result
 }
 
 func (r Result) stored() stats.Result {
 	stored := stats.Result{
-		Match: r.Match, Round: r.Round, Game: r.Game, Map: r.Map, Outcome: stats.Outcome(r.Outcome), Reason: r.Reason,
+		Match: r.Match, Round: r.Round, Game: r.Game, Mode: r.Mode, Map: r.Map, Outcome: stats.Outcome(r.Outcome), Reason: r.Reason,
 		Started: r.Started, Ended: r.Ended, Ticks: r.Ticks, Private: r.Private, Uncontested: r.Uncontested,
 	}
 	for _, l := range r.Players {
-		stored.Players = append(stored.Players, l.stored())
+		line := l.stored()
+		line.Stats = r.Stats[l.Name]
+		stored.Players = append(stored.Players, line)
 	}
 	return stored
 }
