@@ -118,11 +118,11 @@ func (d *definition[C, M]) load(cfg *config.Config) (match.Rules, error) {
 		if twin := slices.IndexFunc(settings[:i], func(c C) bool { return reflect.DeepEqual(c, settings[i]) }); twin >= 0 {
 			builtIn[i] = builtIn[twin]
 		}
-		offer := d.offer.In(mode.Config)
-		arenas, err := maps.choose(offer.Maps, needs[i], builtIn[i], mapfile.Section.In(cfg).KeepBuiltIn)
+		offer, limits := d.offer.In(mode.Config), d.limits.In(mode.Config)
+		arenas, err := maps.choose(offer.Maps, needs[i], &limits, builtIn[i], mapfile.Section.In(cfg).KeepBuiltIn)
 		var r *rules
 		if err = mode.Config.Explain(d.offer, err); err == nil && len(arenas) > 0 {
-			r, err = d.bind(mode.Config, arenas)
+			r, err = d.bind(mode.Config, limits, arenas)
 		}
 		if faults = append(faults, err); r != nil {
 			r.mode, r.title, r.modes = mode.Name, match.Title(d.info.Title, mode.Title), all

@@ -92,14 +92,18 @@ func TestASpecWithWrongModesOrStatsIsRefused(t *testing.T) {
 
 // ballMaps returns a config whose folder has the maps yard, and stadium with its goals.
 func ballMaps(t *testing.T) string {
+	return mapsWith(t, map[string]string{"yard": "", "stadium": ", goal: [[1, 64, 1], [2, 64, 2]]"})
+}
+
+func mapsWith(t *testing.T, markers map[string]string) string {
 	folder := t.TempDir()
 	require.NoError(t, os.Mkdir(filepath.Join(folder, "ball"), 0o750))
 	blocks, err := mapfile.Encode(pitch(3))
 	require.NoError(t, err)
-	for name, goals := range map[string]string{"yard": "", "stadium": ", goal: [[1, 64, 1], [2, 64, 2]]"} {
+	for name, more := range markers {
 		path := filepath.Join(folder, "ball", name+mapfile.Extension)
 		require.NoError(t, os.WriteFile(path, blocks, 0o600))
-		require.NoError(t, os.WriteFile(mapfile.SettingPath(path), []byte("markers: {spawn: [[0, 64, 0]]"+goals+"}"), 0o600))
+		require.NoError(t, os.WriteFile(mapfile.SettingPath(path), []byte("markers: {spawn: [[0, 64, 0]]"+more+"}"), 0o600))
 	}
 	return fmt.Sprintf("maps: {folder: %q}\n", folder)
 }
@@ -124,6 +128,22 @@ func TestEachModeGetsTheMapsThatWereMadeForItOrThatItNames(t *testing.T) {
 		`config.yml:2: games.ball.modes.goals.maps.0: the map yard needs 2 more of the marker "goal"`)
 	require.EqualError(t, gametest.CheckConfig(ball, maps+"games: {ball: {maps: [park]}}"),
 		`config.yml:2: games.ball.maps.0: there is no map "park"; use one of stadium, yard, built-in`)
+}
+
+func TestATeamModeGetsTheMapsWithRoomForItsTeamsOrElseTheLargest(t *testing.T) {
+	const two = ", spawn-red: [[1, 64, 1]], spawn-blue: [[2, 64, 2]]"
+	maps := mapsWith(t, map[string]string{"two": two, "three": two + ", spawn-lime: [[0, 64, 2]]"})
+	for keys, want := range map[string]string{
+		"max-players: 4":                 "[three two] 4",
+		"max-players: 6":                 "[three] 6",
+		"max-players: 8":                 "[three] 6",
+		"max-players: 8, min-players: 7": "[built-in] 8",
+	} {
+		rules := bindBall(t, maps+"games: {ball: {modes: {free: {team-size: 2, "+keys+"}}}}").Rules
+		require.Equal(t, want, fmt.Sprint(rules.Arenas(), rules.Limits().MaxPlayers), keys)
+	}
+	require.ErrorContains(t, gametest.CheckConfig(ball, maps+"games: {ball: {modes: {free: {team-size: 2, maps: [two]}}}}"),
+		"the map two has spawns for 2 teams, and max-players and team-size make 6")
 }
 
 func TestAGameThatIsTurnedOffTakesItsModesWithIt(t *testing.T) {

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,8 +11,8 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/maps/mapfile"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
-	"github.com/roundhouse-mc/roundhouse/pkg/world"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
+	"github.com/roundhouse-mc/roundhouse/pkg/world"
 )
 
 // pool is an owner's maps for one game, which its modes share out.
@@ -58,18 +59,29 @@ func lacks(owned mapfile.Arena, needs []match.Marker) string {
 	return strings.Join(lacking, ", and ")
 }
 
+// markedTeams returns how many teams a map has spawns for. With none, it takes any number.
+func markedTeams(owned mapfile.Arena) int {
+	return len(match.MarkedTeams(func(marker string) bool { return len(owned.Worlds[0].Markers[marker]) > 0 }))
+}
+
 // fitting returns the maps that have what a mode needs, but for those that were
-// made for another mode: one that needs all of that and more.
-func (p *pool) fitting(needs []match.Marker) (arenas []arena) {
+// made for another mode: one that needs all of that and more. If none has room for
+// its teams, it returns those that have room for most, and for how many.
+func (p *pool) fitting(needs []match.Marker, teams int) (arenas []arena, room int) {
 	for i, owned := range p.files {
 		takes := func(other []match.Marker) bool {
 			return covers(other, needs) && !covers(needs, other) && lacks(owned, other) == ""
 		}
-		if lacks(owned, needs) == "" && !slices.ContainsFunc(p.needs, takes) {
-			arenas = append(arenas, p.arenas[i])
+		own := min(cmp.Or(markedTeams(owned), teams), teams)
+		if lacks(owned, needs) != "" || slices.ContainsFunc(p.needs, takes) || own < max(room, min(teams, 2)) {
+			continue
 		}
+		if own > room {
+			arenas, room = nil, own
+		}
+		arenas = append(arenas, p.arenas[i])
 	}
-	return arenas
+	return arenas, cmp.Or(room, teams)
 }
 
 // covers reports whether a asks for every kind of marker that b does.
@@ -80,9 +92,18 @@ func covers(a, b []match.Marker) bool {
 }
 
 // choose returns a mode's arenas: those that are named, or else those that fit.
-func (p *pool) choose(named []string, needs []match.Marker, builtIn arena, keepBuiltIn bool) (arenas []arena, err error) {
+// It lowers the limits if the only ones that fit have too few teams.
+func (p *pool) choose(named []string, needs []match.Marker, limits *match.Limits, builtIn arena, keepBuiltIn bool) (arenas []arena, err error) {
+	teams := teamsOf(*limits)
 	if len(named) == 0 {
-		if arenas = p.fitting(needs); len(arenas) == 0 || keepBuiltIn {
+		arenas, room := p.fitting(needs, teams)
+		switch short := room < teams; {
+		case short && (keepBuiltIn || room*limits.TeamSize < limits.MinPlayers):
+			arenas = nil
+		case short:
+			limits.MaxPlayers = room * limits.TeamSize
+		}
+		if len(arenas) == 0 || keepBuiltIn {
 			arenas = slices.Insert(arenas, 0, builtIn)
 		}
 		return arenas, nil
@@ -99,6 +120,8 @@ func (p *pool) choose(named []string, needs []match.Marker, builtIn arena, keepB
 			arenas = append(arenas, builtIn)
 		case lacks(p.files[i], needs) != "":
 			faults = append(faults, At(key, fmt.Errorf("the map %s needs %s", name, lacks(p.files[i], needs))))
+		case cmp.Or(markedTeams(p.files[i]), teams) < teams:
+			faults = append(faults, At(key, fmt.Errorf("the map %s has spawns for %d teams, and max-players and team-size make %d", name, markedTeams(p.files[i]), teams)))
 		default:
 			arenas = append(arenas, p.arenas[i])
 		}

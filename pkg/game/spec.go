@@ -123,10 +123,10 @@ func (d *definition[C, M]) Load(cfg *config.Config) (match.Rules, error) {
 }
 
 // bind returns the rules of one mode, whose config is cfg.
-func (d *definition[C, M]) bind(cfg *config.Config, arenas []arena) (*rules, error) {
+func (d *definition[C, M]) bind(cfg *config.Config, limits match.Limits, arenas []arena) (*rules, error) {
 	s, settings, messages := d.spec, d.config.In(cfg), d.messages.In(cfg)
 	r := &rules{
-		info: d.Info(), arenas: arenas, limits: d.limits.In(cfg), lines: d.lines.In(cfg),
+		info: d.Info(), arenas: arenas, limits: limits, lines: d.lines.In(cfg),
 		pacing: pacingKey.In(cfg), rewards: rewardsKey.In(cfg), notices: noticesKey.In(cfg),
 		play: func(m *Match) { s.Play(m, settings, messages) },
 	}

@@ -38,10 +38,10 @@ func (e Errors) Error() string {
 }
 
 // Collect returns the faults in some errors as one list: those of each file
-// together, in the order of their lines. It returns nil if there are none.
+// together, in the order of their lines, and none twice. It returns nil if there are none.
 func Collect(errs ...error) error {
 	var all Errors
-	files := map[string]int{}
+	files, said := map[string]int{}, map[Error]bool{}
 	eachCause(errors.Join(errs...), "", func(_ string, err error) {
 		faults, ok := errors.AsType[Errors](err)
 		if !ok {
@@ -51,8 +51,10 @@ func Collect(errs ...error) error {
 			if _, seen := files[fault.File]; !seen {
 				files[fault.File] = len(files)
 			}
+			if !said[fault] {
+				said[fault], all = true, append(all, fault)
+			}
 		}
-		all = append(all, faults...)
 	})
 	if all == nil {
 		return nil

@@ -34,7 +34,7 @@ func (g compiled) Load(cfg *config.Config) (match.Rules, error) {
 }
 
 func described(name string, order, limit int, rules string, live bool) cluster.Description {
-	const document = `{"format":1,"name":%q,"order":%d,"minPlayers":2,"maxPlayers":%d,"rules":%q,"modes":[{"name":"later"}]}`
+	const document = `{"format":1,"name":%q,"order":%d,"minPlayers":2,"maxPlayers":%d,"rules":%q,"later":[{"name":"unknown"}]}`
 	return cluster.Description{Game: name, Document: fmt.Sprintf(document, name, order, limit, rules), Live: live}
 }
 
@@ -77,6 +77,11 @@ func TestFormatOneIsReadAndWrittenAsItsSample(t *testing.T) {
 	g, err := parse("tag", string(sample))
 	require.NoError(t, err)
 	require.JSONEq(t, string(sample), Games{g}.documents()["tag"])
+	require.Equal(t, "Tag: Pairs", Games{g}.Title("tag/duo"))
+
+	g, err = parse("tag", `{"format":1,"name":"tag","minPlayers":2,"maxPlayers":8}`)
+	require.NoError(t, err)
+	require.Equal(t, []Queue{{Mode: Mode{MinPlayers: 2, MaxPlayers: 8}, ID: "tag", Game: "tag", Title: "tag", First: true}}, g.Offered())
 }
 
 func TestADescriptionThatCannotBeUsedIsRefusedWithItsCause(t *testing.T) {
@@ -85,7 +90,8 @@ func TestADescriptionThatCannotBeUsedIsRefusedWithItsCause(t *testing.T) {
 		`{"name":"tag"}`:             "no format",
 		`{"format":1,"name":"golf"}`: `named "golf"`,
 		`{"format":1,"name":"tag"}`:  "from 0 to 0 players",
-		`[`:                          "JSON",
+		`{"format":1,"name":"tag","minPlayers":1,"maxPlayers":1,"modes":[{"name":"a b"}]}`: `"a b" is no name for a mode`,
+		`[`: "JSON",
 	} {
 		_, err := parse("tag", document)
 		require.ErrorContains(t, err, want)
