@@ -89,5 +89,18 @@ func (l *Layer) Changed(at geom.Pos) iter.Seq[geom.Pos] {
 	}
 }
 
+// All returns the positions that differ from the map, in no fixed order.
+func (l *Layer) All() iter.Seq[geom.Pos] {
+	return func(yield func(geom.Pos) bool) {
+		for at := range l.sections {
+			for pos := range l.Changed(at) {
+				if !yield(pos) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // Pristine reports whether no block has ever been set.
 func (l *Layer) Pristine() bool { return len(l.sections) == 0 }

@@ -12,7 +12,12 @@ import (
 
 // BlockChanged notes a change, which goes out with the others in its section: at
 // the next Show, or before anything that a client must see after it.
-func (w *World) BlockChanged(pos geom.Pos) { w.changed = append(w.changed, pos) }
+func (w *World) BlockChanged(pos geom.Pos) {
+	if w.watch != nil {
+		w.watch(pos)
+	}
+	w.changed = append(w.changed, pos)
+}
 
 func comparePos(a, b geom.Pos) int { return cmp.Or(a.X-b.X, a.Z-b.Z, a.Y-b.Y) }
 

@@ -26,7 +26,8 @@ type World struct {
 	entities []*Entity // in the order that they came
 	arrivals []*Entity // those that came or jumped since the last Show
 	viewers  []*Viewer
-	changed  []geom.Pos // blocks that clients have yet to hear of
+	changed  []geom.Pos     // blocks that clients have yet to hear of
+	watch    func(geom.Pos) // or nil
 }
 
 // AddWorld adds a world whose blocks are those of a terrain, with edits.
@@ -42,6 +43,16 @@ func (w *World) Remove() { w.scene.worlds = without(w.scene.worlds, w) }
 
 // SetName sets the name by which clients know the world, before anyone is in it.
 func (w *World) SetName(name string) { w.dimension.Name = "roundhouse:" + name }
+
+// Watch has a function told of each block that differs from the map, and from then on
+// of each that changes. It returns the blocks, to be read only.
+func (w *World) Watch(changed func(geom.Pos)) *edits.Layer {
+	w.watch = changed
+	for pos := range w.blocks.All() {
+		changed(pos)
+	}
+	return w.blocks
+}
 
 // Sound plays a sound at a place. A volume above 1 makes it carry further.
 func (w *World) Sound(at geom.Vec, s sound.Sound, volume, pitch float64) {

@@ -3,7 +3,6 @@ package render
 
 import (
 	"image"
-	"image/color"
 
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
@@ -16,20 +15,10 @@ func Above(m *world.Map, scale int) *image.RGBA {
 	low, high := m.Bounds()
 	scale = max(scale, 1)
 	img := image.NewRGBA(image.Rect(0, 0, (high.X-low.X+1)*scale, (high.Z-low.Z+1)*scale))
-	paints := palette{}
+	columns := ColumnsOf(m, nil)
 	for z := low.Z; z <= high.Z; z++ {
 		for x := low.X; x <= high.X; x++ {
-			top := m.Top(x, z)
-			ground := top
-			for ground > low.Y && paints.of(m.Block(geom.P(x, ground, z))).alpha < 1 {
-				ground--
-			}
-			slope := clamp(top-m.Top(x-1, z), 2) + clamp(top-m.Top(x, z-1), 2)
-			light := 0.82 + 0.05*float64(slope) + 0.18*float64(top-low.Y)/float64(high.Y-low.Y+1)
-			var c color.RGBA
-			for y := ground; y <= top; y++ {
-				c = paints.of(m.Block(geom.P(x, y, z))).over(c, light)
-			}
+			c := columns.Color(x, z)
 			for i := range scale * scale {
 				img.SetRGBA((x-low.X)*scale+i%scale, (z-low.Z)*scale+i/scale, c)
 			}

@@ -39,6 +39,7 @@ type Track struct {
 	Maps     []Ground `json:"maps"`
 	Players  []Trail  `json:"players"`
 	Deaths   []Death  `json:"deaths"`
+	Teams    []Side   `json:"teams,omitempty"`
 }
 
 // Ground is a map, whose picture has a pixel for each block from X and Z on.
@@ -47,11 +48,14 @@ type Ground struct {
 	Digest string `json:"digest"`
 	X      int    `json:"x"`
 	Z      int    `json:"z"`
+	// Changes has, in order, a frame, a block's x and z, and the colour 0xRRGGBBAA that its pixel has from then on.
+	Changes [][4]int64 `json:"changes,omitempty"`
 }
 
 // Trail is where one player went.
 type Trail struct {
 	Name string `json:"name"`
+	Team string `json:"team,omitempty"`
 	// Path has for each frame the map's index, x and z in tenths of a block, the
 	// yaw in degrees and the health in percent; or nothing, while they are dead or gone.
 	Path [][]int `json:"path"`
@@ -118,15 +122,28 @@ func trace(ctx context.Context, j *journal.Journal, run *journal.Rerun, watch *w
 		t.Deaths = append(t.Deaths, death)
 	})
 
+	t.addTeams(m, sim, players)
+	var grounds []*groundWatch
+	for _, w := range sim.Worlds() {
+		grounds = append(grounds, watchGround(w))
+	}
+	addFrame := func() {
+		for i, g := range grounds {
+			g.addFrame(t.Frames, &t.Maps[i])
+		}
+		t.checkBeds(m)
+		t.addFrame(m, players)
+	}
+
 	start := run.Tick()
-	t.addFrame(m, players)
+	addFrame()
 	err = playOut(ctx, run, func() {
 		if (run.Tick()-start)%frameTicks == 0 {
-			t.addFrame(m, players)
+			addFrame()
 		}
 	})
 	if (run.Tick()-start)%frameTicks != 0 {
-		t.addFrame(m, players)
+		addFrame()
 	}
 	return t, maps, err
 }

@@ -20,8 +20,9 @@
  * @typedef {{rounds: number, wins: number, kills: number, deaths: number, kd: number, score: number}} Totals
  * @typedef {Totals & {name: string, uuid: string, level: number, rank: string, experience: number,
  *   progress: number, lastPlayed?: string, games: Record<string, Totals>}} Player
- * @typedef {{interval: number, frames: number, maps: {name: string, digest: string, x: number, z: number}[],
- *   players: {name: string, path: number[][]}[],
+ * @typedef {{interval: number, frames: number, maps: {name: string, digest: string, x: number, z: number, changes?: number[][]}[],
+ *   teams?: {name: string, title: string, color: string, bed?: {place: number[], gone?: number, brokenBy?: string}}[],
+ *   players: {name: string, team?: string, path: number[][]}[],
  *   deaths: {frame: number, victim: string, killer?: string, cause: string, place: number[]}[]}} Track
  * @typedef {{round: number, state: string, notice?: string, track?: Track}} Replay
  * @typedef {{position: number, name: string, uuid: string, value: number}} Standing

@@ -4,6 +4,7 @@
 
 import { el, set } from './dom.js'
 import { capitalise, duration } from './format.js'
+import { changingGround } from './ground.js'
 import { badge, card, empty } from './parts.js'
 
 const speeds = [0.5, 1, 2, 4, 8]
@@ -21,8 +22,15 @@ const causes = {
   fall: 'fell', out_of_world: 'fell into the void', lava: 'burned in lava', in_fire: 'burned', on_fire: 'burned', drown: 'drowned', outside_border: 'left the border', mob_attack: 'was killed by a mob'
 }
 
-/** @param {number} index Of a player. */
-const colour = index => `hsl(${(45 + 137.5 * index) % 360} 90% 62%)`
+/**
+ * A player has their team's colour, or else one of their own.
+ * @param {Track} track
+ * @param {string} name
+ */
+function colour (track, name) {
+  const index = track.players.findIndex(p => p.name === name)
+  return track.teams?.find(t => t.name === track.players[index]?.team)?.color ?? `hsl(${(45 + 137.5 * index) % 360} 90% 62%)`
+}
 
 /**
  * @param {Replay | Error} replay Or why there is none.
@@ -47,18 +55,20 @@ function playback (track) {
   const speed = /** @type {HTMLSelectElement} */ (set(el('select', speeds.map(s => set(el('option', `${s}×`), { value: s }))), { 'aria-label': 'Speed' }))
   speed.value = '1'
   const views = track.maps.map((_, index) => view(track, index, draw)).filter(v => v !== null)
-  const feed = track.deaths.map(death => {
-    const line = el('button', el('span.muted', duration(death.frame * track.interval)), el('span', ...tell(track, death)))
-    line.addEventListener('click', () => seek(Math.max(0, death.frame - 3000 / track.interval)))
+  const events = eventsOf(track)
+  const feed = events.map(event => {
+    const line = el('button', el('span.muted', duration(event.frame * track.interval)), el('span', ...event.words))
+    line.addEventListener('click', () => seek(Math.max(0, event.frame - 3000 / track.interval)))
     return line
   })
+  const teams = (track.teams ?? []).map(team => legend(track, team))
 
   function draw () {
     scrubber.value = String(Math.floor(frame))
     clock.textContent = scrubber.ariaValueText = `${duration(frame * track.interval)} / ${duration(last * track.interval)}`
     toggle.textContent = playing ? 'Pause' : 'Play'
-    feed.forEach((line, i) => line.classList.toggle('later', track.deaths[i].frame > frame))
-    for (const v of views) v.paint(frame)
+    feed.forEach((line, i) => line.classList.toggle('later', events[i].frame > frame))
+    for (const part of [...views, ...teams]) part.paint(frame)
   }
 
   /** @param {number} to */
@@ -89,22 +99,56 @@ function playback (track) {
   draw()
 
   return [
-    el('div.screen', el('div.views', views.map(v => v.canvas)), el('div.controls', toggle, scrubber, clock, speed)),
+    el('div.screen', el('div.views', views.map(v => v.canvas)), el('div.controls', toggle, scrubber, clock, speed),
+      teams.length > 0 && set(el('ul.teams', teams.map(t => t.item)), { 'aria-label': 'Teams' })),
     set(el('ol.feed', feed.map(line => el('li', line)), feed.length === 0 && el('li.muted', 'Nobody died.')), { 'aria-label': 'Kill feed' })
   ]
 }
 
 /**
- * @param {Track} track
- * @param {Track['deaths'][number]} death
+ * @param {string} name
+ * @param {string} style
  */
-function tell (track, { victim, killer, cause }) {
-  const named = (/** @type {string} */ name) => {
-    const who = el('strong', name)
-    who.style.setProperty('--player', colour(track.players.findIndex(p => p.name === name)))
-    return who
+function underlined (name, style) {
+  const who = el('strong', name)
+  who.style.setProperty('--player', style)
+  return who
+}
+
+/**
+ * The lines of the feed, in order: deaths, and the loss of beds.
+ * @param {Track} track
+ */
+function eventsOf (track) {
+  const named = (/** @type {string} */ name) => underlined(name, colour(track, name))
+  const beds = (track.teams ?? []).flatMap(({ title, color, bed }) => {
+    if (!bed?.gone) return []
+    const team = underlined(title, color)
+    return { frame: bed.gone, words: bed.brokenBy ? [named(bed.brokenBy), ' broke the bed of ', team] : [team, ' lost its bed'] }
+  })
+  const deaths = track.deaths.map(({ frame, victim, killer, cause }) => ({
+    frame, words: killer && cause !== 'left' ? [named(killer), ' killed ', named(victim)] : [named(victim), ` ${causes[cause] ?? 'died'}`]
+  }))
+  return [...beds, ...deaths].sort((a, b) => a.frame - b.frame)
+}
+
+/**
+ * A team's entry under the map, which says whether its bed stands and fades once it has nobody left.
+ * @param {Track} track
+ * @param {NonNullable<Track['teams']>[number]} team
+ */
+function legend (track, { name, title, color, bed }) {
+  const members = track.players.filter(p => p.team === name)
+  const lastSeen = Math.max(...members.map(p => p.path.map(pose => pose.length > 0).lastIndexOf(true)))
+  const state = el('span.muted')
+  const item = el('li', underlined(title, color), ` ${members.map(p => p.name).join(', ')} `, state)
+  /** @param {number} frame */
+  const paint = frame => {
+    const out = Math.floor(frame) > lastSeen
+    item.classList.toggle('out', out)
+    state.textContent = out ? 'out' : !bed ? '' : bed.gone && frame >= bed.gone ? 'no bed' : 'has its bed'
   }
-  return killer && cause !== 'left' ? [named(killer), ' killed ', named(victim)] : [named(victim), ` ${causes[cause] ?? 'died'}`]
+  return { item, paint }
 }
 
 /**
@@ -139,10 +183,7 @@ function view (track, index, loaded) {
   const scale = side / area.size
   const canvas = /** @type {HTMLCanvasElement} */ (set(el('canvas'), { width: side, height: side, role: 'img', 'aria-label': `${ground.name} from above` }))
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'))
-  const picture = new Image()
-  picture.addEventListener('load', loaded)
-  picture.addEventListener('error', loaded)
-  picture.src = `api/v1/pictures/${ground.digest}`
+  const terrain = changingGround(ground, area, loaded)
 
   /** @type {(pose: number[]) => [number, number]} */
   const point = ([, x, z]) => [(x / 10 - area.x) * scale, (z / 10 - area.z) * scale]
@@ -155,21 +196,22 @@ function view (track, index, loaded) {
     pen.clearRect(0, 0, side, side)
     pen.imageSmoothingEnabled = false
     pen.lineCap = pen.lineJoin = 'round'
-    if (picture.naturalWidth) {
-      pen.drawImage(picture, ...point([index, ground.x * 10, ground.z * 10]), picture.naturalWidth * scale, picture.naturalHeight * scale)
+    pen.drawImage(terrain.at(whole), ...point([index, terrain.x * 10, terrain.z * 10]), terrain.size * scale, terrain.size * scale)
+    for (const { bed, color } of track.teams ?? []) {
+      if (bed?.place[0] === index) drawBed(pen, point(bed.place), color, !bed.gone || whole < bed.gone)
     }
     for (const death of track.deaths.filter(d => d.frame <= frame && d.place[0] === index)) {
-      cross(pen, point(death.place), colour(track.players.findIndex(p => p.name === death.victim)))
+      cross(pen, point(death.place), colour(track, death.victim))
     }
-    track.players.forEach(({ name, path }, i) => {
+    track.players.forEach(({ name, path }) => {
       const [pose, next] = [path[whole], path[whole + 1]]
       if (pose[0] !== index) return
       const at = point(walks(pose, next) ? pose.map((v, k) => v + (next[k] - v) * (frame - whole)) : pose)
       pen.beginPath()
       pen.moveTo(...at)
       for (let f = whole; f > whole - trailFrames && walks(path[Math.min(f + 1, whole)], path[f]); f--) pen.lineTo(...point(path[f]))
-      stroke(pen, colour(i), 5)
-      figure(pen, at, pose, name, colour(i))
+      stroke(pen, colour(track, name), 5)
+      figure(pen, at, pose, name, colour(track, name))
     })
   }
   return { canvas, paint }
@@ -199,6 +241,26 @@ function cross (pen, [x, y], style) {
   }
   stroke(pen, '#000', 12)
   stroke(pen, style, 6)
+}
+
+/**
+ * A bed from above, or the outline of where it stood.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {[number, number]} at
+ * @param {string} style
+ * @param {boolean} stands
+ */
+function drawBed (pen, [x, y], style, stands) {
+  pen.beginPath()
+  pen.roundRect(x - 20, y - 12, 40, 24, 4)
+  stroke(pen, '#000', 7)
+  if (!stands) return stroke(pen, style, 2)
+  pen.fillStyle = style
+  pen.fill()
+  pen.fillStyle = '#fff'
+  pen.fillRect(x - 17, y - 9, 10, 18)
+  pen.fillStyle = '#000'
+  pen.fillRect(x - 6, y - 12, 2, 24)
 }
 
 /**
