@@ -171,12 +171,14 @@ func TestAMatchThatCannotBeRunAgainIsAbortedAndItsPlayersQueued(t *testing.T) {
 				defer rdb.Close()
 				require.NoError(t, rdb.Do(t.Context(), append([]any{c.damage[0], "rh:1:journal:" + id}, c.damage[1:]...)...).Err())
 			}
+			// A party's ticket waits for no member who has been away for as long as the match waited for a shard.
+			awaitNotice := second.fallBack("ana")
 
 			result := second.streamed()
 			require.Equal(t, stats.Aborted, result.Outcome)
 			require.Contains(t, result.Reason, c.reason)
 			require.Equal(t, c.mismatches, second.total("roundhouse_recovery_mismatches_total"))
-			second.fallBack("ana")(cluster.MatchLost)
+			awaitNotice(cluster.MatchLost)
 			second.soon("she is queued", func() bool { return second.player("ana").Ticket != nil })
 			second.runArchive()
 		})
