@@ -22,8 +22,8 @@ const (
 	copyListsEvery = time.Hour
 )
 
-// ignoreSyncer stores changes to ignore lists in the archive, and copies the
-// lists of players who are online to Redis.
+// ignoreSyncer stores changes to ignore lists and preferences in the archive, and
+// copies those of players who are online to Redis.
 type ignoreSyncer struct {
 	store   *cluster.Stores
 	lease   *cluster.Archivist
@@ -54,7 +54,7 @@ func (s *ignoreSyncer) start(ctx context.Context) (stop func()) {
 			// The archive writer reports a Redis that is away, and standing by.
 			onDisk := errors.As(err, new(diskError)) && running.Err() == nil
 			if onDisk && !failing {
-				s.log.Error("cannot read or store ignore lists; changes wait, and will be tried again", "error", err)
+				s.log.Error("cannot read or store ignore lists and preferences; changes wait, and will be tried again", "error", err)
 			}
 			wake := s.wake
 			if failing = onDisk; err != nil {
@@ -125,6 +125,9 @@ func (s *ignoreSyncer) catchUp(ctx context.Context) error {
 func (s *ignoreSyncer) drain(ctx context.Context) error {
 	s.syncing.Lock()
 	defer s.syncing.Unlock()
+	if err := s.drainPreferences(ctx); err != nil {
+		return err
+	}
 	return s.lease.DrainIgnores(ctx, func(pending []cluster.IgnoreChange) error {
 		changes := make([]archive.IgnoreChange, len(pending))
 		for i, c := range pending {
@@ -157,6 +160,9 @@ func (s *ignoreSyncer) copy(ctx context.Context, players []uuid.UUID) error {
 			lists[player] = list
 		}
 		if err := s.lease.PutIgnored(ctx, lists); err != nil {
+			return err
+		}
+		if err := s.copyPreferences(ctx, some); err != nil {
 			return err
 		}
 	}

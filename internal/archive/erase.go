@@ -15,7 +15,7 @@ import (
 // eraseBatch bounds the rounds or the ignore lists that one transaction rewrites.
 const eraseBatch = 16
 
-// Erasure removes a player's profile, standings, replays and ignore list, and
+// Erasure removes a player's profile, standings, replays, preferences and ignore list, and
 // takes their name and id out of every kept round and every other ignore list.
 // Other players' rounds and totals stay whole.
 //
@@ -99,11 +99,12 @@ func (e *Erasure) Commit(ctx context.Context) error {
 		}
 		s.stored++ // No copy from before may pass for one from after.
 		_, err = tx.ExecContext(ctx, `DELETE FROM players WHERE id = ?1; DELETE FROM standings WHERE player = ?1;
-			DELETE FROM ignores WHERE player = ?1`, e.player.String())
+			DELETE FROM ignores WHERE player = ?1; DELETE FROM preferences WHERE player = ?1`, e.player.String())
 		if err != nil || a.files == nil {
 			return err
 		}
-		return a.files.writeIgnores(ctx, tx, []uuid.UUID{e.player})
+		erased := []uuid.UUID{e.player}
+		return errors.Join(a.files.writeIgnores(ctx, tx, erased), a.files.writePreferences(ctx, tx, erased))
 	}))
 }
 

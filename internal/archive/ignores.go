@@ -4,15 +4,9 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
-	"io"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/google/uuid"
-
-	"github.com/roundhouse-mc/roundhouse/internal/base/atomicfile"
 )
 
 // ignoresDir has a file for each player who ignores anyone, under the YAML type.
@@ -88,21 +82,6 @@ type ignoreList struct {
 	Ignores []Account `json:"ignores"`
 }
 
-func (f *flatFiles) ignoresPath(player uuid.UUID) string {
-	return filepath.Join(f.dir, ignoresDir, player.String()+".yml")
-}
-
-// ignorers returns the players who have a file.
-func (f *flatFiles) ignorers() (players []uuid.UUID, err error) {
-	entries, err := os.ReadDir(f.path(ignoresDir))
-	for _, entry := range entries {
-		if id, err := uuid.Parse(strings.TrimSuffix(entry.Name(), ".yml")); err == nil && entry.Name() == id.String()+".yml" {
-			players = append(players, id)
-		}
-	}
-	return players, unlessMissing(err)
-}
-
 // writeIgnores makes these players' files say what the index does.
 func (f *flatFiles) writeIgnores(ctx context.Context, tx *sql.Tx, players []uuid.UUID) error {
 	for _, player := range players {
@@ -110,21 +89,11 @@ func (f *flatFiles) writeIgnores(ctx context.Context, tx *sql.Tx, players []uuid
 		if err != nil {
 			return err
 		}
-		if len(others) == 0 {
-			if err := unlessMissing(os.Remove(f.ignoresPath(player))); err != nil {
-				return err
-			}
-			continue
-		}
-		name, err := one(ctx, tx, column[string], "SELECT max(player_name) FROM ignores WHERE player = ?", player.String())
+		name, err := one(ctx, tx, column[string], "SELECT coalesce(max(player_name), '') FROM ignores WHERE player = ?", player.String())
 		if err != nil {
 			return err
 		}
-		if err := os.MkdirAll(f.path(ignoresDir), 0o750); err != nil {
-			return err
-		}
-		list := ignoreList{Player: Account{player, name}, Ignores: others}
-		if err := atomicfile.Write(f.ignoresPath(player), 0o640, func(w io.Writer) error { return writeYAML(w, list) }); err != nil {
+		if err := f.writePlayerFile(ignoresDir, player, ignoreList{Player: Account{player, name}, Ignores: others}, len(others) == 0); err != nil {
 			return err
 		}
 	}
@@ -133,17 +102,17 @@ func (f *flatFiles) writeIgnores(ctx context.Context, tx *sql.Tx, players []uuid
 
 // loadIgnores adds every file to an empty index.
 func (f *flatFiles) loadIgnores(ctx context.Context, tx *sql.Tx) error {
-	players, err := f.ignorers()
+	players, err := f.playersIn(ignoresDir)
 	if err != nil {
 		return err
 	}
 	for _, player := range players {
 		var list ignoreList
-		if err := readYAML(f.ignoresPath(player), &list); err != nil {
+		if err := readYAML(f.playerPath(ignoresDir, player), &list); err != nil {
 			return err
 		}
 		if list.Player.ID != player {
-			return fmt.Errorf("%s holds the list of player %s", f.ignoresPath(player), list.Player.ID)
+			return fmt.Errorf("%s holds the list of player %s", f.playerPath(ignoresDir, player), list.Player.ID)
 		}
 		for _, other := range list.Ignores {
 			if err := changeIgnore(ctx, tx, IgnoreChange{Player: list.Player, Other: other, Ignores: true}); err != nil {
@@ -151,19 +120,5 @@ func (f *flatFiles) loadIgnores(ctx context.Context, tx *sql.Tx) error {
 			}
 		}
 	}
-	return nil
-}
-
-func (f *flatFiles) removeIgnores() error {
-	players, err := f.ignorers()
-	if err != nil {
-		return err
-	}
-	for _, player := range players {
-		if err := os.Remove(f.ignoresPath(player)); err != nil {
-			return err
-		}
-	}
-	_ = os.Remove(f.path(ignoresDir)) // It stays if it holds anything else.
 	return nil
 }

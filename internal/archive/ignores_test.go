@@ -43,7 +43,7 @@ func TestADamagedIgnoreListIsNamed(t *testing.T) {
 	ignore(t, a, "ana", "ben")
 	require.NoError(t, a.Close())
 	require.NoError(t, os.Remove(filepath.Join(a.dir, indexFile)))
-	require.NoError(t, os.WriteFile(a.files.ignoresPath(idOf("ana")), []byte("ignores: [\n"), 0o600))
+	require.NoError(t, os.WriteFile(a.files.playerPath(ignoresDir, idOf("ana")), []byte("ignores: [\n"), 0o600))
 	_, err := Open(t.Context(), a.dir, YAML)
 	require.ErrorContains(t, err, idOf("ana").String()+".yml")
 }

@@ -55,7 +55,7 @@ func (a *Archive) openFlat(ctx context.Context, files *flatFiles) error {
 			if err := files.loadTotals(ctx, tx, s); err != nil {
 				return err
 			}
-			if err := files.loadIgnores(ctx, tx); err != nil {
+			if err := errors.Join(files.loadIgnores(ctx, tx), files.loadPreferences(ctx, tx)); err != nil {
 				return err
 			}
 		default:
@@ -87,6 +87,13 @@ func (a *Archive) convertToYAML(ctx context.Context, files *flatFiles) error {
 			return err
 		}
 		if err := files.writeIgnores(ctx, tx, ignorers); err != nil {
+			return err
+		}
+		choosers, err := collect(ctx, tx, column[uuid.UUID], "SELECT DISTINCT player FROM preferences")
+		if err != nil {
+			return err
+		}
+		if err := files.writePreferences(ctx, tx, choosers); err != nil {
 			return err
 		}
 		s.totalled = s.stored
@@ -180,7 +187,7 @@ func (f *flatFiles) remove() error {
 		}
 	}
 	_ = os.Remove(f.path(roundsDir)) // It stays if it holds anything else.
-	if err := f.removeIgnores(); err != nil {
+	if err := f.removePlayerFiles(); err != nil {
 		return err
 	}
 	if err := os.Remove(f.path(totalsFile)); err != nil && !errors.Is(err, fs.ErrNotExist) {

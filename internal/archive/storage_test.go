@@ -71,7 +71,7 @@ func TestADamagedRoundFileIsNamed(t *testing.T) {
 }
 
 // The samples hold rounds 1 to 3, of which the first is pruned, and from
-// version 2 that ana ignores ben. They must open in every later build.
+// version 2 that ana ignores ben and has chosen a kit. They must open in every later build.
 func TestTheSamplesOfEachVersionOpen(t *testing.T) {
 	for sample, ignored := range map[string][]Account{
 		"v1/sqlite": nil, "v1/yaml": nil, "v2/sqlite": {account("ben")}, "v2/yaml": {account("ben")},
@@ -91,6 +91,7 @@ func TestTheSamplesOfEachVersionOpen(t *testing.T) {
 			require.NoError(t, err)
 			require.EqualValues(t, 1001, first)
 			require.Equal(t, ignored, must(a.Ignored(t.Context(), idOf("ana")))(t))
+			require.Equal(t, ignored != nil, must(a.Preferences(t.Context(), idOf("ana")))(t)["game/duels/kit"] == "archer")
 			ignore(t, a, "ben", "ana")
 		}
 	}

@@ -9,11 +9,8 @@ import (
 	"github.com/google/uuid"
 )
 
-// scanBatch is about how many keys or fields one call of a scan looks at.
-const scanBatch = 256
-
 // WatchIgnores calls its functions until ctx ends. They must not block. Arrived
-// is given each player who needs their list, or the zero id when a change waits.
+// is given each player who needs their list and their preferences, or the zero id when a change waits.
 // Resumed says that some of those calls may have been missed.
 func (s ProfileStore) WatchIgnores(ctx context.Context, resumed func(), arrived func(uuid.UUID)) {
 	s.listen(ctx, resumed, func(_, payload string) {
@@ -56,45 +53,18 @@ type IgnoreChange struct {
 	Ignores       bool
 }
 
-// Takes from ignores:pending what has not changed again. ARGV from 3: fields and
-// their values. Returns {'ok'}.
-var confirmIgnoresScript = newScript(luaHold + luaIgnores + `
-for i = 3, #ARGV, 2 do
-	if call('HGET', pending, ARGV[i]) == ARGV[i + 1] then call('HDEL', pending, ARGV[i]) end
-end
-return {'ok'}
-`)
-
 // DrainIgnores gives the pending changes to store, a batch at a time, and drops
 // those that it has stored. It may return [ErrNotArchivist].
 func (a *Archivist) DrainIgnores(ctx context.Context, store func([]IgnoreChange) error) error {
-	for cursor, first := uint64(0), true; first || cursor != 0; first = false {
-		flat, next, err := a.store.rdb.HScan(ctx, a.store.key("ignores", "pending"), cursor, "", scanBatch).Result()
-		if err != nil {
-			return fmt.Errorf("reading changes to ignore lists from Redis: %w", err)
-		}
-		if cursor = next; len(flat) == 0 {
-			continue
-		}
+	return a.drain(ctx, "ignores", func(fieldsAndValues []string) error {
 		var changes []IgnoreChange
-		var stored []any
-		for i := 0; i+1 < len(flat); i += 2 {
-			if c, ok := parseIgnoreChange(flat[i], flat[i+1]); ok { // No script writes any other.
+		for i := 0; i+1 < len(fieldsAndValues); i += 2 {
+			if c, ok := parseIgnoreChange(fieldsAndValues[i], fieldsAndValues[i+1]); ok { // No script writes any other.
 				changes = append(changes, c)
 			}
-			stored = append(stored, flat[i], flat[i+1])
 		}
-		if _, _, err := a.Hold(ctx); err != nil {
-			return err
-		}
-		if err := store(changes); err != nil {
-			return err
-		}
-		if err := verdict(a.run(ctx, confirmIgnoresScript, stored...).StringSlice()); err != nil {
-			return err
-		}
-	}
-	return nil
+		return store(changes)
+	})
 }
 
 func parseIgnoreChange(pair, doc string) (IgnoreChange, bool) {
