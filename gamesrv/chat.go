@@ -112,7 +112,7 @@ type spokenCommand struct {
 
 // passOn gives the match one of its game's commands.
 func passOn(own match.CommandInfo, c *call) {
-	p, typed := c.Player, c.Arg("arguments")
+	p, typed := c.Player, c.Arg(own.Argument)
 	if typed == "" || own.NotChat {
 		p.act(mc.Command{Line: c.Line})
 		return

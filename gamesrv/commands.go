@@ -38,7 +38,7 @@ func (s *shard) commandsOf(game match.Info) *command.Set[*player] {
 	}
 	for _, own := range game.Commands {
 		commands = append(commands, command.Command[*player]{
-			Usage: own.Name + " [arguments...]", Admin: own.Admin,
+			Usage: own.Name + " [" + own.Argument + "...]", Admin: own.Admin, Help: own.Help,
 			Run: always(func(c *call) { passOn(own, c) }),
 		})
 	}

@@ -31,6 +31,8 @@ type matchHandle struct {
 	playing     atomic.Int32  // people and bots, as the writer last saved them
 	reported    atomic.Bool   // Redis has the result
 
+	preferences unsavedPreferences
+
 	mu        sync.Mutex
 	inbox     []message
 	shut      bool      // the inbox will not be read again

@@ -206,6 +206,8 @@ func (l *matchLoop) tick() {
 			l.enter(e.State)
 		case match.Ended:
 			l.end(e.Result)
+		case match.Remembered:
+			l.handle.remember(e)
 		case match.Released:
 			if e.Requeue { // Or they would be placed here again.
 				l.closeToLateJoiners()

@@ -23,16 +23,17 @@ const maxBacklog = 64
 // player is one connection to a seat.
 type player struct {
 	*backend.Session
-	env      node.Env
-	handle   *matchHandle
-	visit    *cluster.Visit
-	settings mc.Settings // at login; changes come as actions
-	guest    *console.Guest
-	speaker  chat.Speaker               // belongs to the connection's goroutine
-	backlog  chan struct{}              // holds a token for each action in the match's inbox
-	out      atomic.Bool                // they are out of a round that has no result yet, or watch it
-	team     atomic.Pointer[match.Team] // nil while they are on none
-	seat     *seat                      // belongs to the match's goroutine
+	env        node.Env
+	handle     *matchHandle
+	visit      *cluster.Visit
+	settings   mc.Settings // at login; changes come as actions
+	remembered match.Recall
+	guest      *console.Guest
+	speaker    chat.Speaker               // belongs to the connection's goroutine
+	backlog    chan struct{}              // holds a token for each action in the match's inbox
+	out        atomic.Bool                // they are out of a round that has no result yet, or watch it
+	team       atomic.Pointer[match.Team] // nil while they are on none
+	seat       *seat                      // belongs to the match's goroutine
 }
 
 // Visit returns the player's presence in Redis.
@@ -70,9 +71,13 @@ func (s *shard) admit(ctx context.Context, session *backend.Session) text.Text {
 		return refusal(say.Unavailable)
 	}
 	s.metrics.moveTime.WithLabelValues(toShard).Observe(visit.Claim().Moved.Seconds())
+	p := &player{Session: session, env: s.env, handle: h, visit: visit, backlog: make(chan struct{}, maxBacklog)}
+	if !visit.Claim().Seat.Spectator {
+		p.remembered = s.remembered(ctx, h, who.ID)
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.players[session] = &player{Session: session, env: s.env, handle: h, visit: visit, backlog: make(chan struct{}, maxBacklog)}
+	s.players[session] = p
 	return nil
 }
 

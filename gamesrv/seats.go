@@ -115,6 +115,9 @@ func (l *matchLoop) join(p *player) {
 		}
 		s.known, s.came, p.seat = true, true, s
 		l.connect(s, p)
+		if len(p.remembered.Values) > 0 {
+			l.input(s.Player, p.remembered)
+		}
 		l.input(s.Player, match.Join{Profile: p.Profile(), Settings: p.settings, Spectator: s.Spectator, Client: matchClient{p, l.watch, &l.spoken}})
 		if closed(p.Done()) { // Its Drop may have been read while it waited.
 			l.handle.post(p, match.Drop{})

@@ -145,6 +145,9 @@ func (w *redisWriter) sync(ctx context.Context) error {
 	if err := w.appendJournal(ctx); err != nil {
 		return err
 	}
+	if err := w.savePreferences(ctx); err != nil {
+		return err
+	}
 	if result != nil {
 		state = match.Finished
 		if err := w.report(ctx, *result); err != nil {

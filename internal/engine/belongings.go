@@ -44,6 +44,9 @@ func (p *Player) SetHotbar(slot int, stack item.Stack) {
 	p.replace(&p.inv.Slots[inventory.Hotbar+slot], stack)
 }
 
+// SetSlot is SetHotbar for any slot, numbered as in the player's own window.
+func (p *Player) SetSlot(slot int, stack item.Stack) { p.replace(&p.inv.Slots[slot], stack) }
+
 func (p *Player) replace(slot *item.Stack, stack item.Stack) {
 	old := *slot
 	*slot = stack

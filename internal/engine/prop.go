@@ -70,6 +70,25 @@ func (p *Prop) SetLabel(label text.Text) {
 	}
 }
 
+// Label returns the text of a label, or the name above any other prop.
+func (p *Prop) Label() text.Text { return p.label }
+
+// Kind returns what the prop looks like.
+func (p *Prop) Kind() entity.Type { return p.kind }
+
+// Clickable reports whether a click on the prop does anything.
+func (p *Prop) Clickable() bool { return p.clicked != nil }
+
+// Props returns the world's props, oldest first. Rockets are left out.
+func (w *World) Props() (props []*Prop) {
+	for _, a := range w.actors {
+		if p, ok := a.whole.(*Prop); ok && !p.gone && p.fuse == 0 {
+			props = append(props, p)
+		}
+	}
+	return props
+}
+
 // Remove takes the prop out of the world.
 func (p *Prop) Remove() { p.destroy() }
 

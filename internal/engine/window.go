@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/roundhouse-mc/roundhouse/internal/engine/inventory"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
@@ -12,16 +14,44 @@ type window struct {
 	inventory.Window
 	id, lastID int32 // 0 is their own inventory
 	chest      *Chest
-	picked     func(slot int) // set for a menu
+	picked     func(mc.Click) // set for a menu
 }
 
 // OpenMenu shows up to 54 items that cannot be taken. A click on one closes
 // the menu and calls picked with its index.
 func (p *Player) OpenMenu(title text.Text, items []item.Stack, picked func(index int)) {
+	p.ShowMenu(title, items, func(click mc.Click) {
+		if !p.window.Container[click.Slot].Empty() {
+			p.CloseWindow()
+			picked(click.Slot)
+		}
+	})
+}
+
+// ShowMenu opens a menu that stays open, and returns its window's id. clicked
+// is called for a click on any of its slots.
+func (p *Player) ShowMenu(title text.Text, items []item.Stack, clicked func(mc.Click)) int32 {
 	slots := make([]item.Stack, min(max((len(items)+8)/9, 1), 6)*9)
 	copy(slots, items)
 	p.openWindow(title, slots)
-	p.window.picked = picked
+	p.window.picked = clicked
+	return p.window.id
+}
+
+// RefillMenu changes what the open menu shows. The client keeps its pointer where it is.
+func (p *Player) RefillMenu(items []item.Stack) {
+	if w := &p.window; w.picked != nil && !slices.Equal(w.Container, items) {
+		copy(w.Container, items)
+		p.View.ItemsChanged()
+	}
+}
+
+// Menu returns the id and the slots, to be read only, of the player's open menu. With none, the id is 0.
+func (p *Player) Menu() (id int32, slots []item.Stack) {
+	if p.window.picked == nil {
+		return 0, nil
+	}
+	return p.window.id, p.window.Container
 }
 
 func (p *Player) openWindow(title text.Text, slots []item.Stack) {
@@ -63,10 +93,12 @@ func (p *Player) clickWindow(click mc.Click) {
 	switch {
 	case click.Window != w.id:
 	case w.picked != nil:
-		if picked := w.picked; click.Slot >= 0 && click.Slot < len(w.Container) && !w.Container[click.Slot].Empty() {
-			p.CloseWindow()
-			picked(click.Slot)
+		if click.Slot >= 0 && click.Slot < len(w.Container) {
+			w.picked(click)
 		}
+	case p.frozen && !p.dead && w.id == 0: // They may arrange what they have, and no more.
+		w.Recipes, w.MayDrop = nil, false
+		w.Click(click)
 	case !p.acts():
 	case w.chest != nil && !p.touches(w.chest.pos):
 		p.CloseWindow()

@@ -52,6 +52,7 @@ func (m *Match) addSeats(held ...match.Seat) {
 			s.bot = &Bot{Player: s.player, match: m}
 			m.sim.Connect(s.player.body, nil, mc.Settings{SkinParts: 0x7f})
 			m.sim.Act(s.player.body, mc.Loaded{})
+			m.welcome(s.player)
 		}
 	}
 }
@@ -61,6 +62,14 @@ func (m *Match) embody(s *seat, profile mc.Profile) {
 	s.player.match, s.arrivedAt = m, m.tick
 	s.player.Freeze(true)
 	m.showTeam(s)
+}
+
+// OnArrive listens for each player's first coming, which is before play begins. Call it in the spec's Prepare.
+func (m *Match) OnArrive(f func(*Player)) { m.arrive.Add(f) }
+
+func (m *Match) welcome(p *Player) {
+	m.offerKits(p)
+	m.arrive.Fire(p)
 }
 
 // present returns the player or spectator whom an account has in the match, or nil.
@@ -81,6 +90,7 @@ func (m *Match) join(id uuid.UUID, j match.Join) {
 		m.sim.Connect(s.player.body, j.Client, j.Settings)
 		s.player.Tell(m.about(m.rules.notices.Heading))
 		s.player.Tell(m.Lines.Help.With())
+		m.welcome(s.player)
 	case s != nil:
 		m.reconnect(s, j)
 	case j.Spectator && !m.done:

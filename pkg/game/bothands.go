@@ -49,9 +49,12 @@ func (b *Bot) Release() {
 }
 
 // UseBlock right-clicks the top of a block with the held item.
-func (b *Bot) UseBlock(pos geom.Pos) {
+func (b *Bot) UseBlock(pos geom.Pos) { b.UseFace(pos, geom.Up) }
+
+// UseFace right-clicks one face of a block with the held item.
+func (b *Bot) UseFace(pos geom.Pos, face geom.Face) {
 	b.LookAt(pos.Center())
-	b.do(mc.UseBlock{Pos: pos, Face: geom.Up, Cursor: geom.V(0.5, 1, 0.5)})
+	b.do(mc.UseBlock{Pos: pos, Face: face, Cursor: geom.V(1, 1, 1).Add(face.Offset().Vec()).Mul(0.5)})
 	b.do(mc.SwingArm{})
 }
 

@@ -78,18 +78,9 @@ func (i Info) hosted() match.Info {
 		Markers: each(i.Markers, func(m Marker) match.Marker {
 			return match.Marker{Name: m.Name, World: m.World, Least: m.Least, Guess: match.Guess(m.Guess), Most: m.Most, PerTeam: m.PerTeam}
 		}),
-		Commands: each(i.Commands, func(c Command) match.CommandInfo { return match.CommandInfo(c) }),
+		Commands: each(i.Commands, Command.hosted),
 		Stats:    each(i.Stats, func(s Stat) match.Stat { return match.Stat{Name: s.Name, Title: cmp.Or(s.Title, s.Name)} }),
 	}
-}
-
-// Command names a command that a game handles with [Match.OnCommand].
-type Command struct {
-	Name  string // may be several words, as in "hg stuck"
-	Admin bool   // only admins may use it
-	// NotChat says that the game never shows its arguments to other players. Otherwise
-	// they count as chat: mutes, ignores and the limits on chat apply to them.
-	NotChat bool
 }
 
 // Limits are the settings that every game has.

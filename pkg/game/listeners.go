@@ -56,6 +56,7 @@ func (m *Match) OnChestClosed(f func(ChestClosed)) {
 }
 
 // OnCommand handles one of the spec's Commands. The text after its name is passed as args.
+// For one that may be used BeforePlay, call it in the spec's Prepare.
 func (m *Match) OnCommand(name string, f func(p *Player, args string)) {
 	if m.commands == nil {
 		m.commands = map[string]func(*Player, string){}

@@ -34,11 +34,15 @@ type Loot struct {
 // Roll draws an amount, and returns it in as many stacks as that takes.
 func (l Loot) Roll(m *Match) (stacks []item.Stack) {
 	least, most := l.amounts()
-	limit := min(cmp.Or(l.StackLimit, mostLoot), l.Stack.Type.MaxStack())
+	limit := l.limit()
 	for left := least + m.Rand.IntN(most-least+1); left > 0; left -= limit {
 		stacks = append(stacks, l.Stack.Times(min(left, limit)))
 	}
 	return stacks
+}
+
+func (l Loot) limit() int {
+	return min(cmp.Or(l.StackLimit, mostLoot), max(l.Stack.Type.MaxStack(), 1))
 }
 
 func (l Loot) amounts() (least, most int) { return max(l.Min, 1), max(l.Min, l.Max, 1) }

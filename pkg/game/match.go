@@ -50,6 +50,7 @@ type script struct {
 	endings    []Ending
 	hashers    []func(*StateHash)
 	commands   map[string]func(*Player, string)
+	arrive     engine.Listeners[*Player]
 	death      engine.Listeners[Death]
 	eliminated engine.Listeners[*Player]
 	teamOut    engine.Listeners[*Team]

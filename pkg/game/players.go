@@ -17,6 +17,9 @@ type seat struct {
 	bot    *Bot
 	team   *Team // nil for none
 
+	remembered map[string]string
+	outfit     outfit
+
 	role              string
 	score, objectives int
 	stats             []int // the game's own, in the spec's order; nil until one is counted

@@ -14,7 +14,21 @@ type Prop struct {
 	prop *engine.Prop
 }
 
-func propOf(p *engine.Prop) *Prop { return &Prop{thing{p}, p} }
+func propOf(p *engine.Prop) *Prop {
+	return handleOf(&p.Handle, func() *Prop { return &Prop{thing{p}, p} })
+}
+
+// Props returns the world's props, oldest first.
+func (w *World) Props() []*Prop { return each(w.world.Props(), propOf) }
+
+// Label returns the text of a label, or the name above any other prop.
+func (p *Prop) Label() text.Text { return p.prop.Label() }
+
+// Kind returns what the prop looks like.
+func (p *Prop) Kind() entity.Type { return p.prop.Kind() }
+
+// Clickable reports whether a click on the prop does anything.
+func (p *Prop) Clickable() bool { return p.prop.Clickable() }
 
 // AddLabel hangs text in the air, facing whoever looks. It may have several lines.
 func (w *World) AddLabel(at geom.Vec, label text.Text) *Prop {

@@ -113,6 +113,7 @@ func (m *Match) begin() {
 
 func (m *Match) start() {
 	m.findRivals()
+	m.handOutKits()
 	m.enter(Active)
 	m.startedAt = m.tick
 	for _, p := range m.Contenders() {

@@ -1,8 +1,6 @@
 package game
 
 import (
-	"strings"
-
 	"github.com/roundhouse-mc/roundhouse/internal/engine"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
@@ -24,6 +22,9 @@ func (r *rules) Start(setup match.Setup) match.Runner {
 	sim.On.SpawnSet.Add(func(p *engine.Player) { p.View.Tell(r.notices.SpawnSet.With()) })
 	sim.View.SetTabList(m.about(r.notices.TabHeader), m.about(r.notices.TabFooter))
 	m.makeTeams()
+	if r.kits != nil {
+		m.OnCommand(kitCommand.Name, m.chooseKit)
+	}
 	if r.prepare != nil {
 		r.prepare(m)
 	}
@@ -77,6 +78,8 @@ func (m *Match) apply(in match.Input) {
 		m.reserve(match.Seat{ID: in.Player, Name: a.Name, Bot: a.Bot, Party: a.Party, Team: a.Team})
 	case match.Join:
 		m.join(in.Player, a)
+	case match.Recall:
+		m.recall(in.Player, a)
 	case match.Drop:
 		m.drop(in.Player)
 	case match.Forfeit:
@@ -102,23 +105,16 @@ func (m *Match) act(p *Player, action mc.Action) {
 		if !m.pause.on {
 			m.sim.Act(p.body, action)
 		}
+	case mc.UseItem:
+		if m.state < Active && len(m.rules.kits) > 1 && p.Held() == m.kitSelector() {
+			m.showKits(p)
+		}
+		m.sim.Act(p.body, action)
+	case mc.LeaveWindow:
+		if m.sim.Act(p.body, action); a.Window == 0 && p.Alive() && m.state != Finished {
+			m.noteArrangement(p)
+		}
 	default:
 		m.sim.Act(p.body, action)
-	}
-}
-
-func (m *Match) command(p *Player, line string) {
-	for _, c := range m.rules.info.Commands {
-		args, ok := strings.CutPrefix(line+" ", c.Name+" ")
-		if !ok {
-			continue
-		}
-		// A spectator who came to watch must not be able to change how the match plays out.
-		if run := m.commands[c.Name]; run != nil && m.Playing() && !m.pause.on && m.seatOf(p).player != nil {
-			run(p, strings.TrimSpace(args))
-		} else {
-			p.Tell(m.rules.notices.NotNow.With())
-		}
-		return
 	}
 }

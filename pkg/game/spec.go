@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
@@ -53,6 +54,9 @@ type Spec[C, M any] struct {
 	Needs func(C) []Marker
 	// Check, if set, refuses settings that do not fit the arenas in the pool. [At] gives its errors their lines.
 	Check func(C, []Outline) error
+	// Kits, if set, returns those that players choose from during the countdown, with an item
+	// or /kit. Each has theirs when Play is called.
+	Kits func(C) Kits
 	// Prepare, if set, is called when a match is made, before anyone is in it.
 	Prepare func(*Match, C, M)
 	// Spawn, if set, chooses where each player starts, in place of the markers.
@@ -81,6 +85,9 @@ func New[C, M any](spec Spec[C, M]) Game {
 	}
 	if err := cmp.Or(checkModes(spec.Modes), checkStats(spec.Stats)); err != nil {
 		panic(fmt.Sprintf("game %q: %v", spec.Name, err))
+	}
+	if spec.Kits != nil {
+		spec.Commands = append(slices.Clone(spec.Commands), kitCommand)
 	}
 	lines := defaultLines
 	lines.Help = spec.Help
@@ -115,7 +122,7 @@ type definition[C, M any] struct {
 func (d *definition[C, M]) Info() match.Info { return d.info }
 
 func (d *definition[C, M]) Sections() []config.Section {
-	return []config.Section{d.limits, d.config, d.offer, pacingKey, rewardsKey, mapfile.Section, d.lines, d.messages, noticesKey}
+	return []config.Section{d.limits, d.config, d.offer, pacingKey, rewardsKey, mapfile.Section, d.lines, d.messages, noticesKey, shopLinesKey, kitLinesKey}
 }
 
 func (d *definition[C, M]) Load(cfg *config.Config) (match.Rules, error) {
@@ -128,6 +135,7 @@ func (d *definition[C, M]) bind(cfg *config.Config, limits match.Limits, arenas 
 	r := &rules{
 		info: d.Info(), arenas: arenas, limits: limits, lines: d.lines.In(cfg),
 		pacing: pacingKey.In(cfg), rewards: rewardsKey.In(cfg), notices: noticesKey.In(cfg),
+		shopLines: shopLinesKey.In(cfg), kitLines: kitLinesKey.In(cfg),
 		play: func(m *Match) { s.Play(m, settings, messages) },
 	}
 	if s.Check != nil {
@@ -138,6 +146,9 @@ func (d *definition[C, M]) bind(cfg *config.Config, limits match.Limits, arenas 
 		if err := cfg.Explain(d.config, s.Check(settings, outlines)); err != nil {
 			return nil, err
 		}
+	}
+	if s.Kits != nil {
+		r.kits = append(Kits{}, s.Kits(settings)...)
 	}
 	if s.Prepare != nil {
 		r.prepare = func(m *Match) { s.Prepare(m, settings, messages) }
@@ -159,6 +170,10 @@ type rules struct {
 	rewards experience.Rates
 	notices notices
 	arenas  []arena
+
+	kits      Kits // nil unless the spec has Kits
+	kitLines  kitLines
+	shopLines shopLines
 
 	mode  string       // the name of the one that these are the rules of
 	title string       // of the game and the mode

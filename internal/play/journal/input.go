@@ -18,6 +18,7 @@ var kinds = []any{
 	mc.Move{}, mc.ConfirmTeleport{}, mc.Loaded{}, mc.Keys{}, mc.Sprint{}, mc.SwingArm{}, mc.Attack{}, mc.Interact{},
 	mc.UseItem{}, mc.UseBlock{}, mc.Dig{}, mc.DropItem{}, mc.ReleaseItem{}, mc.SwapHands{}, mc.SelectSlot{},
 	mc.Click{}, mc.LeaveWindow{}, mc.Settings{}, mc.Command{}, mc.Spectate{}, mc.TeleportToPlayer{},
+	match.Recall{},
 }
 
 var kindOf = func() map[reflect.Type]uint8 {
@@ -124,6 +125,12 @@ func (m *member) action(c *codec, action any) any {
 		c.profile(&a.Profile)
 		c.settings(&a.Settings)
 		c.flags(&a.Spectator)
+		return filled(c, a)
+	case match.Recall:
+		list(c, &a.Values, func(p *match.Preference) {
+			c.text(&p.Key)
+			c.text(&p.Value)
+		})
 		return filled(c, a)
 	case match.Abort:
 		c.text(&a.Reason)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 	"github.com/roundhouse-mc/roundhouse/pkg/world"
 )
 
@@ -71,6 +72,12 @@ type CommandInfo struct {
 	Name    string // may be several words, as in "hg stuck"
 	Admin   bool
 	NotChat bool // its arguments are shown to nobody else
+	// BeforePlay lets players use it while they gather and count down.
+	BeforePlay bool
+	// Argument names what follows it, and is never empty.
+	Argument string
+	// Help describes it, if it is not nil.
+	Help func(*config.Config) text.Template
 }
 
 // Rules is a game bound to a config.

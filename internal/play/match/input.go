@@ -39,6 +39,12 @@ type Join struct {
 	Client    Client // nil when nobody watches, as in a re-run
 }
 
+// Recall gives the match what its game has remembered of a player, ahead of their first Join.
+type Recall struct{ Values []Preference }
+
+// Preference is one thing that a game remembers of a player.
+type Preference struct{ Key, Value string }
+
 // Drop says that the player's connection is gone. Once play has begun, the seat
 // stays theirs until Released.
 type Drop struct{}
@@ -73,6 +79,12 @@ type Ended struct{ Result stats.Result }
 type Suspected struct {
 	Player       uuid.UUID
 	Name, Reason string
+}
+
+// Remembered asks the host to keep a value for a player's later matches of the game. An empty one is forgotten.
+type Remembered struct {
+	Player     uuid.UUID
+	Key, Value string
 }
 
 // Released says that the match is done with a player, and sends their client

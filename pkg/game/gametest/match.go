@@ -35,6 +35,8 @@ type Options struct {
 	Players []string
 	Bots    int
 	Private bool
+	// After is an earlier match, of whose players the game still remembers what it did there.
+	After *Match
 	// Party names those of the players who queued together.
 	Party []string
 	// Teams names the players of the first team, the second and so on. The match deals out the others.
@@ -46,16 +48,19 @@ type Options struct {
 type Match struct {
 	*game.Match
 
-	t       testing.TB
-	rules   match.Rules
-	setup   match.Setup
-	runner  match.Runner
-	inside  inspect.Inside
-	sim     *engine.Sim
-	players []*Player
-	pending []match.Input
-	states  []game.State
-	result  *Result
+	t        testing.TB
+	rules    match.Rules
+	commands []game.Command
+	setup    match.Setup
+	runner   match.Runner
+	inside   inspect.Inside
+	sim      *engine.Sim
+	players  []*Player
+	pending  []match.Input
+	states   []game.State
+	result   *Result
+
+	remembered []match.Remembered // oldest first
 
 	inputs [][]match.Input // of every tick so far
 	hashes []uint64
@@ -89,7 +94,7 @@ func Open(t testing.TB, g game.Game, o Options) *Match {
 	if !known {
 		t.Fatalf("%s has no mode %q under this config", g.Info().Name, o.Mode)
 	}
-	m := &Match{t: t, rules: rules, setup: match.Setup{Match: "test", Round: 1, Seed: cmp.Or(o.Seed, 1), Private: o.Private}}
+	m := &Match{t: t, rules: rules, commands: g.Info().Commands, setup: match.Setup{Match: "test", Round: 1, Seed: cmp.Or(o.Seed, 1), Private: o.Private}}
 	for _, name := range slices.Concat(o.Players, slices.Concat(o.Teams...)) {
 		seat := match.Seat{ID: m.Player(name).id, Name: name}
 		if slices.ContainsFunc(m.setup.Seats, func(s match.Seat) bool { return s.Name == name }) {
@@ -105,6 +110,7 @@ func Open(t testing.TB, g game.Game, o Options) *Match {
 		name := fmt.Sprint("bot", i+1)
 		m.setup.Seats = append(m.setup.Seats, match.Seat{ID: idOf(name), Name: name, Bot: true})
 	}
+	m.recall(o.After)
 	m.runner = rules.Start(m.setup)
 	if m.inside, err = inspect.Runner(m.runner); err != nil {
 		t.Fatal(err)
@@ -203,6 +209,8 @@ func (m *Match) note(event match.Event) {
 			m.t.Fatalf("the round has a second result: %+v", e.Result)
 		}
 		m.result = resultOf(e.Result)
+	case match.Remembered:
+		m.remember(e)
 	case match.Released:
 		p := m.players[slices.IndexFunc(m.players, func(p *Player) bool { return p.id == e.Player })]
 		p.released, p.requeued, p.connected = true, e.Requeue, false

@@ -16,7 +16,8 @@ import (
 )
 
 // Player is a player under test, with an honest client. Each of its own
-// actions takes one tick unless it says otherwise. The embedded player is nil until it has joined.
+// actions takes one tick unless it says otherwise. One that cannot work, such as a click
+// out of reach, fails the test: see [Player.Try]. The embedded player is nil until it has joined.
 type Player struct {
 	*game.Player
 	Screen
@@ -26,6 +27,7 @@ type Player struct {
 	name                          string
 	id                            uuid.UUID
 	connected, released, requeued bool
+	trying                        bool // see Try
 
 	body  physics.Body
 	keys  physics.Controls
@@ -39,6 +41,10 @@ func (p *Player) send(actions ...any) {
 }
 
 func (p *Player) do(actions ...any) {
+	p.match.t.Helper()
+	if _, played := actions[0].(mc.Action); played {
+		p.needConnection()
+	}
 	p.send(actions...)
 	p.match.Step()
 }
@@ -98,7 +104,11 @@ func (p *Player) Leave() { p.do(match.Forfeit{}) }
 func (p *Player) Released() (released, requeued bool) { return p.released, p.requeued }
 
 // Command types one of the game's commands, without its slash.
-func (p *Player) Command(line string) { p.do(mc.Command{Line: line}) }
+func (p *Player) Command(line string) {
+	p.match.t.Helper()
+	p.needCommand(line)
+	p.do(mc.Command{Line: line})
+}
 
 // MoveTo teleports the player, as the game could, and gives their client a tick to follow.
 func (p *Player) MoveTo(at geom.Vec) {
@@ -139,26 +149,27 @@ func (p *Player) WalkTo(goal geom.Vec) {
 
 // Attack clicks on a player, a mob or a prop from where the player stands.
 func (p *Player) Attack(target interface{ Pos() geom.Vec }) {
+	p.match.t.Helper()
+	p.needReach(target)
 	p.LookAt(target.Pos().Up(1))
 	p.do(mc.Attack{Entity: p.match.inside.EntityID(target)}, mc.SwingArm{})
 }
 
 // Hit teleports the player next to a player or a mob, and attacks.
 func (p *Player) Hit(target game.Target) {
-	at := target.Pos()
-	for yaw := 0.0; yaw < 360; yaw += 45 {
-		box := geom.Body(target.Pos().Add(geom.Heading(yaw)), 0.6, 1.8)
-		if _, held := physics.Floor(target.World(), box); held && !physics.Collides(target.World(), box) {
-			at = at.Add(geom.Heading(yaw))
-			break
-		}
-	}
-	p.TeleportTo(target.World(), geom.Location{Vec: at})
+	p.match.t.Helper()
+	p.needConnection()
+	p.TeleportTo(target.World(), geom.Location{Vec: beside(target.World(), target.Pos())})
 	p.Attack(target)
 }
 
 // Interact right-clicks a prop.
-func (p *Player) Interact(prop *game.Prop) { p.do(mc.Interact{Entity: p.match.inside.EntityID(prop)}) }
+func (p *Player) Interact(prop *game.Prop) {
+	p.match.t.Helper()
+	p.needReach(prop)
+	p.need(prop.Clickable(), "clicks a %v that has no OnClick", prop.Kind())
+	p.do(mc.Interact{Entity: p.match.inside.EntityID(prop)})
+}
 
 // Wield takes an item of a type into the main hand. It fails the test if the player has none.
 func (p *Player) Wield(t item.Type) {
@@ -173,19 +184,35 @@ func (p *Player) Craft(grid ...item.Type) {
 }
 
 // UseItem right-clicks with the held item.
-func (p *Player) UseItem() { p.do(mc.UseItem{Yaw: p.keys.Yaw, Pitch: p.pitch}) }
+func (p *Player) UseItem() {
+	p.match.t.Helper()
+	p.needConnection()
+	p.need(!p.Held().Empty(), "uses an empty hand; they have %v", p.Items())
+	p.do(mc.UseItem{Yaw: p.keys.Yaw, Pitch: p.pitch})
+}
 
 // ReleaseItem lets go of a bow or a shield.
 func (p *Player) ReleaseItem() { p.do(mc.ReleaseItem{}) }
 
 // UseBlock right-clicks the top of a block.
 func (p *Player) UseBlock(pos geom.Pos) {
-	p.do(mc.UseBlock{Pos: pos, Face: geom.Up, Cursor: geom.V(0.5, 1, 0.5)})
+	p.match.t.Helper()
+	p.UseFace(pos, geom.Up)
+}
+
+// UseFace right-clicks one face of a block. A held block is placed against that face.
+func (p *Player) UseFace(pos geom.Pos, face geom.Face) {
+	p.match.t.Helper()
+	p.needBlock(pos)
+	p.do(mc.UseBlock{Pos: pos, Face: face, Cursor: geom.V(1, 1, 1).Add(face.Offset().Vec()).Mul(0.5)})
 }
 
 // Break digs at a block for as long as that takes.
 func (p *Player) Break(pos geom.Pos) {
+	p.match.t.Helper()
+	p.needBlock(pos)
 	ticks := p.match.sim.DigTicks(p.inSim, p.World().Block(pos))
+	p.need(ticks >= 0, "digs at %v, which never breaks", p.World().Block(pos))
 	p.do(mc.Dig{Stage: mc.DigStart, Pos: pos})
 	if ticks > 0 {
 		p.match.Advance(time.Duration(ticks) * game.Tick)
@@ -198,24 +225,6 @@ func (p *Player) DropHeld() { p.do(mc.DropItem{}) }
 
 // SwapHands presses the off-hand key.
 func (p *Player) SwapHands() { p.do(mc.SwapHands{}) }
-
-// Outside is the slot of a click beside the window.
-const Outside = mc.SlotOutside
-
-// Click left-clicks a slot of the open window.
-func (p *Player) Click(slot int) { p.do(mc.Click{Window: p.window, Slot: slot}) }
-
-// ShiftClick shift-clicks a slot of the open window.
-func (p *Player) ShiftClick(slot int) {
-	p.do(mc.Click{Window: p.window, Slot: slot, Mode: mc.ClickShift})
-}
-
-// Escape closes the open window.
-func (p *Player) Escape() {
-	id := p.window
-	p.window, p.Window = 0, nil
-	p.do(mc.LeaveWindow{Window: id})
-}
 
 // Fidget has the player do something at random, as a restless person might. It takes no time.
 func (p *Player) Fidget(r *rand.Rand) {

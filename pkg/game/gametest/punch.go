@@ -7,5 +7,7 @@ import (
 
 // Punch strikes a block once, and does not go on digging.
 func (p *Player) Punch(pos geom.Pos) {
+	p.match.t.Helper()
+	p.needBlock(pos)
 	p.do(mc.Dig{Stage: mc.DigStart, Pos: pos}, mc.Dig{Stage: mc.DigCancel, Pos: pos})
 }
