@@ -11,6 +11,7 @@ import (
 // blockBehaviours says what blocks do. Each behaviour has a file of its own, and
 // implements some of the interfaces below. For each interface, the first row that fits counts.
 var blockBehaviours = table[block.State]{
+	{anyStateOf(block.EnderChest), enderChest{}},
 	{IsChest, chestBlock{}},
 	{tagged("wooden_doors", "wooden_trapdoors", "fence_gates"), door{}},
 	{tagged("beds"), bed{}},
@@ -21,6 +22,15 @@ var blockBehaviours = table[block.State]{
 	{anyStateOf(block.HayBlock, block.HoneyBlock), softBlock{harm: 0.2}},
 	{tagged("beds", "doors", "stairs", "fence_gates"), facesAway{}},
 	{anyStateOf(block.Ladder), onWall{}},
+	{anyStateOf(block.Water), water},
+	{anyStateOf(block.Lava), lava},
+	{anyStateOf(block.Sponge), sponge{}},
+	{falls, loose{}},
+	{hangsOnWall, attached{behind}},
+	{standsOnFloor, attached{below}},
+	{tagged("buttons"), attached{mounted}},
+	{anyStateOf(block.Lever), attached{mounted}},
+	{tagged("beds"), attached{}},
 }
 
 func tagged(tags ...string) func(block.State) bool {
@@ -46,6 +56,20 @@ type activatable interface {
 // replaceable is a block that has something to do when another takes its place.
 type replaceable interface {
 	replaced(w *World, pos geom.Pos)
+}
+
+// updating is a block that answers changes to itself and to its neighbours, some ticks later.
+type updating interface {
+	rule() Rule
+	// delay returns in how many ticks it wants an update after a block has changed, or 0 for none.
+	delay(w *World, pos geom.Pos, state block.State, changed geom.Pos) int
+	update(w *World, pos geom.Pos, state block.State)
+}
+
+// attachable is a block that is placed on another.
+type attachable interface {
+	// attach returns the form that it takes after a click on a face, and whether anything holds it there.
+	attach(w *World, pos geom.Pos, state block.State, clicked geom.Face) (block.State, bool)
 }
 
 // settling is a block that has something to do once a player has placed it.

@@ -15,7 +15,7 @@ const (
 	chestLeash = 9 // how far from a chest its window stays open
 )
 
-// Chest is what a chest or a barrel holds. Each half of a double chest is its own.
+// Chest is what a chest or a barrel holds. Each half of a double chest has its own, though they may open as one.
 type Chest struct {
 	// Title, if set, returns what heads its window.
 	Title func() text.Text
@@ -26,6 +26,11 @@ type Chest struct {
 	pos     geom.Pos
 	slots   []item.Stack
 	lookers []*Player
+	// personal marks a player's ender chest.
+	personal bool
+	// While a double chest is open, twin is its other half, and both holds the slots of the two.
+	twin *Chest
+	both []item.Stack
 }
 
 // IsChest reports whether a block holds items.
@@ -34,8 +39,9 @@ func IsChest(s block.State) bool {
 }
 
 // Chest returns the contents of the chest at a position, which start empty, or nil if no chest is there.
+// Under [EnderChests], an ender chest has none of its own.
 func (w *World) Chest(pos geom.Pos) *Chest {
-	if !IsChest(w.Block(pos)) {
+	if state := w.Block(pos); !IsChest(state) || state.Is(block.EnderChest) && w.sim.allows(EnderChests) {
 		return nil
 	}
 	if i := slices.IndexFunc(w.chests, func(c *Chest) bool { return c.pos == pos }); i >= 0 {
@@ -82,30 +88,60 @@ func (c *Chest) changed() {
 }
 
 func (c *Chest) open(p *Player) {
-	if p.window.chest == c {
+	if slices.Contains(c.lookers, p) {
 		return
 	}
+	p.closeWindow() // first, since a listener may change any chest
 	var title text.Text
 	if c.Title != nil {
 		title = c.Title()
 	}
-	p.openWindow(title, c.slots)
-	p.window.chest = c
-	if c.lookers = append(c.lookers, p); len(c.lookers) == 1 {
-		c.moveLid(sound.BlockChestOpen)
+	if c.join(); c.twin != nil {
+		p.openWindow(title, c.both)
+	} else {
+		p.openWindow(title, c.slots)
 	}
+	p.window.chest = c
+	for _, half := range c.halves() {
+		half.lookers = append(half.lookers, p)
+	}
+	if len(c.lookers) == 1 {
+		c.moveLid(sound.BlockChestOpen, sound.BlockEnderChestOpen)
+	}
+}
+
+func (c *Chest) halves() []*Chest {
+	if c.twin == nil {
+		return []*Chest{c}
+	}
+	return []*Chest{c, c.twin}
 }
 
 func (c *Chest) leave(p *Player) {
-	if c.lookers = without(c.lookers, p); len(c.lookers) == 0 {
-		c.moveLid(sound.BlockChestClose)
-		c.world.sim.On.Close.Fire(ChestClosed{Player: p, Chest: c})
+	halves := c.halves()
+	for _, half := range halves {
+		half.lookers = without(half.lookers, p)
+	}
+	if len(c.lookers) > 0 {
+		return
+	}
+	c.moveLid(sound.BlockChestClose, sound.BlockEnderChestClose)
+	for _, half := range halves {
+		half.twin, half.both = nil, nil
+	}
+	for _, half := range halves {
+		c.world.sim.On.Close.Fire(ChestClosed{Player: p, Chest: half})
 	}
 }
 
-func (c *Chest) moveLid(noise sound.Sound) {
-	w := c.world
-	w.View.MoveLid(c.pos, len(c.lookers))
+func (c *Chest) moveLid(noise, enderNoise sound.Sound) {
+	w, lookers := c.world, len(c.lookers)
+	if c.personal {
+		noise, lookers = enderNoise, len(w.lookingInto(c.pos))
+	}
+	for _, half := range c.halves() {
+		w.View.MoveLid(half.pos, lookers)
+	}
 	w.View.Sound(c.pos.Center(), noise, 0.5, 1)
 }
 
@@ -116,8 +152,12 @@ func (chestBlock) open(p *Player, pos geom.Pos, _ *Player) { p.world.Chest(pos).
 
 // replaced closes the chest's windows, and lets its contents fall out.
 func (chestBlock) replaced(w *World, pos geom.Pos) {
+	if IsChest(w.Block(pos)) {
+		return
+	}
+	w.part(pos)
 	i := slices.IndexFunc(w.chests, func(c *Chest) bool { return c.pos == pos })
-	if i < 0 || IsChest(w.Block(pos)) {
+	if i < 0 {
 		return
 	}
 	c := w.chests[i]

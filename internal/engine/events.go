@@ -104,13 +104,13 @@ type Consumed struct {
 	Item   item.Stack
 }
 
-// Flow is a liquid about to spread to a position.
+// Flow is a liquid about to spread to a position, or lava about to harden there.
 type Flow struct {
 	Denied bool
 	World  *World
 	Pos    geom.Pos
-	Liquid block.State
-	Placer *Player // who poured it, if anyone did
+	Block  block.State // the new one
+	Placer *Player     // who poured the liquid, if anyone did
 }
 
 // BlockAction is a player using, breaking or placing a block.

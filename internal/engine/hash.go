@@ -25,6 +25,7 @@ func (s *Sim) Hash() digest.Sum {
 			d.Stacks(row...)
 		}
 	}
+	s.hashBlocks(&d)
 	for _, l := range s.planner.waiting {
 		d.Ints(int(l.id))
 	}

@@ -25,11 +25,12 @@ var unhashed = strings.Fields(strings.Join([]string{
 	// Only shown.
 	`Sim.View World.View Player.View actor.shown Profile.Properties Prop.label Breed.Name Breed.Held Stack.Name Stack.Lore`,
 	// Scratch space, and what is not the engine's.
-	`Sim.hashBuf World.turn World.scratch World.detonations planner.finder planner.way Window.Recipes Window.MayDrop World.Handle Chest.Handle actor.Handle`,
+	`Sim.hashBuf World.turn World.scratch World.detonations updates.work planner.finder planner.way Window.Recipes Window.MayDrop World.Handle Chest.Handle actor.Handle`,
 	// Of watchers.
 	`Sim.lastWatcher Player.watcher`,
 	// Fixed by the match's setup, or worked out from what is hashed.
-	`Sim.TNT Sim.Fireball World.terrain World.blocks World.placers Profile.ID Breed.Kind Breed.Health Sim.actors Sim.Rand
+	`updates.later updates.ready updates.dueAt Chest.personal Chest.twin Chest.both
+	World.terrain World.blocks World.placers Profile.ID Breed.Kind Breed.Health Sim.actors Sim.Rand
 	projectile.missile flight.kind flight.speed flight.raise flight.thrust flight.slowsAfterMoving flight.sparesOwner`,
 	// Links between the parts of one thing, and from a thing to what holds it.
 	`World.sim Chest.world actor.sim actor.world actor.living living.asPlayer living.asMob Window.Inventory`,
@@ -58,6 +59,9 @@ func crowdedSim(t *testing.T) *Sim {
 	r.w.DropItem(spot(9, 0, 9).Vec, bow)
 	r.w.Firework(spot(9, 0, 9).Vec, "star")
 	r.w.LightTNT(spot(9, 0, 9).Vec, time.Second, ana.Player)
+	ben.EnderChest().Put(bow)
+	r.w.SetBlockBy(cell(7, 5, 7), block.Sand, ana.Player)
+	loose{}.update(r.w, cell(7, 5, 7), block.Sand)
 	r.w.SetBorder(geom.Vec{}, 100)
 	mob := r.w.SpawnMob(Breed{Kind: entity.Zombie, Health: 5}, spot(20, 0, 20))
 	mob.prey, mob.breed.Owner = ana.Player, ben.Player

@@ -6,6 +6,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/sound"
 )
 
 // itemBehaviours says what items do. Each behaviour has a file of its own, and
@@ -23,6 +24,9 @@ var itemBehaviours = table[item.Type]{
 	{is(item.TotemOfUndying), totem{}},
 	{is(item.Potion), drinkablePotion{}},
 	{is(item.MilkBucket), milk{}},
+	{is(item.Bucket), emptyBucket{}},
+	{is(item.WaterBucket), fullBucket{block.Water, sound.ItemBucketEmpty}},
+	{is(item.LavaBucket), fullBucket{block.Lava, sound.ItemBucketEmptyLava}},
 	{is(item.FireCharge), fireCharge{}},
 	{is(item.FlintAndSteel), flintAndSteel{}},
 	{func(t item.Type) bool { nutrition, _ := t.Food(); return nutrition > 0 }, foodItem{}},

@@ -1,11 +1,15 @@
 package engine
 
 import (
+	"github.com/roundhouse-mc/roundhouse/internal/engine/view"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
 )
+
+// unreported is how far a player may be from where the server has them, since a client keeps the tiniest moves to itself.
+const unreported = 1e-3
 
 // spentClick is a right click on a block that was denied, or that a game gave a meaning of its own.
 type spentClick struct {
@@ -21,7 +25,12 @@ func (p *Player) bypassesBlocks() bool {
 // useBlock handles a right click on a block: the block has the first say, then the item in the hand.
 func (p *Player) useBlock(a mc.UseBlock) {
 	held := p.inv.Hand(a.OffHand)
-	if p.touches(a.Pos) && !p.world.Block(a.Pos).IsAir() && !p.operate(a, held) {
+	switch {
+	case !p.touches(a.Pos):
+	case p.world.Block(a.Pos).IsAir(): // It has just been broken, or was itself a guess.
+		state, _ := held.Type.Block()
+		p.guessed(a.Pos.Side(a.Face), state)
+	case !p.operate(a, held):
 		p.applyTo(a, held)
 	}
 	// The client takes back whatever it guessed once the click is acknowledged, but for its inventory.
@@ -79,16 +88,29 @@ func (p *Player) applyTo(a mc.UseBlock, held *item.Stack) {
 		return
 	}
 	state = orient(state, a, p.at.Yaw)
-	other, paired := partner(pos, state)
-	if !w.vacant(pos, state) || paired && !w.vacant(other, state) {
+	if hanger, ok := blockBehaviour[attachable](state); ok {
+		if state, ok = hanger.attach(w, pos, state, a.Face); !ok && p.sim.allows(BlockSupport) {
+			return
+		}
+	}
+	if other, paired := partner(pos, state); !w.vacant(pos, state) || paired && !w.vacant(other, state) {
+		p.guessed(pos, state)
 		return
 	}
 	action := p.blockAction(pos, rule)
 	action.Block, action.Item = state, *held
 	if p.sim.On.Place.Fire(&action); action.Denied || *held != action.Item {
-		return // the guard is not told, or refused blocks would be a ladder
+		p.guessed(pos, state)
+		return
 	}
 	b.place(p, pos, state, held)
+}
+
+// guessed lets the player stand on a block that was refused, for as long as their client may still show it.
+func (p *Player) guessed(pos geom.Pos, state block.State) {
+	if state.Full() && (shownPlayer{p}).Mode() == view.Building {
+		p.guard.Guessed(pos)
+	}
 }
 
 // vacant reports whether a block may go at a position: nothing firm is there, and nobody.
@@ -97,7 +119,7 @@ func (w *World) vacant(pos geom.Pos, state block.State) bool {
 		return false
 	}
 	for _, box := range state.Boxes() {
-		if len(w.livings(box.Move(pos.Vec()).Grow(-1e-6))) > 0 {
+		if len(w.livings(box.Move(pos.Vec()).Grow(-unreported))) > 0 {
 			return false
 		}
 	}

@@ -42,6 +42,7 @@ type Player struct {
 	knocks              knockWatch
 
 	inv       inventory.Inventory
+	ender     *Chest // nil until it is first asked for
 	window    window
 	food      food
 	swungAt   int

@@ -119,10 +119,10 @@ type pawn struct {
 	canJump  bool
 	mute     bool // sends no moves
 	// These are optional.
-	jitter func() int // more ticks of lag for one packet, which holds up those behind it
+	jitter func() int              // more ticks of lag for one packet, which holds up those behind it
 	pushed func(geom.Vec) geom.Vec // what the client makes of a push
-	hear   func(mc.Packet) // is called as a packet is sent
-	mouse func() // is called in each tick before the move, as a client reads its mouse
+	hear   func(mc.Packet)         // is called as a packet is sent
+	mouse  func()                  // is called in each tick before the move, as a client reads its mouse
 
 	known      map[int32]*mc.SpawnEntity
 	heard      []mc.Packet // some that the Sim reuses have changed since

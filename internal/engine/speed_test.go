@@ -33,7 +33,7 @@ func (o *outlet) Send(out *mc.Outgoing) {
 	}
 }
 
-// brawl is 24 players in iron, who run in circles in pairs, all in sight of each other.
+// brawl is players in iron, who run in circles in pairs, all in sight of each other.
 type brawl struct {
 	*Sim
 	outlets []*outlet
@@ -43,11 +43,13 @@ type brawl struct {
 
 const lapTicks = 60
 
-func newBrawl(compressed bool) *brawl {
+func newBrawl(compressed bool) *brawl { return newBrawlOf(24, compressed) }
+
+func newBrawlOf(players int, compressed bool) *brawl {
 	b := &brawl{Sim: New(1)}
 	b.Rules = anything &^ Hunger
 	w, versions := b.AddWorld(plain()), mc.Versions()
-	for i := range 24 {
+	for i := range players {
 		center := spot(i/2%4*7-14, 0, i/8*7-7)
 		lap := make([]mc.Action, lapTicks)
 		for tick := range lap {

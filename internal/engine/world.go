@@ -33,6 +33,7 @@ type World struct {
 	chests               []*Chest
 	fires                []fire
 	recent               []recentBlock
+	updates              updates
 	detonations          int // of TNT, in this tick
 	scratch              blastScratch
 
@@ -122,6 +123,7 @@ func (w *World) writeBlock(pos geom.Pos, state block.State, placer *Player) bool
 	}
 
 	w.View.BlockChanged(pos)
+	w.notify(pos)
 	if b, ok := blockBehaviour[replaceable](was); ok {
 		b.replaced(w, pos)
 	}
@@ -180,6 +182,7 @@ func (w *World) livings(area geom.Box) []*living {
 
 func (w *World) advance() {
 	w.burnOut()
+	w.updateBlocks()
 	w.detonations = 0
 	w.turn = append(w.turn[:0], w.actors...)
 	for _, a := range w.turn {

@@ -20,3 +20,27 @@ func (w *World) SetBlockBy(pos geom.Pos, state block.State, placer *Player) {
 func (m *Match) OnConsumed(f func(p *Player, what item.Stack)) {
 	m.sim.On.Consumed.Add(func(c engine.Consumed) { f(playerOf(c.Player), c.Item) })
 }
+
+// Flow is a liquid about to spread to a position, or lava about to harden there.
+type Flow struct {
+	verdict
+	World  *World
+	Pos    geom.Pos
+	Block  block.State // the new one
+	Placer *Player     // who poured the liquid, if anyone did
+}
+
+// OnFlow listens for a liquid spreading, under [FlowingLiquids].
+func (m *Match) OnFlow(f func(*Flow)) {
+	m.sim.On.Flow.Add(func(e *engine.Flow) {
+		flow := Flow{verdict{e.Denied}, worldOf(e.World), e.Pos, e.Block, playerOf(e.Placer)}
+		f(&flow)
+		e.Denied = flow.denied
+	})
+}
+
+// OtherHalf returns the chest that opens together with this one under [DoubleChests], or nil.
+func (c *Chest) OtherHalf() *Chest { return chestOf(c.chest.OtherHalf()) }
+
+// EnderChest returns what the player keeps in ender chests under [EnderChests], through any death.
+func (p *Player) EnderChest() *Chest { return chestOf(p.body.EnderChest()) }

@@ -87,6 +87,7 @@ type Guard struct {
 	gait    gaitMemory
 	pushes  pushes
 	changes changes
+	guess   guess
 }
 
 // Reset tells g that the player has been put at a position, at rest.
@@ -152,13 +153,14 @@ func (g *Guard) Check(w Blocks, from, to geom.Vec) Verdict {
 	} else {
 		verdict = g.move(w, from, to)
 	}
-	g.caught = verdict != Fine
+	g.caught, g.guess.moves = verdict != Fine, max(g.guess.moves-1, 0)
 	return verdict
 }
 
 // arrive records where the player is, and what can be done from there.
 func (g *Guard) arrive(w Blocks, at geom.Vec, p place) {
 	g.at, g.known, g.place = at, true, p
+	g.guess.spent = g.guess.spent && (!p.floor || p.guessed)
 	// A block placed on a player is no wall to them until they are clear of it,
 	// even where they overlap by less than the leeway.
 	if p.unsure {
@@ -251,7 +253,9 @@ func (g *Guard) move(w Blocks, from, to geom.Vec) Verdict {
 // goes by the gait of now, which a player who stood still may just have gained.
 func (g *Guard) highest() float64 {
 	rise := g.rise
-	if g.place.floor {
+	if g.place.guessed {
+		rise = max(rise, 0)
+	} else if g.place.floor {
 		rise = max(rise, g.gait.best.jump())
 	}
 	if g.gait.best.Levitation > 0 {
@@ -331,7 +335,7 @@ func (g *Guard) mounts(w Blocks, from geom.Vec, dy, sink float64) bool {
 	if dy > StepHeight+leeway {
 		return false
 	}
-	if dy <= leeway || g.place.floor {
+	if dy <= leeway || g.place.floor && !g.place.guessed {
 		return true
 	}
 	// A falling player may land and step up within one tick.
@@ -349,6 +353,11 @@ func (g *Guard) Hash() uint64 {
 		h.floats(gait.Speed)
 		h.ints(gait.JumpBoost, gait.Levitation)
 		h.bools(gait.SlowFalling)
+	}
+	if q := &g.guess; q.moves > 0 || q.spent || g.place.guessed {
+		h.floats(q.Min.X, q.Min.Y, q.Min.Z, q.Max.X, q.Max.Y, q.Max.Z)
+		h.ints(q.moves)
+		h.bools(q.spent, g.place.guessed)
 	}
 	for _, p := range g.pushes.list[:g.pushes.n] {
 		h.floats(p.level, p.up, p.down)

@@ -18,13 +18,14 @@ const (
 // place is what the blocks around a move may let a player do next. Where the
 // client could see it either way, it holds the more generous answer.
 type place struct {
-	floor  bool    // there is something to stand on
-	slip   float64 // of the slickest block below
-	bouncy bool
-	wet    bool
-	unsure bool    // a block here has changed, so the rest may soon be wrong
-	held   bool    // a liquid, a ladder or a web can stop a fall
-	lift   float64 // the upward speed that it allows
+	floor   bool    // there is something to stand on
+	guessed bool    // but only a block that was refused
+	slip    float64 // of the slickest block below
+	bouncy  bool
+	wet     bool
+	unsure  bool    // a block here has changed, so the rest may soon be wrong
+	held    bool    // a liquid, a ladder or a web can stop a fall
+	lift    float64 // the upward speed that it allows
 }
 
 func (p *place) hold(lift float64) { p.held, p.lift = true, max(p.lift, lift) }
@@ -65,6 +66,9 @@ func (g *Guard) survey(w Blocks, from, to geom.Vec) place {
 		p.hold(fastestSwim)
 	}
 	p.bouncy = p.bouncy && p.floor
+	if !p.floor && g.guess.bears(sole, to.Y) {
+		p.floor, p.guessed = true, true
+	}
 	return p
 }
 

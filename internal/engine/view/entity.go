@@ -7,6 +7,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/entity"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
 )
@@ -46,6 +47,7 @@ type Entity struct {
 	viewers []*Viewer
 	markers []*Viewer // those for whom alone it glows
 	shooter int32
+	block   block.State // of a falling block
 
 	flags       mc.EntityFlags
 	meta        []mc.Meta
@@ -103,6 +105,9 @@ func (e *Entity) Disguise(as entity.Type) {
 // SetShooter says who launched a projectile, before it is first shown.
 func (e *Entity) SetShooter(by *Entity) { e.shooter = by.ID }
 
+// SetBlock says what a falling block is, before it is first shown.
+func (e *Entity) SetBlock(state block.State) { e.block = state }
+
 // Gear is what is in the main hand and the off hand, and what is worn from foot to head.
 type Gear [6]item.Stack
 
@@ -149,6 +154,9 @@ func (e *Entity) showTo(v *Viewer) {
 	e.viewers = append(e.viewers, v)
 
 	spawn := &mc.SpawnEntity{Entity: e.ID, UUID: e.UUID, Type: e.Kind, At: e.At, Data: e.shooter}
+	if e.Kind == entity.FallingBlock {
+		spawn.Data = int32(e.block)
+	}
 	if e.Ballistic {
 		spawn.Velocity = e.Velocity
 	}

@@ -4,11 +4,12 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/entity"
 )
 
 // SpawnEntity shows an entity. Data depends on the type: for a projectile it is
-// the owner's id.
+// the owner's id. For a falling block it is a block.State.
 type SpawnEntity struct {
 	Entity   int32
 	UUID     uuid.UUID
@@ -30,7 +31,11 @@ func (p *SpawnEntity) encode(e *encoder) {
 	e.angle(p.At.Pitch)
 	e.angle(p.At.Yaw)
 	e.angle(p.At.Yaw) // of the head
-	e.VarInt(p.Data)
+	if p.Type == entity.FallingBlock {
+		e.VarInt(e.table.Block(block.State(p.Data)))
+	} else {
+		e.VarInt(p.Data)
+	}
 	if !e.since(v1_21_9) {
 		e.velocity(p.Velocity)
 	}
