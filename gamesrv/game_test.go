@@ -71,7 +71,7 @@ func (m *stubMatch) Team(player uuid.UUID) *match.Team {
 	return nil
 }
 
-var stubTeam = &match.Team{Title: text.Plain("Red"), Color: text.Red}
+var stubTeam = &match.Team{Title: text.Plain("Red")}
 
 func (m *stubMatch) Step(inputs []match.Input) []match.Event {
 	m.events = nil

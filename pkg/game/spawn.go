@@ -70,16 +70,23 @@ func (t *Team) Spawns() []geom.Location {
 	return spawns[from:max(from+1, (turn+1)*len(spawns)/teams)]
 }
 
-// inARing returns places in the order of a walk around their middle.
+// inARing returns places in the order of a walk around their middle. It starts after the widest gap, so as to cut no cluster in two.
 func inARing(places []geom.Location) []geom.Location {
 	var sum geom.Vec
 	for _, at := range places {
 		sum = sum.Add(at.Vec)
 	}
 	middle := sum.Mul(1 / float64(len(places)))
-	return slices.SortedStableFunc(slices.Values(places), func(a, b geom.Location) int {
+	ring := slices.SortedStableFunc(slices.Values(places), func(a, b geom.Location) int {
 		return cmp.Compare(middle.Facing(a.Vec).Yaw, middle.Facing(b.Vec).Yaw)
 	})
+	first, widest := 0, 0.0
+	for i, at := range ring {
+		if gap := at.Dist(ring[(i+len(ring)-1)%len(ring)].Vec); gap > widest {
+			first, widest = i, gap
+		}
+	}
+	return slices.Concat(ring[first:], ring[:first])
 }
 
 // farApart orders n places in a ring so that each is in the widest gap that those before it leave.

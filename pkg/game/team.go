@@ -61,7 +61,8 @@ func teamsOf(l match.Limits) int {
 }
 
 func (m *Match) addTeam(name string, title text.Text, dye match.TeamColor) *Team {
-	t := &Team{match: m, name: name, dye: dye, shown: match.Team{Title: colored(dye.Text, title), Color: dye.Text}}
+	t := &Team{match: m, name: name, dye: dye}
+	t.shown.Title = t.Tint(title)
 	m.teams = append(m.teams, t)
 	return t
 }
@@ -223,10 +224,10 @@ func (t *Team) painted(name string) (string, bool) {
 	return inGameSpelling(t.dye.Name) + "_" + kind, ok
 }
 
-// colored returns a text in a colour, wherever it has none of its own.
-func colored(c text.Color, t text.Text) text.Text {
-	index, _ := c.Named()
-	return text.Template(fmt.Sprintf("&%x{text}", index)).With("text", t)
+// Tint returns a value in the team's colour, as a placeholder would show it. A text keeps any colours of its own.
+func (t *Team) Tint(value any) text.Text {
+	index, _ := t.Color().Named()
+	return text.Template(fmt.Sprintf("&%x{value}", index)).With("value", value)
 }
 
 // Label returns a player's name in their team's colour, to fill a placeholder with.
@@ -237,7 +238,7 @@ func (s *seat) label(name string) text.Text {
 	if s.team == nil {
 		return text.Plain(name)
 	}
-	return colored(s.team.Color(), text.Plain(name))
+	return s.team.Tint(name)
 }
 
 // showTeam gives a seat's player the name and the colour of its team.

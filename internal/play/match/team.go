@@ -27,7 +27,4 @@ func MarkedTeams(has func(marker string) bool) []TeamColor {
 }
 
 // Team is what a host needs of a team, for its chat. Each team of a match has one, which never changes.
-type Team struct {
-	Title text.Text
-	Color text.Color
-}
+type Team struct{ Title text.Text }
