@@ -64,13 +64,13 @@ type matchItem struct {
 	ID      string    `json:"id"`
 	Round   int64     `json:"round"`
 	Game    string    `json:"game"`
-	Mode    string    `json:"mode"`
 	State   string    `json:"state"`
 	Shard   string    `json:"shard"`
 	Players []string  `json:"players"`
 	Bots    int       `json:"bots"`
 	Private bool      `json:"private"`
 	Placed  time.Time `json:"placed"`
+	Mode    string    `json:"mode"`
 }
 
 func (s *routes) newMatchItem(m cluster.Match) matchItem {

@@ -42,6 +42,8 @@ func (tape) Sections() []config.Section { return []config.Section{paceKey} }
 func (tape) Limits() match.Limits       { return match.Limits{} }
 func (tape) Arenas() []string           { return []string{"loft", "cellar"} }
 
+func (g tape) Modes() []match.Mode { return []match.Mode{{Name: setup.Mode, Enabled: true, Rules: g}} }
+
 func (g tape) Load(cfg *config.Config) (match.Rules, error) {
 	g.pace = paceKey.In(cfg)
 	return g, nil

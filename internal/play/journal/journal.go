@@ -171,9 +171,6 @@ func (h *Header) code(c *codec) {
 	integer(c, &s.Round)
 	c.word(&s.Seed)
 	c.text(&s.Arena)
-	if !c.format1 {
-		c.text(&s.Mode)
-	}
 	c.flags(&s.Private)
 	if !c.format1 {
 		c.text(&s.Mode)
