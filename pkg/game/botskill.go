@@ -10,6 +10,17 @@ const (
 	Hard
 )
 
+type botSettings struct {
+	BotSkill string `doc:"How well bots play. With mixed, each draws its own level." oneof:"easy,normal,hard,mixed"`
+}
+
+func (s botSettings) skill(m *Match) Skill {
+	if s.BotSkill == "mixed" {
+		return Pick(m, []Skill{Easy, Normal, Hard})
+	}
+	return map[string]Skill{"easy": Easy, "normal": Normal, "hard": Hard}[s.BotSkill]
+}
+
 // ability is what a level of skill comes to.
 type ability struct {
 	reach  float64 // of its blows: at best a client's

@@ -100,6 +100,7 @@ func New[C, M any](spec Spec[C, M]) Game {
 		offer:    config.DefineOffer("games."+spec.Name, each(spec.Modes, Mode[C].builtIn)),
 		limits:   config.Define("games."+spec.Name, limits),
 		config:   config.Define("games."+spec.Name, spec.Config),
+		bots:     config.Define("games."+spec.Name, botSettings{BotSkill: "normal"}),
 		lines:    config.Define("messages."+spec.Name, lines),
 		messages: config.Define("messages."+spec.Name, spec.Messages),
 	}
@@ -115,6 +116,7 @@ type definition[C, M any] struct {
 	limits   *config.Key[match.Limits]
 	config   *config.Key[C]
 	offer    *config.Key[config.Offer]
+	bots     *config.Key[botSettings]
 	lines    *config.Key[Lines]
 	messages *config.Key[M]
 }
@@ -122,7 +124,7 @@ type definition[C, M any] struct {
 func (d *definition[C, M]) Info() match.Info { return d.info }
 
 func (d *definition[C, M]) Sections() []config.Section {
-	return []config.Section{d.limits, d.config, d.offer, pacingKey, rewardsKey, mapfile.Section, d.lines, d.messages, noticesKey, shopLinesKey, kitLinesKey}
+	return []config.Section{d.limits, d.bots, d.config, d.offer, pacingKey, rewardsKey, mapfile.Section, d.lines, d.messages, noticesKey, shopLinesKey, kitLinesKey}
 }
 
 func (d *definition[C, M]) Load(cfg *config.Config) (match.Rules, error) {
@@ -133,7 +135,7 @@ func (d *definition[C, M]) Load(cfg *config.Config) (match.Rules, error) {
 func (d *definition[C, M]) bind(cfg *config.Config, limits match.Limits, arenas []arena) (*rules, error) {
 	s, settings, messages := d.spec, d.config.In(cfg), d.messages.In(cfg)
 	r := &rules{
-		info: d.Info(), arenas: arenas, limits: limits, lines: d.lines.In(cfg),
+		info: d.Info(), arenas: arenas, limits: limits, lines: d.lines.In(cfg), bots: d.bots.In(cfg),
 		pacing: pacingKey.In(cfg), rewards: rewardsKey.In(cfg), notices: noticesKey.In(cfg),
 		shopLines: shopLinesKey.In(cfg), kitLines: kitLinesKey.In(cfg),
 		play: func(m *Match) { s.Play(m, settings, messages) },
@@ -165,6 +167,7 @@ func (d *definition[C, M]) bind(cfg *config.Config, limits match.Limits, arenas 
 type rules struct {
 	info    match.Info
 	limits  match.Limits
+	bots    botSettings
 	lines   Lines
 	pacing  pacing
 	rewards experience.Rates
