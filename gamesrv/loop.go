@@ -208,6 +208,8 @@ func (l *matchLoop) tick() {
 			l.end(e.Result)
 		case match.Remembered:
 			l.handle.remember(e)
+		case match.Suspected:
+			l.report(e)
 		case match.Released:
 			if e.Requeue { // Or they would be placed here again.
 				l.closeToLateJoiners()

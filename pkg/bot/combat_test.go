@@ -99,6 +99,19 @@ func TestModernSwordsDoNotBlock(t *testing.T) {
 	require.Empty(t, s.g.registries.Blocking)
 }
 
+func TestTheStrictClientIsNotSuspectedOfIgnoringKnockback(t *testing.T) {
+	s, across := classicStage(t, "26.3", stageTerrain(world.Day))
+	s.On.Suspicion.Add(func(engine.Suspicion) { t.Error("ana is suspected") })
+	for range 12 {
+		s.ana.Teleport(start)
+		s.ben.Teleport(across)
+		s.run(3)
+		s.Act(s.ben, mc.Attack{Entity: s.ana.EntityID()})
+		s.run(85)
+	}
+	require.Equal(t, 8.0, s.ana.Health())
+}
+
 func TestOthersSeeASwimAndACrawl(t *testing.T) {
 	const swimming = 3
 	eachVersion(t, func(t *testing.T, version string) {

@@ -19,6 +19,7 @@ func (r *rules) Start(setup match.Setup) match.Runner {
 		m.worlds = append(m.worlds, worldOf(sim.AddWorld(t)))
 	}
 	sim.On.Death.Add(func(d engine.Death) { m.died(deathOf(d)) })
+	sim.On.Suspicion.Add(m.suspect)
 	sim.On.SpawnSet.Add(func(p *engine.Player) { p.View.Tell(r.notices.SpawnSet.With()) })
 	sim.View.SetTabList(m.about(r.notices.TabHeader), m.about(r.notices.TabFooter))
 	m.makeTeams()

@@ -89,6 +89,8 @@ type published struct {
 
 func (p published) Hosting() any { return p.hosted }
 
+func (p published) Info() game.Info { return game.Info{Name: p.hosted.Info().Name} }
+
 func observe(book *Rulebook) *observed {
 	return &observed{Game: book.Game, Rules: book.Rules, book: book}
 }

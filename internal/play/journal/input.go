@@ -19,6 +19,7 @@ var kinds = []any{
 	mc.UseItem{}, mc.UseBlock{}, mc.Dig{}, mc.DropItem{}, mc.ReleaseItem{}, mc.SwapHands{}, mc.SelectSlot{},
 	mc.Click{}, mc.LeaveWindow{}, mc.Settings{}, mc.Command{}, mc.Spectate{}, mc.TeleportToPlayer{},
 	match.Recall{},
+	mc.Echo{},
 }
 
 var kindOf = func() map[reflect.Type]uint8 {
@@ -138,6 +139,9 @@ func (m *member) action(c *codec, action any) any {
 		return filled(c, a)
 	case mc.ConfirmTeleport:
 		integer(c, &a.ID)
+		return filled(c, a)
+	case mc.Echo:
+		integer(c, &a.Tick)
 		return filled(c, a)
 	case mc.Keys:
 		c.flags(&a.Sneak, &a.Jump, &a.Forward)

@@ -22,6 +22,9 @@ type Move struct {
 // ConfirmTeleport answers a Teleport.
 type ConfirmTeleport struct{ ID int32 }
 
+// Echo answers a Stamp.
+type Echo struct{ Tick int32 }
+
 // Loaded says that the loading screen has closed.
 type Loaded struct{}
 
@@ -141,6 +144,7 @@ type Complete struct {
 
 func (Move) action()             {}
 func (ConfirmTeleport) action()  {}
+func (Echo) action()             {}
 func (Loaded) action()           {}
 func (Keys) action()             {}
 func (Sprint) action()           {}

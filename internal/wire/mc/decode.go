@@ -69,6 +69,7 @@ var actionDecoders = map[string]actionDecoder{
 	"chat_command_signed":     decodeCommand,
 
 	"player_loaded":      func(*Reader, *Version) Action { return Loaded{} },
+	"pong":               func(r *Reader, _ *Version) Action { return Echo{Tick: r.Int32()} },
 	"punch":              func(*Reader, *Version) Action { return SwingArm{} },
 	"swing":              func(r *Reader, _ *Version) Action { return SwingArm{OffHand: r.offHand()} },
 	"attack":             func(r *Reader, _ *Version) Action { return Attack{Entity: r.VarInt()} },

@@ -319,6 +319,7 @@ func actionSamples() []actionSample {
 		{name: "look", params: `{yaw: 10, pitch: -20, flags: {}}`, want: Move{Yaw: 10, Pitch: -20, Turned: true}},
 		{name: "flying", params: `{flags: {onGround: true}}`, want: Move{OnGround: true}},
 		{name: "teleport_confirm", params: `{teleportId: 4}`, want: ConfirmTeleport{4}},
+		{name: "pong", params: `{id: 70000}`, want: Echo{70000}},
 		{name: "player_loaded", params: `{}`, want: Loaded{}},
 		{name: "player_input", params: `{inputs: {shift: true, forward: true}}`, want: Keys{Sneak: true, Forward: true}},
 		{name: "player_input", params: `{inputs: {jump: true, sprint: true}}`, want: Keys{Jump: true}},

@@ -7,8 +7,3 @@ func (p *Stamp) encode(e *encoder) {
 	e.begin("ping")
 	e.Int32(p.Tick)
 }
-
-// Echo answers a Stamp.
-type Echo struct{ Tick int32 }
-
-func (Echo) action() {}
