@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -46,7 +45,7 @@ func (c *importCommand) Run(p *program) error {
 	}
 	var arena *foreign.Arena
 	if c.Arena != "" {
-		if !slices.ContainsFunc(needs, func(n match.Marker) bool { return strings.HasPrefix(n.Name, "bed") }) && game != "bed-wars" {
+		if !slices.ContainsFunc(needs, func(n match.Marker) bool { return n.Name == "bed" }) {
 			return fmt.Errorf("--arena reads an arena of Bed Wars, and %s has no beds: give --game bed-wars", game)
 		}
 		if arena, err = foreign.ReadArena(c.Arena); err != nil {
@@ -127,29 +126,4 @@ func writeMap(path string, made foreign.Prepared, lacking []string) error {
 		return err
 	}
 	return write(path, blocks)
-}
-
-func report(p *program, made foreign.Prepared, needs []match.Marker, world int) {
-	for _, name := range slices.Sorted(maps.Keys(made.Setting.Markers)) {
-		origin := "from signs"
-		switch {
-		case slices.Contains(made.Guessed, name):
-			origin = "guessed"
-		case slices.Contains(made.Unused, name):
-			origin = "from the file, and of no use to this game"
-		case slices.Contains(made.Brought, name):
-			origin = "from the file"
-		}
-		p.say("  %s: %d, %s", name, len(made.Setting.Markers[name]), origin)
-	}
-	var names []string
-	for _, need := range needs {
-		names = append(names, need.Name)
-		if need.Least == 0 && need.World == world && len(made.Setting.Markers[need.Name]) == 0 {
-			p.say("  %s: none, which the game allows", need.Name)
-		}
-	}
-	for _, name := range made.Strange {
-		p.say("  [%s] is no marker here, and stays a sign. The markers are %s and spectator.", name, strings.Join(names, ", "))
-	}
 }

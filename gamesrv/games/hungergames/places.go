@@ -1,6 +1,7 @@
 package hungergames
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -9,8 +10,12 @@ import (
 	"github.com/roundhouse-mc/roundhouse/pkg/world"
 )
 
-// farthestFooting is how far to the side a location is moved, at most, to find ground.
-const farthestFooting = 48
+const (
+	// farthestFooting is how far to the side a location is moved, at most, to find ground.
+	farthestFooting = 48
+	// usualSpawnRadius is for those who get no marker, where the owner set none.
+	usualSpawnRadius = 20.0
+)
 
 // layout is where things are in a match: by the config, or else by the map's markers.
 type layout struct {
@@ -24,33 +29,42 @@ func layoutOf(m *game.Match, cfg settings) layout {
 	center := set.CenterLocation.Or(w.Marker("center"))
 	return layout{
 		center:        center.Vec,
-		spawnRadius:   min(*set.SpawnRadius, float64(cfg.WorldBorder.InitialSize/2)-1),
+		spawnRadius:   min(*cmp.Or(set.SpawnRadius, new(usualSpawnRadius)), float64(cfg.WorldBorder.InitialSize/2)-1),
 		spectatorRoom: set.SpectatorRoomLocation.Or(w.Lookout()),
 		final:         set.FinalFourLocation.Or(append(slices.Clone(w.Markers("final")), center)[0]),
 	}
+}
+
+// startsAt reports whether a spawn marker is used: any inside the border, unless the owner has set
+// a radius, or has moved the centre of the built-in arena away from its pedestals.
+func (s settings) startsAt(arena string, center, marker geom.Vec) bool {
+	set, off := s.placesOn(arena), marker.Sub(center).Flat()
+	room := float64(s.WorldBorder.InitialSize/2) - 1
+	if set.SpawnRadius == nil && (arena != game.BuiltInArena || set.CenterLocation == nil) {
+		return max(math.Abs(off.X), math.Abs(off.Z)) <= room
+	}
+	radius := min(*cmp.Or(set.SpawnRadius, new(usualSpawnRadius)), room)
+	return off.Len() >= radius/2 && off.Len() <= radius
 }
 
 // spawn returns a free spawn marker that suits the spawn radius, or else firm ground just inside that radius.
 // Team mates start side by side, as far as the markers allow.
 func spawn(m *game.Match, cfg settings, who game.Entrant) geom.Location {
 	w, l := m.World(), layoutOf(m, cfg)
-	free := func(at geom.Vec, inner float64) bool {
-		out := at.Sub(l.center).Flat().Len()
-		return out >= inner && out <= l.spawnRadius && !m.Occupied(at)
-	}
+	free := func(at geom.Vec) bool { return at.Sub(l.center).Flat().Len() <= l.spawnRadius && !m.Occupied(at) }
 	markers := w.Markers("spawn")
 	if who.Team != nil {
 		markers = slices.Concat(who.Team.Spawns(), markers)
 	}
 	for _, at := range markers {
-		if free(at.Vec, l.spawnRadius/2) {
+		if cfg.startsAt(m.Arena(), l.center, at.Vec) && !m.Occupied(at.Vec) {
 			return at
 		}
 	}
 	for radius := l.spawnRadius - 1; radius > 0; radius-- {
 		for i := range 32 {
 			column := l.center.Add(geom.Heading(spread(i)).Mul(radius)).Block()
-			if feet, ok := groundAt(w, column); ok && free(feet.Bottom(), 0) {
+			if feet, ok := groundAt(w, column); ok && free(feet.Bottom()) {
 				return feet.Bottom().Facing(geom.V(l.center.X, float64(feet.Y), l.center.Z))
 			}
 		}

@@ -14,7 +14,7 @@ import (
 )
 
 type settings struct {
-	SpawnRadius           float64        `doc:"Players start within this distance of the centre." min:"3" max:"1000"`
+	SpawnRadius           *float64       `doc:"Players start within this distance of the centre. Unset, they start at the map's spawn markers, and any others within 20." min:"3" max:"1000"`
 	SpeedBoostDuration    time.Duration  `doc:"How long everyone has Speed at the start."`
 	SpeedBoostLevel       int            `doc:"The level of that Speed." min:"1" max:"5"`
 	Saturation            float64        `doc:"It never drains. Players heal a third of it each second." min:"0" max:"20"`
@@ -65,7 +65,7 @@ var defaultSchedule = []shrink{
 }
 
 var defaults = settings{
-	SpawnRadius: 20, SpeedBoostDuration: time.Minute, SpeedBoostLevel: 2, Saturation: 1, GracePeriod: 30 * time.Second, SuddenDeath: time.Minute,
+	SpeedBoostDuration: time.Minute, SpeedBoostLevel: 2, Saturation: 1, GracePeriod: 30 * time.Second, SuddenDeath: time.Minute,
 	StuckFireworkCount: 3, StuckFireworkType: "large_ball", StuckCooldown: 30 * time.Second, StuckMinHeight: 50, StuckAfterFight: 10 * time.Second,
 	WorldBorder: borderSettings{
 		InitialSize: 300, ShrinkSchedule: defaultSchedule, ShrinkWarning: 5 * time.Second,
@@ -84,7 +84,7 @@ var defaults = settings{
 func (s settings) placesOn(arena string) places {
 	own := s.Maps[arena]
 	return places{
-		SpawnRadius:           cmp.Or(own.SpawnRadius, &s.SpawnRadius),
+		SpawnRadius:           cmp.Or(own.SpawnRadius, s.SpawnRadius),
 		CenterLocation:        cmp.Or(own.CenterLocation, s.CenterLocation),
 		SpectatorRoomLocation: cmp.Or(own.SpectatorRoomLocation, s.SpectatorRoomLocation),
 		FinalFourLocation:     cmp.Or(own.FinalFourLocation, s.WorldBorder.FinalFourLocation),

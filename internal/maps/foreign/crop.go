@@ -74,6 +74,7 @@ func (w *anvil) chooseCrop() error {
 	if w.Crop != nil && !tooLarge {
 		return nil
 	}
+	discountFlatLand(w.tallies)
 	builds := w.builds(chunks, whole)
 	chosen, rivals := w.likeliest(builds, chunks)
 	chosen = chosen.within(whole)
@@ -95,7 +96,11 @@ func (w *anvil) chooseCrop() error {
 	default:
 		low, high := chosen.corners()
 		w.Crop = &[2]geom.Pos{low, high}
-		w.note("The world's %s. Only the build was read, as with %s: that leaves out %d chunks. Give --crop for another part.", spread, chosen, outside)
+		what := "Only the build was read"
+		if builds == nil {
+			what = "No build was found in it, so only a piece of its terrain was read"
+		}
+		w.note("The world's %s. %s, as with %s: that leaves out %d chunks. Give --crop for another part.", spread, what, chosen, outside)
 	}
 	return nil
 }

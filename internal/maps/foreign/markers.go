@@ -57,7 +57,7 @@ func Prepare(m *world.Map, needs []match.Marker, worldIndex int) Prepared {
 // Prepare turns places, and signs such as [spawn], into the markers of one of a game's worlds, and guesses the rest.
 func (s *Source) Prepare(needs []match.Marker, worldIndex int) Prepared {
 	needs = slices.DeleteFunc(slices.Clone(needs), func(n match.Marker) bool { return n.World != worldIndex })
-	needs = append(needs, match.Marker{Name: "spectator"})
+	needs = append(withTeams(needs), match.Marker{Name: "spectator"})
 	p := Prepared{Map: s.Map, Setting: mapfile.Setting{Sky: s.Map.Sky(), Biome: s.Map.Biome(), Markers: map[string][]geom.Location{}}}
 	p.takePlaces(s.Places, needs)
 	p.takeSigns(needs)
@@ -74,6 +74,21 @@ func (s *Source) Prepare(needs []match.Marker, worldIndex int) Prepared {
 	}
 	p.findShortfalls(needs)
 	return p
+}
+
+// withTeams spells out the markers that each team has, for every colour. Any game with teams reads their spawns.
+func withTeams(needs []match.Marker) (all []match.Marker) {
+	for _, need := range needs {
+		if !need.PerTeam {
+			all = append(all, need)
+		}
+		if need.PerTeam || need.Name == "spawn" {
+			for _, team := range match.TeamColors {
+				all = append(all, match.Marker{Name: need.Name + "-" + team.Name})
+			}
+		}
+	}
+	return all
 }
 
 func (p *Prepared) warn(format string, args ...any) {
@@ -155,6 +170,7 @@ func (p *Prepared) findShortfalls(needs []match.Marker) {
 		case wantsChests(need):
 			chests += have
 		case have >= need.Most:
+		case have == 0 && need.Guess == match.Unguessable:
 		case slices.Contains(p.Guessed, need.Name), have == 0:
 			p.warn("The ground that can be walked on has room for only %d of the %d %s markers.", have, need.Most, need.Name)
 		case need.Name == "spawn":

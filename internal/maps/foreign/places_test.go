@@ -131,8 +131,16 @@ func TestTemplateRegionsBecomeTheMarkersOfTheGame(t *testing.T) {
 	require.Equal(t, []string{"goal-line", "light-blue-item-shop", "light-blue-spawn"}, made.Unused)
 	require.Contains(t, made.Warnings[0], "The first is spawn at 900, 65, 0")
 
-	teams := s.Prepare([]match.Marker{{Name: "spawn-light-blue"}, {Name: "iron-light-blue"}, {Name: "shop-light-blue"}}, 0).Setting.Markers
+	teams := s.Prepare([]match.Marker{{Name: "spawn", PerTeam: true}, {Name: "iron", PerTeam: true}, {Name: "shop", PerTeam: true}}, 0).Setting.Markers
 	require.Equal(t, geom.V(9.5, 65, 9.5), teams["iron-light-blue"][0].Vec)
 	require.Equal(t, teams["iron-light-blue"], teams["spawn-light-blue"])
 	require.Equal(t, 90.0, teams["shop-light-blue"][0].Yaw)
+}
+
+func TestSignsMarkEachTeamsPlaces(t *testing.T) {
+	s := yard(t, map[geom.Pos]string{{X: 2, Y: 1}: "oak_sign", {X: 4, Y: 1}: "oak_sign", {X: 6, Y: 1}: "oak_sign"},
+		sign(2, 1, 0, "[Spawn Light_Blue]"), sign(4, 1, 0, "[bed-red]"), sign(6, 1, 0, "[bed]"))
+	made := s.Prepare([]match.Marker{{Name: "spawn", PerTeam: true, Least: 1}, {Name: "bed", PerTeam: true}}, 0)
+	require.Equal(t, map[string][]geom.Location{"spawn-light-blue": {{Vec: geom.V(2.5, 1, 0.5)}}, "bed-red": {{Vec: geom.V(4.5, 1, 0.5)}}}, made.Setting.Markers)
+	require.Equal(t, []string{"bed"}, made.Strange)
 }

@@ -88,3 +88,20 @@ func (c *counter) tally() tally {
 	}
 	return t
 }
+
+// discountFlatLand takes the layers of a superflat world, which may be of any block, for terrain. It knows them by most chunks being alike.
+func discountFlatLand(tallies map[chunkPos]tally) {
+	const leastFlat = 256 // a server generates more than that around its spawn
+	alike := map[tally]int{}
+	for _, t := range tallies {
+		alike[t]++
+	}
+	for flat, chunks := range alike {
+		if chunks < leastFlat || 2*chunks <= len(tallies) {
+			continue
+		}
+		for at, t := range tallies {
+			tallies[at] = tally{blocks: t.blocks, built: max(t.built-flat.built, flat.built-t.built, t.blocks-flat.blocks), terrain: true}
+		}
+	}
+}

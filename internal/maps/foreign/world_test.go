@@ -227,6 +227,13 @@ func TestTerrainAroundABuildGetsAProposedCrop(t *testing.T) {
 	require.ErrorContains(t, err, "the build seems to be within --crop=368,0,463,15")
 }
 
+func TestSuperflatLandOfAnyBlockIsNoBuild(t *testing.T) {
+	const wool = 35
+	land := fill(map[chunkPos]obj{}, 0, 0, 69, 3, numericChunk(0, layers(wool)))
+	require.Contains(t, readChunks(t, land).Notes[0], "No build was found")
+	require.Contains(t, readChunks(t, fill(land, 10, 1, 10, 1, numericChunk(0, layers(wool, wool)))).Notes[0], "--crop=128,0,207,63")
+}
+
 func TestBuildWiderThanAMapIsCroppedToItsMiddle(t *testing.T) {
 	s := readChunks(t, fill(map[chunkPos]obj{}, 0, 0, 99, 0, floorChunk("full")))
 	require.Equal(t, 1024, s.Size.X)
