@@ -31,8 +31,14 @@ func (c *checkCommand) Run(p *program) error {
 			p.warn("%s is played in no mode of %s: it is left out of their maps, or has spawns for fewer teams than they have", file, g.Info().Name)
 		}
 	}
+	warnings := cfg.Warnings()
+	for _, warning := range warnings {
+		p.warn("Warning: %s", warning)
+	}
 	if c.Print {
 		p.say("%s", strings.TrimSuffix(config.Print(cfg), "\n"))
+	} else if len(warnings) > 0 {
+		p.say("%s can be used, but mind the warnings", c.File)
 	} else {
 		p.say("%s is good", c.File)
 	}

@@ -36,12 +36,17 @@ func (c *importCommand) Run(p *program) error {
 		return err
 	}
 	game, needs := lobbyName, lobby.Markers
+	check := func() error {
+		_, err := lobby.Map(cfg)
+		return err
+	}
 	if !strings.EqualFold(c.Game, lobbyName) {
 		g, err := p.gameCalled(c.Game)
 		if err != nil {
 			return err
 		}
 		game, needs = g.Info().Name, g.Info().Markers
+		check = func() error { return checkGame(g, cfg, false) }
 	}
 	var arena *foreign.Arena
 	if c.Arena != "" {
@@ -80,17 +85,25 @@ func (c *importCommand) Run(p *program) error {
 	if arena != nil && arena.TeamSize > 0 {
 		p.say("The arena file has %d teams of %d. Here the mode sets the size of a team.", arena.Teams, arena.TeamSize)
 	}
+	unplayable := check()
+	for _, warning := range cfg.Warnings() {
+		if strings.Contains(warning.Cause, "map "+name+" ") { // the rest are for roundhouse check
+			made.Warnings = append(made.Warnings, warning.Error())
+		}
+	}
 	for _, warning := range made.Warnings {
 		p.say("Warning: %s", warning)
 	}
 	for _, lack := range lacking {
 		p.say("%s still needs %s: add signs to the build, or lines to the YAML.", game, lack)
 	}
-	if _, err := mapfile.Pool(cfg, game, needs); err != nil && lacking == nil {
-		p.say("Not playable yet: %v", err)
-	} else if err == nil && made.Warnings != nil {
+	switch {
+	case lacking != nil:
+	case unplayable != nil:
+		p.say("Not playable yet: %v", unplayable)
+	case made.Warnings != nil:
 		p.say("It can be played, but mind the warnings. Look at it with: roundhouse map render %s", path)
-	} else if err == nil {
+	default:
 		p.say("It is ready. Look at it with: roundhouse map render %s", path)
 	}
 	return nil

@@ -87,8 +87,20 @@ func (p *program) newProcess(f serverFlags) (*process, error) {
 	for _, unread := range cfg.Unread() {
 		pr.env.Log.Info("a section of the config is left to the program that has its game", "section", unread.Path)
 	}
-	// A file that has gone since the start is a fault, and no reason to take the defaults.
-	reread := func() (*config.Config, error) { return p.loadConfig(cmp.Or(pr.config, f.file())) }
+	logWarnings := func(cfg *config.Config) {
+		for _, warning := range cfg.Warnings() {
+			pr.env.Log.Warn("the config may not do what was meant", "warning", warning.Error())
+		}
+	}
+	logWarnings(cfg)
+	reread := func() (*config.Config, error) {
+		// A file that has gone since the start is a fault, and no reason to take the defaults.
+		cfg, err := p.loadConfig(cmp.Or(pr.config, f.file()))
+		if err == nil {
+			logWarnings(cfg)
+		}
+		return cfg, err
+	}
 	pr.holder = control.NewHolder(cfg, reread, pr.env.Log)
 	pr.env.Config = pr.holder.Config
 	measureBuild(pr.server.Registry)

@@ -18,6 +18,8 @@ type Outline struct {
 	Name string
 	// Bounds returns the corners of its first world. For the built-in arena, that means building it.
 	Bounds func() (low, high geom.Pos)
+	// Markers returns its first world's markers of a name. That too builds the built-in arena.
+	Markers func(name string) []geom.Location
 }
 
 // withSpawns adds the marker that every game needs, unless the game has its own idea of it.
@@ -41,7 +43,11 @@ func newArena(name string, build func() []*world.Map) arena {
 		}
 		return all
 	})
-	return arena{Outline{name, func() (low, high geom.Pos) { return terrains()[0].Bounds() }}, terrains}
+	return arena{Outline{
+		Name:    name,
+		Bounds:  func() (low, high geom.Pos) { return terrains()[0].Bounds() },
+		Markers: func(marker string) []geom.Location { return terrains()[0].Markers(marker) },
+	}, terrains}
 }
 
 func (r *rules) Arenas() (names []string) {

@@ -47,6 +47,7 @@ func ownedArena(owned mapfile.Arena) arena {
 		return maps
 	})
 	a.Bounds = func() (low, high geom.Pos) { return owned.Worlds[0].Low, owned.Worlds[0].High }
+	a.Markers = func(name string) []geom.Location { return slices.Clone(owned.Worlds[0].Markers[name]) }
 	return a
 }
 

@@ -99,6 +99,7 @@ func (s settings) suit(arenas []game.Outline) error {
 		low, high := valleyLow, valleyHigh
 		if a.Name != game.BuiltInArena {
 			low, high = a.Bounds()
+			errs = append(errs, s.unusedSpawns(a))
 		}
 		errs, names = append(errs, s.fit(a.Name, low, high)), append(names, a.Name)
 	}
@@ -108,6 +109,23 @@ func (s settings) suit(arenas []game.Outline) error {
 		}
 	}
 	return errors.Join(errs...)
+}
+
+// unusedSpawns warns if the settings keep players off some of the spawn markers of an owner's map.
+func (s settings) unusedSpawns(a game.Outline) error {
+	set, spawns := s.placesOn(a.Name), a.Markers("spawn")
+	center, all := set.CenterLocation.Or(a.Markers("center")[0]), len(spawns)
+	unused := len(slices.DeleteFunc(spawns, func(at geom.Location) bool { return s.startsAt(a.Name, center.Vec, at.Vec) }))
+	key, why := "spawn-radius", "only those between half of this radius and all of it count; leave it unset to use them all"
+	switch {
+	case unused == 0:
+		return nil
+	case set.SpawnRadius == nil:
+		key, why = "world-border.initial-size", "they are outside the border"
+	case s.Maps[a.Name].SpawnRadius != nil:
+		key = "maps." + a.Name + "." + key
+	}
+	return game.At(key, game.Warning(fmt.Errorf("%d of the %d spawn markers of the map %s are not used: %s", unused, all, a.Name, why)))
 }
 
 // fit checks every location that applies on a map against that map's bounds.

@@ -109,6 +109,7 @@ type Config struct {
 	keyed    []string        // the lines that can be translated
 	others   *otherGames     // nil unless the file may name games that are not here
 	unread   Errors
+	warnings *warnings
 	derived  sync.Map // what Derive has made, by key
 
 	// In the config of a [Mode], the keys at gamePath are overridden by those at modePath.
@@ -178,6 +179,7 @@ func Parse(name string, data []byte, sections ...Section) (*Config, error) {
 			d.validate(reflect.ValueOf(cfg.values[s]).Elem(), s.Path())
 		}
 		cfg.readModes(d)
+		cfg.warnings.add(d.warnings...)
 		errs, cfg.refused, cfg.unread = append(errs, d.errs...), d.refused, d.unread
 	}
 	if len(errs) > 0 {
@@ -187,7 +189,7 @@ func Parse(name string, data []byte, sections ...Section) (*Config, error) {
 }
 
 func defaults(sections []Section) *Config {
-	cfg := &Config{values: map[Section]any{}}
+	cfg := &Config{values: map[Section]any{}, warnings: &warnings{}}
 	for _, s := range sections {
 		if others, ok := s.(*otherGames); ok {
 			cfg.others = others

@@ -14,12 +14,13 @@ const maxSteps = 500_000
 
 // decoder reads a tree into Go values. A value that is refused keeps its default.
 type decoder struct {
-	root    *node
-	errs    Errors
-	refused []string // paths whose values are not what the file says
-	steps   *int
-	others  *otherGames
-	unread  Errors // the keys that others let pass
+	root     *node
+	errs     Errors
+	warnings Errors
+	refused  []string // paths whose values are not what the file says
+	steps    *int
+	others   *otherGames
+	unread   Errors // the keys that others let pass
 }
 
 func newDecoder(root *node) *decoder { return &decoder{root: root, steps: new(int)} }

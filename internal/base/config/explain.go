@@ -6,8 +6,11 @@ import "strings"
 // location that is not on its map, into Errors with their lines. The error may
 // come from At and errors.Join. For nil it returns nil.
 func (c *Config) Explain(s Section, err error) error {
-	if err == nil || c == nil {
-		return err
+	if c == nil { // the defaults, of which nobody is warned
+		return defaults(nil).Explain(s, err)
+	}
+	if err == nil {
+		return nil
 	}
 	var errs Errors
 	root, _ := read(c.source)
@@ -25,7 +28,9 @@ func (c *Config) Explain(s Section, err error) error {
 		if root != nil {
 			line = root.lineOf(path)
 		}
-		if !touches(c.refused, path) {
+		if isWarning(err) {
+			c.warnings.add(Error{Line: line, Path: path, Cause: err.Error()})
+		} else if !touches(c.refused, path) {
 			errs.add(line, path, "%v", err)
 		}
 	})

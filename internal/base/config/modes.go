@@ -152,7 +152,7 @@ func (l modeList) list(d *decoder, path string) (all []listedMode) {
 // startMode returns a mode as it is before the file's keys for it are read, and where those go.
 func (c *Config) startMode(game string, from BuiltInMode) (*Mode, *place) {
 	mode := &Mode{Name: from.Name, Label: from.Label, Config: &Config{
-		file: c.file, source: c.source, sections: c.sections, values: map[Section]any{}, refused: c.refused, keyed: c.keyed,
+		file: c.file, source: c.source, sections: c.sections, values: map[Section]any{}, refused: c.refused, keyed: c.keyed, warnings: c.warnings,
 		gamePath: game, modePath: game + ".modes." + from.Name,
 	}}
 	if mode.Title == "" && from.Name != "" {

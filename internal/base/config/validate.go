@@ -19,7 +19,9 @@ func (d *decoder) validate(v reflect.Value, path string) {
 		}
 		if validator, ok := v.Addr().Interface().(Validator); ok {
 			eachCause(validator.Validate(), path, func(path string, err error) {
-				if !touches(d.refused, path) {
+				if isWarning(err) {
+					d.warnings.add(d.root.lineOf(path), path, "%v", err)
+				} else if !touches(d.refused, path) {
 					d.errs.add(d.root.lineOf(path), path, "%v", err)
 				}
 			})

@@ -127,8 +127,8 @@ func TestTemplateRegionsBecomeTheMarkersOfTheGame(t *testing.T) {
 
 	made := s.Prepare(needs, 0)
 	require.Equal(t, []geom.Location{{Vec: geom.V(-8, 65, 3.5), Yaw: 45}}, made.Setting.Markers["spawn"])
-	require.Equal(t, []string{"center-chest", "chest", "goal-line", "light-blue-item-shop", "light-blue-spawn", "spawn", "spectator"}, made.Brought)
-	require.Equal(t, []string{"goal-line", "light-blue-item-shop", "light-blue-spawn"}, made.Unused)
+	require.Equal(t, []string{"center-chest", "chest", "goal-line", "light-blue-item-shop", "spawn", "spawn-light-blue", "spectator"}, made.Brought)
+	require.Equal(t, []string{"goal-line", "light-blue-item-shop"}, made.Unused)
 	require.Contains(t, made.Warnings[0], "The first is spawn at 900, 65, 0")
 
 	teams := s.Prepare([]match.Marker{{Name: "spawn", PerTeam: true}, {Name: "iron", PerTeam: true}, {Name: "shop", PerTeam: true}}, 0).Setting.Markers
@@ -141,6 +141,6 @@ func TestSignsMarkEachTeamsPlaces(t *testing.T) {
 	s := yard(t, map[geom.Pos]string{{X: 2, Y: 1}: "oak_sign", {X: 4, Y: 1}: "oak_sign", {X: 6, Y: 1}: "oak_sign"},
 		sign(2, 1, 0, "[Spawn Light_Blue]"), sign(4, 1, 0, "[bed-red]"), sign(6, 1, 0, "[bed]"))
 	made := s.Prepare([]match.Marker{{Name: "spawn", PerTeam: true, Least: 1}, {Name: "bed", PerTeam: true}}, 0)
-	require.Equal(t, map[string][]geom.Location{"spawn-light-blue": {{Vec: geom.V(2.5, 1, 0.5)}}, "bed-red": {{Vec: geom.V(4.5, 1, 0.5)}}}, made.Setting.Markers)
+	require.Equal(t, map[string][]geom.Location{"spawn-light-blue": {{Vec: geom.V(2.5, 1, 0.5), Yaw: 180}}, "bed-red": {{Vec: geom.V(4.5, 1, 0.5), Yaw: 180}}}, made.Setting.Markers)
 	require.Equal(t, []string{"bed"}, made.Strange)
 }
