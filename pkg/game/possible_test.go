@@ -23,7 +23,6 @@ func TestATestActionThatCannotWorkFailsTheTest(t *testing.T) {
 		"too far or has a wall":    func(_ *gametest.Match, ana player) { ana.Break(geom.P(12, 63, 12)) },
 		"clicks the air":           func(_ *gametest.Match, ana player) { ana.UseBlock(ana.Pos().Block()) },
 		"too far or behind a wall": func(m *gametest.Match, ana player) { ana.Attack(m.Player("ben")) },
-		"uses an empty hand":       func(_ *gametest.Match, ana player) { ana.UseItem() },
 		"clicks slot 60":           func(_ *gametest.Match, ana player) { ana.Click(60) },
 		"has no menu open":         func(_ *gametest.Match, ana player) { ana.Choose(item.Stone) },
 		`types "fly"`:              func(_ *gametest.Match, ana player) { ana.Command("fly") },

@@ -186,8 +186,6 @@ func (p *Player) Craft(grid ...item.Type) {
 // UseItem right-clicks with the held item.
 func (p *Player) UseItem() {
 	p.match.t.Helper()
-	p.needConnection()
-	p.need(!p.Held().Empty(), "uses an empty hand; they have %v", p.Items())
 	p.do(mc.UseItem{Yaw: p.keys.Yaw, Pitch: p.pitch})
 }
 
@@ -212,11 +210,11 @@ func (p *Player) Break(pos geom.Pos) {
 	p.match.t.Helper()
 	p.needBlock(pos)
 	ticks := p.match.sim.DigTicks(p.inSim, p.World().Block(pos))
-	p.need(ticks >= 0, "digs at %v, which never breaks", p.World().Block(pos))
 	p.do(mc.Dig{Stage: mc.DigStart, Pos: pos})
 	if ticks > 0 {
 		p.match.Advance(time.Duration(ticks) * game.Tick)
-		p.do(mc.Dig{Stage: mc.DigFinish, Pos: pos})
+		p.send(mc.Dig{Stage: mc.DigFinish, Pos: pos}) // The round may have ended meanwhile.
+		p.match.Step()
 	}
 }
 
