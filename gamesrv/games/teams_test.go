@@ -53,6 +53,7 @@ func TestInHungerGamesTeamMatesStartSideBySide(t *testing.T) {
 }
 
 func TestSlendersSidesAreTeams(t *testing.T) {
+	require.ErrorContains(t, gametest.CheckConfig(slender.Game, "games: {slender: {team-size: 2}}"), "games.slender.team-size: one player is drawn")
 	m := gametest.Start(t, slender.Game, "ana", "ben", "cy", "di")
 	for _, p := range m.TeamNamed("survivors").Players() {
 		p.Kill(damage.Generic, nil)

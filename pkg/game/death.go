@@ -50,6 +50,12 @@ func (m *Match) RespawnIn(p *Player, d time.Duration, revive func()) {
 	p.Title(m.rules.notices.Respawning.With(), nil, d/2)
 }
 
+// KeepIn keeps a player who has just died in the round, until the game calls one of their Respawn methods.
+func (m *Match) KeepIn(p *Player) {
+	s := m.seatOf(p)
+	s.kept = !s.walkedOut
+}
+
 func (m *Match) died(d Death) {
 	s := m.seatOf(d.Victim)
 	if m.state < Active { // only a spawn over the void can do this
@@ -67,8 +73,9 @@ func (m *Match) died(d Death) {
 	default:
 		m.tellOf(d, m.deathLine(d))
 	}
+	s.kept = false
 	m.death.Fire(d)
-	if !d.Victim.Alive() && s.respawn.Left() == 0 {
+	if !d.Victim.Alive() && !s.kept && s.respawn.Left() == 0 {
 		m.oust(s)
 	}
 }

@@ -82,7 +82,7 @@ func (s *seat) hash(h *StateHash) {
 	h.Ints(s.score, s.objectives, s.outAs, s.lasted, s.arrivedAt, s.droppedAt, int(s.respawn.Left()/Tick))
 	h.Ints(s.Team, slices.Index(h.match.teams, s.team))
 	h.Ints(s.stats...)
-	h.Bools(s.Bot, s.walkedOut, s.released, s.warned)
+	h.Bools(s.Bot, s.kept, s.walkedOut, s.released, s.warned)
 	s.hashRemembered(h)
 	if b := s.bot; b != nil { // Its keys are let go after each tick.
 		h.Vecs(b.stroll)

@@ -108,11 +108,15 @@ func (m *Match) KitOf(p *Player) Kit {
 	return kits[max(kits.index(m.Remembered(p, kitKey)), 0)]
 }
 
-// GiveKit replaces what a player has with their kit. The start of play does so
-// for everyone; call it after a respawn.
+// GiveKit replaces what a player has with their kit, painted by their team if they are on
+// one. The start of play does so for everyone; call it after a respawn.
 func (m *Match) GiveKit(p *Player) {
 	kit := m.KitOf(p)
-	m.Outfit(p, kit.Name, kit.Stacks(m)...)
+	stacks := kit.Stacks(m)
+	if t := m.TeamOf(p); t != nil {
+		stacks = each(stacks, t.Paint)
+	}
+	m.Outfit(p, kit.Name, stacks...)
 }
 
 func (m *Match) kitSelector() item.Stack {

@@ -24,6 +24,7 @@ type seat struct {
 	score, objectives int
 	stats             []int // the game's own, in the spec's order; nil until one is counted
 	respawn           *Timer
+	kept              bool // dead, and in the round until the game brings them back
 	outAs             int  // 1 for the first to go out; 0 while they are in
 	lasted            int  // ticks of play until they went out
 	walkedOut         bool // left while still in the round

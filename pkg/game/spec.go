@@ -57,6 +57,8 @@ type Spec[C, M any] struct {
 	// Kits, if set, returns those that players choose from during the countdown, with an item
 	// or /kit. Each has theirs when Play is called.
 	Kits func(C) Kits
+	// CheckLimits, if set, refuses limits that the rules cannot be played under, such as a number of teams.
+	CheckLimits func(Limits) error
 	// Prepare, if set, is called when a match is made, before anyone is in it.
 	Prepare func(*Match, C, M)
 	// Spawn, if set, chooses where each player starts, in place of the markers.
@@ -140,6 +142,9 @@ func (d *definition[C, M]) bind(cfg *config.Config, limits match.Limits, arenas 
 		shopLines: shopLinesKey.In(cfg), kitLines: kitLinesKey.In(cfg),
 		play: func(m *Match) { s.Play(m, settings, messages) },
 	}
+	if err := cfg.Explain(d.limits, d.checkLimits(Limits(limits))); err != nil {
+		return nil, err
+	}
 	if s.Check != nil {
 		var outlines []Outline
 		for _, a := range r.arenas {
@@ -161,6 +166,16 @@ func (d *definition[C, M]) bind(cfg *config.Config, limits match.Limits, arenas 
 		r.spawn = func(m *Match, _ Entrant) geom.Location { return s.Spawn(m, settings) }
 	}
 	return r, nil
+}
+
+func (d *definition[C, M]) checkLimits(l Limits) error {
+	switch {
+	case l.TeamSize == 0 && d.spec.Limits.TeamSize > 0:
+		return At("team-size", fmt.Errorf("%s is played in teams; with 1, each player is a team", d.info.Title))
+	case d.spec.CheckLimits != nil:
+		return d.spec.CheckLimits(l)
+	}
+	return nil
 }
 
 // rules is one mode of a game, bound to a config.

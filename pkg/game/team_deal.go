@@ -107,6 +107,9 @@ func (m *Match) placeOnTeams() {
 		if s.player != nil && s.team != nil && s.player.Team() != s.team.name {
 			m.showTeam(s)
 			s.player.Teleport(m.nextSpawn(s))
+			if len(m.rules.kits) == 1 { // which they have already, in another colour
+				m.GiveKit(s.player)
+			}
 		}
 	}
 }

@@ -323,3 +323,41 @@ func TestAGameMayPickItsOwnSides(t *testing.T) {
 	m.PlayOut()
 	require.Equal(t, []string{"1 hiders ana true", "1 hiders ben true", "2  cy false"}, placings(m))
 }
+
+func TestAPlayerWhoIsKeptInStaysInUntilTheirNextDeath(t *testing.T) {
+	m := startPairs(t)
+	ana, keep := m.Player("ana"), true
+	m.OnDeath(func(d game.Death) {
+		if keep {
+			m.KeepIn(d.Victim)
+		}
+	})
+	kill(m, "ana")
+	m.Advance(30 * time.Second)
+	require.False(t, m.Out(ana.Player))
+	ana.Respawn(m.World(), m.TeamOf(ana.Player).Spawn())
+	keep = false
+	kill(m, "ana")
+	require.True(t, m.Out(ana.Player))
+}
+
+func TestAKitFollowsItsOwnerToAnotherTeam(t *testing.T) {
+	spec := teamSpec()
+	spec.Kits = func(none) game.Kits {
+		return game.Kits{{Name: "wool", Items: []game.Loot{{Stack: item.WhiteWool.Stack(1)}}}}
+	}
+	m := gametest.Open(t, game.New(spec), gametest.Options{Teams: [][]string{{"ana", "amy"}, {"ben"}}})
+	amy := m.Player("amy")
+	m.Player("ana").Join()
+	amy.Join()
+	require.Equal(t, []item.Stack{item.RedWool.Stack(1)}, amy.Items())
+	m.Player("ben").Join()
+	m.Player("ben").Leave()
+	m.Until(m.Playing)
+	require.Equal(t, []item.Stack{item.BlueWool.Stack(1)}, amy.Items())
+}
+
+func TestAGameOfTeamsCannotBeSetToHaveNone(t *testing.T) {
+	require.EqualError(t, gametest.CheckConfig(pairs, "games: {pairs: {team-size: 0}}"),
+		"config.yml:1: games.pairs.team-size: pairs is played in teams; with 1, each player is a team")
+}

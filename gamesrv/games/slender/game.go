@@ -3,6 +3,7 @@
 package slender
 
 import (
+	"errors"
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/pkg/game"
@@ -74,11 +75,19 @@ func defaults() (s settings) {
 	return s
 }
 
+func picksItsOwnSides(l game.Limits) error {
+	if l.TeamSize != 0 {
+		return game.At("team-size", errors.New("one player is drawn to be Slender and the rest are one team, so leave this at 0"))
+	}
+	return nil
+}
+
 // Game is Slender.
 var Game = game.New(game.Spec[settings, messages]{
 	Name: "slender", Title: "Slender", Aliases: []string{"slenderman"}, Icon: item.Paper, Version: 2,
-	Limits: game.Limits{MaxPlayers: 8, TimeLimit: 300 * time.Second},
-	Config: defaults(),
+	Limits:      game.Limits{MaxPlayers: 8, TimeLimit: 300 * time.Second},
+	CheckLimits: picksItsOwnSides,
+	Config:      defaults(),
 	Help: "&7One of you will be &4Slender&7. The rest must find the pages, one by one, before time runs out.\n" +
 		"&7Pages lie at the landmarks. Your lantern lifts the darkness, but not for long.\n" +
 		"&7If you hear a heartbeat, run.",
