@@ -147,4 +147,5 @@ func TestAPlayerMayReportOnceInThirtySeconds(t *testing.T) {
 	}
 	require.Equal(t, []Refusal{"", "", ErrTooSoon, ""}, []Refusal{report("cy", 0), report("di", 0), report("cy", 29*time.Second), report("cy", 30*time.Second)})
 	require.Len(t, r.query(Query{Kind: Report, Player: Account{Name: "CY"}, Before: 8}), 2)
+	require.Equal(t, []Refusal{"", ""}, []Refusal{report(Automatic, 0), report(Automatic, 0)}, "the server has many matches to watch")
 }
