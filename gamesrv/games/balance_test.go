@@ -12,7 +12,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/roundhouse-mc/roundhouse/gamesrv/games"
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/pkg/game"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
@@ -41,11 +40,19 @@ var unbounded = math.Inf(1)
 // A probe measures one round: in each tick of play, and at its end.
 type probe func(into samples) (tick, end func(*soaked))
 
-var balance = map[string]struct {
+// An aim is what a game, or one of its modes, is held to.
+type aim struct {
 	shortForm int // rounds
 	probe     probe
 	targets   []target
-}{
+}
+
+// balance has a row for each game, or for each mode that is to be played, as in "bed-wars/solo".
+var balance = map[string]aim{
+	"bed-wars/solo":    bedWars,
+	"bed-wars/doubles": bedWars,
+	"bed-wars/squads":  bedWars,
+
 	"mace-roulette": {10, probeMace, []target{{outEarly, median, 0, 3, 10}}},
 	"sulphur-cube": {1, probeCube, []target{
 		{carry, median, 8, unbounded, 1}, {reachedGoal, mean, 80, 100, 100}, {chatLines, median, 0, 25, 1},
@@ -164,9 +171,9 @@ func probeChrono(into samples) (tick, end func(*soaked)) {
 // `make soak` plays a hundred rounds of each game. The seeds are fixed, so a build always gives the same figures.
 func TestBalanceOfFullMatchesOfBots(t *testing.T) {
 	var payRates []float64
-	for _, g := range games.BuiltIn() {
-		t.Run(g.Info().Name, func(t *testing.T) {
-			want, rules, got := balance[g.Info().Name], soakRules(t, g), samples{}
+	for _, queue := range soakQueues(t) {
+		t.Run(queue.name, func(t *testing.T) {
+			want, rules, got := balance[queue.name], queue.rules, samples{}
 			played := cmp.Or(*rounds, want.shortForm)
 			var earned, minutes float64
 			for round := range played {

@@ -2,6 +2,7 @@
 package games
 
 import (
+	"github.com/roundhouse-mc/roundhouse/gamesrv/games/bedwars"
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games/chronodawn"
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games/hungergames"
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games/maceroulette"
@@ -18,5 +19,6 @@ func BuiltIn() []game.Game {
 		hungergames.Game,
 		slender.Game,
 		chronodawn.Game,
+		bedwars.Game,
 	}
 }

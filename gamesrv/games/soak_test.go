@@ -10,6 +10,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/stretchr/testify/require"
 
+	"github.com/roundhouse-mc/roundhouse/gamesrv/games"
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/play/experience"
@@ -47,6 +48,25 @@ func soakRules(t *testing.T, g game.Game) match.Rules {
 	rules, err := match.Of(g).Load(cfg)
 	require.NoError(t, err)
 	return rules
+}
+
+type soakQueue struct {
+	name  string
+	rules match.Rules
+}
+
+// soakQueues returns the games and modes that have a row in the balance table. Every game must have one.
+func soakQueues(t *testing.T) (queues []soakQueue) {
+	for _, g := range games.BuiltIn() {
+		before := len(queues)
+		for _, mode := range match.Modes(soakRules(t, g)) {
+			if name := stats.QueueID(g.Info().Name, mode.Name); balance[name].probe != nil {
+				queues = append(queues, soakQueue{name, mode.Rules})
+			}
+		}
+		require.Greater(t, len(queues), before, "%s has no row in the balance table", g.Info().Name)
+	}
+	return queues
 }
 
 // soak plays a round, and calls watch after each tick of play. A spectator
