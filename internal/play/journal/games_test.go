@@ -2,7 +2,6 @@ package journal
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -79,6 +78,7 @@ type observed struct {
 	setup  match.Setup
 	shelf  shelf
 	inputs [][]match.Input
+	result stats.Result
 }
 
 // published hands a game to the test kit.
@@ -105,7 +105,13 @@ func (o *observed) Start(setup match.Setup) match.Runner {
 
 func (o *observed) Step(inputs []match.Input) []match.Event {
 	o.inputs = append(o.inputs, slices.Clone(inputs))
-	return o.Recorder.Step(inputs)
+	events := o.Recorder.Step(inputs)
+	for _, event := range events {
+		if ended, ok := event.(match.Ended); ok {
+			o.result = ended.Result
+		}
+	}
+	return events
 }
 
 func TestEachGame(t *testing.T) {
@@ -156,7 +162,7 @@ func fidgetAndRerun(t *testing.T, book *Rulebook, dice *rand.Rand) {
 		m.Step()
 	}
 	m.Stop()
-	require.Equal(t, asJSON(t, m.Result()), asJSON(t, rerun(t, book, o.shelf.Bytes()).Result()))
+	require.Equal(t, o.result, *rerun(t, book, o.shelf.Bytes()).Result())
 }
 
 // crowd plays Hunger Games with 24 people, who all run and turn in every tick.
@@ -287,10 +293,4 @@ func BenchmarkLongestRerun(b *testing.B) {
 			b.ReportMetric(played.Seconds(), "s-played")
 		})
 	}
-}
-
-func asJSON(t *testing.T, v any) string {
-	data, err := json.Marshal(v)
-	require.NoError(t, err)
-	return string(data)
 }
