@@ -52,6 +52,9 @@ var balance = map[string]aim{
 	"bed-wars/solo":    bedWars,
 	"bed-wars/doubles": bedWars,
 	"bed-wars/squads":  bedWars,
+	"duels/classic":    duel,
+	"duels/sumo":       duel,
+	"duels/bridge":     bridge,
 
 	"mace-roulette": {10, probeMace, []target{{outEarly, median, 0, 3, 10}}},
 	"sulphur-cube": {1, probeCube, []target{

@@ -4,6 +4,7 @@ package games
 import (
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games/bedwars"
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games/chronodawn"
+	"github.com/roundhouse-mc/roundhouse/gamesrv/games/duels"
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games/hungergames"
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games/maceroulette"
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games/slender"
@@ -20,5 +21,6 @@ func BuiltIn() []game.Game {
 		slender.Game,
 		chronodawn.Game,
 		bedwars.Game,
+		duels.Game,
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games"
+	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/play/inspect"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
@@ -82,52 +83,60 @@ var shorter = map[string]string{
 
 // A round is seen through two pairs of eyes: those of a seated client, who
 // stands by, and those of a bot, who loots, fights and wins or dies.
-func TestAllThatEachGameSendsPassesTheStrictClientOnEveryVersion(t *testing.T) {
+func TestAllThatEachModeSendsPassesTheStrictClientOnEveryVersion(t *testing.T) {
 	for _, g := range match.AllOf(games.BuiltIn()) {
-		t.Run(g.Info().Name, func(t *testing.T) {
-			t.Parallel()
-			cfg, err := config.Parse("config.yml", []byte(shorter[g.Info().Name]), g.Sections()...)
-			require.NoError(t, err)
-			rules, err := g.Load(cfg)
-			require.NoError(t, err)
-			setup := match.Setup{Match: "test", Round: 1, Seed: 1, Seats: []match.Seat{{ID: ana.ID, Name: ana.Name}}}
-			for i := range byte(2) {
-				setup.Seats = append(setup.Seats, match.Seat{ID: uuid.UUID{9, i}, Name: fmt.Sprint("bot", i), Bot: true})
+		cfg, err := config.Parse("config.yml", []byte(shorter[g.Info().Name]), g.Sections()...)
+		require.NoError(t, err)
+		rules, err := g.Load(cfg)
+		require.NoError(t, err)
+		for _, mode := range match.Modes(rules) {
+			if !mode.Rules.Limits().Rated { // which takes no bots, and sends what its twin does
+				t.Run(stats.QueueID(g.Info().Name, mode.Name), func(t *testing.T) {
+					t.Parallel()
+					watchARound(t, mode.Rules)
+				})
 			}
-			runner := rules.Start(setup)
-			sim := runner.(inspect.Inside).Sim()
-
-			seated, shoulder, near := newGallery(t), newGallery(t), mc.Settings{ViewDistance: 2}
-			shoulder.blind = true
-			for _, r := range shoulder.rigs {
-				r.Self.UUID = sim.Players()[0].ID()
-			}
-			sim.Connect(sim.Players()[0], shoulder, near)
-			sim.Act(sim.Players()[0], mc.Loaded{})
-			player := seated.rigs[0]
-			player.quiet()
-
-			inputs := []match.Input{{Player: ana.ID, Action: match.Join{Profile: ana, Settings: near, Client: seated}}}
-			played := false
-			for tick := 0; !runner.Done(); tick++ {
-				runner.Step(inputs)
-				played = played || runner.State() == match.Active
-				seated.read(1)
-				player.step(1)
-				inputs = inputs[:0]
-				for _, action := range player.actions() {
-					inputs = append(inputs, match.Input{Player: ana.ID, Action: action})
-				}
-				if tick%200 == 0 {
-					player.Self.At.Yaw += 10 // or she is sent away as idle
-					seated.read(len(seated.rigs))
-					shoulder.read(len(shoulder.rigs))
-				}
-			}
-			require.True(t, played)
-			require.True(t, player.Loaded)
-			seated.agree(t)
-			shoulder.agree(t)
-		})
+		}
 	}
+}
+
+func watchARound(t *testing.T, rules match.Rules) {
+	setup := match.Setup{Match: "test", Round: 1, Seed: 1, Seats: []match.Seat{{ID: ana.ID, Name: ana.Name}}}
+	for i := range byte(min(2, rules.Limits().MaxPlayers-1)) {
+		setup.Seats = append(setup.Seats, match.Seat{ID: uuid.UUID{9, i}, Name: fmt.Sprint("bot", i), Bot: true})
+	}
+	runner := rules.Start(setup)
+	sim := runner.(inspect.Inside).Sim()
+
+	seated, shoulder, near := newGallery(t), newGallery(t), mc.Settings{ViewDistance: 2}
+	shoulder.blind = true
+	for _, r := range shoulder.rigs {
+		r.Self.UUID = sim.Players()[0].ID()
+	}
+	sim.Connect(sim.Players()[0], shoulder, near)
+	sim.Act(sim.Players()[0], mc.Loaded{})
+	player := seated.rigs[0]
+	player.quiet()
+
+	inputs := []match.Input{{Player: ana.ID, Action: match.Join{Profile: ana, Settings: near, Client: seated}}}
+	played := false
+	for tick := 0; !runner.Done(); tick++ {
+		runner.Step(inputs)
+		played = played || runner.State() == match.Active
+		seated.read(1)
+		player.step(1)
+		inputs = inputs[:0]
+		for _, action := range player.actions() {
+			inputs = append(inputs, match.Input{Player: ana.ID, Action: action})
+		}
+		if tick%200 == 0 {
+			player.Self.At.Yaw += 10 // or she is sent away as idle
+			seated.read(len(seated.rigs))
+			shoulder.read(len(shoulder.rigs))
+		}
+	}
+	require.True(t, played)
+	require.True(t, player.Loaded)
+	seated.agree(t)
+	shoulder.agree(t)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games"
+	"github.com/roundhouse-mc/roundhouse/gamesrv/games/duels"
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games/hungergames"
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
@@ -25,8 +27,12 @@ import (
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 )
 
-func bindGame(t testing.TB, g match.Game, limit time.Duration) *Rulebook {
-	yaml := fmt.Sprintf("games: {%s: {countdown-duration: 1, time-limit: %v}}", g.Info().Name, limit.Seconds())
+// roomForFour has the keys that let four play in a game that has fewer seats.
+var roomForFour = map[string]string{"duels": "team-size: 2, max-players: 4"}
+
+func bindGame(t testing.TB, g match.Game, limit time.Duration, keys ...string) *Rulebook {
+	keys = append(keys, roomForFour[g.Info().Name])
+	yaml := fmt.Sprintf("games: {%s: {countdown-duration: 1, time-limit: %v, %s}}", g.Info().Name, limit.Seconds(), strings.Join(keys, ", "))
 	cfg, err := config.Parse("config.yml", []byte(yaml), g.Sections()...)
 	require.NoError(t, err)
 	book, err := Bind(g, cfg)
@@ -126,6 +132,14 @@ func TestEachGame(t *testing.T) {
 				fidgetAndRerun(t, book, dice)
 			})
 		})
+	}
+}
+
+func TestADuelForPointsThatIsCutAtAnyTickReachesTheSameResult(t *testing.T) {
+	t.Parallel()
+	for _, style := range []string{"sumo", "bridge"} {
+		book := bindGame(t, match.Of(duels.Game), 30*time.Second, "modes: {classic: {style: "+style+"}}")
+		cutAndRecover(t, book, rand.New(rand.NewPCG(10, 1)))
 	}
 }
 

@@ -232,6 +232,10 @@ func itemSamples() []sample {
 			{type: consumable, data: {consume_seconds: 1000000, animation: block, makes_particles: false, effects: []}}]}}]`)},
 		{&WindowSlot{Stack: item.Stack{Type: item.Crossbow, Count: 1, Charged: true}}, always(`[{item: {components: [
 			{type: charged_projectiles, data: {projectiles: [{itemId: $item.arrow, itemCount: 1}]}}]}}]`)},
+		{&WindowSlot{Stack: item.Stack{Type: item.LeatherBoots, Count: 1, Dye: text.RGB(0x3c44aa)}}, since{
+			v1_21_4: `[{item: {components: [{type: dyed_color, data: {color: 3949738, showTooltip: true}}]}}]`,
+			v1_21_5: `[{item: {components: [{type: dyed_color, data: 3949738}]}}]`,
+		}},
 		{&HeldSlot{8}, always(`[{packet: held_item_slot, slot: 8}]`)},
 		{&Cooldown{item.WindCharge, 10}, always(`[{packet: set_cooldown, cooldownGroup: "minecraft:wind_charge", cooldownTicks: 10}]`)},
 		{&OpenWindow{3, 6, hi}, always(`[{packet: open_window, windowId: 3, inventoryType: 5, windowTitle: {text: hi}}]`)},
