@@ -102,7 +102,7 @@ func TestAllThatEachModeSendsPassesTheStrictClientOnEveryVersion(t *testing.T) {
 
 func watchARound(t *testing.T, rules match.Rules) {
 	setup := match.Setup{Match: "test", Round: 1, Seed: 1, Seats: []match.Seat{{ID: ana.ID, Name: ana.Name}}}
-	for i := range byte(min(2, rules.Limits().MaxPlayers-1)) {
+	for i := range byte(min(max(3, rules.Limits().MinPlayers), rules.Limits().MaxPlayers) - 1) {
 		setup.Seats = append(setup.Seats, match.Seat{ID: uuid.UUID{9, i}, Name: fmt.Sprint("bot", i), Bot: true})
 	}
 	runner := rules.Start(setup)
