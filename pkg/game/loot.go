@@ -16,7 +16,7 @@ import (
 const mostLoot = 27 * 64
 
 // Loot is an item in a game's settings, with a range for its amount. The file
-// may spell it in these ways, with material for item and quantity for amount:
+// may spell it in these ways, with material or id for item, and quantity or count for amount:
 //
 //	wooden_sword
 //	arrow 4-12
@@ -24,11 +24,15 @@ const mostLoot = 27 * 64
 //	{item: bread, min: 1, max: 4}
 //	{item: bow, name: "&6Longshot", enchantments: {power: 2}}
 //	{item: splash_potion, potion: harming}
+//	{item: bow, weight: 3}
+//	IRON_AXE 1 x:4 enchant:sharpness:2 name:&6Old_Faithful
 type Loot struct {
 	Stack    item.Stack // its count is ignored
 	Min, Max int        // 0 means 1
 	// StackLimit is the most in one stack. 0 leaves that to the item.
 	StackLimit int
+	// Weight is how likely [PickLoot] is to draw it, against the rest of its table. 0 means 1.
+	Weight int
 }
 
 // Roll draws an amount, and returns it in as many stacks as that takes.
@@ -52,31 +56,34 @@ func (l *Loot) UnmarshalConfig(decode func(any) error) error {
 	*l = Loot{}
 	var short string
 	if decode(&short) == nil {
-		return l.parse(short)
+		return l.parseLine(short)
 	}
 	var keys struct {
-		Item, Material   *item.Type
-		Amount, Quantity string
-		Min, Max         int                  `min:"1" max:"1728"`
-		StackLimit       int                  `min:"1" max:"64"`
-		Enchantments     map[enchant.Type]int `min:"1" max:"255"`
-		Potion           effect.Potion
-		Name             string `max:"256"`
+		Item, Material, ID      *item.Type
+		Amount, Quantity, Count string
+		Weight                  int                  `min:"1" max:"1000000"`
+		Min, Max                int                  `min:"1" max:"1728"`
+		StackLimit              int                  `min:"1" max:"64"`
+		Enchantments            map[enchant.Type]int `min:"1" max:"255"`
+		Potion                  effect.Potion
+		Name                    string   `max:"256"`
+		Lore                    []string `max:"32"`
 	}
 	if err := decode(&keys); err != nil {
 		return err
 	}
-	kind, amount := cmp.Or(keys.Item, keys.Material), cmp.Or(keys.Amount, keys.Quantity)
-	if kind == nil || keys.Item != nil && keys.Material != nil {
+	kind, amount := cmp.Or(keys.Item, keys.Material, keys.ID), cmp.Or(keys.Amount, keys.Quantity, keys.Count)
+	if given(keys.Item, keys.Material, keys.ID) != 1 {
 		return errors.New("name exactly one item, as in {item: bread, amount: 1-4}")
 	}
 	*l = Loot{Stack: item.Stack{Type: *kind, Name: keys.Name, Potion: keys.Potion}, Min: keys.Min, Max: keys.Max, StackLimit: keys.StackLimit}
+	l.Weight, l.Stack.Lore = keys.Weight, strings.Join(keys.Lore, "\n")
 	for t, level := range keys.Enchantments { // a set is the same in whatever order it is filled
 		l.Stack = l.Stack.Enchanted(t, level)
 	}
 	switch {
 	case amount == "":
-	case l.Min+l.Max > 0 || keys.Amount != "" && keys.Quantity != "":
+	case l.Min+l.Max > 0 || given(keys.Amount, keys.Quantity, keys.Count) > 1:
 		return errors.New("the amount is given twice; keep either amount, or min and max")
 	default:
 		if err := l.parseAmount(amount); err != nil {
@@ -84,6 +91,16 @@ func (l *Loot) UnmarshalConfig(decode func(any) error) error {
 		}
 	}
 	return l.check()
+}
+
+// given counts the values that are not zero.
+func given[T comparable](values ...T) (n int) {
+	for _, v := range values {
+		if v != *new(T) {
+			n++
+		}
+	}
+	return n
 }
 
 // parse reads a name, which an amount may follow.
@@ -140,6 +157,12 @@ func (l Loot) MarshalConfig() any {
 	}
 	if l.Stack.Name != "" {
 		keys["name"] = l.Stack.Name
+	}
+	if l.Stack.Lore != "" {
+		keys["lore"] = strings.Split(l.Stack.Lore, "\n")
+	}
+	if l.Weight > 0 {
+		keys["weight"] = l.Weight
 	}
 	if l.StackLimit > 0 {
 		keys["stack-limit"] = l.StackLimit

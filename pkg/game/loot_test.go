@@ -1,6 +1,7 @@
 package game_test
 
 import (
+	"math/rand/v2"
 	"strconv"
 	"testing"
 
@@ -34,6 +35,12 @@ func TestLootIsReadInEverySpelling(t *testing.T) {
 		"music disc 13":   {Stack: item.Stack{Type: item.MusicDisc13}},
 		"BREAD:11":        {Stack: item.Stack{Type: item.Bread}, Min: 11, Max: 11},
 		"arrow 4-12":      arrows,
+		"IRON_AXE 1 x:4":  {Stack: item.Stack{Type: item.IronAxe}, Min: 1, Max: 1, Weight: 4},
+		"{id: 'minecraft:bow', count: 1, weight: 3}":             {Stack: item.Stack{Type: item.Bow}, Min: 1, Max: 1, Weight: 3},
+		"POTION potion:SPEED:3600:1 2 name:&rFast_Feet":          {Stack: item.Stack{Type: item.Potion, Potion: effect.PotionSwiftness, Name: "&rFast Feet"}, Min: 2, Max: 2},
+		"SPLASH_POTION potion:POISON:320:2 color:green":          {Stack: item.Stack{Type: item.SplashPotion, Potion: effect.PotionStrongPoison}},
+		"potion potion:HEAL:1:1":                                 {Stack: item.Stack{Type: item.Potion, Potion: effect.PotionHealing}},
+		"Iron Sword enchant:sharpness:2 lore:a_b:c":              {Stack: item.Stack{Type: item.IronSword, Lore: "a b\nc"}.Enchanted(enchant.Sharpness, 2)},
 		"{item: 'minecraft:arrow', amount: 4-12}":                {Stack: arrows.Stack, Min: 4, Max: 12},
 		"{material: ARROW, quantity: 4..12}":                     arrows,
 		"{material: arrow, min: 4, max: 12, stack-limit: 2}":     {Stack: arrows.Stack, Min: 4, Max: 12, StackLimit: 2},
@@ -49,6 +56,10 @@ func TestLootIsReadInEverySpelling(t *testing.T) {
 func TestBadLootIsRefusedWithItsCause(t *testing.T) {
 	for spelling, cause := range map[string]string{
 		"bred 2":                                 `did you mean "bread"`,
+		"bow x:0":                                "x:0: expected a weight from 1",
+		"bow enchnt:power":                       `did you mean "enchant"`,
+		"potion potion:wither:20:1":              "no potion gives wither",
+		"{item: bow, id: bow}":                   "exactly one item",
 		"air":                                    "not an item",
 		"arrow 9-3":                              "inverted",
 		"arrow 0":                                "from 1 to",
@@ -93,6 +104,25 @@ func FuzzLootAndLocations(f *testing.F) {
 		}
 		if at, err := readValue[game.Location](t, strconv.Quote(spelling)); err == nil {
 			require.True(t, at.Finite())
+		}
+	})
+}
+
+func TestLootIsDrawnByItsWeight(t *testing.T) {
+	m := &game.Match{Rand: rand.New(rand.NewPCG(1, 2))}
+	table, drawn := []game.Loot{{Weight: 6}, {Weight: 3}, {}}, map[int]float64{}
+	for range 10_000 {
+		drawn[game.PickLoot(m, table).Weight]++
+	}
+	require.InDeltaMapValues(t, map[int]float64{6: 6000, 3: 3000, 0: 1000}, drawn, 150)
+	require.Zero(t, game.PickLoot(m, nil))
+}
+
+func FuzzLootLine(f *testing.F) {
+	f.Add("POTION potion:SPEED:3600:1 1 x:2 name:&rSwift lore:a:b enchant:power:2")
+	f.Fuzz(func(t *testing.T, line string) {
+		if l, err := readValue[game.Loot](t, strconv.Quote(line)); err == nil && l != nil {
+			require.NotEqual(t, item.Air, l.Stack.Type)
 		}
 	})
 }

@@ -18,7 +18,7 @@ import (
 type chestSettings struct {
 	Center            tier            `doc:"The chests at the cornucopia, and supply drops."`
 	Normal            tier            `doc:"Every other chest."`
-	LootTables        tables          `doc:"The items of each rarity, for both tiers. An item is a name, a name and an amount such as 'arrow 4-12', or has the keys item, amount (or min and max), stack-limit, enchantments, potion and name."`
+	LootTables        tables          `doc:"The items of each rarity, for both tiers. An item is a name, a name and an amount such as 'arrow 4-12', or has the keys item, amount (or min and max), weight, stack-limit, enchantments, potion, name and lore."`
 	LateGameLootBonus map[int]float64 `doc:"With this many players left or fewer, a chest draws this many times the items." min:"0" max:"27"`
 	Reopenable        bool            `doc:"A chest keeps what is left in it and opens again, without new loot."`
 	OpenedMarker      string          `doc:"How an opened chest is marked." oneof:"particles,block,none"`
@@ -91,7 +91,7 @@ func (c chestSettings) draw(m *game.Match, t tier, bonus float64) (stacks []item
 		table, _ := c.table(t, rarity)
 		// A fraction of an item is the chance of one more.
 		for range int(float64(float64(t.ItemsPerRarity[rarity])*bonus) + float64(m.Rand.Float64())) {
-			stacks = append(stacks, game.Pick(m, table).Roll(m)...)
+			stacks = append(stacks, game.PickLoot(m, table).Roll(m)...)
 		}
 	}
 	return stacks

@@ -15,8 +15,9 @@ func TestATextMayBeAListOfLines(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, []text.Text{text.Parse("&6One"), nil, text.Parse("&cTwo ana"), text.Plain("3")}, key.In(cfg).With("player", "ana").Lines())
 
-	_, err = config.Parse("c.yml", []byte("motd:\n- One\n- '%vault_rank%'\n- a: b"), key)
-	require.Regexp(t, `c.yml:3: motd.1: unknown placeholder "vault-rank".*\nc.yml:4: motd.2: expected text`, err.Error())
+	cfg, err = config.Parse("c.yml", []byte("motd:\n- One\n- '%vault_rank%'\n- a: b"), key)
+	require.ErrorContains(t, err, "c.yml:4: motd.2: expected text")
+	require.ErrorContains(t, cfg.Warnings(), `c.yml:3: motd.1: players will read it as it is written: unknown placeholder "vault-rank"`)
 }
 
 func TestOnlyACloseNameIsSuggested(t *testing.T) {

@@ -29,11 +29,17 @@ func (d *decoder) scalar(v reflect.Value, n *node, path string, r rules) {
 		return
 	}
 	parsed := reflect.New(v.Type()).Elem()
-	if err := r.parse(parsed, n.text); err != nil {
-		eachCause(err, "", func(_ string, err error) { d.refuse(n, path, "%v", err) })
-		return
+	before := len(d.refused)
+	eachCause(r.parse(parsed, n.text), "", func(_ string, err error) {
+		if isWarning(err) {
+			d.warnings.add(n.line, path, "%v", err)
+		} else {
+			d.refuse(n, path, "%v", err)
+		}
+	})
+	if len(d.refused) == before {
+		v.Set(parsed)
 	}
-	v.Set(parsed)
 }
 
 // lines reads a text that is written as a list. As in a plugin's, no line's style runs on into the next.
@@ -197,9 +203,14 @@ func (r rules) checkLength(n int, unit string) error {
 func (r rules) checkPlaceholders(t text.Template) error {
 	var errs []error
 	for _, name := range t.Placeholders() {
-		if _, ok := among(name, r.vars); !ok {
-			errs = append(errs, fmt.Errorf("unknown placeholder %s; %s", quote(name), suggest(name, r.vars)))
+		if _, ok := among(name, r.vars); ok {
+			continue
 		}
+		err := fmt.Errorf("unknown placeholder %s; %s", quote(name), suggest(name, r.vars))
+		if !strings.Contains(strings.ToLower(string(t)), "{"+name+"}") && !strings.Contains(string(t), "%"+strings.ToUpper(name)+"%") {
+			err = Warning(fmt.Errorf("players will read it as it is written: %w", err)) // %name% may be meant as text.
+		}
+		errs = append(errs, err)
 	}
 	return errors.Join(errs...)
 }

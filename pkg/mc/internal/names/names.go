@@ -49,12 +49,16 @@ func (r *Registry) Find(name string) (int, bool) {
 	return id, ok
 }
 
-// Parse is Find, with an error that suggests the nearest name.
+// Parse is Find, with an error that suggests the nearest name if that is close.
 func Parse[T ~uint8 | ~uint16](r *Registry, name string) (T, error) {
 	if id, ok := r.Find(name); ok {
 		return T(id), nil
 	}
-	return 0, fmt.Errorf("unknown %s %.80q; did you mean %q?", r.Noun, name, Nearest(name, r.Names))
+	nearest := Nearest(name, r.Names)
+	if a, b := fold(name), fold(nearest); len(a) > 2*len(b) || spelling.Distance(a, b) > max(len(a), len(b))*2/5 {
+		return 0, fmt.Errorf("unknown %s %.80q; use its name in today's Minecraft", r.Noun, name)
+	}
+	return 0, fmt.Errorf("unknown %s %.80q; did you mean %q?", r.Noun, name, nearest)
 }
 
 // Unmarshal parses text into v, which an error leaves as it was.
