@@ -148,6 +148,7 @@ linters:
             - github.com/roundhouse-mc/roundhouse/internal/archive/stats
             - github.com/roundhouse-mc/roundhouse/internal/play/match
             - github.com/roundhouse-mc/roundhouse/internal/play/journal
+            - github.com/roundhouse-mc/roundhouse/internal/maps
             - github.com/roundhouse-mc/roundhouse/internal/cluster
             - github.com/roundhouse-mc/roundhouse/internal/community
         proxy:

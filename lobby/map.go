@@ -8,7 +8,6 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/engine/view"
 	"github.com/roundhouse-mc/roundhouse/internal/maps/mapfile"
-	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/lobby/internal/hub"
 	"github.com/roundhouse-mc/roundhouse/pkg/world"
 )
@@ -17,11 +16,7 @@ import (
 const mapCheck = 250 * time.Millisecond
 
 // Markers is what a lobby needs of an owner's map.
-var Markers = []match.Marker{
-	{Name: "spawn", Least: 1, Guess: match.InTheMiddle},
-	{Name: "figure", Guess: match.InARing, Most: 8},
-	{Name: "board", Guess: match.InARing, Most: 8},
-}
+var Markers = mapfile.LobbyMarkers
 
 // Map finds the world that a lobby shows under a config: the owner's, if there
 // is one. The function that it returns builds it.
@@ -30,7 +25,7 @@ func Map(cfg *config.Config) (build func() (*world.Map, error), err error) {
 }
 
 func findMap(cfg *config.Config) (build func() (*world.Map, error), err error) {
-	switch pool, err := mapfile.Pool(cfg, "lobby", Markers); {
+	switch pool, err := mapfile.Pool(cfg, mapfile.Lobby, Markers); {
 	case err != nil:
 		return nil, err
 	case len(pool) > 1:

@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive"
+	"github.com/roundhouse-mc/roundhouse/internal/base/node"
 	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
 )
 
@@ -22,7 +23,7 @@ type importAnswer struct {
 
 // importActions adds another server's bans, whitelist and operators to the moderation log.
 func (s *routes) importActions(r *http.Request, _ *archive.Archive) (any, error) {
-	r.Body = http.MaxBytesReader(nil, r.Body, maxImportBytes)
+	node.AllowUpload(r, maxImportBytes, slowTimeout)
 	body, err := readBody[importBody](r)
 	if err != nil {
 		return nil, err

@@ -14,6 +14,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/archive"
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/community/mapsync"
 	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
 )
 
@@ -25,6 +26,9 @@ func (w *archiveWriter) answer(ctx context.Context, a *archive.Archive) (stop fu
 		moderation.Topic:     w.moderationLog.Answer,
 		cluster.JournalTopic: w.journal(a, false),
 		cluster.HeaderTopic:  w.journal(a, true),
+		mapsync.IndexTopic:   w.whileHolding(w.maps.AnswerIndex),
+		mapsync.FileTopic:    w.whileHolding(w.maps.AnswerFile),
+		mapsync.ChangeTopic:  w.whileHolding(w.maps.AnswerChange),
 		cluster.LoadTopic:    w.load,
 		cluster.RoundTopic:   func(ctx context.Context, number string) string { return w.round(ctx, a, number) },
 	} {
@@ -35,9 +39,24 @@ func (w *archiveWriter) answer(ctx context.Context, a *archive.Archive) (stop fu
 			}
 			return nil
 		})
-		wg.Go(func() { w.store.Bus.Answer(ctx, topic, func() { listening.Store(true) }, reply) })
+		subscribed := func() {
+			if listening.Store(true); topic == mapsync.IndexTopic {
+				wg.Go(func() { w.maps.Announce(ctx) })
+			}
+		}
+		wg.Go(func() { w.store.Bus.Answer(ctx, topic, subscribed, reply) })
 	}
 	return func() { cancel(); wg.Wait() }
+}
+
+// whileHolding keeps an api that stands by from answering.
+func (w *archiveWriter) whileHolding(reply func(context.Context, string) string) func(context.Context, string) string {
+	return func(ctx context.Context, question string) string {
+		if _, err := w.readable(); err != nil {
+			return ""
+		}
+		return reply(ctx, question)
+	}
 }
 
 func (w *archiveWriter) round(ctx context.Context, a *archive.Archive, number string) string {

@@ -11,7 +11,9 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/archive"
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/community/mapsync"
 	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
+	"github.com/roundhouse-mc/roundhouse/internal/maps/mapstore"
 )
 
 const (
@@ -43,6 +45,7 @@ type archiveWriter struct {
 	replays *replayWorker
 
 	moderationLog *moderation.Server
+	maps          *mapsync.Server
 	ignores       *ignoreSyncer
 
 	background sync.WaitGroup
@@ -66,6 +69,15 @@ func (w *archiveWriter) run(ctx context.Context, a *archive.Archive, alone bool)
 	var err error
 	if w.moderationLog, err = moderation.NewServer(a, w.lease, w.env.Log); err != nil {
 		return fmt.Errorf("read the moderation log: %w", err)
+	}
+	guard := func(write func() error) error {
+		if _, err := w.readable(); err != nil {
+			return err
+		}
+		return a.Hold(write)
+	}
+	if w.maps, err = mapsync.NewServer(mapstore.Dir(a.MapsDir()), w.store.Bus, guard, w.env.Log); err != nil {
+		return fmt.Errorf("read the stored maps: %w", err)
 	}
 	// Work under way, and the results that wait, get a while after ctx ends.
 	work, cancel := context.WithCancel(context.WithoutCancel(ctx))

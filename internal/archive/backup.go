@@ -67,9 +67,9 @@ func (a *Archive) snapshot(ctx context.Context, dir string) error {
 }
 
 // capture keeps a file's present contents under a second name. For a YAML file
-// or a replay's, a link is enough, because those are replaced and never changed in place.
+// or a replay's or a map's, a link is enough, because those are replaced and never changed in place.
 func capture(from, to string) error {
-	if slices.Contains([]string{".yml", journalExt, trackExt}, filepath.Ext(from)) && os.Link(from, to) == nil {
+	if slices.Contains([]string{".yml", journalExt, trackExt, mapExt}, filepath.Ext(from)) && os.Link(from, to) == nil {
 		return nil
 	}
 	data, err := os.ReadFile(from)

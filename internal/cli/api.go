@@ -53,6 +53,7 @@ type apiCommand struct {
 }
 
 func (c *apiCommand) Run(ctx context.Context, p *program) error {
+	p.data = c.Data
 	return p.runRole(ctx, c.roleFlags, func(pr *process) (role, error) {
 		public, err := c.open(ctx, pr)
 		return pr.api(api.Options{Data: c.Data, Games: p.games, Public: public}), err

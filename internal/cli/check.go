@@ -13,9 +13,11 @@ import (
 type checkCommand struct {
 	File  string `arg:"" optional:"" default:"config.yml" help:"The file (default: ${default})."`
 	Print bool   `help:"Print the config as it was understood, with every default filled in."`
+	Data  string `default:"data" placeholder:"DIR" help:"Folder whose archive has the stored maps. Without one there, maps.cache is read (default: ${default})."`
 }
 
 func (c *checkCommand) Run(p *program) error {
+	p.data = c.Data
 	cfg, err := p.loadConfig(c.File)
 	if faults, ok := errors.AsType[config.Errors](err); ok {
 		p.warn("%s", faults)
@@ -27,6 +29,9 @@ func (c *checkCommand) Run(p *program) error {
 		p.warn("%s", unread)
 	}
 	for _, g := range p.games {
+		for _, file := range mapfile.Hidden(cfg, g.Info().Name) {
+			p.warn("%s is not played, since the api stores a map of that name: see roundhouse ctl map", file)
+		}
 		for _, file := range unusedMaps(g, cfg) {
 			p.warn("%s is played in no mode of %s: it is left out of their maps, or has spawns for fewer teams than they have", file, g.Info().Name)
 		}

@@ -53,6 +53,8 @@ type program struct {
 	stdout, stderr io.Writer
 	// alone says that no other program can join the network, so its games are all there are.
 	alone bool
+	// data is the folder that has the archive, if the command names one.
+	data string
 }
 
 // errInterrupted is the cause of a stop that SIGINT asked for: someone is at

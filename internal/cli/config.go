@@ -11,6 +11,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/api"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/base/language"
+	"github.com/roundhouse-mc/roundhouse/internal/maps/mapstore"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/lobby"
 	"github.com/roundhouse-mc/roundhouse/proxy"
@@ -44,7 +45,7 @@ func (f configFlag) load(p *program) (*config.Config, error) {
 
 // sections are those of every role and game, so that one file serves them all.
 func (p *program) sections() []config.Section {
-	all := slices.Concat([]config.Section{config.Admins, language.Section}, proxy.Sections, lobby.Sections, gamesrv.Sections, api.Sections)
+	all := slices.Concat([]config.Section{config.Admins, language.Section, mapstore.Section}, proxy.Sections, lobby.Sections, gamesrv.Sections, api.Sections)
 	for _, g := range p.games {
 		all = append(all, g.Sections()...)
 	}
@@ -53,6 +54,23 @@ func (p *program) sections() []config.Section {
 
 // loadConfig reads a config and the languages and maps that it points to. Its error has every fault in them.
 func (p *program) loadConfig(file string) (*config.Config, error) {
+	return p.loadConfigWith(file, p.mapsOnDisk)
+}
+
+func (p *program) loadConfigWith(file string, stored func(*config.Config) mapstore.Library) (*config.Config, error) {
+	cfg, err := p.readConfig(file)
+	if cfg == nil {
+		return nil, err
+	}
+	cfg.Attach(stored(cfg))
+	if err := p.checkConfig(cfg, err); err != nil {
+		return nil, err
+	}
+	return cfg, nil
+}
+
+// readConfig reads the file alone.
+func (p *program) readConfig(file string) (*config.Config, error) {
 	sections := p.sections()
 	if !p.alone {
 		var aliases []string
@@ -61,20 +79,18 @@ func (p *program) loadConfig(file string) (*config.Config, error) {
 		}
 		sections = append(sections, config.OtherGames(aliases...))
 	}
-	cfg, err := config.Load(file, sections...)
-	if cfg == nil {
-		return nil, err
-	}
+	return config.Load(file, sections...)
+}
+
+// checkConfig loads a config's languages and maps, and adds their faults to err, the file's own.
+func (p *program) checkConfig(cfg *config.Config, err error) error {
 	_, misread := language.Load(cfg)
 	faults := []error{err, misread}
 	for _, g := range p.games {
 		faults = append(faults, checkGame(g, cfg, err != nil))
 	}
 	_, err = lobby.Map(cfg)
-	if err := config.Collect(append(faults, err)...); err != nil {
-		return nil, err
-	}
-	return cfg, nil
+	return config.Collect(append(faults, err)...)
 }
 
 // checkGame holds a game's settings against its maps. A game may count on its

@@ -20,15 +20,16 @@ type ctlCommand struct {
 	Data string `default:"data" placeholder:"DIR" help:"Folder whose admin-token file is used if ROUNDHOUSE_ADMIN_TOKEN is not set (default: ${default})."`
 	JSON bool   `name:"json" help:"Print the answer as JSON."`
 
-	Status    statusCommand    `cmd:"" help:"Show the network's servers and load."`
-	Players   playersCommand   `cmd:"" help:"List the players who are online."`
-	Matches   matchesCommand   `cmd:"" help:"List the live matches."`
-	Drain     drainCommand     `cmd:"" help:"Have a shard take no new match, finish its own, and exit."`
-	Stop      stopCommand      `cmd:"" help:"Abort a match."`
-	Autoscale autoscaleCommand `cmd:"" help:"Run a command whenever the desired number of shards changes."`
-	Backup    backupCommand    `cmd:"" help:"Save a consistent copy of the archive, while it runs."`
-	Erase     eraseCommand     `cmd:"" help:"Erase a player's stats, and their name from every round."`
-	Reload    reloadCommand    `cmd:"" help:"Have every process read its config file again."`
+	Status    statusCommand     `cmd:"" help:"Show the network's servers and load."`
+	Players   playersCommand    `cmd:"" help:"List the players who are online."`
+	Matches   matchesCommand    `cmd:"" help:"List the live matches."`
+	Drain     drainCommand      `cmd:"" help:"Have a shard take no new match, finish its own, and exit."`
+	Stop      stopCommand       `cmd:"" help:"Abort a match."`
+	Autoscale autoscaleCommand  `cmd:"" help:"Run a command whenever the desired number of shards changes."`
+	Backup    backupCommand     `cmd:"" help:"Save a consistent copy of the archive, while it runs."`
+	Erase     eraseCommand      `cmd:"" help:"Erase a player's stats, and their name from every round."`
+	Reload    reloadCommand     `cmd:"" help:"Have every process read its config file again."`
+	Map       storedMapCommands `cmd:"" help:"Work with the maps that the api stores for every host."`
 	moderationCommands
 }
 

@@ -27,6 +27,8 @@ type importCommand struct {
 	Force bool   `help:"Replace a map of that name, and its markers."`
 	cropFlag
 	configFlag
+
+	store func(upload) error // if set, it takes the map in place of the folder
 }
 
 func (c *importCommand) Run(p *program) error {
@@ -64,7 +66,7 @@ func (c *importCommand) Run(p *program) error {
 		return fmt.Errorf("a map cannot be called %q: give --name up to 32 lower-case letters, digits, - and _", name)
 	case c.World < 1 || c.World > mapfile.Worlds(needs):
 		return fmt.Errorf("--world is %d, but an arena of %s has %d", c.World, game, mapfile.Worlds(needs))
-	case err == nil && !c.Force:
+	case err == nil && !c.Force && c.store == nil:
 		return fmt.Errorf("%s exists, and was left alone: give another --name, or --force", path)
 	}
 
@@ -77,8 +79,23 @@ func (c *importCommand) Run(p *program) error {
 	}
 	made := source.Prepare(needs, c.World-1)
 	lacking := made.Setting.Lacks(needs, c.World-1)
-	if err := writeMap(path, made, lacking); err != nil {
+	blocks, err := mapfile.Encode(made.Map)
+	if err != nil {
 		return err
+	}
+	if c.store != nil {
+		p.say("Read %s (%d × %d × %d, %d blocks)", c.File, source.Size.X, source.Size.Y, source.Size.Z, made.Map.Count())
+		report(p, made, needs, c.World-1)
+		for _, warning := range made.Warnings {
+			p.say("Warning: %s", warning)
+		}
+		return c.store(upload{game, name, c.World - 1, blocks, made.Setting.YAML(lacking)})
+	}
+	if err := writeMapFiles(path, blocks, made.Setting.YAML(lacking)); err != nil {
+		return err
+	}
+	if slices.Contains(p.mapsOnDisk(cfg).Index().Names(game), name) {
+		p.say("The api stores a map of that name, which is played in its place. Replace that with: roundhouse ctl map add --force %s", path)
 	}
 	p.say("Wrote %s (%d × %d × %d, %d blocks) and %s", path, source.Size.X, source.Size.Y, source.Size.Z, made.Map.Count(), mapfile.SettingPath(path))
 	report(p, made, needs, c.World-1)
@@ -95,7 +112,7 @@ func (c *importCommand) Run(p *program) error {
 		p.say("Warning: %s", warning)
 	}
 	for _, lack := range lacking {
-		p.say("%s still needs %s: add signs to the build, or lines to the YAML.", game, lack)
+		p.say("%s still needs %s: add signs to the build or lines to the YAML, or type /map edit %[1]s %[3]s in the game.", game, lack, name)
 	}
 	switch {
 	case lacking != nil:
@@ -120,12 +137,8 @@ func nameOf(file string) string {
 	return strings.Trim(fmt.Sprintf("%.32s", regexp.MustCompile(`[^a-z0-9_]+`).ReplaceAllString(strings.ToLower(stem), "-")), "-_")
 }
 
-// writeMap writes the markers first, since a server that reloads meanwhile goes by the blocks' file.
-func writeMap(path string, made foreign.Prepared, lacking []string) error {
-	blocks, err := mapfile.Encode(made.Map)
-	if err != nil {
-		return err
-	}
+// writeMapFiles writes the markers first, since a server that reloads meanwhile goes by the blocks' file.
+func writeMapFiles(path string, blocks, markers []byte) error {
 	write := func(path string, data []byte) error {
 		return atomicfile.Write(path, 0o644, func(w io.Writer) error {
 			_, err := w.Write(data)
@@ -135,7 +148,7 @@ func writeMap(path string, made foreign.Prepared, lacking []string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	if err := write(mapfile.SettingPath(path), made.Setting.YAML(lacking)); err != nil {
+	if err := write(mapfile.SettingPath(path), markers); err != nil {
 		return err
 	}
 	return write(path, blocks)

@@ -18,6 +18,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/control"
+	"github.com/roundhouse-mc/roundhouse/internal/community/mapsync"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 )
 
@@ -45,6 +46,8 @@ type process struct {
 	server *node.Server
 	store  *cluster.Stores
 	holder *control.Holder
+	maps   *mapsync.Follower
+	misfit error  // of the config, with the maps on this machine
 	config string // the file's name
 	sites  []site
 	closes []func()
@@ -70,9 +73,11 @@ type role struct {
 }
 
 func (p *program) newProcess(f serverFlags) (*process, error) {
-	cfg, err := f.load(p)
-	if err != nil {
-		return nil, err
+	cfg, misfit := f.load(p)
+	if misfit != nil {
+		if cfg = p.loadMisfit(f.file()); cfg == nil {
+			return nil, misfit
+		}
 	}
 	var level slog.Level
 	if err := level.UnmarshalText([]byte(f.LogLevel)); err != nil {
@@ -82,7 +87,7 @@ func (p *program) newProcess(f serverFlags) (*process, error) {
 	if f.LogFormat == "json" {
 		handler = slog.NewJSONHandler(p.stderr, &slog.HandlerOptions{Level: level})
 	}
-	pr := &process{server: node.NewServer(slog.New(handler)), config: f.file()}
+	pr := &process{server: node.NewServer(slog.New(handler)), config: f.file(), misfit: misfit}
 	pr.env = pr.server.Env()
 	for _, unread := range cfg.Unread() {
 		pr.env.Log.Info("a section of the config is left to the program that has its game", "section", unread.Path)
@@ -95,7 +100,7 @@ func (p *program) newProcess(f serverFlags) (*process, error) {
 	logWarnings(cfg)
 	reread := func() (*config.Config, error) {
 		// A file that has gone since the start is a fault, and no reason to take the defaults.
-		cfg, err := p.loadConfig(cmp.Or(pr.config, f.file()))
+		cfg, err := p.loadConfigWith(cmp.Or(pr.config, f.file()), pr.latestMaps)
 		if err == nil {
 			logWarnings(cfg)
 		}
@@ -103,8 +108,12 @@ func (p *program) newProcess(f serverFlags) (*process, error) {
 	}
 	pr.holder = control.NewHolder(cfg, reread, pr.env.Log)
 	pr.env.Config = pr.holder.Config
+	p.followMaps(pr)
 	measureBuild(pr.server.Registry)
-	return pr, pr.readSecrets()
+	if err := pr.readSecrets(); err != nil {
+		return nil, cmp.Or(misfit, err)
+	}
+	return pr, nil
 }
 
 // runRole runs one role as the whole process. prepare opens what else it needs.
@@ -122,6 +131,9 @@ func (p *program) runRole(ctx context.Context, f roleFlags, prepare func(*proces
 		return err
 	}
 	if err := pr.connect(ctx, f.Redis); err != nil {
+		return cmp.Or(pr.misfit, err)
+	}
+	if err := pr.awaitMaps(ctx); err != nil {
 		return err
 	}
 	return pr.run(ctx, func() {}, []role{r})
@@ -180,7 +192,11 @@ func (pr *process) run(ctx context.Context, ready func(), stages ...[]role) erro
 		stops = append(stops, start(tasks...))
 	}
 	pr.server.Ready(pr.holder.Ready)
-	stops = append(stops, start(func(ctx context.Context) error { pr.holder.Serve(ctx, pr.store.Bus); return nil }))
+	pr.server.Ready(pr.maps.Ready)
+	stops = append(stops, start(
+		func(ctx context.Context) error { pr.holder.Serve(ctx, pr.store.Bus); return nil },
+		func(ctx context.Context) error { pr.maps.Run(ctx); return nil },
+	))
 	for _, s := range pr.sites {
 		stops = append(stops, start(func(ctx context.Context) error { return node.Serve(ctx, s.listener, s.mux, pr.env.Log) }))
 	}

@@ -44,7 +44,7 @@ func (c *upCommand) Validate() error {
 }
 
 func (c *upCommand) Run(ctx context.Context, p *program) error {
-	p.alone = c.Redis == ""
+	p.alone, p.data = c.Redis == "", c.Data
 	pr, err := p.newProcess(c.serverFlags)
 	if err != nil {
 		return err
@@ -68,6 +68,9 @@ func (c *upCommand) Run(ctx context.Context, p *program) error {
 		}
 	}
 	if err := c.connect(ctx, pr); err != nil {
+		return err
+	}
+	if err := pr.awaitMaps(ctx); err != nil {
 		return err
 	}
 

@@ -126,7 +126,7 @@ func (d *definition[C, M]) load(cfg *config.Config) (match.Rules, error) {
 		}
 		if faults = append(faults, err); r != nil {
 			r.mode, r.title, r.modes = mode.Name, match.Title(d.info.Title, mode.Title), all
-			all[i] = match.Mode{Name: mode.Name, Title: mode.Title, Icon: mode.Icon, Enabled: offer.Enabled && d.offer.In(cfg).Enabled, Rules: r}
+			all[i] = match.Mode{Name: mode.Name, Title: mode.Title, Icon: mode.Icon, Enabled: offer.Enabled && d.offer.In(cfg).Enabled, Rules: r, Needs: needs[i]}
 		}
 	}
 	if err := config.Collect(faults...); err != nil {

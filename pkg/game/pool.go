@@ -22,12 +22,12 @@ type pool struct {
 	needs  [][]match.Marker // of each mode
 }
 
-// loadPool reads a game's folder of maps. A map that no mode could use is an error.
+// loadPool reads a game's folder of maps. A map there that no mode could use is an error.
 func loadPool(cfg *config.Config, info match.Info, needs [][]match.Marker) (*pool, error) {
 	files, err := mapfile.Pool(cfg, info.Name, info.Markers)
 	p, faults := &pool{files: files, needs: needs}, []error{err}
 	for _, owned := range files {
-		if !slices.ContainsFunc(needs, func(need []match.Marker) bool { return lacks(owned, need) == "" }) {
+		if !owned.Stored && !slices.ContainsFunc(needs, func(need []match.Marker) bool { return lacks(owned, need) == "" }) {
 			faults = append(faults, fmt.Errorf("%s: %s needs %s", mapfile.SettingPath(owned.Worlds[0].Path), info.Name, lacks(owned, needs[0])))
 		}
 		p.arenas = append(p.arenas, ownedArena(owned))

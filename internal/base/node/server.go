@@ -26,7 +26,7 @@ const (
 	idleTimeout    = 2 * time.Minute
 	stopTimeout    = 3 * time.Second
 	maxHeaderBytes = 16 << 10
-	maxBodyBytes   = 2 * config.MaxFileSize // a config file, escaped, is the largest body
+	maxBodyBytes   = 2 * config.MaxFileSize // unless a route calls AllowUpload
 )
 
 // Server is a process's private HTTP server. It answers /healthz, /readyz and
@@ -99,7 +99,7 @@ func (s *Server) Serve(ctx context.Context, l net.Listener) error {
 // under way then get a moment to finish. It closes l.
 func Serve(ctx context.Context, l net.Listener, h http.Handler, log *slog.Logger) error {
 	srv := &http.Server{
-		Handler:           http.MaxBytesHandler(h, maxBodyBytes),
+		Handler:           limitBodies(h, maxBodyBytes),
 		ReadHeaderTimeout: headerTimeout,
 		ReadTimeout:       readTimeout,
 		WriteTimeout:      writeTimeout,

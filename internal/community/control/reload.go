@@ -126,6 +126,18 @@ func NewHolder(first *config.Config, load func() (*config.Config, error), log *s
 // Config returns the config now in force.
 func (h *Holder) Config() *config.Config { return h.current.Load() }
 
+// Replace puts in force what change makes of the config in force, which may be the same.
+func (h *Holder) Replace(change func(*config.Config) (*config.Config, error)) error {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	next, err := change(h.Config())
+	if err == nil && next != h.Config() {
+		h.current.Store(next)
+		h.stagedBy = "" // A reload under way reads its file again, so as not to undo this.
+	}
+	return err
+}
+
 // Ready is an error until reloads can reach the process.
 func (h *Holder) Ready() error {
 	if !h.listening.Load() {

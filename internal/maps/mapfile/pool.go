@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
@@ -32,22 +33,29 @@ type File struct {
 	*Blocks
 	Setting
 	Path string
+
+	built func() (*world.Map, error) // nil if each Build is a new one
 }
 
 // Open reads a .rhmap file, and the YAML beside it if there is one.
 func Open(path string) (*File, error) {
-	data, err := ReadFile(path)
+	blocks, err := ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	f := &File{Path: path}
-	if f.Blocks, err = Decode(data); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	if data, err = ReadFile(SettingPath(path)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	setting, err := ReadFile(SettingPath(path))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	f.Setting, err = parseSetting(SettingPath(path), data, f.Blocks)
+	return parse(path, blocks, setting)
+}
+
+func parse(path string, blocks, setting []byte) (f *File, err error) {
+	f = &File{Path: path}
+	if f.Blocks, err = Decode(blocks); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	f.Setting, err = parseSetting(SettingPath(path), setting, f.Blocks)
 	return f, err
 }
 
@@ -75,6 +83,13 @@ func SettingPath(path string) string { return strings.TrimSuffix(path, Extension
 
 // Build unpacks the map, and computes its light.
 func (f *File) Build() (*world.Map, error) {
+	if f.built != nil {
+		return f.built()
+	}
+	return f.build()
+}
+
+func (f *File) build() (*world.Map, error) {
 	b := world.NewBuilder(strings.TrimSuffix(filepath.Base(f.Path), Extension), f.Sky)
 	if err := f.Unpack(b); err != nil {
 		return nil, fmt.Errorf("%s: %w", f.Path, err)
@@ -87,6 +102,8 @@ func (f *File) Build() (*world.Map, error) {
 type Arena struct {
 	Name   string
 	Worlds []*File
+	// Stored says that it comes from a [Store], in which a world may be nil.
+	Stored bool
 }
 
 // ValidName is what an arena may be called.
@@ -94,10 +111,15 @@ var ValidName = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,31}$`)
 
 // Path returns where one world of an arena is kept. The second world of "ruins" is ruins.2.rhmap.
 func Path(cfg *config.Config, game, arena string, worldIndex int) string {
+	return filepath.Join(Section.In(cfg).Folder, game, FileName(arena, worldIndex))
+}
+
+// FileName returns the last part of a [Path].
+func FileName(arena string, worldIndex int) string {
 	if worldIndex > 0 {
 		arena = fmt.Sprintf("%s.%d", arena, worldIndex+1)
 	}
-	return filepath.Join(Section.In(cfg).Folder, game, arena+Extension)
+	return arena + Extension
 }
 
 // Worlds returns how many worlds a game's markers are on.
@@ -109,23 +131,37 @@ func Worlds(needs []match.Marker) int {
 	return n
 }
 
-// Pool reads the arenas in a game's folder, in the order of their names. Its
-// error names each one that is damaged, or lacks what the game needs.
-func Pool(cfg *config.Config, game string, needs []match.Marker) (pool []Arena, err error) {
-	folder := filepath.Join(Section.In(cfg).Folder, game)
-	entries, err := os.ReadDir(folder)
+// filesOf returns the names of the .rhmap files in a game's folder.
+func filesOf(cfg *config.Config, game string) (files []string, err error) {
+	entries, err := os.ReadDir(filepath.Join(Section.In(cfg).Folder, game))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	var faults []error
 	for _, entry := range entries {
-		stem, isMap := strings.CutSuffix(entry.Name(), Extension)
-		name, _, _ := strings.Cut(stem, ".")
-		if !isMap || name == "" || len(pool) > 0 && pool[len(pool)-1].Name == name {
+		if name := entry.Name(); strings.HasSuffix(name, Extension) && name[0] != '.' {
+			files = append(files, name)
+		}
+	}
+	return files, nil
+}
+
+// Pool reads a game's arenas, in the order of their names: those in its folder, and the
+// stored ones that are finished. Its error names each in the folder that is damaged, or
+// lacks what the game needs.
+func Pool(cfg *config.Config, game string, needs []match.Marker) (pool []Arena, err error) {
+	folder, others := filepath.Join(Section.In(cfg).Folder, game), stored(cfg, game)
+	files, err := filesOf(cfg, game)
+	if err != nil {
+		return nil, err
+	}
+	var faults []error
+	for _, file := range files {
+		name, _, _ := strings.Cut(file, ".")
+		if len(pool) > 0 && pool[len(pool)-1].Name == name || slices.ContainsFunc(others, Arena{Name: name}.namesake) {
 			continue
 		}
 		if !ValidName.MatchString(name) || name == BuiltIn {
-			faults = append(faults, fmt.Errorf("%s: a map's name must be up to 32 lower-case letters, digits, - and _, and not %s", filepath.Join(folder, entry.Name()), BuiltIn))
+			faults = append(faults, fmt.Errorf("%s: a map's name must be up to 32 lower-case letters, digits, - and _, and not %s", filepath.Join(folder, file), BuiltIn))
 			continue
 		}
 		arena := Arena{Name: name}
@@ -138,6 +174,13 @@ func Pool(cfg *config.Config, game string, needs []match.Marker) (pool []Arena, 
 	if err := errors.Join(faults...); err != nil {
 		return nil, err
 	}
+	for _, arena := range others {
+		if arena.Lacks(needs) == nil {
+			arena.Worlds = arena.Worlds[:Worlds(needs)]
+			pool = append(pool, arena)
+		}
+	}
+	slices.SortFunc(pool, func(a, b Arena) int { return strings.Compare(a.Name, b.Name) })
 	return pool, nil
 }
 

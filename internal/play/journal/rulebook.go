@@ -16,6 +16,7 @@ type Rulebook struct {
 	Rules  match.Rules
 	config string
 	keyed  []string // the lines that can be translated, which is no part of a match
+	stored any      // the config's attachment, which has the maps that the api stores
 
 	// former is the last other config that a journal asked for. After a reload
 	// they all ask for the same one, and so share its arenas.
@@ -29,7 +30,7 @@ func Bind(game match.Game, cfg *config.Config) (*Rulebook, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Rulebook{Game: game, Rules: rules, config: config.Excerpt(cfg, game.Sections()...), keyed: cfg.KeyedLines()}, nil
+	return &Rulebook{Game: game, Rules: rules, config: config.Excerpt(cfg, game.Sections()...), keyed: cfg.KeyedLines(), stored: cfg.Attachment()}, nil
 }
 
 // Arena returns the arena that a setup names if there is one, and else the one that its seed picks.
@@ -90,15 +91,32 @@ func (b *Rulebook) under(yaml string) (*Rulebook, error) {
 	if b.former != nil && b.former.config == yaml {
 		return b.former, nil
 	}
+	book, err := b.load(yaml)
+	if err == nil {
+		b.former = book
+	}
+	return book, err
+}
+
+func (b *Rulebook) load(yaml string) (*Rulebook, error) {
 	cfg, err := config.Parse("journal", []byte(yaml), b.Game.Sections()...)
 	if err != nil {
 		return nil, err
 	}
 	cfg.KeyLines(b.keyed)
+	cfg.Attach(b.stored)
 	rules, err := b.Game.Load(cfg)
 	if err != nil {
 		return nil, err
 	}
-	b.former = &Rulebook{Game: b.Game, Rules: rules, config: yaml}
-	return b.former, nil
+	return &Rulebook{Game: b.Game, Rules: rules, config: yaml}, nil
+}
+
+// With returns the game's rules under the same config, but with another attachment: see [config.Config.Attach].
+func (b *Rulebook) With(attachment any) (match.Rules, error) {
+	book, err := (&Rulebook{Game: b.Game, keyed: b.keyed, stored: attachment}).load(b.config)
+	if err != nil {
+		return nil, err
+	}
+	return book.Rules, nil
 }

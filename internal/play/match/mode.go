@@ -13,6 +13,8 @@ type Mode struct {
 	Icon        item.Type
 	Enabled     bool
 	Rules       Rules
+	// Needs are the markers that it needs beside those of its game.
+	Needs []Marker
 }
 
 // Moded is Rules that have modes. They are themselves those of the first.
