@@ -7,13 +7,14 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/community/console"
 	"github.com/roundhouse-mc/roundhouse/internal/community/replays"
 	"github.com/roundhouse-mc/roundhouse/internal/community/social"
+	"github.com/roundhouse-mc/roundhouse/internal/maps/editor"
 	"github.com/roundhouse-mc/roundhouse/internal/play/watchdog"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/backend"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
 // Sections are the parts of the config that a shard reads, beside its games' own.
-var Sections = slices.Concat([]config.Section{recoveryKey, watchdog.Section, messagesKey, backend.Section, replays.Section}, console.Sections, social.Sections)
+var Sections = slices.Concat([]config.Section{recoveryKey, watchdog.Section, messagesKey, backend.Section, replays.Section, editor.Section}, console.Sections, social.Sections)
 
 type recovery struct {
 	Enabled       bool `doc:"Whether shards take over the matches of one that dies or migrates. If not, a dead shard's matches are aborted."`

@@ -9,6 +9,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 )
 
@@ -20,6 +21,8 @@ type matchHandle struct {
 	mode  string
 	round int64
 	log   *slog.Logger
+	// commands, if set, take the place of the game's.
+	commands *command.Set[*player]
 
 	syncDue     signal // the match or its record in Redis has changed
 	framesAdded signal // only the journal has

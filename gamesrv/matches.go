@@ -84,10 +84,13 @@ func (s *shard) open(ctx context.Context, id string) (*matchHandle, error) {
 	return h, nil
 }
 
-// launch starts the loop of a match or a replay. Nothing waits for that goroutine: a game
+// launch starts the loop of a match, a replay or a map editor. Nothing waits for that goroutine: a game
 // that hangs must not keep the process alive. The function that launch returns does what
 // else there is to do, and returns when nothing is left.
 func (s *shard) launch(h *matchHandle, record cluster.Match) func(context.Context) {
+	if _, _, editor := record.Edits(); editor {
+		return s.launchEditor(h, record)
+	}
 	if record.Replay {
 		h.game = noGame
 		loop := &replayLoop{shard: s, handle: h, record: record}

@@ -106,7 +106,7 @@ func (s *shard) play(session *backend.Session) {
 		return
 	}
 
-	prompt := s.games.commands[p.handle.game].Prompt(p)
+	prompt := cmp.Or(p.handle.commands, s.games.commands[p.handle.game]).Prompt(p)
 	p.Post(prompt.Tree())
 	p.settings = p.Settings()
 	s.enterConsole(p)

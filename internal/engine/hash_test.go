@@ -26,8 +26,8 @@ var unhashed = strings.Fields(strings.Join([]string{
 	`Sim.View World.View Player.View actor.shown Profile.Properties Prop.label Breed.Name Breed.Held Stack.Name Stack.Lore`,
 	// Scratch space, and what is not the engine's.
 	`Sim.hashBuf World.turn World.scratch World.detonations updates.work planner.finder planner.way Window.Recipes Window.MayDrop World.Handle Chest.Handle actor.Handle`,
-	// Of watchers.
-	`Sim.lastWatcher Player.watcher`,
+	// Of watchers, and of admins who edit a map.
+	`Sim.lastWatcher Player.watcher Player.roams`,
 	// Fixed by the match's setup, or worked out from what is hashed.
 	`updates.later updates.ready updates.dueAt Chest.personal Chest.twin Chest.both
 	World.terrain World.blocks World.placers Profile.ID Breed.Kind Breed.Health Sim.actors Sim.Rand

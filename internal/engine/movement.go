@@ -96,7 +96,7 @@ func (p *Player) move(m mc.Move) {
 	switch {
 	case !m.Pos.Finite() || m.Pos.Len() > worldEdge:
 		p.place(p.at, true)
-	case p.dead:
+	case p.dead, p.roams:
 		p.at.Vec = m.Pos
 	case pinned && (step.Flat().Len() > physics.Drift(p.world, p.at.Vec) || step.Y > 0.01), p.world.locksIn(p.at.Vec, m.Pos):
 		p.place(p.at, true)
@@ -141,6 +141,7 @@ func (p *Player) advanceMovement() {
 		p.stride = geom.Vec{}
 	}
 	switch {
+	case p.roams:
 	case !p.online:
 		if !p.frozen {
 			p.walk(physics.Controls{}, p.gait())

@@ -23,6 +23,7 @@ type Player struct {
 	tally   Tally
 	team    string
 	watcher bool // came to watch, and never had a body
+	roams   bool // see Roam
 	frozen  bool
 	home    home
 
