@@ -32,7 +32,11 @@ const (
 	tagLongs
 )
 
-const maxDepth = 64
+const (
+	maxDepth = 64
+	// maxList is more blocks than a structure file of the largest size has room for.
+	maxList = 1 << 23
+)
 
 // widths is the size of a number of each kind, or of an element of an array.
 var widths = [...]int{tagByte: 1, tagShort: 2, tagInt: 4, tagLong: 8, tagFloat: 4, tagDouble: 8, tagBytes: 1, tagInts: 4, tagLongs: 8}
@@ -129,6 +133,8 @@ func measure(kind byte, data []byte, depth int) (n int, err error) {
 		n = widths[kind]
 	case kind == tagString && count(0, 2) >= 0:
 		n = 2 + count(0, 2)
+	case kind == tagList && count(1, 4) > maxList:
+		return 0, fmt.Errorf("its data is damaged: it has a list of %d values", count(1, 4))
 	case kind == tagList && count(1, 4) >= 0:
 		n = 5
 		for left := count(1, 4); left > 0 && err == nil; left-- {

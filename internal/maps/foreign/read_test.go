@@ -151,6 +151,7 @@ func TestBadFileIsRefusedWithItsCauseInLittleMemory(t *testing.T) {
 		"not a map":    {nil, []byte("\x89PNG\r\n"), encode(t, obj{"a": "b"})},
 		"the most is":  {with("Width", int16(30000))},
 		"fewer blocks": {with("Width", int16(1000))},
+		"a list of":    {[]byte("\x0a\x00\x00\x09\x00\x01a\x0a\x10\x00\x00\x00")},
 		"nested more":  {append([]byte{10, 0, 0}, bytes.Repeat([]byte{10, 0, 0}, 1000)...)},
 		"unpack it":    {[]byte("Rar!\x1a\x07")},
 		"level.dat":    {encode(t, obj{"Data": obj{"LevelName": "x"}})},
