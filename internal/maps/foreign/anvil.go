@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -47,7 +48,7 @@ func (c *canvas) readWorld(w *anvil) error {
 	}
 	switch {
 	case w.stored == 0 && c.Crop == nil:
-		return errors.New("its region files hold no chunks: the world was saved empty")
+		return fmt.Errorf("the files in %s hold no chunks: the world was saved empty", path.Dir(w.regions[0].name))
 	case w.stored == w.unfinished:
 		return errors.New("it has no fully generated chunk in the part that was asked for")
 	case w.unfinished > 0:

@@ -149,7 +149,7 @@ func whichWorld(worlds []worldFolder, name string) error {
 
 // spawnOf returns a world's spawn, or nil. It is only a hint, and real worlds load with a damaged level.dat.
 func spawnOf(files fs.FS, folder string) *geom.Pos {
-	data, err := readNamed(files, path.Join(folder, "level.dat"))
+	data, err := readNamed(files, path.Join(folder, "level.dat"), maxChunkSize)
 	if err != nil {
 		return nil
 	}
@@ -167,11 +167,11 @@ func spawnOf(files fs.FS, folder string) *geom.Pos {
 	return new(geom.P(level.get("SpawnX").int(), level.get("SpawnY").int(), level.get("SpawnZ").int()))
 }
 
-func readNamed(files fs.FS, name string) ([]byte, error) {
+func readNamed(files fs.FS, name string, limit int) ([]byte, error) {
 	f, err := files.Open(name)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close()
-	return readWhole(f)
+	return readWhole(f, limit)
 }

@@ -7,8 +7,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/roundhouse-mc/roundhouse/gamesrv/games/bedwars"
 	"github.com/roundhouse-mc/roundhouse/internal/maps/mapfile"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
+	"github.com/roundhouse-mc/roundhouse/pkg/game"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
 )
@@ -55,7 +57,10 @@ func TestArenaFileGivesItsWorldMarkersThatCanBeStored(t *testing.T) {
 	s, err := Read(server, Options{Arena: arena})
 	require.NoError(t, err)
 	require.Equal(t, 256, s.Map.Count())
-	made := s.Prepare(nil, 0)
+	bedWars := match.AllOf([]game.Game{bedwars.Game})[0].Info().Markers
+	made := s.Prepare(bedWars, 0)
+	require.Empty(t, made.Unused)
+	require.Empty(t, made.Setting.Lacks(bedWars, 0))
 	markers := made.Setting.Markers
 	require.Empty(t, made.Warnings)
 	require.Equal(t, []string{

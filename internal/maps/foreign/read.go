@@ -117,7 +117,7 @@ func (c *canvas) readPath(whole string) error {
 		}
 		return c.readWorld(&anvil{files: os.DirFS(filepath.Dir(path)), regions: []regionFile{region}})
 	}
-	data, err := readWhole(file)
+	data, err := readWhole(file, mapfile.MaxFileSize)
 	if err != nil {
 		return err
 	}
@@ -125,15 +125,15 @@ func (c *canvas) readPath(whole string) error {
 }
 
 // readWhole reads a file into as much memory as it needs, and refuses one past the limit unread.
-func readWhole(file fs.File) ([]byte, error) {
+func readWhole(file fs.File, limit int) ([]byte, error) {
 	info, err := file.Stat()
 	switch {
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():
 		return mapfile.ReadAll(file, "it")
-	case uint64(info.Size()) > mapfile.MaxFileSize:
-		return nil, fmt.Errorf("it is larger than %d MiB, which is the limit", mapfile.MaxFileSize>>20)
+	case uint64(info.Size()) > uint64(limit):
+		return nil, fmt.Errorf("it is larger than %d MiB, which is the limit", limit>>20)
 	}
 	data := make([]byte, info.Size())
 	if _, err := io.ReadFull(file, data); err != nil {

@@ -8,6 +8,8 @@ import (
 	"path"
 
 	"github.com/pierrec/lz4/v4"
+
+	"github.com/roundhouse-mc/roundhouse/internal/maps/mapfile"
 )
 
 const (
@@ -33,7 +35,7 @@ func (w *anvil) eachChunk(verb string, visit func(chunk) error) error {
 	}
 	for i, r := range wanted {
 		w.progress("%s region file %d of %d", verb, i+1, len(wanted))
-		file, err := readNamed(w.files, r.name)
+		file, err := readNamed(w.files, r.name, mapfile.MaxFileSize)
 		if err == nil {
 			err = w.eachChunkIn(file, r, visit)
 		}
@@ -82,7 +84,7 @@ func (w *anvil) unpack(sectors []byte, ownFile string) (root tag, err error) {
 	}
 	data := sectors[5 : 4+length]
 	if packing >= packedExternal {
-		data, err = readNamed(w.files, ownFile)
+		data, err = readNamed(w.files, ownFile, maxChunkSize)
 	}
 	if err == nil && packing%packedExternal == packedLZ4 {
 		data, err = unpackLZ4(data)
