@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/engine"
 	"github.com/roundhouse-mc/roundhouse/internal/maps/mapfile"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 )
@@ -27,6 +28,9 @@ func (c *checkCommand) Run(p *program) error {
 	}
 	if unread := cfg.Unread(); len(unread) > 0 {
 		p.warn("%s", unread)
+	}
+	if inert := config.Review(cfg, engine.Inert); len(inert) > 0 {
+		p.warn("%s", inert)
 	}
 	for _, g := range p.games {
 		for _, file := range mapfile.Hidden(cfg, g.Info().Name) {
