@@ -42,6 +42,9 @@ func (r *round) open(a *game.BlockAction) {
 	case chest == nil, a.Player.Sneaking() && !a.Item.Empty(): // that click is for the item
 	case !slices.Contains(r.opened, a.Pos):
 		r.fill(chest)
+		if other := chest.OtherHalf(); other != nil && !slices.Contains(r.opened, other.Pos()) {
+			r.fill(other)
+		}
 	case !r.Chests.Reopenable:
 		a.Deny()
 		a.Player.ActionBar(r.say.ChestLooted.With())

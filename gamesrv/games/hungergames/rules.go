@@ -37,7 +37,10 @@ func play(m *game.Match, cfg settings, say messages) {
 		stuckAt: map[*game.Player]time.Duration{}, minds: map[*game.Player]*mind{},
 	}
 	m.Allow(game.Combat, game.UseItems, game.UseBlocks, game.DropItems, game.PickUpItems, game.DeathDrops, game.Hazards, game.Regeneration)
+	m.Allow(game.Explosives, game.FlowingLiquids, game.DoubleChests)
+	m.SetTNT(game.TNT{LitWhenPlaced: true})
 	m.OnBreak(cutThroughPlants)
+	m.OnPlace(r.useLoot)
 	m.OnDeath(r.mourn)
 	m.OnCommand("hg stuck", r.unstick)
 	m.EndWhen(game.LastStanding)
@@ -62,6 +65,13 @@ func play(m *game.Match, cfg settings, say messages) {
 func cutThroughPlants(a *game.BlockAction) {
 	if b := a.Block; b.Tagged("leaves") || b.Tagged("replaceable") || b.Tagged("small_flowers") || b.Is(block.Cobweb) {
 		a.Drops = nil
+		a.Allow()
+	}
+}
+
+// useLoot lets players set down what an owner may have added to the loot, though they cannot build.
+func (r *round) useLoot(a *game.BlockAction) {
+	if a.Block == block.Water || (a.Block == block.Tnt || a.Block == block.Lava) && r.grace.Left() == 0 {
 		a.Allow()
 	}
 }
