@@ -79,9 +79,13 @@ func (w *World) castRays(e *Explosion, s *blastScratch) {
 	clear(s.cells)
 
 	from, full := e.At.Sub(corner.Vec()).Mul(rayUnit), int32(power*rayUnit)
-	for _, step := range raySteps() {
+	var luck uint64
+	for i, step := range raySteps() {
+		if luck >>= 8; i%8 == 0 { // one draw does for eight rays
+			luck = w.sim.Rand.Uint64()
+		}
 		x, y, z := int(from.X), int(from.Y), int(from.Z)
-		for strength := full*7/10 + w.sim.Rand.Int32N(full*6/10+1); strength > 0; strength -= rayDecay {
+		for strength := full*7/10 + full*6/10*int32(luck&255)/255; strength > 0; strength -= rayDecay {
 			cell := &s.cells[(y>>16*side+z>>16)*side+x>>16]
 			if cell.cost == 0 {
 				*cell = w.meetBlast(e, corner.Add(geom.P(x>>16, y>>16, z>>16)), s)

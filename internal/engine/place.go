@@ -25,6 +25,7 @@ func (p *Player) bypassesBlocks() bool {
 // useBlock handles a right click on a block: the block has the first say, then the item in the hand.
 func (p *Player) useBlock(a mc.UseBlock) {
 	held := p.inv.Hand(a.OffHand)
+	count := held.Count
 	switch {
 	case !p.touches(a.Pos):
 	case p.world.Block(a.Pos).IsAir(): // It has just been broken, or was itself a guess.
@@ -36,7 +37,7 @@ func (p *Player) useBlock(a mc.UseBlock) {
 	// The client takes back whatever it guessed once the click is acknowledged, but for its inventory.
 	p.correct(a.Pos)
 	p.correct(a.Pos.Side(a.Face))
-	if !held.Empty() {
+	if !held.Empty() && held.Count == count {
 		p.View.ItemsChanged()
 	}
 }

@@ -123,16 +123,16 @@ func (g *Guard) Push(v geom.Vec) {
 // to. Blocks far from the player are ignored.
 func (g *Guard) BlockChanged(p geom.Pos) {
 	if d := p.Center().Sub(g.at); d.Flat().Len() < changeReach && math.Abs(d.Y) < changeHeight {
-		g.changes.add(p)
+		g.changes.add(spanOf(p, p))
 		g.place.unsure = g.place.unsure || d.Len() < 2
 	}
 }
 
 // BlocksChanged is BlockChanged for any of the blocks from a low corner to a high one.
 func (g *Guard) BlocksChanged(low, high geom.Pos) {
-	area := geom.Box{Min: low.Vec(), Max: high.Vec().Add(geom.V(1, 1, 1))}
-	if d := area.Nearest(g.at).Sub(g.at); d.Flat().Len() < changeReach && math.Abs(d.Y) < changeHeight {
-		g.changes.addBox(area)
+	area := spanOf(low, high)
+	if d := area.box().Nearest(g.at).Sub(g.at); d.Flat().Len() < changeReach && math.Abs(d.Y) < changeHeight {
+		g.changes.add(area)
 		g.place.unsure = g.place.unsure || d.Len() < 2
 	}
 }
@@ -355,7 +355,7 @@ func (g *Guard) Hash() uint64 {
 		h.bools(gait.SlowFalling)
 	}
 	if q := &g.guess; q.moves > 0 || q.spent || g.place.guessed {
-		h.floats(q.Min.X, q.Min.Y, q.Min.Z, q.Max.X, q.Max.Y, q.Max.Z)
+		h.box(q.box())
 		h.ints(q.moves)
 		h.bools(q.spent, g.place.guessed)
 	}
@@ -364,7 +364,7 @@ func (g *Guard) Hash() uint64 {
 		h.ints(p.stops, p.left)
 	}
 	for _, c := range g.changes.list[:g.changes.n] {
-		h.floats(c.Min.X, c.Min.Y, c.Min.Z, c.Max.X, c.Max.Y, c.Max.Z)
+		h.box(c.box())
 		h.ints(c.left)
 	}
 	return uint64(h)
@@ -383,6 +383,8 @@ func (h *checksum) floats(values ...float64) {
 		h.word(math.Float64bits(v))
 	}
 }
+
+func (h *checksum) box(b geom.Box) { h.floats(b.Min.X, b.Min.Y, b.Min.Z, b.Max.X, b.Max.Y, b.Max.Z) }
 
 func (h *checksum) ints(values ...int) {
 	for _, v := range values {

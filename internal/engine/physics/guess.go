@@ -13,17 +13,17 @@ const guessMoves = 12
 // to stand on, but not to jump from, and there is one for each time that the player has
 // had a real floor. So refused blocks are no ladder and no bridge.
 type guess struct {
-	geom.Box
+	span
 	moves int // for which it is still good
 	spent bool
 }
 
 // Guessed tells g that the client shows a block at p, which the server has refused to place.
 func (g *Guard) Guessed(p geom.Pos) {
-	cell, firm := geom.Box{Min: p.Vec(), Max: p.Vec().Add(geom.V(1, 1, 1))}, g.place.floor && !g.place.guessed
-	if g.guess.moves > 0 && g.guess.Max.Y == cell.Max.Y {
-		cell = union(cell, g.guess.Box)
-		g.guess.Box = cell
+	cell, firm := spanOf(p, p), g.place.floor && !g.place.guessed
+	if g.guess.moves > 0 && g.guess.high.y == cell.high.y {
+		cell = cell.union(&g.guess.span)
+		g.guess.span = cell
 	}
 	if firm || !g.guess.spent {
 		g.guess = guess{cell, guessMoves, !firm}
@@ -32,5 +32,5 @@ func (g *Guard) Guessed(p geom.Pos) {
 
 // bears reports whether feet at a height, which cover sole, are on the ledge.
 func (q *guess) bears(sole geom.Box, y float64) bool {
-	return q.moves > 0 && math.Abs(y-q.Max.Y) <= leeway && q.Overlaps(sole)
+	return q.moves > 0 && math.Abs(y-float64(q.high.y)) <= leeway && q.box().Overlaps(sole)
 }

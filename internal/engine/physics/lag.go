@@ -94,10 +94,40 @@ func (ps *pushes) tick() {
 	}
 }
 
+// corner is a point where blocks meet. Whole numbers keep the search of a list quick, which every
+// player near a changed block needs.
+type corner struct{ x, y, z int32 }
+
+func cornerOf(p geom.Pos) corner { return corner{int32(p.X), int32(p.Y), int32(p.Z)} }
+
+func (c corner) vec() geom.Vec { return geom.V(float64(c.x), float64(c.y), float64(c.z)) }
+
+// span is the blocks between two corners.
+type span struct{ low, high corner }
+
+// spanOf returns the blocks from one to another, both included.
+func spanOf(low, high geom.Pos) span { return span{cornerOf(low), cornerOf(high.Add(geom.P(1, 1, 1)))} }
+
+func (s *span) box() geom.Box { return geom.Box{Min: s.low.vec(), Max: s.high.vec()} }
+
+func (s *span) union(o *span) span {
+	return span{
+		corner{min(s.low.x, o.low.x), min(s.low.y, o.low.y), min(s.low.z, o.low.z)},
+		corner{max(s.high.x, o.high.x), max(s.high.y, o.high.y), max(s.high.z, o.high.z)},
+	}
+}
+
+// volumeWith returns the number of blocks in the union with another span.
+func (s *span) volumeWith(o *span) int {
+	return int(max(s.high.x, o.high.x)-min(s.low.x, o.low.x)) * int(max(s.high.y, o.high.y)-min(s.low.y, o.low.y)) *
+		int(max(s.high.z, o.high.z)-min(s.low.z, o.low.z))
+}
+
 // change is a space in which the client may see any block, or none.
 type change struct {
-	geom.Box
-	left int // ticks
+	span
+	volume int
+	left   int // ticks
 }
 
 type changes struct {
@@ -105,32 +135,29 @@ type changes struct {
 	n    int
 }
 
-// add notes a block. With the list full, it widens the entry that takes in the
+// add notes some blocks. With the list full, it widens the entry that takes in the
 // fewest other blocks by that.
-func (cs *changes) add(p geom.Pos) {
-	cs.addBox(geom.Box{Min: p.Vec(), Max: p.Vec().Add(geom.V(1, 1, 1))})
-}
-
-func (cs *changes) addBox(cell geom.Box) {
-	best, least := 0, math.Inf(1)
-	for i, c := range cs.list[:cs.n] {
-		if growth := volume(union(c.Box, cell)) - volume(c.Box); growth < least {
+func (cs *changes) add(s span) {
+	best, least := 0, math.MaxInt
+	for i := 0; i < cs.n && least > 0; i++ {
+		if growth := cs.list[i].volumeWith(&s) - cs.list[i].volume; growth < least {
 			best, least = i, growth
 		}
 	}
-	if cs.n < len(cs.list) && (cs.n == 0 || cs.list[best].Box != cell) {
+	if cs.n < len(cs.list) && (cs.n == 0 || cs.list[best].span != s) {
 		best = cs.n
-		cs.list[best].Box = cell
+		cs.list[best].span = s
 		cs.n++
 	}
-	cs.list[best] = change{union(cs.list[best].Box, cell), patience}
+	c := &cs.list[best]
+	*c = change{c.union(&s), c.volumeWith(&s), patience}
 }
 
 // renew starts the time afresh for changed blocks that body is stuck in.
 func (cs *changes) renew(w Blocks, body geom.Box) {
 	solids(w, body.Grow(-touch), func(p geom.Pos, _ block.State, _ geom.Box) bool {
 		if cs.contain(p) {
-			cs.add(p)
+			cs.add(spanOf(p, p))
 		}
 		return true
 	})
@@ -149,32 +176,22 @@ func (cs *changes) tick() {
 
 // overlap reports whether a changed block, even a fence, can reach into box.
 func (cs *changes) overlap(box geom.Box) bool {
+	if cs.n == 0 {
+		return false
+	}
 	box.Min.Y -= overhang
+	high := geom.V(math.Ceil(box.Max.X), math.Ceil(box.Max.Y), math.Ceil(box.Max.Z))
+	return cs.meet(span{cornerOf(box.Min.Block()), cornerOf(high.Block())})
+}
+
+func (cs *changes) contain(p geom.Pos) bool { return cs.meet(spanOf(p, p)) }
+
+func (cs *changes) meet(s span) bool {
 	for i := range cs.n {
-		if cs.list[i].Overlaps(box) {
+		if c := &cs.list[i]; c.low.y < s.high.y && c.high.y > s.low.y &&
+			c.low.x < s.high.x && c.high.x > s.low.x && c.low.z < s.high.z && c.high.z > s.low.z {
 			return true
 		}
 	}
 	return false
-}
-
-func (cs *changes) contain(p geom.Pos) bool {
-	for i := range cs.n {
-		if cs.list[i].Contains(p.Center()) {
-			return true
-		}
-	}
-	return false
-}
-
-func union(a, b geom.Box) geom.Box {
-	return geom.Box{
-		Min: geom.V(min(a.Min.X, b.Min.X), min(a.Min.Y, b.Min.Y), min(a.Min.Z, b.Min.Z)),
-		Max: geom.V(max(a.Max.X, b.Max.X), max(a.Max.Y, b.Max.Y), max(a.Max.Z, b.Max.Z)),
-	}
-}
-
-func volume(b geom.Box) float64 {
-	size := b.Max.Sub(b.Min)
-	return float64(size.X * size.Y * size.Z)
 }

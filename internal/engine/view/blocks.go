@@ -1,10 +1,8 @@
 package view
 
 import (
-	"cmp"
 	"slices"
 
-	"github.com/roundhouse-mc/roundhouse/internal/engine/edits"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
@@ -16,10 +14,24 @@ func (w *World) BlockChanged(pos geom.Pos) {
 	if w.watch != nil {
 		w.watch(pos)
 	}
-	w.changed = append(w.changed, pos)
+	w.changed = append(w.changed, pack(pos))
 }
 
-func comparePos(a, b geom.Pos) int { return cmp.Or(a.X-b.X, a.Z-b.Z, a.Y-b.Y) }
+// packedPos is a position in one word, with as many bits as the protocol gives it.
+// Sorting those is quick, and puts the blocks of each section together.
+type packedPos uint64
+
+func pack(p geom.Pos) packedPos {
+	const wide = 1<<22 - 1
+	return packedPos(p.X>>4&wide)<<42 | packedPos(p.Z>>4&wide)<<20 | packedPos(p.Y>>4&255<<12|p.X&15<<8|p.Z&15<<4|p.Y&15)
+}
+
+func (p packedPos) section() packedPos { return p >> 12 }
+
+func (p packedPos) unpack() geom.Pos {
+	x, z, y := int(int64(p)>>42), int(int64(p)<<22>>42), int(int8(p>>12))
+	return geom.P(x<<4|int(p>>8&15), y<<4|int(p&15), z<<4|int(p>>4&15))
+}
 
 // showBlocks sends one packet for each section that has changed.
 func (w *World) showBlocks() {
@@ -31,21 +43,20 @@ func (w *World) showBlocks() {
 	if !slices.ContainsFunc(w.viewers, func(v *Viewer) bool { return v.client != nil }) {
 		return
 	}
-	slices.SortFunc(rest, func(a, b geom.Pos) int {
-		return cmp.Or(comparePos(edits.SectionOf(a), edits.SectionOf(b)), comparePos(a, b))
-	})
+	slices.Sort(rest)
+	positions := make([]geom.Pos, 0, 16)
 	for rest = slices.Compact(rest); len(rest) > 0; {
-		n := 1
-		for n < len(rest) && edits.SectionOf(rest[n]) == edits.SectionOf(rest[0]) {
-			n++
+		positions = positions[:0]
+		for len(positions) < len(rest) && rest[len(positions)].section() == rest[0].section() {
+			positions = append(positions, rest[len(positions)].unpack())
 		}
-		w.scene.out.Reset(w.update(rest[:n]))
+		w.scene.out.Reset(w.update(positions))
 		for _, v := range w.viewers {
-			if v.sight.chunks[chunkOf(rest[0])] {
+			if v.sight.chunks[chunkOf(positions[0])] {
 				v.client.Send(&w.scene.out)
 			}
 		}
-		rest = rest[n:]
+		rest = rest[len(positions):]
 	}
 }
 

@@ -14,7 +14,7 @@ type shownItems struct {
 	// After any change, or any guess of the client's, it is sent the whole
 	// window. That is a few hundred bytes, and leaves nothing to drift.
 	stale bool
-	// worn has a bit for each slot whose item has worn. That happens at every blow, so only those are sent.
+	// worn has a bit for each slot whose item has worn or shrunk. That happens at every blow and block, so only those are sent.
 	worn      uint64
 	state     int32
 	container bool // a chest or a menu is open
@@ -25,6 +25,9 @@ func (v *Viewer) ItemsChanged() { v.items.stale = true }
 
 // ItemWorn notes that only the wear of the item in an inventory's slot has changed.
 func (v *Viewer) ItemWorn(slot int) { v.items.worn |= 1 << slot }
+
+// ItemSpent notes that a stack in an inventory's slot has shrunk, and is not yet used up.
+func (v *Viewer) ItemSpent(slot int) { v.items.worn |= 1 << slot }
 
 // OpenWindow shows the player a chest or a menu.
 func (v *Viewer) OpenWindow(id int32, rows int, title text.Text) {

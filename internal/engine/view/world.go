@@ -26,7 +26,7 @@ type World struct {
 	entities []*Entity // in the order that they came
 	arrivals []*Entity // those that came or jumped since the last Show
 	viewers  []*Viewer
-	changed  []geom.Pos     // blocks that clients have yet to hear of
+	changed  []packedPos    // blocks that clients have yet to hear of
 	watch    func(geom.Pos) // or nil
 }
 
