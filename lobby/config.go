@@ -16,13 +16,18 @@ type settings struct {
 var settingsKey = config.Define("lobby", settings{VisiblePlayers: 50, SpreadMargin: 10, BoardTurn: 10 * time.Second})
 
 type matchmaking struct {
-	FillWait      time.Duration `doc:"How long to wait for more players once a game's minimum is there." max:"1h"`
-	BotFillAfter  time.Duration `doc:"How long too few players wait before bots take the empty seats; 0 turns this off." max:"1h"`
-	BotsBelow     int           `doc:"A public match of fewer people than this gets bots in its empty seats, even if they are enough to play. It needs bot-fill-after." min:"0" max:"100"`
-	FillWhenQuiet bool          `doc:"Whether a match is made at once when nobody else who is online could join it. It needs bot-fill-after."`
+	FillWait         time.Duration `doc:"How long to wait for more players once a game's minimum is there." max:"1h"`
+	BotFillAfter     time.Duration `doc:"How long too few players wait before bots take the empty seats; 0 turns this off." max:"1h"`
+	BotsBelow        int           `doc:"A public match of fewer people than this gets bots in its empty seats, even if they are enough to play. It needs bot-fill-after." min:"0" max:"100"`
+	FillWhenQuiet    bool          `doc:"Whether a match is made at once when nobody else who is online could join it. It needs bot-fill-after."`
+	RatingGap        int           `doc:"How far from a player's rating their opponents may be at first, in a rated mode." min:"1" max:"1600"`
+	RatingGapDoubles time.Duration `doc:"How long they wait for that gap to double. From 1600, any rating will do; with 0, it does at once." max:"1h"`
 }
 
-var matchmakingKey = config.Define("matchmaking", matchmaking{FillWait: 10 * time.Second, BotFillAfter: 30 * time.Second, BotsBelow: 4, FillWhenQuiet: true})
+var matchmakingKey = config.Define("matchmaking", matchmaking{
+	FillWait: 10 * time.Second, BotFillAfter: 30 * time.Second, BotsBelow: 4, FillWhenQuiet: true,
+	RatingGap: 25, RatingGapDoubles: 10 * time.Second,
+})
 
 type messages struct {
 	Welcome     text.Template `doc:"Shown on each arrival, before the list of games."`
@@ -70,6 +75,11 @@ type queueMessages struct {
 	ForNetwork text.Template `doc:"On the action bar, while Redis is unreachable."`
 	Placed     text.Template `doc:"On the action bar, on the way to a match."`
 
+	ForOpponents    text.Template `doc:"On the action bar, while those who wait would all be on one team." vars:"players"`
+	ForOpponentBots text.Template `doc:"The same, when bots will take the empty seats." vars:"players"`
+	ForRating       text.Template `doc:"On the action bar in a rated mode." vars:"players"`
+	ForAnyRating    text.Template `doc:"The same, once the gap has widened all the way." vars:"players,rating"`
+
 	NoRoom        text.Template
 	NoRounds      text.Template
 	MatchLost     text.Template
@@ -78,6 +88,10 @@ type queueMessages struct {
 	MoveFailed    text.Template
 	PartyTooLarge text.Template
 	PartyTooSmall text.Template `doc:"For a private party that is too small for the game, when bots are turned off."`
+	PartyOneSided text.Template `doc:"Likewise, when all of it has picked the same team."`
+	NoSuchTeam    text.Template
+	TeamOverfull  text.Template
+	DuelOff       text.Template
 }
 
 var queueMessagesKey = config.Define("messages.queue", queueMessages{
@@ -94,6 +108,11 @@ var queueMessagesKey = config.Define("messages.queue", queueMessages{
 	ForNetwork: "&e{game} &7- matchmaking is interrupted; you keep your place",
 	Placed:     "&aSending you to your match...",
 
+	ForOpponents:    "&e{game} &7- waiting for opponents",
+	ForOpponentBots: "&e{game} &7- waiting for opponents, bots join in &f{seconds}s",
+	ForRating:       "&e{game} &7- seeking opponents rated &f{rating} ±{gap}&7, widening",
+	ForAnyRating:    "&e{game} &7- seeking opponents of &fany rating",
+
 	NoRoom:        "&7No server has room for your match yet. You keep your place, and will be sent as soon as one has.",
 	NoRounds:      "&7Your match is waiting for the stats service. You keep your place.",
 	MatchMoving:   "&eYour match is moving to another server. &7You will be back in it in a moment.",
@@ -102,6 +121,10 @@ var queueMessagesKey = config.Define("messages.queue", queueMessages{
 	MoveFailed:    "&cYou could not be sent to your match. &7Type &e/play &7to queue again.",
 	PartyTooLarge: "&cYour party is too large for that game, and has left the queue.",
 	PartyTooSmall: "&cYour party is too small for a private match of that game. &7Invite more, or type &e/party public&7.",
+	PartyOneSided: "&cYour party is all on one team, with nobody to play against. &7Move someone with &e/party team&7.",
+	NoSuchTeam:    "&cSomeone in your party picked a team that this game does not have. &7See &e/party list&7, and pick a lower number with &e/party team&7.",
+	TeamOverfull:  "&cMore of your party picked one team than it holds. &7See &e/party list&7, and move someone with &e/party team&7.",
+	DuelOff:       "&7Your opponent has left, so the duel is off.",
 })
 
 // say returns the lobby's messages in the config now in force.

@@ -61,7 +61,11 @@ func (h *hubWorld) showQueues() {
 	l.metrics.countQueued(l.games().OfferedQueues(), waiting)
 	var out mc.Outgoing
 	for game, players := range waiting {
-		if status := l.status(cfg, game); len(status) > 0 {
+		if rule, searching := l.searching(game); searching {
+			for _, p := range players {
+				p.body.View.ActionBar(l.searchStatus(cfg, rule, p))
+			}
+		} else if status := l.status(cfg, game); len(status) > 0 {
 			out.Reset(&mc.ActionBar{Text: status})
 			for _, p := range players {
 				p.Send(&out)
@@ -80,7 +84,8 @@ func (l *lobby) status(cfg *config.Config, game string) text.Text {
 	if !known || q.Players == 0 {
 		return nil
 	}
-	line := say.ForPlayers
+	rule, _ := l.rule(game)
+	line, oneSided := say.ForPlayers, rule.TeamSize > 0 && q.Players >= rule.MinPlayers
 	switch {
 	case q.Wait == cluster.ForRoom:
 		line = say.ForRoom
@@ -88,10 +93,13 @@ func (l *lobby) status(cfg *config.Config, game string) text.Text {
 		line = say.ForRounds
 	case q.Wait == cluster.ForFill:
 		line = say.ForFill
+	case oneSided && q.Starts.IsZero():
+		line = say.ForOpponents
+	case oneSided:
+		line = say.ForOpponentBots
 	case !q.Starts.IsZero():
 		line = say.ForBots
 	}
-	rule, _ := l.rule(game)
 	seconds := int((max(time.Until(q.Starts), 0) + time.Second - 1) / time.Second)
 	return line.With("game", title, "players", q.Players, "min", rule.MinPlayers, "max", rule.MaxPlayers, "seconds", seconds)
 }

@@ -188,7 +188,7 @@ func (h *hubWorld) showFixtures() {
 		game := games[(t.turn*len(f.boards)+i)%len(games)]
 		top := t.leaders[game.Name]
 		var label text.Text
-		for n, line := range console.Board(cfg, game, cmp.Or(top.title, game.Title), stats.Wins, t.period, top.entries) {
+		for n, line := range console.Board(cfg, game, cmp.Or(top.title, game.Title), cmp.Or(top.stat, stats.Wins), t.period, top.entries) {
 			if n > 0 {
 				label = text.Join(label, text.Plain("\n"))
 			}

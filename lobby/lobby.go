@@ -95,7 +95,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 			l.social.Spectate(),
 			replays.Command[*player](store, games),
 			l.lobbyCommand(),
-		}, l.social.Commands(), console.Commands(l.console, console.Place[*player]{Nearby: l.social.Nearby}))
+		}, l.social.Commands(), l.social.Duel(l.env.Config), console.Commands(l.console, console.Place[*player]{Nearby: l.social.Nearby}))
 	})
 
 	l.node, err = store.Registry.Join(ctx, cluster.NodeOptions{

@@ -27,6 +27,7 @@ type overview struct {
 // leaders is the top of the leaderboard of the mode whose turn it is.
 type leaders struct {
 	title   string
+	stat    stats.Stat
 	entries []stats.Entry
 }
 
@@ -75,8 +76,12 @@ func (l *lobby) readOverview(ctx context.Context, step int) (*overview, error) {
 	for _, game := range games {
 		queues := game.Offered()
 		q := queues[lap%len(queues)]
-		entries, _ := console.Leaders(ctx, l.store.Profiles, q, stats.Wins, t.period) // A board that is being rebuilt shows as empty.
-		t.leaders[game.Name] = leaders{q.Title, entries[:min(len(entries), boardLines)]}
+		stat := stats.Wins
+		if q.Rated {
+			stat = stats.ByRating
+		}
+		entries, _ := console.Leaders(ctx, l.store.Profiles, q, stat, t.period) // A board that is being rebuilt shows as empty.
+		t.leaders[game.Name] = leaders{q.Title, stat, entries[:min(len(entries), boardLines)]}
 	}
 	return t, nil
 }

@@ -24,6 +24,10 @@ func (l *lobby) rule(name string) (cluster.Rule, bool) {
 		BotFillAfter:  waits.BotFillAfter,
 		BotsBelow:     waits.BotsBelow,
 		FillWhenQuiet: waits.FillWhenQuiet,
+		TeamSize:      game.TeamSize,
+		Rated:         game.Rated,
+		FirstGap:      waits.RatingGap,
+		GapDoubles:    waits.RatingGapDoubles,
 	}, true
 }
 
@@ -129,6 +133,10 @@ func noticeText(cfg *config.Config, n cluster.Notice) text.Text {
 		cluster.MoveFailed:    say.MoveFailed,
 		cluster.PartyTooLarge: say.PartyTooLarge,
 		cluster.PartyTooSmall: say.PartyTooSmall,
+		cluster.PartyOneSided: say.PartyOneSided,
+		cluster.NoSuchTeam:    say.NoSuchTeam,
+		cluster.TeamOverfull:  say.TeamOverfull,
+		cluster.DuelOff:       say.DuelOff,
 		cluster.NoRoom:        say.NoRoom,
 		cluster.NoRounds:      say.NoRounds,
 	}[n].With()

@@ -20,7 +20,7 @@ func (l *lobby) skipWait(call control.Call) {
 func (l *lobby) waits(game string) matchmaking {
 	waits := matchmakingKey.In(l.env.Config())
 	if until, ok := l.skipUntil.Load(game); ok && time.Now().Before(until.(time.Time)) {
-		waits.FillWait, waits.BotFillAfter = 0, min(waits.BotFillAfter, time.Millisecond)
+		waits.FillWait, waits.RatingGapDoubles, waits.BotFillAfter = 0, 0, min(waits.BotFillAfter, time.Millisecond)
 	}
 	return waits
 }

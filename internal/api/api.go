@@ -13,6 +13,7 @@ import (
 	"errors"
 	"net/http"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
@@ -22,6 +23,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
+	"github.com/roundhouse-mc/roundhouse/internal/community/rating"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 )
 
@@ -33,7 +35,7 @@ type settings struct {
 var settingsKey = config.Define("stats", settings{StorageType: string(archive.SQLite), RoundHistoryLimit: 10000})
 
 // Sections are the parts of the config that the role reads.
-var Sections = append([]config.Section{settingsKey, retentionKey, scalingKey}, chat.Sections...)
+var Sections = slices.Concat([]config.Section{settingsKey, retentionKey, scalingKey}, chat.Sections, rating.Sections)
 
 // Options are what the role needs beside its Env.
 type Options struct {

@@ -19,9 +19,10 @@ import (
 
 type roundItem struct {
 	stats.Result
-	// These two hide the Result's, which stays as it is stored.
-	Mode        string `json:"mode"`
-	DefaultMode bool   `json:"defaultMode,omitempty"`
+	// These hide the Result's, which stays as it is stored.
+	Mode        string     `json:"mode"`
+	DefaultMode bool       `json:"defaultMode,omitempty"`
+	Players     []lineItem `json:"players"`
 
 	Winners []string `json:"winners"`
 	Ranked  bool     `json:"ranked"`
@@ -29,9 +30,8 @@ type roundItem struct {
 
 func (s *routes) newRoundItem(r stats.Result) roundItem {
 	_, mode := s.gameAndMode(r.Queue())
-	r.Players = append([]stats.Line{}, r.Players...)
 	r.Reason = r.Why()
-	return roundItem{Result: r, Mode: mode, Winners: r.Winners(), Ranked: r.Ranked()}
+	return roundItem{Result: r, Mode: mode, Players: s.lineItems(r), Winners: r.Winners(), Ranked: r.Ranked()}
 }
 
 // rounds lists everyone's rounds, or those of the player in the path.
@@ -40,17 +40,27 @@ func (s *routes) rounds(r *http.Request, a *archive.Archive) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	filter := archive.Filter{Game: strings.ToLower(r.URL.Query().Get("game")), Before: p.after, Limit: p.limit + 1}
+	_, results, err := s.findRounds(r, a, archive.Filter{Before: p.after, Limit: p.limit + 1})
+	items := make([]roundItem, len(results))
+	for i, result := range results {
+		items[i] = s.newRoundItem(result)
+	}
+	return cut(p, items, func(i roundItem) int64 { return i.Round }), err
+}
+
+// findRounds narrows a filter by the request's game, mode and player, and returns it with its rounds.
+func (s *routes) findRounds(r *http.Request, a *archive.Archive, filter archive.Filter) (archive.Filter, []stats.Result, error) {
+	filter.Game = strings.ToLower(r.URL.Query().Get("game"))
 	mode := strings.ToLower(r.URL.Query().Get("mode"))
 	if mode != "" && filter.Game == "" {
-		return nil, badRequest("mode is %q, but of which game? Give game too", mode)
+		return filter, nil, badRequest("mode is %q, but of which game? Give game too", mode)
 	} else if mode != "" {
 		filter.Modes = s.storedModes(filter.Game, mode)
 	}
 	if name := r.PathValue("name"); name != "" {
 		profile, err := findProfile(r.Context(), a, name)
 		if err != nil {
-			return nil, err
+			return filter, nil, err
 		}
 		filter.Player = profile.ID
 	}
@@ -58,11 +68,7 @@ func (s *routes) rounds(r *http.Request, a *archive.Archive) (any, error) {
 	if err == nil && len(results) == 0 && filter.Game != "" {
 		err = s.checkGame(r.Context(), a, filter.Game, mode)
 	}
-	items := make([]roundItem, len(results))
-	for i, result := range results {
-		items[i] = s.newRoundItem(result)
-	}
-	return cut(p, items, func(i roundItem) int64 { return i.Round }), err
+	return filter, results, err
 }
 
 func (s *routes) round(r *http.Request, a *archive.Archive) (any, error) {
@@ -98,7 +104,8 @@ type playerItem struct {
 	Progress   float64   `json:"progress"`
 	LastPlayed time.Time `json:"lastPlayed,omitzero"`
 	totalsItem
-	Games map[string]totalsItem `json:"games"`
+	Games   map[string]totalsItem `json:"games"`
+	Ratings []ratingItem          `json:"ratings"`
 }
 
 func (s *routes) player(r *http.Request, a *archive.Archive) (any, error) {
@@ -113,7 +120,7 @@ func (s *routes) player(r *http.Request, a *archive.Archive) (any, error) {
 	return playerItem{
 		Name: p.Name, ID: p.ID, Level: p.Level(), Rank: chat.Rank(s.env.Config(), p.Level()),
 		Experience: p.Experience, Progress: p.Progress(), LastPlayed: p.LastPlayed,
-		totalsItem: totalsItem{p.Total, p.Total.KD()}, Games: games,
+		totalsItem: totalsItem{p.Total, p.Total.KD()}, Games: games, Ratings: s.ratingItems(p),
 	}, nil
 }
 

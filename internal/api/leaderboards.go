@@ -10,11 +10,13 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive"
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
+	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 )
 
 type standingItem struct {
 	Position int `json:"position"`
 	stats.Entry
+	Division string `json:"division,omitempty"`
 }
 
 type boardItem struct {
@@ -51,6 +53,9 @@ func (s *routes) leaderboard(r *http.Request, a *archive.Archive) (any, error) {
 	}
 	_, b.Mode = s.gameAndMode(queue)
 	known := stats.Stats()
+	if slices.ContainsFunc(g.Modes, func(m catalog.Mode) bool { return m.Rated && cmp.Or(m.Name, onlyMode) == b.Mode }) {
+		known = append(known, stats.ByRating)
+	}
 	for _, name := range g.StatNames() {
 		known = append(known, stats.Stat(name))
 	}
@@ -64,13 +69,18 @@ func (s *routes) leaderboard(r *http.Request, a *archive.Archive) (any, error) {
 			known, b.Stats = append(known, stat), append(b.Stats, stat)
 		}
 	}
-	if !slices.Contains(known, b.Stat) {
+	if b.Stat == stats.ByRating && !slices.Contains(known, b.Stat) {
+		return nil, badRequest("the mode %s of %s has no ratings: give a rated one as mode", b.Mode, game)
+	} else if !slices.Contains(known, b.Stat) {
 		return nil, badRequest("stat is %q: give %s", b.Stat, orList(known))
 	}
 	entries, err := a.Leaderboard(ctx, stats.Board{Game: queue, Stat: b.Stat, Period: b.Period}, p.after.Entry, p.limit+1)
 	items := make([]standingItem, len(entries))
 	for i, entry := range entries {
 		items[i] = standingItem{Position: p.after.Position + i + 1, Entry: entry}
+		if b.Stat == stats.ByRating {
+			items[i].Division = s.division(entry.Value, entry.Provisional)
+		}
 	}
 	b.list = cut(p, items, func(i standingItem) standingItem { return i })
 	return b, err

@@ -138,6 +138,20 @@ paths:
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Rounds"}}}}
         default: {$ref: "#/components/responses/Error"}
+  /api/v1/players/{name}/ratings:
+    get:
+      operationId: listPlayerRatings
+      tags: [public]
+      summary: A player's rating after each rated round that is kept, newest first
+      parameters:
+        - $ref: "#/components/parameters/Name"
+        - $ref: "#/components/parameters/Game"
+        - $ref: "#/components/parameters/Mode"
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Ratings"}}}}
+        default: {$ref: "#/components/responses/Error"}
   /api/v1/leaderboards/{game}:
     get:
       operationId: getLeaderboard
@@ -146,7 +160,7 @@ paths:
       parameters:
         - {name: game, in: path, required: true, description: The game's name, schema: {type: string}}
         - $ref: "#/components/parameters/Mode"
-        - {name: stat, in: query, description: "wins, kills, score, or one of the game's own", schema: {type: string, default: wins}}
+        - {name: stat, in: query, description: "wins, kills, score, rating in a rated mode, or one of the game's own", schema: {type: string, default: wins}}
         - {name: period, in: query, description: "all, month, week, or one such as 2026-11 or 2026-W48", schema: {type: string, default: all}}
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
@@ -567,6 +581,7 @@ components:
         uncontested: {type: boolean, description: "The win had no rival outside one party, and adds to nobody's wins"}
         winners: {type: array, items: {type: string}}
         ranked: {type: boolean, description: "Whether it counts on leaderboards"}
+        rated: {type: boolean, description: "Whether it changed ratings"}
         private: {type: boolean}
         started: {type: string, format: date-time}
         ended: {type: string, format: date-time}
@@ -590,6 +605,7 @@ components:
         role: {type: string, description: "Their part, in a game that has roles"}
         left: {type: boolean, description: "They left while they were still in the round"}
         stats: {type: object, additionalProperties: {type: integer}, description: "The game's own figures, if it has any"}
+        rating: {$ref: "#/components/schemas/Rating"}
         placement: {type: integer}
         won: {type: boolean}
         kills: {type: integer}
@@ -616,7 +632,7 @@ components:
     Player:
       type: object
       allOf: [{$ref: "#/components/schemas/Totals"}]
-      required: [name, uuid, level, rank, experience, progress, games]
+      required: [name, uuid, level, rank, experience, progress, games, ratings]
       properties:
         name: {type: string}
         uuid: {type: string, format: uuid}
@@ -626,6 +642,35 @@ components:
         progress: {type: number, description: "The share of the way to the next level"}
         lastPlayed: {type: string, format: date-time}
         games: {type: object, additionalProperties: {$ref: "#/components/schemas/Totals"}}
+        ratings: {type: array, items: {$ref: "#/components/schemas/Rating"}, description: "One for each rated mode played"}
+    Rating:
+      type: object
+      description: A rating as a round left it
+      required: [game, mode, rating, change, provisional, rounds, mu, sigma, at]
+      properties:
+        game: {type: string}
+        mode: {type: string}
+        rating: {type: integer, description: "40 times mu; a newcomer's is 1000"}
+        change: {type: integer, description: In that round}
+        division: {type: string, description: Left out while it is provisional}
+        provisional: {type: boolean}
+        rounds: {type: integer, description: "The player's rated rounds of the mode so far"}
+        mu: {type: number, description: "OpenSkill's estimate"}
+        sigma: {type: number, description: Its deviation}
+        at: {type: string, format: date-time, description: When the round ended}
+    Ratings:
+      type: object
+      required: [items, next]
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            allOf: [{$ref: "#/components/schemas/Rating"}]
+            required: [round]
+            properties:
+              round: {type: integer, format: int64}
+        next: {$ref: "#/components/schemas/Next"}
     Standing:
       type: object
       required: [position, name, uuid, value, round]
@@ -635,6 +680,8 @@ components:
         uuid: {type: string, format: uuid}
         value: {type: integer}
         round: {type: integer, format: int64, description: "In which they reached the value"}
+        provisional: {type: boolean, description: "On a board of ratings, a newcomer's. These come after the others."}
+        division: {type: string, description: "On a board of ratings, unless it is provisional"}
     Leaderboard:
       type: object
       required: [game, mode, stat, stats, period, items, next]

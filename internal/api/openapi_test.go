@@ -114,7 +114,7 @@ func TestEveryRouteAnswersAsTheOpenAPIFileSays(t *testing.T) {
 	r.until("reloads are heard", func() bool { return holder.Ready() == nil })
 	shard, live := r.populate()
 	result := won(900, "dee", "ana", "eve")
-	result.Map, result.Reason = "arena", "one was left"
+	result.Map, result.Reason, result.Rated = "arena", "one was left", true
 	r.record("mace", result)
 	r.file(result)
 	_, track := r.replay(900)
@@ -136,6 +136,7 @@ func TestEveryRouteAnswersAsTheOpenAPIFileSays(t *testing.T) {
 	for _, call := range []string{
 		"DELETE admin/players/eve", "GET openapi.json", "GET network", "GET games?limit=1", "GET shards", "GET queues", "GET matches",
 		"GET rounds", "GET rounds/900", "GET players/dee", "GET players/dee/rounds", "GET leaderboards/mace",
+		"GET players/dee/ratings", "GET leaderboards/mace?stat=rating",
 		"GET admin/status", "GET admin/players", "GET admin/matches", "GET admin/backup",
 		"GET admin/actions?player=dee", "GET admin/bans", "GET admin/mutes", "GET admin/whitelist", "POST admin/reload",
 		"POST admin/matches/" + live.ID + "/stop", "POST admin/shards/" + shard.ID() + "/drain",

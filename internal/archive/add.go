@@ -19,7 +19,7 @@ type Receipt struct {
 	Duplicate bool
 }
 
-// Add stores a result and adds it to profiles and leaderboards, all or nothing.
+// Add stores a result and adds it to profiles, ratings and leaderboards, all or nothing.
 // It is on disk when Add returns. Adding it again changes nothing.
 func (a *Archive) Add(ctx context.Context, r stats.Result) (receipt Receipt, err error) {
 	if err := r.Validate(); err != nil {
@@ -31,6 +31,9 @@ func (a *Archive) Add(ctx context.Context, r stats.Result) (receipt Receipt, err
 			return err
 		}
 		r.Round = receipt.Round
+		if r, err = rate(ctx, tx, r); err != nil {
+			return err
+		}
 		if err := count(ctx, tx, s, r); err != nil || a.files == nil {
 			return err
 		}
@@ -82,6 +85,9 @@ func count(ctx context.Context, tx *sql.Tx, s *state, r stats.Result) error {
 		}
 		p, err := profile(ctx, tx, line.ID)
 		if err != nil && !errors.Is(err, ErrNotFound) {
+			return err
+		}
+		if err := putRating(ctx, tx, r, line, p); err != nil {
 			return err
 		}
 		if err := putProfile(ctx, tx, p.Add(r, line)); err != nil {

@@ -15,6 +15,7 @@ type Filter struct {
 	Game   string    // empty: any
 	Modes  []string  // empty: any; "" stands for rounds without a mode
 	Player uuid.UUID // zero: anyone
+	Rated  bool      // only rounds that changed ratings
 	Before int64     // only lower round numbers; 0: from the newest
 	Limit  int
 }
@@ -46,6 +47,9 @@ func (a *Archive) Rounds(ctx context.Context, f Filter) ([]stats.Result, error) 
 	}
 	if f.Game != "" {
 		query, args = query+" AND r.game = ?", append(args, f.Game)
+	}
+	if f.Rated {
+		query += " AND result ->> 'rated'"
 	}
 	if len(f.Modes) > 0 {
 		query += " AND coalesce(result ->> 'mode', '') IN (?" + strings.Repeat(", ?", len(f.Modes)-1) + ")"
@@ -87,12 +91,16 @@ func (a *Archive) Players(ctx context.Context, after uuid.UUID, limit int) ([]uu
 func (a *Archive) Leaderboard(ctx context.Context, b stats.Board, after stats.Entry, limit int) ([]stats.Entry, error) {
 	if after.Value == 0 {
 		after.Value = math.MaxInt
+	} else {
+		after.Value = standingValue(b.Stat, after)
 	}
-	return collect(ctx, a.readers, func(e *stats.Entry) []any { return []any{&e.ID, &e.Name, &e.Value, &e.Round} },
+	entries, err := collect(ctx, a.readers, func(e *stats.Entry) []any { return []any{&e.ID, &e.Name, &e.Value, &e.Round} },
 		`SELECT player, name, value, round FROM standings CROSS JOIN players ON id = player
 		WHERE game = ?1 AND stat = ?2 AND period = ?3 AND value <= ?4 AND (value < ?4 OR (round, player) > (?5, ?6))
 		ORDER BY value DESC, round, player LIMIT ?7`,
 		b.Game, string(b.Stat), b.Period, after.Value, after.Round, after.ID.String(), limit)
+	readStandingValues(b.Stat, entries)
+	return entries, err
 }
 
 // RankedStats returns the stats for which anyone is on one of a queue's leaderboards.

@@ -44,6 +44,7 @@ type client struct {
 	rdb     redis.UniversalClient
 	timing  timing
 	metrics *metrics
+	ratings ticketRatings
 }
 
 // The client's logger is global, and would print each failed dial to stderr

@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/roundhouse-mc/roundhouse/internal/matchmaker"
 )
@@ -20,23 +21,29 @@ type step struct {
 	Bots    int            `json:"bots"`
 	Since   int64          `json:"since,string"` // when the longest wait began, in Unix milliseconds
 	Votes   map[string]int `json:"votes,omitempty"`
+	// Teams has the team of each player, in the order of Rosters. Before has those of the people in Match.
+	Teams  []int  `json:"teams,omitempty"`
+	Before string `json:"before,omitempty"`
 
 	tickets []matchmaker.Ticket
+}
+
+var faultNotices = map[matchmaker.Fault]Notice{
+	matchmaker.TooLarge: PartyTooLarge, matchmaker.TooSmall: PartyTooSmall,
+	matchmaker.NoSuchTeam: NoSuchTeam, matchmaker.TeamOverfull: TeamOverfull, matchmaker.OneSided: PartyOneSided,
 }
 
 func (q snapshot) steps(plan matchmaker.Plan) (steps []step) {
 	add := func(p matchmaker.Proposal, notice Notice) {
 		s := step{Private: p.Tickets[0].Private, Notice: notice, Match: p.Match, Players: p.Players(), Bots: p.Bots, Votes: p.Votes(), tickets: p.Tickets}
-		s.Since = p.WaitingSince().UnixMilli()
+		s.Since, s.Teams, s.Before = p.WaitingSince().UnixMilli(), slices.Concat(p.Teams...), q.teams[p.Match]
 		for _, t := range p.Tickets {
 			s.IDs, s.Rosters = append(s.IDs, t.ID), append(s.Rosters, q.rosters[t.ID])
 		}
 		steps = append(steps, s)
 	}
-	for notice, tickets := range map[Notice][]matchmaker.Ticket{PartyTooLarge: plan.TooLarge, PartyTooSmall: plan.TooSmall} {
-		for i := range tickets {
-			add(matchmaker.Proposal{Tickets: tickets[i : i+1]}, notice)
-		}
+	for _, refused := range plan.Refusals {
+		add(matchmaker.Proposal{Tickets: []matchmaker.Ticket{refused.Ticket}}, faultNotices[refused.Fault])
 	}
 	for _, p := range plan.Proposals {
 		add(p, "")
@@ -55,7 +62,7 @@ const (
 // ARGV: game, most players, a random string, the steps, how many tickets were read.
 // Takes numbers from rounds; writes queue:<game>, ticket:*, match:*, seats:*, hosted:*, matches, player:* and deadlines.
 // Returns {"committed", "stale", "room" or "rounds"; steps carried out; players left waiting}.
-var commitScript = newScript(luaRules + luaOpening + luaReassign + `
+var commitScript = newScript(luaRules + luaOpening + luaTeams + luaReassign + `
 local game, most = ARGV[2], ARGV[3]
 local queue, ticketPrefix, playerPrefix = key('queue', game), key('ticket', ''), key('player', '')
 local listed = {}
@@ -77,7 +84,7 @@ local function unchanged(s)
 				if t[1] ~= s.rosters[i] or t[2] ~= s.private then return false end
 			end
 			n = n + 1
-			seats[n], read[n] = {player = player, ticket = id, name = p[1]}, p
+			seats[n], read[n] = {player = player, ticket = id, name = p[1], team = s.teams and s.teams[n]}, p
 		end
 	end
 	return true
@@ -104,8 +111,10 @@ local function carryOut(s)
 	elseif s.match then
 		if not call('ZSCORE', key('open', game), s.match) then return 'stale' end
 		local m = record('match', s.match)
-		local free = m.size - people(m.id)
+		local teams = teamsOf(m.id)
+		local free = m.size - #teams
 		if free < s.players or not usable(m.shard, game) then return 'stale' end
+		if s.teams and table.concat(teams, ' ') ~= (s.before or '') then return 'stale' end
 		call('HSET', key('match', m.id), 'bots', math.min(tonumber(m.bots), free - s.players))
 		admit(s, m.id, m.shard, free)
 	else

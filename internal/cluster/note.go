@@ -40,6 +40,8 @@ const (
 	MadePublic     NoteKind = "public"
 	PartyQueued    NoteKind = "queued"
 	PartyWithdrawn NoteKind = "withdrawn"
+	// TeamPicked has the number of Player's team as its Text, or "0" for none.
+	TeamPicked NoteKind = "team-picked"
 	// TicketDropped says that the reader is out of a queue because Player joined a party.
 	TicketDropped NoteKind = "dropped"
 )

@@ -22,6 +22,8 @@ type Member struct {
 	Account
 	Online  bool `json:"online"`
 	InMatch bool `json:"inMatch"`
+	// Team is the one that they have picked for private matches, from 1, or 0.
+	Team int `json:"team,string,omitempty"`
 }
 
 // luaParty follows luaNotes, and holds the changes of membership.
@@ -53,7 +55,7 @@ end
 
 local function release(player)
 	revoke(player)
-	call('HDEL', key('player', player), 'party')
+	call('HDEL', key('player', player), 'party', 'team')
 	call('ZREM', key('absent'), player)
 	forget(player)
 end
@@ -162,6 +164,8 @@ call('SREM', key('invited', host.id), me.id)
 revoke(me.id)
 
 local function gameOf(ticket) return ticket and call('HGET', key('ticket', ticket), 'game') end
+local hosts = ticketOf(host.id)
+if hosts and isDuel(hosts) then dequeue(host.id) end
 local own, theirs, id = gameOf(me.ticket), gameOf(ticketOf(host.id)), host.party or ARGV[6]
 dequeue(me.id)
 party[#party + 1] = me.id
@@ -237,7 +241,7 @@ func (v *Visit) Disband(ctx context.Context) error { return v.ask(ctx, disbandSc
 var privateScript = newRequest(luaAsLeader + `
 call('HSET', key('party', me.party), 'private', ARGV[4])
 local ticket = ticketOf(me.id)
-if ticket then call('HSET', key('ticket', ticket), 'private', ARGV[4]) end
+if ticket and not isDuel(ticket) then call('HSET', key('ticket', ticket), 'private', ARGV[4]) end
 announce(party, ARGV[4] == 'true' and 'private' or 'public')
 return ''
 `)
@@ -272,6 +276,7 @@ for i, m in ipairs(free) do
 	ids[i] = m.id
 	dequeue(m.id)
 	call('HSET', key('player', m.id), 'name', m.name, 'party', party.id)
+	if m.team then call('HSET', key('player', m.id), 'team', m.team) end
 	if call('HEXISTS', key('player', m.id), 'conn') == 0 then call('ZADD', key('absent'), now(), m.id) end
 	wake(m.id)
 end

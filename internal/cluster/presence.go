@@ -70,8 +70,8 @@ for i = 1, #ARGV, 2 do
 		local party = record('party', p.party)
 		p.with = {id = party.id, private = party.private, members = {}}
 		for id in string.gmatch(party.members, '[^ ]+') do
-			local m = call('HMGET', key('player', id), 'name', 'server', 'match')
-			table.insert(p.with.members, {id = id, name = m[1], online = m[2] and true, inMatch = m[3] and true})
+			local m = call('HMGET', key('player', id), 'name', 'server', 'match', 'team')
+			table.insert(p.with.members, {id = id, name = m[1], online = m[2] and true, inMatch = m[3] and true, team = m[4] or nil})
 		end
 	end
 	local unseen = {}

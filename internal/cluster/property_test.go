@@ -91,10 +91,12 @@ func (r rig) checkParties() {
 		t := hash("ticket", id)
 		holders := strings.Fields(t["players"])
 		party := partyOf[holders[0]]
+		duel := strings.HasPrefix(id, duelPrefix)
 		for _, other := range holders[1:] {
-			require.True(r.t, party != "" && partyOf[other] == party, "a ticket holds one party")
+			require.True(r.t, (duel || party != "") && partyOf[other] == party, "a ticket holds one party")
 		}
-		require.Equal(r.t, party != "" && hash("party", party)["private"] == "true", t["private"] == "true")
+		require.Equal(r.t, duel || party != "" && hash("party", party)["private"] == "true", t["private"] == "true")
+		require.True(r.t, !duel || len(holders) == 2, "a duel is of two")
 		if party != "" {
 			require.Empty(r.t, ticketOf[party], "a party holds one ticket")
 			ticketOf[party] = id
@@ -173,7 +175,7 @@ func playAtRandom(t *rapid.T, r rig) {
 					waiting = append(waiting, ticket.Players)
 				}
 			}
-			r.match(Rule{MinPlayers: 2, MaxPlayers: 3})
+			r.match(Rule{MinPlayers: 2, MaxPlayers: 3, TeamSize: rapid.IntRange(0, 2).Draw(t, "team size")})
 			for _, roster := range waiting {
 				players, err := r.Presence.Players(r.ctx, roster...)
 				require.NoError(t, err)
@@ -182,6 +184,11 @@ func playAtRandom(t *rapid.T, r rig) {
 					require.True(t, p.Match != "" || p.Ticket != nil, "placement loses nobody")
 				}
 			}
+		},
+		"duel": func(t *rapid.T) {
+			from, to := visit(t), visit(t)
+			mayRefuse(from.Challenge(r.ctx, to.guest.Name, testGame, true, time.Hour))
+			mayRefuse(to.AcceptDuel(r.ctx, ""))
 		},
 		"join a party": befriend,
 		"join a party and queue": func(t *rapid.T) {

@@ -38,6 +38,7 @@ var (
 	ErrAlreadyInvited = Refusal{Cause: "already-invited"}
 	ErrNotInvited     = Refusal{Cause: "not-invited"}
 	ErrPartyFull      = Refusal{Cause: "party-full"}
+	ErrNotPrivate     = Refusal{Cause: "not-private"}
 
 	ErrNobodyWrote    = Refusal{Cause: "nobody-wrote"}
 	ErrStillInRound   = Refusal{Cause: "still-in-round"}

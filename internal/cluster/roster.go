@@ -37,7 +37,7 @@ func (s PresenceStore) Online(ctx context.Context) ([]Player, error) {
 // Deletes a player's shown:, notes:, handed: and reply: keys, and the entries of archive:rejected that name them.
 // ARGV: the player. Returns 1.
 var dropTracesScript = newScript(`
-call('DEL', key('shown', ARGV[1]), key('notes', ARGV[1]), key('handed', ARGV[1]), key('reply', ARGV[1]))
+call('DEL', key('shown', ARGV[1]), key('shown:ratings', ARGV[1]), key('notes', ARGV[1]), key('handed', ARGV[1]), key('reply', ARGV[1]))
 local stream = key('archive', 'rejected')
 for _, entry in ipairs(call('XRANGE', stream, '-', '+')) do
 	if string.find(table.concat(entry[2], ' '), ARGV[1], 1, true) then call('XDEL', stream, entry[1]) end

@@ -26,6 +26,9 @@ end
 -- Whether an id was made from a name, in offline mode. Each spelling then has its own.
 local function offline(player) return string.sub(player, 15, 15) == '3' end
 
+-- Whether a ticket is a duel's. It is made only once, and is for both players or neither.
+local function isDuel(ticket) return string.sub(ticket, 1, #'` + duelPrefix + `') == '` + duelPrefix + `' end
+
 local function wake(player)
 	local server = call('HGET', key('player', player), 'server')
 	if server then call('PUBLISH', key('to', server), 'player ' .. player) end
@@ -111,6 +114,10 @@ local function dequeue(player)
 	call('ZREM', key('deadlines'), player)
 	review(id)
 	wake(player)
+	for _, other in ipairs(isDuel(id) and rest or {}) do
+		call('HSET', key('player', other), 'notice', 'duel-off')
+		dequeue(other)
+	end
 end
 
 -- Adds players who hold no ticket and no seat to ticket t, making it if need be.
@@ -235,7 +242,7 @@ local function unseat(player, requeue, unplayed)
 	call('ZREM', key('deadlines'), player)
 	offer(id)
 	if m.shard then call('PUBLISH', key('to', m.shard), 'match ' .. id) end
-	if not (m.game and s.ticket) or s.spectator or ticketOf(player) then requeue = false end
+	if not (m.game and s.ticket) or s.spectator or isDuel(s.ticket) or ticketOf(player) then requeue = false end
 	for _, member in ipairs(requeue and members(player) or {}) do
 		if plays(id, member) then requeue = false end
 	end

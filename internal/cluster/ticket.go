@@ -50,6 +50,8 @@ type Ticket struct {
 	ID      string  `json:"id"`
 	Order   float64 `json:"order,string"`
 	Players Roster  `json:"players"`
+	// Since is when it last entered its queue, in Unix milliseconds.
+	Since int64 `json:"since,string,omitempty"`
 	// Private asks for a match of the party's own, however few they are.
 	Private bool `json:"private,string"`
 	// Parked says that it keeps its place, but waits for a player to reach a lobby.
@@ -66,7 +68,7 @@ if party[1] ~= me.id then return 'not-leader ' .. nameOf(party[1]) end
 if me.match and me.lobby then return 'in-match' end
 if t.most and #party > t.most then return 'too-many' end
 local old = me.ticket and record('ticket', me.ticket) or {}
-if old.game == t.game then
+if old.game == t.game and (t.arena ~= '' or not isDuel(old.id)) then
 	if t.arena == '' or t.arena == old.arena then return 'already-queued' end
 	call('HSET', key('ticket', old.id), 'arena', t.arena)
 	wake(me.id)
@@ -107,7 +109,7 @@ func (v *Visit) Enqueue(ctx context.Context, t Ticket) error {
 // their party has moved on. ARGV: the player, the ticket. Returns 1.
 var restoreTicketScript = newScript(luaRules + `
 local player, t = ARGV[2], cjson.decode(ARGV[3])
-if idle(player) and not ticketOf(player) and call('EXISTS', key('ticket', t.id)) == 0 then gather(t, player) end
+if idle(player) and not isDuel(t.id) and not ticketOf(player) and call('EXISTS', key('ticket', t.id)) == 0 then gather(t, player) end
 follow(player)
 return 1
 `)

@@ -28,6 +28,11 @@ const (
 	// PartyTooSmall says that their ticket for a private match was dropped: they
 	// are fewer than the game needs, and bots are turned off.
 	PartyTooSmall Notice = "party-too-small"
+	// NoSuchTeam, TeamOverfull and PartyOneSided say that their ticket for a private match
+	// was dropped, because the game cannot have the teams that they picked.
+	NoSuchTeam    Notice = "no-such-team"
+	TeamOverfull  Notice = "team-overfull"
+	PartyOneSided Notice = "party-one-sided"
 	// NoRoom says that there are players enough, but no shard has room. It comes once for a ticket.
 	NoRoom Notice = "no-room"
 	// NoRounds says that a match waits for the archive to number it. It comes once for a ticket.

@@ -24,11 +24,30 @@ type Rule struct {
 	BotsBelow int
 	// FillWhenQuiet ends both waits when nobody else could come.
 	FillWhenQuiet bool
+	// TeamSize is the most players on a team. With 0 everyone plays alone.
+	TeamSize int
+	// Rated matches are made of like ratings, and take no bots and no late joiners.
+	Rated bool
+	// FirstGap is how far from a new ticket's rating its match may reach. The gap
+	// doubles every GapDoubles; if that is zero, any rating will do.
+	FirstGap   int
+	GapDoubles time.Duration
 }
 
 // Window is how many tickets at the head of a queue are considered for one match.
 // It keeps the cost of a match from growing with the queue.
-func (r Rule) Window() int { return 2*r.MaxPlayers + 16 }
+func (r Rule) Window() int {
+	if r.Rated {
+		return 4*r.MaxPlayers + ratedWindow
+	}
+	return 2*r.MaxPlayers + 16
+}
+
+// hasBots reports whether bots may take seats.
+func (r Rule) hasBots() bool { return r.BotFillAfter > 0 && !r.Rated }
+
+// hurried reports whether waiting for more players is of no use.
+func (r Rule) hurried(q Queue) bool { return q.Quiet && r.FillWhenQuiet && r.BotFillAfter > 0 }
 
 // Ticket is a player or a party. They all land in one match.
 type Ticket struct {
@@ -42,6 +61,10 @@ type Ticket struct {
 	Private bool
 	// Arena is the party's vote, if it has one.
 	Arena string
+	// Rating is the mean of its players' ratings, in a rated queue.
+	Rating int
+	// Picks has the team that each player of a private party chose, or 0. It may be nil.
+	Picks []int
 }
 
 // waitingSince returns when the ticket's wait for bots began.
@@ -56,6 +79,9 @@ func (t Ticket) waitingSince() time.Time {
 type OpenMatch struct {
 	ID   string
 	Free int // seats that no person has
+	Bots int
+	// People counts the people on each team, if the match has teams.
+	People []int
 }
 
 // Queue is how a game's queue stands.
@@ -77,6 +103,9 @@ type Proposal struct {
 	Tickets []Ticket
 	// Bots is how many seats of a new match go to bots.
 	Bots int
+	// Teams has the team of each player of each ticket, counted from 1. It is nil
+	// without teams. Each bot belongs on the team that is then the emptiest.
+	Teams [][]int
 }
 
 // Players counts the people on the proposal's tickets.
@@ -105,11 +134,28 @@ func (p Proposal) Votes() (votes map[string]int) {
 	return votes
 }
 
+// Fault is why no match could ever be made of a ticket.
+type Fault int
+
+// The faults. All but the first are those of a private party.
+const (
+	TooLarge     Fault = iota + 1
+	TooSmall           // and there are no bots
+	NoSuchTeam         // someone picked a team that the game lacks
+	TeamOverfull       // more picked a team than it holds
+	OneSided           // all picked the same team, and there are no bots
+)
+
+// Refusal takes a ticket out of the queue.
+type Refusal struct {
+	Ticket Ticket
+	Fault  Fault
+}
+
 // Plan is what should happen to a queue. No ticket is in it twice.
 type Plan struct {
-	// TooLarge and TooSmall are the tickets that no match could ever be made of.
-	TooLarge, TooSmall []Ticket
-	Proposals          []Proposal
+	Refusals  []Refusal
+	Proposals []Proposal
 
 	// Unfinished says that the queue should be read again once the plan is carried
 	// out. Otherwise the next two describe the tickets that are left.
@@ -122,16 +168,18 @@ type Plan struct {
 
 // Choose seats the oldest tickets: first in the open matches, then in new ones.
 func Choose(r Rule, q Queue, now time.Time) (plan Plan) {
-	var left []Ticket
+	left := make([]Ticket, 0, len(q.Tickets))
 	for _, t := range q.Tickets {
-		switch {
-		case t.Players > r.MaxPlayers:
-			plan.TooLarge = append(plan.TooLarge, t)
-		case t.Private && t.Players < r.MinPlayers && r.BotFillAfter == 0:
-			plan.TooSmall = append(plan.TooSmall, t)
-		default:
+		if fault := r.faultOf(t); fault != 0 {
+			plan.Refusals = append(plan.Refusals, Refusal{t, fault})
+		} else {
 			left = append(left, t)
 		}
+	}
+	if r.Rated {
+		r.chooseRated(&plan, left, r.hurried(q), now)
+		plan.Unfinished = len(plan.Proposals) == MostMatches || q.Longer && len(plan.Proposals)+len(plan.Refusals) > 0
+		return plan
 	}
 	head := func() []Ticket { return left[:min(len(left), r.Window())] }
 	propose := func(p Proposal) {
@@ -151,8 +199,8 @@ func Choose(r Rule, q Queue, now time.Time) (plan Plan) {
 		if plan.Unfinished = blind(); plan.Unfinished {
 			return plan
 		}
-		if p := pick(head(), m.Free); len(p.Tickets) > 0 {
-			p.Match = m.ID
+		if p := r.pick(head(), m.Free, m.People); len(p.Tickets) > 0 {
+			p.Match, p.Teams = m.ID, r.arrange(m.People, sizes(p.Tickets), min(m.Bots, m.Free-p.Players()))
 			propose(p)
 		}
 	}
@@ -161,37 +209,71 @@ func Choose(r Rule, q Queue, now time.Time) (plan Plan) {
 			return plan
 		}
 		p, due := r.nextMatch(head(), now)
-		if q.Quiet && r.FillWhenQuiet && r.BotFillAfter > 0 && due.After(now) {
+		if r.hurried(q) && due.After(now) {
 			due = now
 		}
 		if due.IsZero() || due.After(now) {
-			plan.Enough, plan.Due = p.Players() >= r.MinPlayers, due
+			plan.Enough, plan.Due = r.enough(p.Tickets), due
 			return plan
 		}
-		if r.needsBots(p, now) {
-			p.Bots = r.MaxPlayers - p.Players()
-		}
-		propose(p)
+		propose(r.complete(p, now))
 	}
+}
+
+// faultOf returns why a ticket can never be seated, or 0.
+func (r Rule) faultOf(t Ticket) Fault {
+	switch {
+	case t.Players > r.MaxPlayers:
+		return TooLarge
+	case !t.Private:
+		return 0
+	case t.Players < r.MinPlayers && !r.hasBots():
+		return TooSmall
+	}
+	return r.faultOfPicks(t)
+}
+
+// complete gives a new match its bots and its teams.
+func (r Rule) complete(p Proposal, now time.Time) Proposal {
+	if r.needsBots(p, now) {
+		p.Bots = r.MaxPlayers - p.Players()
+	}
+	if p.Tickets[0].Private {
+		p.Teams = r.arrangePrivate(p.Tickets[0], p.Bots)
+	} else {
+		p.Teams = r.arrange(nil, sizes(p.Tickets), p.Bots)
+	}
+	return p
+}
+
+// enough reports whether some public tickets can play without bots. A party that fits
+// on one team cannot: it has nobody to play against.
+func (r Rule) enough(tickets []Ticket) bool {
+	players := Proposal{Tickets: tickets}.Players()
+	return players >= r.MinPlayers && (r.Teams() < 2 || len(tickets) > 1 || players > r.TeamSize)
 }
 
 // needsBots reports whether bots take the seats that a new match leaves empty.
 func (r Rule) needsBots(p Proposal, now time.Time) bool {
-	if p.Tickets[0].Private || r.BotFillAfter == 0 {
-		return p.Players() < r.MinPlayers
+	if !r.hasBots() {
+		return false
+	}
+	if t := p.Tickets[0]; t.Private {
+		return t.Players < r.MinPlayers || r.oneSided(t)
 	}
 	// Or whoever walked out of their last countdown could spoil this one too.
 	overdue := func(t Ticket) bool { return !t.FirstSince.IsZero() && !t.FirstSince.Add(r.BotFillAfter).After(now) }
-	return p.Players() < max(r.MinPlayers, r.BotsBelow) || slices.ContainsFunc(p.Tickets, overdue)
+	return !r.enough(p.Tickets) || p.Players() < r.BotsBelow || slices.ContainsFunc(p.Tickets, overdue)
 }
 
 // pick returns the public tickets that fit in so many seats, oldest first.
-func pick(tickets []Ticket, seats int) (p Proposal) {
+// people counts those who are on each team already, and may be nil.
+func (r Rule) pick(tickets []Ticket, seats int, people []int) (p Proposal) {
 	for _, t := range tickets {
 		if seats <= 0 {
 			break
 		}
-		if !t.Private && t.Players <= seats {
+		if !t.Private && t.Players <= seats && r.fits(people, p.Tickets, t) {
 			p.Tickets, seats = append(p.Tickets, t), seats-t.Players
 		}
 	}
@@ -205,11 +287,11 @@ func (r Rule) nextMatch(tickets []Ticket, now time.Time) (Proposal, time.Time) {
 		if t.Private {
 			return Proposal{Tickets: []Ticket{t}}, now
 		}
-		p := pick(tickets[first:], r.MaxPlayers)
-		switch players := p.Players(); {
-		case players == r.MaxPlayers:
+		p := r.pick(tickets[first:], r.MaxPlayers, nil)
+		switch {
+		case p.Players() == r.MaxPlayers:
 			return p, now
-		case players >= r.MinPlayers:
+		case r.enough(p.Tickets):
 			if i := slices.IndexFunc(tickets, func(t Ticket) bool { return t.Private }); i >= 0 { // It need not wait for them.
 				return Proposal{Tickets: []Ticket{tickets[i]}}, now
 			}
@@ -218,18 +300,19 @@ func (r Rule) nextMatch(tickets []Ticket, now time.Time) (Proposal, time.Time) {
 			return p, now // A party that nobody fits with gets its bots, however many others come and go.
 		}
 	}
-	p := pick(tickets, r.MaxPlayers)
+	p := r.pick(tickets, r.MaxPlayers, nil)
 	if r.BotFillAfter == 0 || len(p.Tickets) == 0 {
 		return p, time.Time{}
 	}
 	return p, p.WaitingSince().Add(r.BotFillAfter)
 }
 
-// enoughSince returns when the ticket came that made the minimum.
-func (r Rule) enoughSince(tickets []Ticket) (since time.Time) {
-	byAge, lacking := slices.SortedFunc(slices.Values(tickets), func(a, b Ticket) int { return a.Since.Compare(b.Since) }), r.MinPlayers
-	for i := 0; lacking > 0; i++ {
-		since, lacking = byAge[i].Since, lacking-byAge[i].Players
+// enoughSince returns when the ticket came that made some tickets enough, as they must be.
+func (r Rule) enoughSince(tickets []Ticket) time.Time {
+	byAge := slices.SortedFunc(slices.Values(tickets), func(a, b Ticket) int { return a.Since.Compare(b.Since) })
+	n := 1
+	for !r.enough(byAge[:n]) {
+		n++
 	}
-	return since
+	return byAge[n-1].Since
 }

@@ -50,7 +50,7 @@ func TestAPartyThatFitsWithNobodyBlocksNobodyAndGetsItsBots(t *testing.T) {
 
 func TestOpenMatchesAreFilledFirstButNotByAPrivateParty(t *testing.T) {
 	q := parties(2, 3, 1, 1)
-	q.Tickets[0].Private, q.Open = true, []OpenMatch{{"m1", 1}, {"m2", 3}}
+	q.Tickets[0].Private, q.Open = true, []OpenMatch{{ID: "m1", Free: 1}, {ID: "m2", Free: 3}}
 	require.Equal(t, []string{"m1:c", "m2:b", ":a"}, lineUps(Choose(Rule{MinPlayers: 2, MaxPlayers: 4}, q, noon)))
 }
 
@@ -63,6 +63,7 @@ func TestAnyQueueIsSeatedWithinTheRuleHoweverLittleIsReadAtOnce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rule := Rule{MaxPlayers: rapid.IntRange(1, 8).Draw(t, "most"), FillWait: time.Second, BotFillAfter: time.Duration(rapid.IntRange(0, 1).Draw(t, "bots"))}
 		rule.MinPlayers = rapid.IntRange(1, rule.MaxPlayers).Draw(t, "least")
+		rule.TeamSize = rapid.IntRange(0, 4).Draw(t, "team size")
 		var tickets []Ticket
 		for i := range rapid.IntRange(0, 90).Draw(t, "tickets") {
 			tickets = append(tickets, Ticket{
@@ -73,7 +74,7 @@ func TestAnyQueueIsSeatedWithinTheRuleHoweverLittleIsReadAtOnce(t *testing.T) {
 			left = slices.Clone(tickets)
 			take := func(tickets []Ticket) {
 				for _, ticket := range tickets {
-					i := slices.Index(left, ticket)
+					i := slices.IndexFunc(left, func(t Ticket) bool { return t.ID == ticket.ID })
 					require.NotEqual(t, -1, i, "ticket %s is used twice", ticket.ID)
 					left = slices.Delete(left, i, i+1)
 				}
@@ -81,8 +82,9 @@ func TestAnyQueueIsSeatedWithinTheRuleHoweverLittleIsReadAtOnce(t *testing.T) {
 			for plan := (Plan{Unfinished: true}); plan.Unfinished; {
 				before := len(left)
 				plan = Choose(rule, Queue{Tickets: slices.Clone(left[:min(page, len(left))]), Longer: page < len(left)}, noon.Add(time.Hour))
-				take(plan.TooLarge)
-				take(plan.TooSmall)
+				for _, refused := range plan.Refusals {
+					take([]Ticket{refused.Ticket})
+				}
 				for _, p := range plan.Proposals {
 					take(p.Tickets)
 					require.LessOrEqual(t, p.Players()+p.Bots, rule.MaxPlayers)

@@ -14,7 +14,7 @@ func (m *Match) result(winners []*Player, reason string) stats.Result {
 	r := stats.Result{
 		Match: m.setup.Match, Round: m.setup.Round, Game: m.rules.info.Name, Map: m.setup.Arena,
 		Mode: m.rules.mode, DefaultMode: m.rules.isDefaultMode(),
-		Outcome: stats.Draw, Reason: reason, Ticks: engine.Ticks(m.Elapsed()), Private: m.setup.Private,
+		Outcome: stats.Draw, Reason: reason, Ticks: engine.Ticks(m.Elapsed()), Private: m.setup.Private, Rated: m.rated(),
 	}
 	if len(winners) > 0 {
 		r.Outcome, r.Uncontested = stats.Won, m.uncontested(winners)
@@ -106,7 +106,8 @@ func (m *Match) offerAnother(p *Player) {
 }
 
 // uncontested reports whether a win was had without a rival: all who played on, on both sides, are
-// of one party. A bot is a rival. Someone who left or dropped at once, and never came back, is none.
+// of one party. A bot is a rival. Someone who left or dropped at once, and never came back, is none,
+// except in a rated round, where that is their loss.
 func (m *Match) uncontested(winners []*Player) bool {
 	grace := engine.Ticks(m.rules.pacing.ContestedAfter)
 	if grace == 0 || len(m.seats) < 2 {
@@ -116,9 +117,15 @@ func (m *Match) uncontested(winners []*Player) bool {
 	together := m.count(first.sidesWith) == len(m.seats) // against the game itself
 	return !slices.ContainsFunc(m.seats, func(s *seat) bool {
 		gone := s.walkedOut || s.in() && !s.player.Online()
-		if gaveUp := gone && s.droppedAt-m.startedAt < grace; gaveUp || s.sidesWith(first) && !together {
+		if gaveUp := gone && !m.rated() && s.droppedAt-m.startedAt < grace; gaveUp || s.sidesWith(first) && !together {
 			return false
 		}
 		return slices.ContainsFunc(m.seats, func(w *seat) bool { return w.sidesWith(first) && !w.walkedOut && !w.cameWith(s) })
 	})
+}
+
+// rated reports whether the round changes ratings: its mode is rated, and it is between people of more than one party.
+func (m *Match) rated() bool {
+	return m.rules.limits.Rated && !m.setup.Private && m.count(func(s *seat) bool { return s.Bot }) == 0 &&
+		slices.ContainsFunc(m.seats, func(s *seat) bool { return !s.cameWith(m.seats[0]) })
 }

@@ -76,7 +76,7 @@ type notices struct {
 	Eliminated, Respawning, Spectating, SpawnSet, NotNow, BotName         text.Template
 	Victory, Defeat, Summary, Earned, PlayAgain, Uncontested, LeftFight   text.Template
 	SidebarTitle, SidebarRound, SidebarWaiting, SidebarTime, SidebarAlive text.Template
-	SidebarScore, TabHeader, TabFooter                                    text.Template
+	SidebarScore, TabHeader, TabFooter, Rated                             text.Template
 
 	Teams teamNotices
 }
@@ -107,6 +107,7 @@ var noticesKey = config.Define("messages.round", notices{
 	Earned:         "&b+{experience} experience",
 	Uncontested:    "&7Nobody outside your party played this round out, so the win does not count.",
 	LeftFight:      "&7{player} left the round, and the kill goes to {killer}.",
+	Rated:          "&7This round is rated: &fleaving it counts as a loss.",
 	PlayAgain:      "&a&l[Play again]",
 	SidebarTitle:   "&6&l{game}",
 	SidebarRound:   "&7Round {round}",

@@ -106,11 +106,16 @@ type Entry struct {
 	Value int       `json:"value"`
 	// Round is the round in which they reached Value.
 	Round int64 `json:"round"`
+	// Provisional marks a newcomer's rating.
+	Provisional bool `json:"provisional,omitempty"`
 }
 
 // Compare orders entries as a leaderboard does: the highest value first, and
-// among equals whoever got there first.
+// among equals whoever got there first. Provisional ratings follow the others.
 func (e Entry) Compare(other Entry) int {
+	if e.Provisional != other.Provisional {
+		return map[bool]int{true: 1, false: -1}[e.Provisional]
+	}
 	if c := cmp.Or(cmp.Compare(other.Value, e.Value), cmp.Compare(e.Round, other.Round)); c != 0 {
 		return c
 	}

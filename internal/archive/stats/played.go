@@ -6,7 +6,7 @@ import "time"
 type Played struct {
 	Round   int64     `json:"round"`
 	Game    string    `json:"game"`
-	Mode string `json:"mode,omitempty"`
+	Mode    string    `json:"mode,omitempty"`
 	Outcome Outcome   `json:"outcome"`
 	Ended   time.Time `json:"ended"`
 	Private bool      `json:"private,omitempty"`

@@ -57,6 +57,8 @@ type Profile struct {
 	Total Totals `json:"total"`
 	// Games has the totals of each game played, in all its modes, by its name.
 	Games map[string]Totals `json:"games,omitempty"`
+	// Ratings has the rating in each rated mode played, by its [QueueID].
+	Ratings map[string]Rating `json:"ratings,omitempty"`
 }
 
 // Level returns the player's level, from 1 to MaxLevel.
@@ -89,6 +91,7 @@ func (p Profile) Add(r Result, l Line) Profile {
 	games[r.Game] = games[r.Game].Add(l)
 	l.Stats = nil
 	p.Games, p.Total = games, p.Total.Add(l)
+	p.Ratings = p.withRating(r, l)
 	p.Experience += max(l.Experience, 0)
 	return p
 }

@@ -6,12 +6,12 @@
 package stats
 
 import (
-	"strings"
 	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -37,9 +37,9 @@ type Result struct {
 	// Mode is empty if the game had no modes. Such a round belongs to its default mode.
 	Mode string `json:"mode,omitempty"`
 	// DefaultMode says that Mode was the game's first, which goes on from its leaderboards without modes.
-	DefaultMode bool `json:"defaultMode,omitempty"`
-	Map     string  `json:"map,omitempty"`
-	Outcome Outcome `json:"outcome"`
+	DefaultMode bool    `json:"defaultMode,omitempty"`
+	Map         string  `json:"map,omitempty"`
+	Outcome     Outcome `json:"outcome"`
 	// Reason says what ended the round.
 	Reason  string    `json:"reason,omitempty"`
 	Started time.Time `json:"started"`
@@ -47,6 +47,8 @@ type Result struct {
 	Ticks   int       `json:"ticks"`
 	// Private marks a party's own match, which earns nothing.
 	Private bool `json:"private,omitempty"`
+	// Rated marks a round that changes ratings. The archive clears it where that cannot be.
+	Rated bool `json:"rated,omitempty"`
 	// Uncontested marks a win that had no rival outside one party, and adds to nobody's wins.
 	Uncontested bool   `json:"uncontested,omitempty"`
 	Players     []Line `json:"players"`
@@ -78,6 +80,8 @@ type Line struct {
 	Team string `json:"team,omitempty"`
 	// Stats are the game's own figures, by name.
 	Stats map[string]int `json:"stats,omitempty"`
+	// Rating is what a rated round left them with. The archive fills it in.
+	Rating *Rating `json:"rating,omitempty"`
 }
 
 // Why returns the Reason. The first release stored one only for an aborted round.

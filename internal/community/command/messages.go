@@ -1,13 +1,16 @@
 package command
 
 import (
+	"slices"
+
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
+	"github.com/roundhouse-mc/roundhouse/internal/community/rating"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
 // Sections are the parts of the config that this package reads, chat's included.
-var Sections = append([]config.Section{config.Admins, moderatorsKey, messagesKey, statsMessagesKey}, chat.Sections...)
+var Sections = slices.Concat([]config.Section{config.Admins, moderatorsKey, messagesKey, statsMessagesKey}, chat.Sections, rating.Sections)
 
 type messages struct {
 	Unknown    text.Template `doc:"For a command that is like none."`

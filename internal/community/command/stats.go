@@ -14,6 +14,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
+	"github.com/roundhouse-mc/roundhouse/internal/community/rating"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
@@ -79,6 +80,11 @@ func describe(cfg *config.Config, p stats.Profile, only string, described catalo
 	}
 	if only != "" {
 		lines = append(lines, say.Detail.With(figures(p.Games[only])...))
+	}
+	for _, queue := range slices.Sorted(maps.Keys(p.Ratings)) {
+		if game, _ := stats.SplitQueue(queue); only == "" || game == only {
+			lines = append(lines, rating.StatsLine(cfg, described.Title(queue), p.Ratings[queue]))
+		}
 	}
 	var out text.Text
 	for _, line := range lines {

@@ -9,6 +9,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
+	"github.com/roundhouse-mc/roundhouse/internal/community/rating"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
@@ -114,7 +115,7 @@ func (g *Guest) follow(ctx context.Context, fresh bool) {
 	}
 }
 
-// read fetches the profile, and announces a level that no server has yet.
+// read fetches the profile, and announces a level or a change of rating that no server has yet.
 func (g *Guest) read(ctx context.Context) bool {
 	ctx, cancel := context.WithTimeout(ctx, profileTimeout)
 	defer cancel()
@@ -124,6 +125,12 @@ func (g *Guest) read(ctx context.Context) bool {
 		return false
 	}
 	g.record.Store(&record)
+	changed, _ := g.console.store.Profiles.NewRatings(ctx, record) // After an error, the next read finds them.
+	for _, queue := range changed {
+		for _, line := range rating.News(cfg, g.console.games.Games().Title(queue), record.Ratings[queue]) {
+			command.Tell(g.player, line)
+		}
+	}
 	level := record.Level()
 	g.Show(&record, level > before)
 	if level > before {

@@ -13,6 +13,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
+	"github.com/roundhouse-mc/roundhouse/internal/community/rating"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
@@ -116,8 +117,9 @@ func (m builder[P]) history(ctx context.Context, call *command.Call[P]) error {
 		if r.Line.Won {
 			won = say.Won.With()
 		}
-		call.Reply(say.HistoryLine.With("round", r.Round, "game", m.title(stats.QueueID(r.Game, r.Mode)), "result", say.outcome(r.Outcome, won), "ago", ago(r.Ended),
-			"kills", r.Line.Kills, "deaths", r.Line.Deaths, "experience", r.Line.Experience).Clickable(fmt.Sprint("/round ", r.Round)))
+		line := say.HistoryLine.With("round", r.Round, "game", m.title(stats.QueueID(r.Game, r.Mode)), "result", say.outcome(r.Outcome, won), "ago", ago(r.Ended),
+			"kills", r.Line.Kills, "deaths", r.Line.Deaths, "experience", r.Line.Experience)
+		call.Reply(text.Join(line, rating.InRound(call.Config, r.Line)).Clickable(fmt.Sprint("/round ", r.Round)))
 	}
 	return nil
 }
@@ -157,7 +159,7 @@ func (m builder[P]) round(ctx context.Context, call *command.Call[P]) (err error
 	for _, l := range r.Players {
 		line := say.RoundLine.With("place", l.Placement, "player", l.Name, "kills", l.Kills, "deaths", l.Deaths, "score", l.Score,
 			"dealt", math.Round(l.DamageDealt*10)/10, "taken", math.Round(l.DamageTaken*10)/10)
-		line = text.Join(line, command.OwnStats(call.Config, game, l.Stats))
+		line = text.Join(line, command.OwnStats(call.Config, game, l.Stats), rating.InRound(call.Config, l))
 		if l.Team != "" {
 			line = text.Join(line, say.RoundTeam.With("team", l.Team))
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
+	"github.com/roundhouse-mc/roundhouse/internal/community/rating"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
@@ -49,7 +50,7 @@ func readTop(games catalog.Games, here string, typed []string) (r topRequest, un
 		r.games, r.named, r.mode = catalog.Games{g}, true, mode
 	}
 	for _, word := range rest {
-		if found := keep(r.games, func(g catalog.Game) bool { return slices.Contains(g.StatNames(), word) }); len(found) > 0 {
+		if found := keep(r.games, func(g catalog.Game) bool { return slices.Contains(statNames(g), word) }); len(found) > 0 {
 			r.games, r.stat = found, stats.Stat(word)
 		} else if found := keep(r.games, func(g catalog.Game) bool { return slices.Contains(catalog.ModeNames(g.Offered()), word) }); len(found) > 0 {
 			r.games, r.mode = found, word
@@ -60,13 +61,38 @@ func readTop(games catalog.Games, here string, typed []string) (r topRequest, un
 	return r, ""
 }
 
+// statNames lists a game's stats beyond those of every game.
+func statNames(g catalog.Game) []string {
+	if len(ratedQueues(g)) > 0 {
+		return append(g.StatNames(), string(stats.ByRating))
+	}
+	return g.StatNames()
+}
+
+func ratedQueues(g catalog.Game) []catalog.Queue {
+	return slices.DeleteFunc(g.Offered(), func(q catalog.Queue) bool { return !q.Rated })
+}
+
+// queues returns those of a game whose boards the request shows: one, or for
+// ratings every rated one, unless the request has a rated mode.
+func (r topRequest) queues(game catalog.Game) []catalog.Queue {
+	q, known := game.Mode(r.mode)
+	if r.stat == stats.ByRating && (r.mode == "" || !q.Rated) {
+		return ratedQueues(game)
+	}
+	if offered := game.Offered(); len(offered) > 0 && (r.mode == "" || !known) {
+		return offered[:1]
+	}
+	return []catalog.Queue{q}
+}
+
 func keep(games catalog.Games, fits func(catalog.Game) bool) catalog.Games {
 	return slices.DeleteFunc(slices.Clone(games), func(g catalog.Game) bool { return !fits(g) })
 }
 
 func modesAndStats(games catalog.Games) (names []string) {
 	for _, g := range games {
-		names = slices.Concat(names, catalog.ModeNames(g.Offered()), g.StatNames())
+		names = slices.Concat(names, catalog.ModeNames(g.Offered()), statNames(g))
 	}
 	return names
 }
@@ -102,22 +128,23 @@ func (m builder[P]) top(ctx context.Context, call *command.Call[P]) error {
 		call.Reply(recordsKey.In(call.Config).TopUsage.With("word", unknown, "words", strings.Join(r.choices(), ", ")))
 		return nil
 	}
+	var queues []catalog.Queue
+	for _, game := range r.games {
+		queues = append(queues, r.queues(game)...)
+	}
 	shown := podium
-	if r.named || len(r.games) == 1 {
+	if len(queues) == 1 {
 		shown = chatPage
 	}
-	for _, game := range r.games {
-		q, known := game.Mode(r.mode)
-		if offered := game.Offered(); len(offered) > 0 && (r.mode == "" || !known) {
-			q = offered[0]
-		}
+	for _, q := range queues {
+		game, _ := r.games.Named(q.Game)
 		entries, err := Leaders(ctx, m.store.Profiles, q, r.stat, r.period)
 		if err != nil {
 			return err
 		}
 		lines := Board(call.Config, game, q.Title, r.stat, r.period, entries[:min(len(entries), shown)])
 		if own := slices.IndexFunc(entries, func(e stats.Entry) bool { return e.ID == call.Player.Profile().ID }); own >= shown {
-			lines = append(lines, boardLine(call.Config, own, entries[own]))
+			lines = append(lines, boardLine(call.Config, r.stat, own, entries[own]))
 		}
 		for _, line := range lines {
 			call.Reply(line)
@@ -141,11 +168,13 @@ func Board(cfg *config.Config, game catalog.Game, title string, stat stats.Stat,
 	say, by := recordsKey.In(cfg), text.Plain(game.StatTitle(string(stat)))
 	if line, common := map[stats.Stat]text.Template{stats.Wins: say.Wins, stats.Kills: say.Kills, stats.Score: say.Score}[stat]; common {
 		by = line.With()
+	} else if stat == stats.ByRating {
+		by = rating.Title(cfg)
 	}
 	lines := []text.Text{say.TopTitle.With("game", title, "stat", by,
 		"period", map[stats.Period]text.Template{stats.AllTime: say.AllTime, stats.Month: say.Month, stats.Week: say.Week}[period].With())}
 	for i, e := range entries {
-		lines = append(lines, boardLine(cfg, i, e))
+		lines = append(lines, boardLine(cfg, stat, i, e))
 	}
 	if len(entries) == 0 {
 		lines = append(lines, say.TopEmpty.With())
@@ -153,6 +182,10 @@ func Board(cfg *config.Config, game catalog.Game, title string, stat stats.Stat,
 	return lines
 }
 
-func boardLine(cfg *config.Config, index int, e stats.Entry) text.Text {
-	return recordsKey.In(cfg).TopLine.With("place", index+1, "player", e.Name, "value", e.Value)
+func boardLine(cfg *config.Config, stat stats.Stat, index int, e stats.Entry) text.Text {
+	line := recordsKey.In(cfg).TopLine.With("place", index+1, "player", e.Name, "value", e.Value)
+	if stat == stats.ByRating {
+		return text.Join(line, rating.OnBoard(cfg, e))
+	}
+	return line
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // Sections are the parts of the config that this package reads.
-var Sections = []config.Section{settingsKey, leavingKey, queueKey, partyKey, privateKey, spectateKey, helpKey}
+var Sections = []config.Section{settingsKey, leavingKey, queueKey, partyKey, privateKey, spectateKey, helpKey, teamsKey, duelSettingsKey, duelKey}
 
 type settings struct {
 	MaxSize      int           `doc:"Most players in a party." min:"2" max:"100"`
@@ -192,6 +192,7 @@ type helpMessages struct {
 	Vote, Spectate, Msg, Reply, Ignore, Unignore                     text.Template
 	PartyInvite, PartyAccept, PartyList, PartyChat, PartyLeave       text.Template
 	PartyKick, PartyPromote, PartyPrivate, PartyPublic, PartyDisband text.Template
+	PartyTeam, Duel, DuelAccept                                      text.Template
 }
 
 var helpKey = config.Define("messages.help", helpMessages{
@@ -211,4 +212,7 @@ var helpKey = config.Define("messages.help", helpMessages{
 	PartyPrivate: "Keep your party's matches to itself",
 	PartyPublic:  "Play with everyone again",
 	PartyDisband: "End your party",
+	PartyTeam:    "Pick a team for your party's private matches",
+	Duel:         "Challenge a player to an unrated duel",
+	DuelAccept:   "Accept a challenge",
 })

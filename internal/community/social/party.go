@@ -40,7 +40,7 @@ func (s Service[P]) partyCommands() []command.Command[P] {
 		func(ctx context.Context, c *command.Call[P]) error { return c.Player.Visit().Disband(ctx) })
 
 	invite.Suggest, kick.Suggest, promote.Suggest = s.suggestPlayers, suggestMembers[P], suggestMembers[P]
-	commands := []command.Command[P]{invite, accept, list, chat, leave, kick, promote, private, public, disband}
+	commands := []command.Command[P]{invite, accept, list, chat, leave, kick, promote, private, public, s.teamCommand(), disband}
 	for i := range commands {
 		commands[i].Aliases = []string{"p"}
 	}
@@ -103,7 +103,11 @@ func (s Service[P]) listParty(ctx context.Context, c *command.Call[P]) error {
 		} else if m.InMatch {
 			line = say.ListInMatch
 		}
-		c.Reply(line.With("player", m.Name))
+		var team text.Text
+		if m.Team > 0 && me.Party.Private {
+			team = teamsKey.In(c.Config).ListTeam.With("team", m.Team)
+		}
+		c.Reply(text.Join(line.With("player", m.Name), team))
 	}
 	return nil
 }

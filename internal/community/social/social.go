@@ -64,9 +64,10 @@ func explain(cfg *config.Config, p command.Player, err error, pairs ...any) erro
 		return err
 	}
 	queue, party, private, watch := queueKey.In(cfg), partyKey.In(cfg), privateKey.In(cfg), spectateKey.In(cfg)
-	keepsLeaving := queue.MemberKeepsLeaving
+	duel := duelKey.In(cfg)
+	keepsLeaving, partyOfOthers := queue.MemberKeepsLeaving, duel.TheirParty
 	if refusal.Player == p.Profile().Name {
-		keepsLeaving = queue.KeepsLeaving
+		keepsLeaving, partyOfOthers = queue.KeepsLeaving, duel.YourParty
 	}
 	line, ok := map[cluster.Refusal]text.Template{
 		cluster.ErrAlreadyQueued:  queue.AlreadyQueued,
@@ -92,6 +93,12 @@ func explain(cfg *config.Config, p command.Player, err error, pairs ...any) erro
 		cluster.ErrIgnoring:       private.YouIgnore,
 		cluster.ErrNotIgnoring:    private.NotIgnored,
 		cluster.ErrTooManyIgnored: private.TooManyIgnored,
+		cluster.ErrNotPrivate:     teamsKey.In(cfg).NotPrivate,
+
+		cluster.ErrAlreadyChallenged: duel.AlreadyChallenged,
+		cluster.ErrNotChallenged:     duel.NotChallenged,
+		cluster.ErrBusy:              duel.Busy,
+		cluster.ErrPartyOfOthers:     partyOfOthers,
 	}[cluster.Refusal{Cause: refusal.Cause}]
 	if !ok {
 		return err
@@ -129,11 +136,13 @@ func (s Service[P]) Deliver(cfg *config.Config, p command.Player, n cluster.Note
 		cluster.PartyQueued:    party.Queued,
 		cluster.PartyWithdrawn: party.Withdrawn,
 		cluster.TicketDropped:  either(party.Unqueued, party.YouWereUnqueued),
-	}[n.Kind].With("player", n.Player, "message", n.Text, "game", s.Games.Games().Title(n.Text), "seconds", int(settingsKey.In(cfg).InviteExpiry.Seconds()))
+		cluster.TeamPicked:     teamNote(cfg, n),
+	}[n.Kind].With("player", n.Player, "team", n.Text, "message", n.Text, "game", s.Games.Games().Title(n.Text), "seconds", int(settingsKey.In(cfg).InviteExpiry.Seconds()))
 	if n.Kind == cluster.Invitation {
 		line = line.Clickable("/party accept " + n.Player)
 	}
 	command.Tell(p, line)
+	command.Tell(p, s.duelNote(cfg, n))
 }
 
 // current reads the player's record from Redis, as the visit's copy may lag behind their last command.
