@@ -6,7 +6,7 @@ module.exports = [
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' } },
   { files: ['test/**/*.js'], languageOptions: { sourceType: 'commonjs', globals: globals.node } },
-  { files: ['test/browser/*.js'], languageOptions: { globals: { document: 'readonly' } } },
+  { files: ['test/browser/*.js'], languageOptions: { globals: { document: 'readonly', location: 'readonly', getComputedStyle: 'readonly' } } },
   {
     files: ['internal/api/web/**/*.js'],
     languageOptions: { sourceType: 'module', globals: globals.browser },

@@ -34,7 +34,7 @@ func (s *routes) storedRound(r *http.Request, a *archive.Archive) (stats.Result,
 }
 
 func noReplay(round int64) problem {
-	return notFound("round %d has no replay: it is beyond the limits under replays in the config, a player in it was erased, or none was recorded", round)
+	return notFound("round %d has no replay: it is too old, a player in it was erased, or none was recorded", round)
 }
 
 func (s *routes) replay(r *http.Request, a *archive.Archive) (any, error) {

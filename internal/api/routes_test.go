@@ -49,6 +49,22 @@ func TestCursorsWalkAListWithoutGapsOrRepeats(t *testing.T) {
 	require.Equal(t, []string{"mace 0", "slender 0"}, r.walk("queues?limit=1", "game", "players"))
 }
 
+func TestRoundsCanBeListedByWhenTheyEnded(t *testing.T) {
+	t.Parallel()
+	r := start(t, embedded(t), Options{Data: t.TempDir()}, "")
+	noon := time.Date(2026, 3, 31, 12, 0, 0, 0, time.UTC)
+	for i, after := range []time.Duration{time.Hour, 500 * time.Millisecond, 0, 0} {
+		result := won(int64(i+1), "ana", "ben")
+		result.Ended = noon.Add(after)
+		r.file(result)
+	}
+	require.Equal(t, []string{"4", "3", "2", "1"}, r.walk("rounds?", "round"))
+	for _, list := range []string{"rounds?", "rounds?game=mace&mode=default&", "players/ana/rounds?"} {
+		require.Equal(t, []string{"1", "2", "4", "3"}, r.walk(list+"order=ended&limit=1", "round"), list)
+	}
+	require.Equal(t, http.StatusBadRequest, request(r.public, http.MethodGet, "rounds?order=wins").Code)
+}
+
 func TestAPageIsBounded(t *testing.T) {
 	p, err := readPage[int64](httptest.NewRequest(http.MethodGet, "/?limit=1000000", nil))
 	require.NoError(t, err)

@@ -70,7 +70,7 @@ func TestPrunedRoundsLeaveAPlayersHistory(t *testing.T) {
 		return len(recent) == 1
 	})
 	require.Equal(t, 2, r.wins("ana"))
-	require.Contains(t, request(r.server.Mux, http.MethodGet, "rounds/1").Body.String(), "round-history-limit")
+	require.Contains(t, request(r.server.Mux, http.MethodGet, "rounds/1").Body.String(), "no longer kept")
 }
 
 func TestResultsWaitInTheStreamWhileTheDiskFails(t *testing.T) {

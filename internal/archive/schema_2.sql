@@ -16,6 +16,8 @@ CREATE TABLE preferences (
     PRIMARY KEY (player, name)
 ) STRICT, WITHOUT ROWID;
 
+CREATE INDEX rounds_by_end ON rounds (julianday(json_extract(result, '$.ended')));
+
 -- 1 while the file may hold bytes of rows that version 1 deleted: see Compact.
 ALTER TABLE state ADD COLUMN uncompacted INTEGER NOT NULL DEFAULT 0;
 UPDATE state SET uncompacted = stored > 0;

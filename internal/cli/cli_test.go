@@ -248,18 +248,20 @@ func TestUpNeedsNothingAndKeepsItsSecrets(t *testing.T) {
 
 func TestAStopStoresTheRoundThatItAbortsAndTheNumbersCarryOn(t *testing.T) {
 	sandbox(t)
-	require.NoError(t, os.WriteFile("config.yml", []byte("recovery: {enabled: false}\ngames: {mace-roulette: {max-players: 2, countdown-duration: 300}}"), 0o600))
-	for _, round := range []string{`"round":1,`, `"round":2,`} {
+	require.NoError(t, os.WriteFile("config.yml", []byte("recovery: {enabled: false}\ngames: {mace-roulette: {max-players: 2, countdown-duration: 300, modes: {a: {}, b: {}}}}"), 0o600))
+	// The stop may put the first players back in their queue, so the second start has other players and another queue.
+	for i, round := range []string{`"round":1,`, `"round":2,`} {
+		mode := []string{"a", "b"}[i]
 		in := launch(t, "up --offline --listen "+anyPort+" --http "+anyPort)
 		for _, name := range []string{"ana", "ben"} {
-			b, err := bot.Dial(t.Context(), in.await(t, `Join at (\S+)`), bot.Options{Name: name, SkipChunks: true})
+			b, err := bot.Dial(t.Context(), in.await(t, `Join at (\S+)`), bot.Options{Name: name + "_" + mode, SkipChunks: true})
 			require.NoError(t, err)
 			defer b.Close()
-			b.Say("/play mace-roulette")
+			b.Say("/play mace-roulette " + mode)
 		}
 		for deadline := time.Now().Add(time.Minute); ; time.Sleep(20 * time.Millisecond) {
 			if matches := get(t, in.http(t)+"/api/v1/matches", http.StatusOK); strings.Contains(matches, "COUNTDOWN") {
-				require.Contains(t, matches, round)
+				require.Contains(t, matches, round, in.stderr.String())
 				break
 			}
 			require.True(t, time.Now().Before(deadline), "no countdown:\n%s", in.stderr.String())

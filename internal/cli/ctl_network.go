@@ -72,7 +72,7 @@ func (playersCommand) Run(o *operator) error {
 type matchesCommand struct{}
 
 func (matchesCommand) Run(o *operator) error {
-	return o.list("admin/matches", "No match is running.", "round", "id", "game", "state", "shard", "bots", "players")
+	return o.list("admin/matches", "No match is running.", "round", "id", "game", "mode", "state", "shard", "bots", "players")
 }
 
 type drainCommand struct {

@@ -6,11 +6,14 @@ import (
 	"fmt"
 	"net"
 	"strconv"
+	"strings"
 
 	"github.com/roundhouse-mc/roundhouse/gamesrv"
 	"github.com/roundhouse-mc/roundhouse/internal/api"
+	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/lobby"
 )
@@ -88,7 +91,7 @@ func (c *upCommand) Run(ctx context.Context, p *program) error {
 		if c.Redis == "" {
 			pr.resumeMatches(ctx)
 		}
-		c.announce(p, door.Listener, pr.sites[0].listener)
+		c.announce(p, pr.env.Config(), door.Listener, pr.sites[0].listener)
 	}
 	// In the order of a stop: players are told why they leave, their matches are kept
 	// for the next start or aborted, and the archive stores the results before Redis goes.
@@ -159,15 +162,20 @@ func readyDespite(r role, harmless func(error) bool) role {
 	return r
 }
 
-func (c *upCommand) announce(p *program, door, web net.Listener) {
+func (c *upCommand) announce(p *program, cfg *config.Config, door, web net.Listener) {
 	mode := "online mode: players need a Minecraft account"
 	if c.Offline {
 		mode = "offline mode: anyone can claim any name"
 	}
 	p.say("\nRoundhouse is ready. Join at %s", local(door))
 	p.say("  Minecraft  Java %s (%s)", mc.VersionRange(), mode)
-	for _, name := range p.gameNames() {
-		p.say("  Play       /play %s", name)
+	games, _ := catalog.Describe(p.games, cfg) // The config has loaded.
+	for _, g := range games.Offered() {
+		line := "/play " + g.Name
+		if modes := catalog.ModeNames(g.Offered()); len(modes) > 1 {
+			line += " [" + strings.Join(modes, "|") + "]"
+		}
+		p.say("  Play       %s", line)
 	}
 	p.say("  Web page   http://%s/", local(web))
 	p.say("  API        http://%s/api/v1/rounds", local(web))

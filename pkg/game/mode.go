@@ -135,7 +135,7 @@ func (d *definition[C, M]) load(cfg *config.Config) (match.Rules, error) {
 	if slices.ContainsFunc(all, func(m match.Mode) bool { return m.Rules == nil }) { // Its fault follows from one that is reported.
 		return nil, fmt.Errorf("%s cannot be loaded until its settings are mended", d.info.Name)
 	}
-	return all[0].Rules, nil
+	return all[0].Rules, cfg.Explain(d.offer, maps.unused(all))
 }
 
 // in returns the rules of the mode that a setup names, or these if it names none.

@@ -142,6 +142,12 @@ func TestATeamModeGetsTheMapsWithRoomForItsTeamsOrElseTheLargest(t *testing.T) {
 		rules := bindBall(t, maps+"games: {ball: {modes: {free: {team-size: 2, "+keys+"}}}}").Rules
 		require.Equal(t, want, fmt.Sprint(rules.Arenas(), rules.Limits().MaxPlayers), keys)
 	}
+	cfg, err := config.Parse("config.yml", []byte(maps+"games: {ball: {modes: {free: {team-size: 2, max-players: 8}}}}"), match.Of(ball).Sections()...)
+	require.NoError(t, err)
+	_, err = match.Of(ball).Load(cfg)
+	require.NoError(t, err)
+	require.ErrorContains(t, cfg.Warnings(), "games.ball.modes.free.max-players: no map has spawns for 4 teams, so matches have 3, and at most 6 players")
+	require.ErrorContains(t, cfg.Warnings(), "the map two is never played")
 	require.ErrorContains(t, gametest.CheckConfig(ball, maps+"games: {ball: {modes: {free: {team-size: 2, maps: [two]}}}}"),
 		"the map two has spawns for 2 teams, and max-players and team-size make 6")
 }

@@ -103,11 +103,12 @@ func (p *pool) choose(named []string, needs []match.Marker, limits *match.Limits
 			arenas = nil
 		case short:
 			limits.MaxPlayers = room * limits.TeamSize
+			err = At("max-players", Warning(fmt.Errorf("no map has spawns for %d teams, so matches have %d, and at most %d players", teams, room, limits.MaxPlayers)))
 		}
 		if len(arenas) == 0 || keepBuiltIn {
 			arenas = slices.Insert(arenas, 0, builtIn)
 		}
-		return arenas, nil
+		return arenas, err
 	}
 	names := append(each(p.arenas, func(a arena) string { return a.Name }), BuiltInArena)
 	var faults []error
@@ -128,4 +129,15 @@ func (p *pool) choose(named []string, needs []match.Marker, limits *match.Limits
 		}
 	}
 	return arenas, errors.Join(faults...)
+}
+
+// unused warns of each map that no mode is played on.
+func (p *pool) unused(modes []match.Mode) error {
+	var warnings []error
+	for _, owned := range p.files {
+		if !slices.ContainsFunc(modes, func(m match.Mode) bool { return slices.Contains(m.Rules.Arenas(), owned.Name) }) {
+			warnings = append(warnings, Warning(fmt.Errorf("the map %s is never played: each mode leaves it out of its maps, or has more teams than it has spawns for", owned.Name)))
+		}
+	}
+	return errors.Join(warnings...)
 }

@@ -2,6 +2,7 @@
 // Usage: node page.js CHROMIUM URL. Each line printed is a cue for the Go test.
 const assert = require('node:assert/strict')
 const { chromium } = require('playwright-core')
+const checkViews = require('./views')
 
 const [executablePath, base] = process.argv.slice(2)
 const quiet = ['--disable-gpu', '--disable-quic', '--no-first-run', '--disable-background-networking', '--disable-component-update', '--disable-sync']
@@ -98,7 +99,7 @@ async function main () {
     if (message.type() === 'error' && !message.location().url.includes('/api/')) faults.push(message.text())
   })
   try {
-    for (const check of [followsARound, fitsAPhone, keepsNamesAsTextAndTurnsPages, explainsFailuresAndRecovers]) await check(page)
+    for (const check of [followsARound, fitsAPhone, keepsNamesAsTextAndTurnsPages, explainsFailuresAndRecovers, checkViews]) await check(page)
     assert.deepEqual(faults, [])
     console.log('passed')
   } catch (error) {

@@ -24,7 +24,7 @@ func withModes() harness.Config {
 }
 
 func reloadWith(t *testing.T, n *harness.Network, config harness.Config) {
-	require.NoError(t, os.WriteFile(n.ConfigFile(), []byte(read(t, config.File(t))), 0o600))
+	require.NoError(t, os.Rename(config.File(t), n.ConfigFile()))
 	n.Ctl("reload")
 }
 

@@ -7,26 +7,33 @@
 
 /**
  * @typedef {{players: number, queued: number, matches: number, freeSlots: number}} Network
- * @typedef {{game: string, title: string, minPlayers: number, maxPlayers: number}} Game
+ * @typedef {{mode: string, title: string, minPlayers: number, maxPlayers: number, teamSize: number, rated: boolean}} Mode
+ * @typedef {{game: string, title: string, modes: Mode[], stats: {stat: string, title: string}[]}} Game
+ * @typedef {{game: string, mode: string, rating: number, change: number, division?: string, provisional: boolean,
+ *   rounds: number, at: string, round?: number}} Rating
  * @typedef {{id: string, state: string, matches: number, capacity: number, players: number}} Shard
- * @typedef {{game: string, players: number}} Queue
- * @typedef {{round: number, game: string, state: string, shard: string, players: string[],
+ * @typedef {{game: string, mode: string, players: number}} Queue
+ * @typedef {{round: number, game: string, mode: string, state: string, shard: string, players: string[],
  *   bots: number, private: boolean, placed: string}} Match
  * @typedef {{uuid: string, name: string, bot?: boolean, erased?: boolean, placement: number, won: boolean,
  *   kills: number, deaths: number, damageDealt: number, damageTaken: number, score: number, experience: number,
- *   role?: string, left?: boolean}} Line
- * @typedef {{round: number, game: string, map?: string, outcome: string, reason?: string, private?: boolean,
+ *   role?: string, left?: boolean, team?: string, stats?: Record<string, number>, rating?: Rating}} Line
+ * @typedef {{round: number, game: string, mode: string, rated?: boolean, map?: string, outcome: string, reason?: string, private?: boolean,
  *   ranked: boolean, uncontested?: boolean, ticks: number, started: string, ended: string, winners: string[], players: Line[]}} Round
- * @typedef {{rounds: number, wins: number, kills: number, deaths: number, kd: number, score: number}} Totals
+ * @typedef {{rounds: number, wins: number, kills: number, deaths: number, kd: number, score: number,
+ *   stats?: Record<string, number>}} Totals
  * @typedef {Totals & {name: string, uuid: string, level: number, rank: string, experience: number,
- *   progress: number, lastPlayed?: string, games: Record<string, Totals>}} Player
+ *   progress: number, lastPlayed?: string, games: Record<string, Totals>, ratings?: Rating[]}} Player
  * @typedef {{interval: number, frames: number, maps: {name: string, digest: string, x: number, z: number, changes?: number[][]}[],
  *   teams?: {name: string, title: string, color: string, bed?: {place: number[], gone?: number, brokenBy?: string}}[],
  *   players: {name: string, team?: string, path: number[][]}[],
  *   deaths: {frame: number, victim: string, killer?: string, cause: string, place: number[]}[]}} Track
  * @typedef {{round: number, state: string, notice?: string, track?: Track}} Replay
- * @typedef {{position: number, name: string, uuid: string, value: number}} Standing
+ * @typedef {{position: number, name: string, uuid: string, value: number, division?: string, provisional?: boolean}} Standing
+ * @typedef {List<Standing> & {mode: string, stats: string[]}} Leaderboard
  */
+
+import { spell } from './format.js'
 
 const timeout = 12000
 
@@ -83,11 +90,36 @@ export class Games {
 
   static async load () { return new Games(await all('games')) }
 
+  /** @param {string} name */
+  find (name) { return this.list.find(g => g.game === name) }
+
   /**
-   * A game that has rounds may since have been removed, and then has only its name.
+   * A game or a mode that has rounds may since have been removed, and then has only its name.
    * @param {string} name
+   * @param {string} [mode]
    */
-  title (name) { return this.list.find(g => g.game === name)?.title ?? name }
+  title (name, mode = '') {
+    const game = this.find(name)
+    const own = game?.modes.find(m => m.mode === mode)?.title ?? (mode === 'default' ? '' : spell(mode))
+    return (game?.title ?? spell(name)) + (own && `: ${own}`)
+  }
+
+  /**
+   * What a game calls one of its figures.
+   * @param {string} name
+   * @param {string} stat
+   */
+  statTitle (name, stat) { return this.find(name)?.stats.find(s => s.stat === stat)?.title ?? spell(stat) }
+
+  /**
+   * The names of the game's own figures that any of some records has, in the game's order.
+   * @param {string} name
+   * @param {{stats?: Record<string, number>}[]} records
+   */
+  ownStats (name, records) {
+    const held = records.flatMap(r => Object.keys(r.stats ?? {}))
+    return [...new Set([...this.find(name)?.stats.map(s => s.stat) ?? [], ...held])].filter(stat => held.includes(stat))
+  }
 
   /**
    * The hue of a game's colour, far from that of the games before it.

@@ -41,5 +41,5 @@ export function address (path, query = {}) {
  * @param {...(Child | Child[])} children
  */
 export function link (href, ...children) {
-  return set(el('a', ...children), { href })
+  return /** @type {HTMLAnchorElement} */ (set(el('a', ...children), { href }))
 }

@@ -16,6 +16,15 @@ export const date = time => dates.format(new Date(time))
 export const capitalise = words => words.charAt(0).toUpperCase() + words.slice(1)
 
 /**
+ * Writes a name such as "light-blue" as words.
+ * @param {string} name
+ */
+export const spell = name => capitalise(name.replace(/[-_]/g, ' '))
+
+/** @param {number} n */
+export const signed = n => (n < 0 ? '−' : '+') + number(Math.abs(n))
+
+/**
  * @param {number} n
  * @param {string} one
  * @param {string} [many]

@@ -17,20 +17,32 @@ import { rounds } from './views/rounds.js'
  *
  * @typedef {object} Page
  * @property {string} title
- * @property {() => Node[]} draw
+ * @property {() => (Node | false)[]} draw
  * @property {unknown} [watch] If set, the view is loaded again and again, and drawn when this differs.
  *
  * @typedef {(route: Route) => Promise<Page>} View
  */
 
 const refreshEvery = 2000
+/** How long after a finger is lifted its click may come. */
+const clickLag = 50
 
 const main = /** @type {HTMLElement} */ (document.querySelector('main'))
 const stale = /** @type {HTMLElement} */ (document.querySelector('.stale'))
 const search = /** @type {HTMLFormElement} */ (document.querySelector('form'))
 
-/** @type {Games | undefined} */
-let games
+/**
+ * What the latest entries of the history showed, so that Back finds a list as long as it was left.
+ * @type {Map<number, {scroll: number, title?: string, nodes?: Node[]}>}
+ */
+const left = new Map()
+const mostLeft = 20
+/** The id of the history's current entry. */
+let entry = 0
+/** Whether the view has been drawn for good, and is not loaded again. */
+let settled = false
+/** Settles once no pointer is down. A redraw under a press would lose its click. */
+let released = Promise.resolve()
 /** Counts changes of address, so that a slow answer for an earlier one is dropped. */
 let visit = 0
 
@@ -42,19 +54,20 @@ async function load (hash) {
   if (item) views.set('players', profile)
   const view = views.get(section)
   if (!view || rest.length > 0) throw new Failure(404, 'there is no such page')
-  games ??= await Games.load()
-  return view({ games, item: decodeURIComponent(item), query: new URLSearchParams(query) })
+  const name = decodeURIComponent(item)
+  if (/^\.\.?$/.test(name)) throw new Failure(404, `nothing is called "${name}"`) // In an address, it would name a folder.
+  return view({ games: await Games.load(), item: name, query: new URLSearchParams(query) })
 }
 
 /**
  * Replaces the content. The keyboard stays on the link that it was on, if that is still there.
  * @param {string} title
- * @param {Node[]} nodes
+ * @param {(Node | false)[]} nodes
  */
 function show (title, nodes) {
   const focused = main.contains(document.activeElement) && document.activeElement?.getAttribute('href')
   document.title = `${title} · Roundhouse`
-  main.replaceChildren(...nodes)
+  main.replaceChildren(...nodes.filter(node => node !== false))
   if (focused) [...main.querySelectorAll('a')].find(a => a.getAttribute('href') === focused)?.focus({ preventScroll: true })
 }
 
@@ -67,18 +80,39 @@ function showFailure (title, message, remedy) {
   show(title, [el('section.card.failure', el('h1', title), el('p', `${capitalise(message)}.`), el('p.muted', remedy))])
 }
 
-async function follow () {
+/** Notes what is on show, and returns what the entry that the browser has moved to once showed. */
+function changeEntry () {
+  left.delete(entry)
+  left.set(entry, { scroll: scrollY, ...settled && { title: document.title, nodes: [...main.childNodes] } })
+  if (left.size > mostLeft) left.delete([...left.keys()][0])
+  if (typeof history.state !== 'number') history.replaceState(Math.random(), '')
+  entry = history.state
+  return left.get(entry)
+}
+
+/** @param {boolean} [afresh] Loads the view that is on show again. */
+async function follow (afresh = false) {
   const mine = ++visit
   const hash = location.hash
+  const before = afresh ? undefined : changeEntry()
   for (const a of document.querySelectorAll('.masthead nav a')) {
     a.ariaCurrent = String(a.getAttribute('href') === '#/' + (hash.split(/[/?]/)[1] ?? ''))
+  }
+  settled = before?.nodes !== undefined
+  if (before?.nodes) {
+    document.title = before.title ?? ''
+    main.replaceChildren(...before.nodes)
+    main.ariaBusy = null
+    stale.hidden = true
+    return scrollTo(0, before.scroll)
   }
   main.ariaBusy = 'true'
   let drawn = ''
   for (let again = true; again && mine === visit;) {
     const page = await load(hash).catch((/** @type {Error} */ error) => error)
+    await released
     if (mine !== visit) return
-    if (main.ariaBusy) scrollTo(0, 0)
+    const arriving = main.ariaBusy
     main.ariaBusy = null
     stale.hidden = true
     if (!(page instanceof Error)) {
@@ -86,6 +120,7 @@ async function follow () {
       if (state !== drawn) show(page.title, page.draw())
       drawn = state
       again = page.watch !== undefined
+      settled = !again
     } else if (drawn) { // Even a 404 may pass: a match that has ended takes a moment to become a round.
       stale.textContent = `This may be out of date: ${page.message}. Trying again…`
       stale.hidden = false
@@ -95,6 +130,7 @@ async function follow () {
     } else {
       showFailure('No answer', page.message, 'Trying again…')
     }
+    if (arriving) scrollTo(0, before?.scroll ?? 0)
     if (again) await nextRefresh()
   }
 }
@@ -109,9 +145,23 @@ search.addEventListener('submit', event => {
   event.preventDefault()
   const name = String(new FormData(search).get('player')).trim()
   search.reset()
-  if (name) location.hash = address(['players', name])
+  if (name && location.hash === address(['players', name])) follow(true)
+  else if (name) location.hash = address(['players', name])
   main.focus({ preventScroll: true })
 })
-addEventListener('hashchange', follow)
+addEventListener('click', event => {
+  const href = event.target instanceof Element && event.target.closest('a')?.getAttribute('href')
+  if (href === location.hash && !event.ctrlKey && !event.metaKey && !event.shiftKey) follow(true)
+})
+addEventListener('pointerdown', () => {
+  released = new Promise(resolve => {
+    const done = new AbortController()
+    for (const end of ['pointerup', 'pointercancel', 'contextmenu', 'blur', 'change', 'hashchange']) { // A menu that opens keeps the release to itself.
+      addEventListener(end, () => { done.abort(); setTimeout(resolve, clickLag) }, { signal: done.signal })
+    }
+  })
+})
+addEventListener('hashchange', () => follow())
+history.scrollRestoration = 'manual'
 setInterval(advanceClocks, 1000)
 follow()

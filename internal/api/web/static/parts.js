@@ -5,14 +5,14 @@
 
 import { address, el, link, set } from './dom.js'
 import { face } from './face.js'
-import { capitalise, count, duration, since } from './format.js'
+import { capitalise, count, duration, signed, since, spell } from './format.js'
 
 /**
  * @template T
  * @typedef {object} Column
  * @property {string} head
  * @property {(row: T) => Child | Child[]} cell
- * @property {string} [kind] Classes: "num" aligns right, "wide" is left out on a phone.
+ * @property {string} [kind] Classes: "num" aligns right, "wide" is left out on a phone, and "narrow" anywhere else.
  */
 
 /**
@@ -56,11 +56,52 @@ export const place = position => el(position >= 1 && position <= 3 ? `span.place
 /**
  * @param {Games} games
  * @param {string} name
+ * @param {string} [mode]
  */
-export function game (games, name) {
-  const label = el('span.game', games.title(name))
+export function game (games, name, mode) {
+  const label = el('span.game', games.title(name, mode))
   label.style.setProperty('--hue', String(games.hue(name)))
   return label
+}
+
+/** The colours of the dyes that teams are named after. */
+const dyes = new Map(Object.entries({
+  red: '#e5483f', blue: '#4f6bf0', lime: '#6fcf2f', yellow: '#f2d43d', 'light-blue': '#4cc7ee', white: '#fff', pink: '#f38baa', gray: '#62696c',
+  orange: '#f9801d', purple: '#9a45cc', green: '#4f8a1e', cyan: '#169c9c', 'light-gray': '#b0b0aa', brown: '#835432', magenta: '#c74ebd', black: '#1d1d21'
+}))
+
+/** @param {string} name */
+export function team (name) {
+  const label = el('span.badge.team', spell(name))
+  label.style.setProperty('--dye', dyes.get(name.replace(/-\d+$/, '')) ?? 'var(--muted)')
+  return label
+}
+
+/** @param {{division?: string, provisional?: boolean}} rating */
+export const division = rating => rating.provisional ? badge('Provisional') : rating.division !== undefined && badge(rating.division, 'warn')
+
+/** @param {number} by */
+export const change = by => el(by < 0 ? 'span.change.down' : 'span.change.up', signed(by))
+
+/**
+ * Figures as a line of small text.
+ * @param {[string, Child | Child[]][]} figures
+ */
+export const details = figures => el('span.details', figures.map(([name, value]) => el('span', `${name} `, el('b', value))))
+
+/**
+ * Links to a game's modes, if it has several.
+ * @param {Games} games
+ * @param {string} name
+ * @param {string} current
+ * @param {(mode: string) => string} href
+ * @param {[string, string][]} [first] Options that come before the modes.
+ */
+export function modeChoice (games, name, current, href, first = []) {
+  const modes = games.find(name)?.modes ?? []
+  /** @type {[string, string][]} */
+  const options = modes.map(m => [m.mode, m.title])
+  return modes.length > 1 && choice('Mode', current, [...first, ...options], href)
 }
 
 /**
@@ -145,7 +186,7 @@ function winners (round) {
 }
 
 /**
- * The columns of a list of rounds.
+ * The columns of a list of rounds. On a phone, the one of kind "how" and the time make a second line.
  * @param {Games} games
  * @param {Column<Round>[]} [middle] What stands between the game and the time.
  * @returns {Column<Round>[]}
@@ -153,12 +194,12 @@ function winners (round) {
 export function roundColumns (games, middle) {
   return [
     { head: 'Round', cell: r => link(address(['rounds', r.round]), `#${r.round}`), kind: 'key' },
-    { head: 'Game', cell: r => game(games, r.game) },
+    { head: 'Game', cell: r => game(games, r.game, r.mode), kind: 'what' },
     ...middle ?? [
-      { head: 'Winner', cell: winners },
+      { head: 'Winner', cell: winners, kind: 'how' },
       { head: 'Size', cell: r => count(r.players.length, 'player'), kind: 'num wide muted' },
       { head: 'Length', cell: length, kind: 'num wide muted' }
     ],
-    { head: 'Ended', cell: r => since(r.ended), kind: 'num wide muted' }
+    { head: 'Ended', cell: r => since(r.ended), kind: 'num when muted' }
   ]
 }

@@ -1,9 +1,9 @@
 // Plays a round's track from above, with a scrubber and the kill feed.
 
-/** @import { Replay, Track } from './api.js' */
+/** @import { Failure, Replay, Track } from './api.js' */
 
-import { el, set } from './dom.js'
-import { capitalise, duration } from './format.js'
+import { address, el, link, set } from './dom.js'
+import { capitalise, duration, spell } from './format.js'
 import { changingGround } from './ground.js'
 import { badge, card, empty } from './parts.js'
 
@@ -14,6 +14,12 @@ const margin = 14
 const trailFrames = 10
 /** A longer step between two frames, in tenths of a block, is a teleport. */
 const longestStride = 120
+/** Blocks across the view of a player who is followed. */
+const followed = 48
+/** A view's pixels each way, and the height of a name among them. */
+const [side, nameHeight] = [1200, 28]
+/** The least height of a name on the screen, in CSS pixels. */
+const readable = 12
 
 /** @type {Record<string, string>} */
 const causes = {
@@ -33,32 +39,56 @@ function colour (track, name) {
 }
 
 /**
- * @param {Replay | Error} replay Or why there is none.
+ * @param {Replay | Failure} replay Or why there is none.
+ * @param {URLSearchParams} query May give the second to start at, as "t", and a player to "follow".
  */
-export function replayCard (replay) {
-  if (replay instanceof Error) return card('Replay', empty('No replay', `${capitalise(replay.message)}.`))
+export function replayCard (replay, query) {
+  if (replay instanceof Error) {
+    return card('Replay', replay.status === 404 ? empty('No replay', `${capitalise(replay.message)}.`) : empty('The replay did not load', 'Trying again…'))
+  }
   const notice = replay.notice && `${capitalise(replay.notice)}.`
   if (replay.state === 'pending') return card('Replay', empty('Being drawn', 'It appears here in a moment.'))
   if (!replay.track) return card('Replay', empty('No replay', notice))
-  const body = el('div.replay', notice && el('p.notice', notice), ...playback(replay.track))
+  const body = el('div.replay', notice && el('p.notice', notice), ...playback(replay.round, replay.track, query))
   return card('Replay', body, notice ? badge('Other rules', 'warn') : el('code.muted', `/replay ${replay.round}`))
 }
 
-/** @param {Track} track */
-function playback (track) {
+/**
+ * @param {string} label
+ * @param {[string | number, string][]} options Each value, and its words.
+ */
+const select = (label, options) => /** @type {HTMLSelectElement} */ (
+  set(el('select', options.map(([value, words]) => set(el('option', words), { value }))), { 'aria-label': label }))
+
+/**
+ * @param {number} round
+ * @param {Track} track
+ * @param {URLSearchParams} query
+ */
+function playback (round, track, query) {
   const last = track.frames - 1
-  let [frame, playing, then] = [0, false, 0]
+  let [frame, playing, then] = [Math.min(Math.max(Number(query.get('t')) * 1000 / track.interval || 0, 0), last), false, 0]
 
   const toggle = el('button', 'Play')
   const clock = el('span.clock')
   const scrubber = /** @type {HTMLInputElement} */ (set(el('input'), { type: 'range', min: 0, max: last, value: 0, 'aria-label': 'Position' }))
-  const speed = /** @type {HTMLSelectElement} */ (set(el('select', speeds.map(s => set(el('option', `${s}×`), { value: s }))), { 'aria-label': 'Speed' }))
+  const speed = select('Speed', speeds.map(s => [s, `${s}×`]))
   speed.value = '1'
   const views = track.maps.map((_, index) => view(track, index, draw)).filter(v => v !== null)
+  const world = select('World', views.map(v => [v.index, spell(track.maps[v.index].name)]))
+  world.classList.add('world')
+  const follow = select('Follow', [['', 'Follow nobody'], ...track.players.map(p => /** @type {[string, string]} */ ([p.name, `Follow ${p.name}`]))])
+  follow.value = track.players.find(p => p.name === query.get('follow'))?.name ?? ''
+  const moment = link('', 'Link to this moment')
+  const screen = el('div.views', views.map(v => v.canvas))
   const events = eventsOf(track)
   const feed = events.map(event => {
     const line = el('button', el('span.muted', duration(event.frame * track.interval)), el('span', ...event.words))
-    line.addEventListener('click', () => seek(Math.max(0, event.frame - 3000 / track.interval)))
+    line.addEventListener('click', () => {
+      if (views.some(v => v.index === event.map)) world.value = String(event.map)
+      seek(Math.max(0, event.frame - 3000 / track.interval))
+      screen.scrollIntoView({ block: 'nearest' })
+    })
     return line
   })
   const teams = (track.teams ?? []).map(team => legend(track, team))
@@ -68,7 +98,14 @@ function playback (track) {
     clock.textContent = scrubber.ariaValueText = `${duration(frame * track.interval)} / ${duration(last * track.interval)}`
     toggle.textContent = playing ? 'Pause' : 'Play'
     feed.forEach((line, i) => line.classList.toggle('later', events[i].frame > frame))
-    for (const part of [...views, ...teams]) part.paint(frame)
+    moment.href = address(['rounds', round], { t: String(Math.floor(frame * track.interval / 1000)), follow: follow.value })
+    const centre = lastPose(track, follow.value, frame)
+    if (centre) world.value = String(centre[0])
+    for (const v of views) {
+      v.canvas.classList.toggle('other', String(v.index) !== world.value)
+      v.paint(frame, centre)
+    }
+    for (const team of teams) team.paint(frame)
   }
 
   /** @param {number} to */
@@ -96,10 +133,17 @@ function playback (track) {
     seek(playing && frame === last ? 0 : frame)
   })
   scrubber.addEventListener('input', () => seek(Number(scrubber.value)))
+  follow.addEventListener('change', draw)
+  world.addEventListener('change', () => {
+    follow.value = ''
+    draw()
+  })
+  new ResizeObserver(draw).observe(screen)
+  if (query.has('t')) requestAnimationFrame(() => screen.scrollIntoView({ block: 'nearest' }))
   draw()
 
   return [
-    el('div.screen', el('div.views', views.map(v => v.canvas)), el('div.controls', toggle, scrubber, clock, speed),
+    el('div.screen', screen, scrubber, el('div.controls', toggle, clock, speed, views.length > 1 && world, follow, moment),
       teams.length > 0 && set(el('ul.teams', teams.map(t => t.item)), { 'aria-label': 'Teams' })),
     set(el('ol.feed', feed.map(line => el('li', line)), feed.length === 0 && el('li.muted', 'Nobody died.')), { 'aria-label': 'Kill feed' })
   ]
@@ -124,10 +168,10 @@ function eventsOf (track) {
   const beds = (track.teams ?? []).flatMap(({ title, color, bed }) => {
     if (!bed?.gone) return []
     const team = underlined(title, color)
-    return { frame: bed.gone, words: bed.brokenBy ? [named(bed.brokenBy), ' broke the bed of ', team] : [team, ' lost its bed'] }
+    return { frame: bed.gone, map: bed.place[0], words: bed.brokenBy ? [named(bed.brokenBy), ' broke the bed of ', team] : [team, ' lost its bed'] }
   })
-  const deaths = track.deaths.map(({ frame, victim, killer, cause }) => ({
-    frame, words: killer && cause !== 'left' ? [named(killer), ' killed ', named(victim)] : [named(victim), ` ${causes[cause] ?? 'died'}`]
+  const deaths = track.deaths.map(({ frame, victim, killer, cause, place }) => ({
+    frame, map: place[0], words: killer && cause !== 'left' ? [named(killer), ' killed ', named(victim)] : [named(victim), ` ${causes[cause] ?? 'died'}`]
   }))
   return [...beds, ...deaths].sort((a, b) => a.frame - b.frame)
 }
@@ -149,6 +193,35 @@ function legend (track, { name, title, color, bed }) {
     state.textContent = out ? 'out' : !bed ? '' : bed.gone && frame >= bed.gone ? 'no bed' : 'has its bed'
   }
   return { item, paint }
+}
+
+/**
+ * @param {number[]} a
+ * @param {number[]} [b]
+ */
+const walks = (a, b) => b?.[0] === a[0] && Math.hypot(a[1] - b[1], a[2] - b[2]) < longestStride
+
+/**
+ * A pose of a path, at a time that may be between two frames.
+ * @param {number[][]} path
+ * @param {number} frame
+ */
+function poseAt (path, frame) {
+  const [pose, next] = [path[Math.floor(frame)], path[Math.floor(frame) + 1]]
+  return walks(pose, next) ? pose.map((v, k) => k === 1 || k === 2 ? v + (next[k] - v) * (frame % 1) : v) : pose
+}
+
+/**
+ * Where a player is, or was last seen.
+ * @param {Track} track
+ * @param {string} name
+ * @param {number} frame
+ */
+function lastPose (track, name, frame) {
+  const path = track.players.find(p => p.name === name)?.path ?? []
+  let seen = Math.floor(frame)
+  while (seen >= 0 && !path[seen]?.length) seen--
+  return seen < 0 ? undefined : poseAt(path, seen === Math.floor(frame) ? frame : seen)
 }
 
 /**
@@ -179,20 +252,26 @@ function view (track, index, loaded) {
   const area = extent(track, index)
   if (!area) return null
   const ground = track.maps[index]
-  const side = 1200
-  const scale = side / area.size
   const canvas = /** @type {HTMLCanvasElement} */ (set(el('canvas'), { width: side, height: side, role: 'img', 'aria-label': `${ground.name} from above` }))
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'))
   const terrain = changingGround(ground, area, loaded)
 
-  /** @type {(pose: number[]) => [number, number]} */
-  const point = ([, x, z]) => [(x / 10 - area.x) * scale, (z / 10 - area.z) * scale]
-  /** @type {(a: number[], b?: number[]) => boolean} */
-  const walks = (a, b) => b?.[0] === index && Math.hypot(a[1] - b[1], a[2] - b[2]) < longestStride
-
-  /** @param {number} frame */
-  const paint = frame => {
+  /**
+   * @param {number} frame
+   * @param {number[]} [centre] The pose of a player to follow.
+   */
+  const paint = (frame, centre) => {
     const whole = Math.floor(frame)
+    const size = centre?.[0] === index ? Math.min(followed, area.size) : area.size
+    /** @type {(tenths: number, edge: number) => number} */
+    const from = (tenths, edge) => Math.min(Math.max(tenths / 10 - size / 2, edge), edge + area.size - size)
+    const [west, north] = [from(centre?.[1] ?? 0, area.x), from(centre?.[2] ?? 0, area.z)]
+    // On a small screen everything is drawn larger, onto a map that is that much smaller, so that marks and names can be read.
+    const zoom = Math.max(1, readable * side / nameHeight / (canvas.clientWidth || side))
+    const scale = side / size / zoom
+    /** @type {(pose: number[]) => [number, number]} */
+    const point = ([, x, z]) => [(x / 10 - west) * scale, (z / 10 - north) * scale]
+    pen.setTransform(zoom, 0, 0, zoom, 0, 0)
     pen.clearRect(0, 0, side, side)
     pen.imageSmoothingEnabled = false
     pen.lineCap = pen.lineJoin = 'round'
@@ -204,17 +283,17 @@ function view (track, index, loaded) {
       cross(pen, point(death.place), colour(track, death.victim))
     }
     track.players.forEach(({ name, path }) => {
-      const [pose, next] = [path[whole], path[whole + 1]]
+      const pose = poseAt(path, frame)
       if (pose[0] !== index) return
-      const at = point(walks(pose, next) ? pose.map((v, k) => v + (next[k] - v) * (frame - whole)) : pose)
+      const at = point(pose)
       pen.beginPath()
       pen.moveTo(...at)
       for (let f = whole; f > whole - trailFrames && walks(path[Math.min(f + 1, whole)], path[f]); f--) pen.lineTo(...point(path[f]))
       stroke(pen, colour(track, name), 5)
-      figure(pen, at, pose, name, colour(track, name))
+      if (at.every(v => v >= 0 && v <= side / zoom)) figure(pen, at, pose, name, colour(track, name), side / zoom)
     })
   }
-  return { canvas, paint }
+  return { index, canvas, paint }
 }
 
 /**
@@ -270,8 +349,9 @@ function drawBed (pen, [x, y], style, stands) {
  * @param {number[]} pose
  * @param {string} name
  * @param {string} style
+ * @param {number} width Of the view, which the name stays within.
  */
-function figure (pen, [x, y], [, , , yaw, health], name, style) {
+function figure (pen, [x, y], [, , , yaw, health], name, style, width) {
   const facing = (yaw + 90) * Math.PI / 180 // A yaw of 0 looks south.
   pen.beginPath()
   pen.arc(x, y, 22, -Math.PI / 2, (health / 50 - 0.5) * Math.PI)
@@ -283,9 +363,11 @@ function figure (pen, [x, y], [, , , yaw, health], name, style) {
   stroke(pen, '#000', 6)
   pen.fillStyle = style
   pen.fill()
-  pen.font = '600 28px system-ui, sans-serif'
+  pen.font = `600 ${nameHeight}px system-ui, sans-serif`
   pen.textAlign = 'center'
-  pen.strokeText(name, x, y - 34)
+  const half = pen.measureText(name).width / 2 + 4
+  const [middle, base] = [Math.min(Math.max(x, half), width - half), y < 34 + nameHeight ? y + 24 + nameHeight : y - 34]
+  pen.strokeText(name, middle, base)
   pen.fillStyle = '#fff'
-  pen.fillText(name, x, y - 34)
+  pen.fillText(name, middle, base)
 }

@@ -21,12 +21,12 @@ const states = {
 export async function live ({ games }) {
   /** @type {[Network, List<Match>, Queue[], Shard[], List<Round>]} */
   const data = await Promise.all([
-    get('network'), get('matches', { limit: String(shownMatches) }), all('queues'), all('shards'), get('rounds', { limit: '6' })
+    get('network'), get('matches', { limit: String(shownMatches) }), all('queues'), all('shards'), get('rounds', { limit: '6', order: 'ended' })
   ])
   const [network, matches, queues, shards, rounds] = data
   return {
     title: 'Live',
-    watch: data,
+    watch: [data, games.list],
     draw: () => [
       heading('Live', 'What the network is doing now'),
       tiles([
@@ -61,7 +61,7 @@ function matchList (games, matches) {
 export function matchItem (games, match) {
   return el('li.match',
     el('div.row',
-      link(address(['rounds', match.round]), game(games, match.game)),
+      link(address(['rounds', match.round]), game(games, match.game, match.mode)),
       el('span.muted', `#${match.round}`),
       match.private && badge('Private'),
       el('span.end.row', el('span.muted', since(match.placed, 'elapsed')), badge(...states[match.state] ?? [match.state]))),
@@ -82,11 +82,13 @@ function roundList (games, rounds) {
  * @param {Queue[]} queues
  */
 function queueList (games, queues) {
-  if (games.list.length === 0) return empty('No games', 'This network was built without any.')
+  if (games.list.length === 0) return empty('No games', 'None is on offer just now.')
   return el('ul.list', games.list.map(g => {
-    const waiting = queues.find(q => q.game === g.game)?.players ?? 0
-    const words = waiting ? el('strong.end', `${number(waiting)} waiting`) : el('span.end.muted', 'Empty')
-    return el('li', el('div.row', game(games, g.game), words), waiting > 0 && bar(waiting / g.minPlayers))
+    const busy = g.modes.map(m => ({ ...m, waiting: queues.find(q => q.game === g.game && q.mode === m.mode)?.players ?? 0 })).filter(m => m.waiting > 0)
+    if (busy.length === 0) return el('li', el('div.row', game(games, g.game), el('span.end.muted', 'Empty')))
+    return el('li', busy.flatMap(m => [
+      el('div.row', game(games, g.game, m.mode), el('strong.end.whole', `${number(m.waiting)} waiting`)), bar(m.waiting / m.minPlayers)
+    ]))
   }))
 }
 

@@ -4,15 +4,15 @@
 
 import { all, Failure, get } from '../api.js'
 import { el } from '../dom.js'
-import { capitalise, date, number } from '../format.js'
-import { badge, card, game, heading, length, place, player, table, tiles } from '../parts.js'
+import { capitalise, date, number, spell } from '../format.js'
+import { badge, card, change, details, game, heading, length, place, player, table, team, tiles } from '../parts.js'
 import { replayCard } from '../replay.js'
 import { matchItem } from './live.js'
 
 /** @type {View} */
-export async function round ({ games, item }) {
+export async function round ({ games, item, query }) {
   const route = `rounds/${encodeURIComponent(item)}`
-  const stored = async () => finished(games, await get(route), await get(`${route}/replay`).catch(error => error))
+  const stored = async () => finished(games, await get(route), await get(`${route}/replay`).catch(error => error), query)
   try {
     return await stored()
   } catch (error) {
@@ -43,16 +43,18 @@ function running (games, match) {
 /**
  * @param {Games} games
  * @param {Round} r
- * @param {Replay | Error} replay
+ * @param {Replay | Failure} replay
+ * @param {URLSearchParams} query
  * @returns {Page}
  */
-function finished (games, r, replay) {
+function finished (games, r, replay, query) {
+  const awaited = replay instanceof Failure ? replay.status !== 404 && 'no answer' : replay.state === 'pending' && replay.state
   const lines = [...r.players].sort((a, b) => (a.placement || Infinity) - (b.placement || Infinity) || 0)
   return {
     title: `Round ${r.round}`,
-    watch: !(replay instanceof Error) && replay.state === 'pending' ? replay.state : undefined,
+    watch: awaited || undefined,
     draw: () => [
-      heading(`Round ${r.round}`, el('span.row', game(games, r.game), date(r.ended))),
+      heading(`Round ${r.round}`, el('span.row.wrap', game(games, r.game, r.mode), date(r.ended))),
       verdict(r),
       tiles([
         ['Players', number(lines.length)],
@@ -60,8 +62,8 @@ function finished (games, r, replay) {
         ['Kills', number(lines.reduce((sum, line) => sum + line.kills, 0))],
         ['Arena', r.map ?? '–']
       ]),
-      card('Results', table(columns(r), lines), r.ranked ? badge('Ranked', 'good') : badge(r.private ? 'Private' : r.uncontested ? 'Uncontested' : 'Unranked')),
-      replayCard(replay)
+      card('Results', table(columns(games, r), lines), r.rated ? badge('Rated', 'good') : r.ranked ? badge('Ranked', 'good') : badge(r.private ? 'Private' : r.uncontested ? 'Uncontested' : 'Unranked')),
+      replayCard(replay, query)
     ]
   }
 }
@@ -72,24 +74,41 @@ function verdict (r) {
   if (r.outcome !== 'won') {
     return el('section.card.verdict', el('strong', r.outcome === 'draw' ? 'A draw' : 'Aborted: it counts for nobody'), reason)
   }
-  return el('section.card.verdict.won', el('span.muted', 'Won by'), r.players.filter(line => line.won).map(player), reason)
+  const won = r.players.filter(line => line.won)
+  const sides = [...new Set(won.flatMap(line => line.team ?? []))]
+  return el('section.card.verdict.won', el('span.muted', 'Won by'), sides.map(team), won.map(player), reason)
 }
 
 /**
+ * On a phone, one figure keeps its column: the score if anyone has one, or else kills. The rest go under the name.
+ * @param {Games} games
  * @param {Round} r
  * @returns {Column<Line>[]}
  */
-function columns (r) {
+function columns (games, r) {
   const counts = r.outcome !== 'aborted'
   const earns = (/** @type {Line} */ l) => counts && !r.private && !l.bot
+  /** @type {(head: string, value: (l: Line) => number) => Column<Line>} */
+  const figure = (head, value) => ({ head, cell: l => number(value(l)) })
+  /** @type {Column<Line>[]} */
+  const [first, ...rest] = [
+    ...r.players.some(l => l.score !== 0) ? [figure('Score', l => l.score)] : [],
+    figure('Kills', l => l.kills),
+    ...games.ownStats(r.game, r.players).map(stat => figure(games.statTitle(r.game, stat), l => l.stats?.[stat] ?? 0)),
+    figure('Deaths', l => l.deaths),
+    figure('Dealt', l => Math.round(l.damageDealt * 10) / 10),
+    figure('Taken', l => Math.round(l.damageTaken * 10) / 10),
+    { head: 'XP', cell: l => earns(l) ? `+${number(l.experience)}` : '–' }
+  ]
+  if (r.players.some(l => l.rating)) rest.push({ head: 'Rating', cell: l => l.rating ? [`${number(l.rating.rating)} `, change(l.rating.change)] : '–' })
+  const who = (/** @type {Line} */ l) => [
+    el('span.row.wrap', player(l), l.team !== undefined && team(l.team), l.role && l.role !== l.team && badge(spell(l.role)), l.left && badge('Left')),
+    el('span.narrow', details(rest.map(c => [c.head, c.cell(l)])))
+  ]
   return [
     { head: 'Place', cell: l => place(counts ? l.placement : 0), kind: 'key' },
-    { head: 'Player', cell: l => el('span.row', player(l), l.role && badge(capitalise(l.role)), l.left && badge('Left')) },
-    { head: 'Kills', cell: l => number(l.kills), kind: 'num' },
-    { head: 'Deaths', cell: l => number(l.deaths), kind: 'num wide' },
-    { head: 'Dealt', cell: l => number(l.damageDealt), kind: 'num wide' },
-    { head: 'Taken', cell: l => number(l.damageTaken), kind: 'num wide' },
-    { head: 'Score', cell: l => number(l.score), kind: 'num wide' },
-    { head: 'XP', cell: l => earns(l) ? `+${number(l.experience)}` : '–', kind: 'num' }
+    { head: 'Player', cell: who },
+    { ...first, kind: 'num' },
+    ...rest.map(c => ({ ...c, kind: 'num wide' }))
   ]
 }
