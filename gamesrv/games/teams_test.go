@@ -7,7 +7,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/roundhouse-mc/roundhouse/gamesrv/games/chronodawn"
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games/hungergames"
+	"github.com/roundhouse-mc/roundhouse/gamesrv/games/maceroulette"
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games/slender"
 	"github.com/roundhouse-mc/roundhouse/gamesrv/games/sulphurcube"
 	"github.com/roundhouse-mc/roundhouse/pkg/game"
@@ -15,10 +17,12 @@ import (
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/damage"
 )
 
-func TestBotsPlayHungerGamesAndSulphurCubeInTeamsOfAnySize(t *testing.T) {
+func TestBotsPlayTheGamesForOneInTeamsOfAnySize(t *testing.T) {
 	for g, quick := range map[game.Game]string{
-		hungergames.Game: "grace-period: 0, time-limit: 40, sudden-death: 20",
-		sulphurcube.Game: "points-to-win: 150",
+		hungergames.Game:  "grace-period: 0, time-limit: 40, sudden-death: 20",
+		sulphurcube.Game:  "points-to-win: 150",
+		maceroulette.Game: "",
+		chronodawn.Game:   "",
 	} {
 		for _, size := range []int{1, 2, 4} {
 			t.Run(fmt.Sprint(g.Info().Name, "/", size), func(t *testing.T) {

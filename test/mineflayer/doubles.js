@@ -51,9 +51,10 @@ run(async ({ join, args: [readyFile, ...versions] }) => {
   assert.ok(before[0] === before[1] && before[2] === before[3], `a party was split: ${before}`)
   assert.deepEqual([before[0], before[2]].sort(), ['blue', 'red'])
   await all((me) => me.standOn(2))
-  await talkToTeam(winners, losers, 'left')
+  await talkToTeam(winners, losers, 'flank')
   await walkOff(losers, players, /A point for/)
   await players[0].bot.waitForTicks(60) // longer than the most play that may be lost
+  for (const { bot } of players) NAMES.forEach((name) => delete bot.teamMap[name]) // so the new shard must tell them
   fs.writeFileSync(readyFile, 'ready')
 
   await all(async (me) => {
@@ -61,7 +62,7 @@ run(async ({ join, args: [readyFile, ...versions] }) => {
     await me.hear(/Play resumes in 1/)
     assert.deepEqual(colours(me), before)
   })
-  await talkToTeam(winners, losers, 'right')
+  await talkToTeam(winners, losers, 'regroup')
   await walkOff(losers, players, /wins the round: (ana, zoe|zoe, ana)!/) // with the second point, so the first was kept
   const [, round] = await players[0].hear(/Round (\d+): you placed #1 of 2/)
   await all((me) => me.standOn(5))
