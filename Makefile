@@ -79,6 +79,11 @@ ROUNDS ?= 100
 soak:
 	go test ./gamesrv/games -run Balance -v -timeout 30m -rounds $(ROUNDS)
 
+# A whole round of bots in each mode, with every packet read by the strict client of every protocol.
+.PHONY: strict
+strict:
+	go test ./pkg/bot -run BotsRound -v -timeout 30m -whole
+
 # The long forms of two tests in test/faults. docs/faults.md explains both.
 CHAOS   ?= 5m
 BOTS    ?= 30

@@ -18,14 +18,16 @@ import (
 
 // gallery shows what one player is sent to a strict client of each version.
 type gallery struct {
-	rigs   []*rig
-	queued [][]byte
-	sent   map[reflect.Type]int
-	blind  bool // chunks are left out
+	rigs    []*rig
+	queued  [][]byte
+	sent    map[reflect.Type]int
+	blind   bool            // chunks are left out
+	whole   bool            // every version is shown every packet
+	spawned map[string]bool // kinds of entity
 }
 
 func newGallery(t *testing.T) *gallery {
-	g := &gallery{queued: make([][]byte, len(mc.Versions())), sent: map[reflect.Type]int{}}
+	g := &gallery{queued: make([][]byte, len(mc.Versions())), sent: map[reflect.Type]int{}, spawned: map[string]bool{}}
 	for _, v := range mc.Versions() {
 		g.rigs = append(g.rigs, playingRig(t, v.Name()))
 	}
@@ -37,11 +39,13 @@ func (g *gallery) Send(out *mc.Outgoing) {
 	if _, chunk := out.Packet().(*mc.Chunk); chunk && g.blind {
 		return
 	}
-	switch out.Packet().(type) {
+	switch p := out.Packet().(type) {
+	case *mc.SpawnEntity:
+		g.spawned[p.Type.String()] = true
 	case *mc.Chunk, *mc.MoveEntity, *mc.HeadYaw, *mc.ActionBar, *mc.SidebarLine, *mc.BossBarTitle, *mc.BossBarProgress:
 		// These are most of the bytes, and much alike. Past a few, one version is enough.
 		kind := reflect.TypeOf(out.Packet())
-		if g.sent[kind]++; g.sent[kind] > 9 {
+		if g.sent[kind]++; g.sent[kind] > 9 && !g.whole {
 			rigs = rigs[:1]
 		}
 	}
