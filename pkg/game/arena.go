@@ -20,6 +20,8 @@ type Outline struct {
 	Bounds func() (low, high geom.Pos)
 	// Markers returns its first world's markers of a name. That too builds the built-in arena.
 	Markers func(name string) []geom.Location
+	// Teams is how many teams the mode puts in it, or 0 if players have none.
+	Teams int
 }
 
 // withSpawns adds the marker that every game needs, unless the game has its own idea of it.

@@ -69,6 +69,14 @@ func Seconds(d time.Duration) int { return int((d + time.Second - 1) / time.Seco
 // Clock returns a duration as minutes and seconds, such as "4:05".
 func Clock(d time.Duration) string { return fmt.Sprintf("%d:%02d", Seconds(d)/60, Seconds(d)%60) }
 
+// Roman returns a level from 1 to 10 as Minecraft writes it, and any other in digits.
+func Roman(level int) string {
+	if level < 1 || level > 10 {
+		return fmt.Sprint(level)
+	}
+	return [...]string{"I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"}[level-1]
+}
+
 // about fills a template that may name the game and the round.
 func (m *Match) about(line text.Template, pairs ...any) text.Text {
 	return line.With(append(pairs, "game", m.rules.title, "round", m.setup.Round)...)

@@ -1,6 +1,10 @@
 package game
 
-import "github.com/roundhouse-mc/roundhouse/pkg/mc/damage"
+import (
+	"time"
+
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/damage"
+)
 
 // Eliminate puts a player out of the round, even one who is waiting to respawn. One who is alive dies first.
 func (m *Match) Eliminate(p *Player) {
@@ -13,3 +17,6 @@ func (m *Match) Eliminate(p *Player) {
 		m.oust(s)
 	}
 }
+
+// RespawnLeft returns the time until what [Match.RespawnIn] set for a player, or 0.
+func (m *Match) RespawnLeft(p *Player) time.Duration { return m.seatOf(p).respawn.Left() }

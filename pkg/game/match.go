@@ -46,6 +46,7 @@ type Match struct {
 
 // script is all that a game has declared on its match.
 type script struct {
+	protected  map[*Player]*Timer
 	timers     []*Timer
 	endings    []Ending
 	hashers    []func(*StateHash)

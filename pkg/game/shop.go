@@ -62,13 +62,14 @@ type Offer struct {
 }
 
 type shopLines struct {
-	Cost, Buy, Lacking, Favourites, AddFavourite, RemoveFavourite, Vacancy, PutHere text.Template
+	Cost, Buy, Lacking, Owned, Favourites, AddFavourite, RemoveFavourite, Vacancy, PutHere text.Template
 }
 
 var shopLinesKey = config.Define("messages.shop", shopLines{
 	Cost:            "&7Cost: &f{amount} {currency}",
 	Buy:             "&eClick to buy",
 	Lacking:         "&cYou need {amount} more {currency}.",
+	Owned:           "&aYou have this, or better.",
 	Favourites:      "&bFavourites",
 	AddFavourite:    "&8Shift-click to add to your favourites",
 	RemoveFavourite: "&8Shift-click to take out of your favourites",

@@ -148,6 +148,7 @@ func (d *definition[C, M]) bind(cfg *config.Config, limits match.Limits, arenas 
 	if s.Check != nil {
 		var outlines []Outline
 		for _, a := range r.arenas {
+			a.Teams = teamsOf(limits)
 			outlines = append(outlines, a.Outline)
 		}
 		if err := cfg.Explain(d.config, s.Check(settings, outlines)); err != nil {

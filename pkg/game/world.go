@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/engine"
+	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/particle"
@@ -31,6 +32,15 @@ func (w *World) Map() *world.Map { return w.world.Map() }
 
 // Markers returns the map's markers of one name.
 func (w *World) Markers(name string) []geom.Location { return w.world.Markers(name) }
+
+// TeamMarkers returns the markers of one kind of every team that the map has, whether
+// or not it plays: for "bed", those named "bed-red", "bed-blue" and so on.
+func (w *World) TeamMarkers(kind string) (all []geom.Location) {
+	for _, c := range match.TeamColors {
+		all = append(all, w.Markers(kind+"-"+c.Name)...)
+	}
+	return all
+}
 
 // Marker returns the map's first marker of one name, or the origin if it has none.
 func (w *World) Marker(name string) geom.Location { return w.world.Marker(name) }

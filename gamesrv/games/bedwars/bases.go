@@ -2,7 +2,6 @@ package bedwars
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/pkg/game"
@@ -21,20 +20,11 @@ type base struct {
 	hasBed bool
 	// shop and upgrades are its traders. A map may have none for upgrades.
 	shop, upgrades *game.Prop
+	forge          []*game.Generator
 
 	levels    [upgradeKinds]int
 	traps     []int          // the next to go off is first
 	intruders []*game.Player // those who have had their trap, until they leave
-}
-
-// markersOf returns every team's markers of one kind, whether or not that team plays.
-func markersOf(w *game.World, kind string) (all []geom.Location) {
-	for _, name := range w.Map().MarkerNames() {
-		if strings.HasPrefix(name, kind+"-") {
-			all = append(all, w.Markers(name)...)
-		}
-	}
-	return all
 }
 
 func prepare(m *game.Match, _ settings, _ messages) {
@@ -61,7 +51,7 @@ func (r *round) settleBases() {
 			w.SetBlock(pos, block.Air)
 		}
 	}
-	for _, at := range markersOf(w, "bed") {
+	for _, at := range w.TeamMarkers("bed") {
 		for _, half := range r.bedAt(at) {
 			w.SetBlock(half, block.Air)
 		}
@@ -69,18 +59,18 @@ func (r *round) settleBases() {
 	for _, t := range r.Teams() {
 		b := &base{Team: t, bed: r.bedAt(t.Marker("bed")), hasBed: t.Standing()}
 		r.bases = append(r.bases, b)
-		b.shop, b.upgrades = r.addTraders(t.Markers("shop"), r.itemShop()), r.addTraders(t.Markers("upgrades"), r.upgradeShop())
+		r.lightForge(b)
+		b.shop, b.upgrades = r.addTraders(t.Markers("shop"), &r.store.Shop), r.addTraders(t.Markers("upgrades"), r.upgradeShop())
 		if b.hasBed {
 			bed := t.PaintBlock(block.RedBed).With("facing", geom.FaceOf(b.bed[0].Vec().Facing(b.bed[1].Vec()).Yaw).String())
 			w.SetBlock(b.bed[0], bed.With("part", "foot"))
 			w.SetBlock(b.bed[1], bed.With("part", "head"))
 		}
 		for _, p := range t.Players() {
-			r.members[p] = &member{Player: p, base: b, owned: make([]int, len(r.wares))}
 			if len(w.Markers("waiting")) > 0 {
 				p.Teleport(t.Spawn())
 			}
-			r.outfit(r.members[p])
+			r.outfit(p)
 		}
 	}
 }
@@ -115,6 +105,8 @@ func (r *round) addTraders(places []geom.Location, shop *game.Shop) (first *game
 func (r *round) baseOf(t *game.Team) *base {
 	return r.bases[slices.IndexFunc(r.bases, func(b *base) bool { return b.Team == t })]
 }
+
+func (r *round) homeOf(p *game.Player) *base { return r.baseOf(r.TeamOf(p)) }
 
 // Pos returns where the base's bed is.
 func (b *base) Pos() geom.Vec { return b.bed[0].Bottom() }

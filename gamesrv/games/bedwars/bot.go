@@ -30,7 +30,9 @@ const patience = 10 * time.Second
 type mind struct {
 	*game.Bot
 	r    *round
-	self *member
+	home *base
+	// wool is what it buys to build with.
+	wool item.Type
 	how  game.Building
 
 	errand errand
@@ -39,8 +41,9 @@ type mind struct {
 	lastPlace                                            geom.Vec
 	deaths, sorties                                      int
 
-	mine   *generator
+	mine   *game.Generator
 	victim *base
+	camp   *base // where it collects and shops: at home, or where a team is out
 }
 
 func playBots(r *round) {
@@ -55,7 +58,7 @@ func playBots(r *round) {
 		for _, p := range r.Players() {
 			if m := minds[p]; m != nil {
 				h.Ints(int(m.errand), ticks(m.since), ticks(m.handsFreeAt), ticks(m.eatingUntil), ticks(m.fuseEndsAt), ticks(m.movedAt), m.deaths, m.sorties)
-				h.Ints(slices.Index(r.generators, m.mine), slices.Index(r.bases, m.victim))
+				h.Ints(slices.Index(r.mines, m.mine), slices.Index(r.bases, m.camp), slices.Index(r.bases, m.victim))
 				h.Vecs(m.lastPlace)
 			}
 		}
@@ -63,20 +66,29 @@ func playBots(r *round) {
 }
 
 func newMind(r *round, b *game.Bot) *mind {
-	m := &mind{Bot: b, r: r, self: r.members[b.Player]}
+	m := &mind{Bot: b, r: r, home: r.homeOf(b.Player)}
 	m.how = game.Building{
 		MayPlace: func(pos geom.Pos) bool { return r.refusalAt(pos) == nil },
 		MayBreak: func(pos geom.Pos) bool { return r.World().Placer(pos) != nil },
 	}
-	if i := m.bridgeWare(); i >= 0 {
-		m.how.Block = m.self.made(r.wares[i].Item).Type
+	offers := r.store.Offers(b.Player)
+	if i := slices.IndexFunc(offers, func(o game.Offer) bool { return builds(o.Item.Type) }); i >= 0 {
+		m.wool = offers[i].Item.Type
 	}
+	m.camp = m.home
 	return m
 }
 
 func (m *mind) now() time.Duration { return m.r.Elapsed() }
 
-func (m *mind) begin(e errand) { m.errand, m.since, m.movedAt = e, m.now(), m.now() }
+func ticks(d time.Duration) int { return int(d / game.Tick) }
+
+func (m *mind) begin(e errand) {
+	m.errand, m.since, m.movedAt = e, m.now(), m.now()
+	if e == collecting {
+		m.camp, _ = game.Nearest(m.Pos(), slices.DeleteFunc(slices.Clone(m.r.bases), func(b *base) bool { return b != m.home && b.Standing() }))
+	}
+}
 
 // handsFree reports whether the bot is ready for its next click in a shop or at its bed, and starts the wait for the one after.
 func (m *mind) handsFree() bool {
@@ -95,6 +107,9 @@ func (m *mind) think() {
 	if m.Pos().Dist(m.lastPlace) > 2 {
 		m.lastPlace, m.movedAt = m.Pos(), m.now()
 	}
+	if m.how.Block = m.wool; !m.Has(m.wool) {
+		m.how.Block = m.hardestBlock()
+	}
 	if m.fight() || m.eat() || m.throwFireball() || m.defend() {
 		return
 	}
@@ -105,9 +120,9 @@ func (m *mind) think() {
 	case collecting:
 		m.collect()
 	case shopping:
-		m.trade(m.self.base.shop, m.nextPurchase, upgrading)
+		m.trade(m.camp.shop, m.nextPurchase, upgrading)
 	case upgrading:
-		m.trade(m.self.base.upgrades, m.nextUpgrade, covering)
+		m.trade(m.camp.upgrades, m.nextUpgrade, covering)
 	case covering:
 		m.cover()
 	case mining:
@@ -116,7 +131,7 @@ func (m *mind) think() {
 		m.raid()
 	case jumping:
 		m.RunStraight(geom.Heading(float64(ticks(m.now()-m.since) / 60 * 100)))
-		if m.now()-m.since > patience || !m.self.base.hasBed {
+		if m.now()-m.since > patience || !m.home.hasBed {
 			m.begin(collecting)
 		}
 	}
@@ -143,7 +158,7 @@ func (m *mind) fight() bool {
 	}
 	off := enemy.Pos().Sub(m.Pos())
 	onFoot := math.Abs(off.Y) < 1.5 && (!m.OnGround() || m.LevelWay(off.Flat()))
-	if gap > 3.2 && (!onFoot || m.atABed()) {
+	if gap > 2.6 && !onFoot || gap > 3.2 && m.atABed() {
 		return false
 	}
 	m.eatingUntil = 0
@@ -172,7 +187,7 @@ func (m *mind) eat() bool {
 
 // defend makes for an enemy who is near the bot's bed, if the bot is near enough to matter.
 func (m *mind) defend() bool {
-	home := m.self.base
+	home := m.home
 	sight := float64(11 + 3*int(m.Skill()))
 	if !home.hasBed || m.Pos().Dist(home.Pos()) > 2.5*sight {
 		return false
@@ -193,9 +208,11 @@ func (m *mind) setOut() {
 	if m.now() > 4*time.Minute && m.Skill() > game.Easy && m.r.Rand.IntN(3) == 0 {
 		gives = item.Emerald
 	}
-	mines := slices.DeleteFunc(slices.Clone(m.r.generators), func(g *generator) bool { return g.base != nil || g.gives != gives })
+	mines := slices.DeleteFunc(slices.Clone(m.r.mines), func(g *game.Generator) bool { return g.Gives() != gives })
 	greed := 35
-	if m.sorties == 1 {
+	if mates := m.home.Players(); len(mates) > 2 && mates[len(mates)-1] == m.Player {
+		greed = 85 // One of a large team stays near its bed.
+	} else if m.sorties == 1 {
 		greed = 65
 	}
 	if mine, ok := game.Nearest(m.Pos(), mines); ok && m.r.Rand.IntN(100) < greed {
@@ -208,9 +225,9 @@ func (m *mind) setOut() {
 
 // fetch bridges to a generator, waits there for a while if it is empty, and takes what it gave home.
 func (m *mind) fetch() {
-	there := m.BuildTo(m.mine.at, 1, m.how)
+	there := m.BuildTo(m.mine.Pos(), 1, m.how)
 	switch {
-	case there && m.mine.piled == 0 && m.Count(m.mine.gives) >= 2, m.stuck() && m.Count(m.mine.gives) > 0:
+	case there && m.mine.Piled() == 0 && m.Count(m.mine.Gives()) >= 2, m.stuck() && m.Count(m.mine.Gives()) > 0:
 		m.begin(collecting)
 	case m.stuck():
 		m.begin(raiding)
@@ -220,13 +237,14 @@ func (m *mind) fetch() {
 // raid goes for an enemy's bed, and then for whoever of that team is left.
 func (m *mind) raid() {
 	if m.victim == nil || !m.victim.Standing() {
-		if m.victim != nil && m.Count(m.how.Block) < 32 {
+		if m.victim != nil && (m.Count(m.wool) < 32 || m.Count(item.GoldIngot) >= 12) {
+			m.victim = nil
 			m.begin(collecting)
 			return
 		}
 		m.victim = m.chooseVictim()
 	}
-	if m.stuck() {
+	if m.victim == nil || m.stuck() {
 		m.giveUp()
 		return
 	}
@@ -244,11 +262,11 @@ func (m *mind) raid() {
 	m.BuildTo(goal, 1.5, m.how)
 }
 
-// chooseVictim returns a team that is near, and that the bot's team mates are after if they have chosen.
+// chooseVictim returns a team that is near, but not always the nearest.
 func (m *mind) chooseVictim() (victim *base) {
 	least := math.Inf(1)
 	for _, b := range m.r.bases {
-		if cost := b.Pos().Dist(m.Pos()) + float64(m.r.Rand.IntN(40)); b != m.self.base && b.Standing() && cost < least {
+		if cost := b.Pos().Dist(m.Pos()) + float64(m.r.Rand.IntN(40)); b != m.home && b.Standing() && cost < least {
 			victim, least = b, cost
 		}
 	}
@@ -277,7 +295,7 @@ func (m *mind) attackBed(bed [2]geom.Pos) {
 // giveUp ends an errand that leads nowhere, most often for want of blocks.
 func (m *mind) giveUp() {
 	m.victim = nil
-	if m.errand == collecting && m.self.base.hasBed {
+	if m.errand == collecting && m.home.hasBed {
 		m.begin(jumping)
 	} else if m.errand == collecting {
 		m.begin(raiding)

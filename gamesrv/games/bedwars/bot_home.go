@@ -18,8 +18,8 @@ const blocksToCarry = 64
 
 // collect stands at the forge until the bot can pay for its blocks, and some more.
 func (m *mind) collect() {
-	forge := m.self.base.Marker("iron").Vec
-	if gold := m.self.base.Markers("gold"); len(gold) > 0 && m.now()/(4*time.Second)%3 == 2 {
+	forge := m.camp.Marker("iron").Vec
+	if gold := m.camp.Markers("gold"); len(gold) > 0 && m.now()/(4*time.Second)%3 == 2 {
 		forge = gold[0].Vec
 	}
 	if !m.BuildTo(forge, 1, m.how) {
@@ -29,7 +29,7 @@ func (m *mind) collect() {
 		return
 	}
 	m.movedAt = m.now()
-	enough := 26 + 3*(len(m.self.base.Players())-1)
+	enough := 26 + 3*(len(m.home.Players())-1)
 	if m.sorties == 0 {
 		enough += 6
 	}
@@ -64,61 +64,55 @@ func (m *mind) affords(o game.Offer) bool {
 	return len(o.Refusal) == 0 && m.Count(o.Price.Item) >= o.Price.Amount
 }
 
-// blockOf returns the block of a ware that can be built with.
-func blockOf(w *ware) (block.State, bool) {
-	s, ok := w.Item.Stack.Type.Block()
-	return s, ok && s.Full() && s != block.Tnt && s != block.Sponge
-}
-
-// bridgeWare returns the first ware that can be built with, or -1.
-func (m *mind) bridgeWare() int {
-	return slices.IndexFunc(m.r.wares, func(w *ware) bool { _, ok := blockOf(w); return ok })
+// builds reports whether an item is a block to build with.
+func builds(t item.Type) bool {
+	s, ok := t.Block()
+	return ok && s.Full() && s != block.Tnt && s != block.Sponge
 }
 
 // nextPurchase names the ware that the bot needs most among those that it can pay for, or returns "".
 func (m *mind) nextPurchase() (name string) {
-	most := 0
-	for i, w := range m.r.wares {
-		if o := m.r.offer(m.self, i); m.affords(o) {
-			// Of two that it needs alike, the later in the shop is the better.
-			if need := m.need(i, o.Item.Type); need > 0 && need >= most {
-				name, most = w.Name, need
-			}
+	most, offers := 0, m.r.store.Offers(m.Player)
+	for i, o := range offers {
+		if !m.affords(o) {
+			continue
+		}
+		// Of two that it needs alike, the later in the shop is the better.
+		if need := m.need(o.Item.Type, offers[i:]); need > 0 && need >= most {
+			name, most = o.Name, need
 		}
 	}
 	return name
 }
 
-func (m *mind) need(i int, t item.Type) int {
-	_, builds := blockOf(m.r.wares[i])
-	bare := m.self.base.hasBed && len(m.gaps(1)) > 0
+// need ranks an item. rest holds its offer, and those that come after that.
+func (m *mind) need(t item.Type, rest []game.Offer) int {
 	switch {
-	case t == m.how.Block && m.Count(t) < blocksToCarry+len(m.coverToDo()):
-		if m.Count(t) < blocksToCarry-16 {
-			return 9
-		}
-		return 5
-	case slotOf(t) != "":
+	case t == m.wool && m.Count(t) < blocksToCarry:
+		return 9
+	case isArmour(t):
 		return 8
-	case t.Tagged("swords") && !slices.ContainsFunc(m.r.wares[i:], m.carriesSword):
+	case t.Tagged("swords") && !slices.ContainsFunc(rest, m.carriesSword):
 		return 7
+	case t == m.wool && m.Count(t) < blocksToCarry+len(m.coverToDo()):
+		return 5
 	case m.Skill() == game.Easy:
-	case builds && bare && m.hardestBlock() == m.how.Block && hardness(t) > hardness(m.how.Block):
+	case builds(t) && hardness(t) > hardness(m.wool) && m.hardestBlock() == m.wool && m.camp == m.home && m.home.hasBed && len(m.gaps(1)) > 0:
 		return 6
-	case t.Tagged("pickaxes") && m.self.owned[i] < 2 && m.sorties > 0:
-		return 4
+	case t.Tagged("pickaxes") && (m.sorties > 0 || m.Skill() == game.Hard) && !m.Has(item.IronPickaxe):
+		return 6
 	case m.Skill() == game.Hard && (t == item.Tnt || t == item.FireCharge) && !m.Has(t):
 		return 4
-	case t == item.GoldenApple && m.Count(t) < 1+int(m.Skill()) && m.Count(item.GoldIngot) < 7:
+	case t == item.GoldenApple && m.Count(t) < 1+int(m.Skill()):
 		return 3
-	case t == item.Shears, t.Tagged("axes") && m.self.owned[i] == 0 && m.sorties > 1:
+	case t == item.Shears, t == item.WoodenAxe && m.sorties > 1:
 		return 2
 	}
 	return 0
 }
 
-func (m *mind) carriesSword(w *ware) bool {
-	return w.Item.Stack.Type.Tagged("swords") && m.Has(w.Item.Stack.Type)
+func (m *mind) carriesSword(o game.Offer) bool {
+	return o.Item.Type.Tagged("swords") && m.Has(o.Item.Type)
 }
 
 func hardness(t item.Type) float64 {
@@ -127,9 +121,9 @@ func hardness(t item.Type) float64 {
 }
 
 func (m *mind) hardestBlock() item.Type {
-	hardest := m.how.Block
+	hardest := m.wool
 	for _, s := range m.Items() {
-		if b, ok := s.Type.Block(); ok && b.Full() && b.Hardness() > hardness(hardest) {
+		if builds(s.Type) && (hardness(s.Type) > hardness(hardest) || !m.Has(hardest)) {
 			hardest = s.Type
 		}
 	}
@@ -138,7 +132,7 @@ func (m *mind) hardestBlock() item.Type {
 
 // nextUpgrade names the first upgrade that the bot can pay for, with traps and healing only from what is left over.
 func (m *mind) nextUpgrade() string {
-	offers := m.r.upgradesFor(m.self.base)
+	offers := m.r.upgradesFor(m.home)
 	for _, name := range [...]string{"sharpness", "protection", "forge", "haste", "blinding-trap", "regeneration"} {
 		if i := slices.IndexFunc(offers, func(o game.Offer) bool { return o.Name == name }); i >= 0 && m.affords(offers[i]) {
 			return name
@@ -149,7 +143,7 @@ func (m *mind) nextUpgrade() string {
 
 // gaps returns the open places that are some steps from the bot's bed, lowest first.
 func (m *mind) gaps(layer int) (open []geom.Pos) {
-	bed, w := m.self.base.bed, m.World()
+	bed, w := m.home.bed, m.World()
 	steps := func(a, b geom.Pos) int { return int(math.Abs(float64(a.X-b.X))+math.Abs(float64(a.Z-b.Z))) + a.Y - b.Y }
 	for pos := range geom.Span(bed[0].Add(geom.P(-layer-1, 0, -layer-1)), bed[0].Add(geom.P(layer+1, layer, layer+1))) {
 		if s := w.Block(pos); min(steps(pos, bed[0]), steps(pos, bed[1])) == layer && (s.IsAir() || s.Tagged("replaceable")) && m.how.MayPlace(pos) {
@@ -162,7 +156,7 @@ func (m *mind) gaps(layer int) (open []geom.Pos) {
 
 // coverToDo returns the gaps in the innermost layer that has any. Only the best bots lay a second one at the start.
 func (m *mind) coverToDo() []geom.Pos {
-	if !m.self.base.hasBed {
+	if !m.home.hasBed || m.camp != m.home {
 		return nil
 	}
 	if inner := m.gaps(1); len(inner) > 0 || m.Skill() == game.Easy || m.Skill() == game.Normal && m.sorties == 0 {
@@ -178,7 +172,7 @@ func (m *mind) cover() {
 		m.setOut()
 		return
 	}
-	bed := m.self.base.bed
+	bed := m.home.bed
 	middle := bed[0].Bottom().Add(bed[1].Bottom()).Mul(0.5)
 	out := gaps[0].Bottom().Sub(middle).Flat().Unit()
 	// It circles a little, in case the first place that it tries is a wall or the void.

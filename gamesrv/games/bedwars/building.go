@@ -26,16 +26,16 @@ func (r *round) ruleBuilding() {
 	w, z := r.World(), &r.zone
 	low, high := w.Map().Bounds()
 	z.low, z.high = low.Add(geom.P(-mapMargin, -mapMargin, -mapMargin)), high.Add(geom.P(mapMargin, 0, mapMargin))
-	z.spawns, z.stations, z.high.Y = markersOf(w, "spawn"), map[geom.Pos]bool{}, z.low.Y
+	z.spawns, z.stations, z.high.Y = w.TeamMarkers("spawn"), map[geom.Pos]bool{}, z.low.Y
 	for _, at := range z.spawns {
 		z.high.Y = max(z.high.Y, at.Block().Y+r.BuildHeight)
 	}
 	if limit := w.Markers("build-limit"); len(limit) > 0 {
 		z.high.Y = limit[0].Block().Y
 	}
-	stations := slices.Concat(markersOf(w, "shop"), markersOf(w, "upgrades"))
-	for _, g := range r.generators {
-		stations = append(stations, geom.Location{Vec: g.at})
+	stations := slices.Concat(w.Markers("diamond"), w.Markers("emerald"))
+	for _, kind := range [...]string{"shop", "upgrades", "iron", "gold", "emerald"} {
+		stations = append(stations, w.TeamMarkers(kind)...)
 	}
 	for _, at := range stations {
 		n := r.StationClearance

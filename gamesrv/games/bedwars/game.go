@@ -22,7 +22,7 @@ type messages struct {
 	Iron, Gold, Diamond, Emerald, GeneratorLabel, GeneratorRose               text.Template
 	SidebarTier, SidebarBedsGo, SidebarBorder                                 text.Template
 	SidebarBed, SidebarSurvivors, SidebarOut                                  text.Template
-	Shop, Upgrades, Owned, Upgraded, TopLevel, Golem                          text.Template
+	Shop, Upgrades, Upgraded, TopLevel, Golem                                 text.Template
 
 	Sharpness, SharpnessAbout, Protection, ProtectionAbout, Haste, HasteAbout text.Template
 	Forge, ForgeAbout, ForgeEmeraldsAbout, Regeneration, RegenerationAbout    text.Template
@@ -32,7 +32,9 @@ type messages struct {
 }
 
 // Game is Bed Wars.
-var Game = game.New(game.Spec[settings, messages]{
+var Game = game.New(spec)
+
+var spec = game.Spec[settings, messages]{
 	Name: "bed-wars", Title: "Bed Wars", Aliases: []string{"bw"}, Icon: item.RedBed, Version: 1,
 	Limits: game.Limits{MaxPlayers: 8, TeamSize: 1, TimeLimit: 35 * time.Minute, Combat: game.ClassicCombat},
 	Modes: []game.Mode[settings]{
@@ -47,7 +49,7 @@ var Game = game.New(game.Spec[settings, messages]{
 		{Name: "upgrades", PerTeam: true}, {Name: "gold", PerTeam: true}, {Name: "emerald", PerTeam: true},
 		{Name: "diamond"}, {Name: "emerald"}, {Name: "waiting"}, {Name: "waiting-corner"}, {Name: "build-limit"}, {Name: "void"},
 	},
-	Config: defaults,
+	Config: defaults, Check: settings.suit,
 	Help: "&7You respawn while your &cbed&7 stands. Cover it, and break the others'.\n" +
 		"&7Take &firon&7 and &6gold&7 from your forge to the shop, and bridge out for &bdiamonds&7 and &2emeralds&7.\n" +
 		"&7The last team alive wins.",
@@ -79,7 +81,6 @@ var Game = game.New(game.Spec[settings, messages]{
 		SidebarOut:       "{team}&f: &c✘",
 
 		Shop: "Item Shop", Upgrades: "Team Upgrades",
-		Owned:    "&aYou have this, or better.",
 		Upgraded: "&a{player} bought {upgrade}&a.",
 		TopLevel: "&aYour team has the highest level.",
 		Golem:    "{team}&7's golem: {seconds}s",
@@ -103,4 +104,4 @@ var Game = game.New(game.Spec[settings, messages]{
 	Prepare:  prepare,
 	SpawnFor: waitingPlace,
 	Play:     play,
-})
+}

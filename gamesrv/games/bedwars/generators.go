@@ -11,123 +11,60 @@ import (
 // shareRadius is how near a forge team mates must stand to receive what one of them picks up.
 const shareRadius = 2.5
 
-// generator piles up a currency at one place.
-type generator struct {
-	at    geom.Vec
+// event is something that the sidebar counts down to.
+type event struct {
+	*game.Timer
 	gives item.Type
-	base  *base // whose forge it is part of, if anyone's
-	output
 	tier  int
-	label *game.Prop
-
-	progress int // towards the next output, in hundredths of a tick
-	pile     *game.Drop
-	piled    int          // what the pile held after the last tick
-	taker    *game.Player // who touched it last
 }
 
-// Pos returns where its pile lies.
-func (g *generator) Pos() geom.Vec { return g.at }
-
-type tieredKind struct {
-	marker      string
-	gives, sign item.Type
-	tiers       []tier
+func (r *round) lightForge(b *base) {
+	add := func(marker string, gives item.Type, o game.Output, share float64) {
+		places := b.Markers(marker)
+		if len(places) == 0 {
+			places = b.Markers("iron")
+		}
+		for _, at := range places {
+			g := r.AddGenerator(r.World(), at.Vec, gives, o)
+			g.Share, b.forge = share, append(b.forge, g)
+		}
+	}
+	add("iron", item.IronIngot, r.Generators.Iron, shareRadius)
+	add("gold", item.GoldIngot, r.Generators.Gold, shareRadius)
+	add("emerald", item.Emerald, r.Generators.ForgeEmerald, 0)
+	r.stoke(b)
 }
 
-func (r *round) tiered() [2]tieredKind {
-	return [2]tieredKind{
-		{"diamond", item.Diamond, item.DiamondBlock, r.Generators.Diamond},
-		{"emerald", item.Emerald, item.EmeraldBlock, r.Generators.Emerald},
+// stoke sets a forge to its team's level.
+func (r *round) stoke(b *base) {
+	level := append([]forgeLevel{{}}, r.Upgrades.Forge...)[b.levels[forgeUpgrade]]
+	for _, g := range b.forge {
+		if g.Speed = 100 + level.Bonus; g.Gives() == item.Emerald && !level.Emeralds {
+			g.Speed = 0
+		}
 	}
 }
 
-func (r *round) startGenerators() {
-	w := r.World()
-	for _, b := range r.bases {
-		forge := func(marker string, gives item.Type, o output) {
-			places := b.Markers(marker)
-			if len(places) == 0 {
-				places = b.Markers("iron")
+// openMines starts the generators of one currency that are nobody's.
+func (r *round) openMines(marker string, gives, sign item.Type, tiers []tier) {
+	w, level := r.World(), 1
+	var mines []*game.Generator
+	for _, at := range w.Markers(marker) {
+		g, label := r.AddGenerator(w, at.Vec, gives, tiers[0].Output), w.AddLabel(at.Up(3.3), r.currency(gives))
+		w.AddExhibit(geom.Location{Vec: at.Up(2.6), Yaw: 45}, sign.Stack(1), 0.7)
+		r.Every(time.Second, func() {
+			label.SetLabel(r.say.GeneratorLabel.With("currency", r.currency(gives), "tier", game.Roman(level), "seconds", game.Seconds(g.Left())))
+		})
+		mines = append(mines, g)
+	}
+	r.mines = append(r.mines, mines...)
+	for i, t := range tiers[1:] {
+		r.events = append(r.events, event{r.After(t.From, func() {
+			for _, g := range mines {
+				g.Output = t.Output
 			}
-			for _, at := range places {
-				r.generators = append(r.generators, &generator{at: at.Vec, gives: gives, base: b, output: o})
-			}
-		}
-		forge("iron", item.IronIngot, r.Generators.Iron)
-		forge("gold", item.GoldIngot, r.Generators.Gold)
-		forge("emerald", item.Emerald, r.Generators.ForgeEmerald)
-	}
-	for _, kind := range r.tiered() {
-		for _, at := range w.Markers(kind.marker) {
-			w.AddExhibit(geom.Location{Vec: at.Up(2.6), Yaw: 45}, kind.sign.Stack(1), 0.7)
-			label := w.AddLabel(at.Up(3.3), r.currency(kind.gives))
-			r.generators = append(r.generators, &generator{at: at.Vec, gives: kind.gives, output: kind.tiers[0].output(), label: label})
-		}
-		for i := 1; i < len(kind.tiers); i++ {
-			r.After(kind.tiers[i].From, func() { r.raise(kind, i) })
-		}
-	}
-	r.OnPickup(func(p *game.Pickup) {
-		for _, g := range r.generators {
-			if g.pile == p.Drop {
-				g.taker = p.Player
-			}
-		}
-	})
-	r.Every(game.Tick, func() {
-		for _, g := range r.generators {
-			r.share(g)
-			r.generate(g)
-		}
-	})
-}
-
-func (r *round) raise(kind tieredKind, to int) {
-	for _, g := range r.generators {
-		if g.base == nil && g.gives == kind.gives {
-			g.tier, g.output = to, kind.tiers[to].output()
-		}
-	}
-	r.Announce(r.say.GeneratorRose, "currency", r.currency(kind.gives), "tier", roman(to+1))
-}
-
-// share gives the iron and gold that someone has just taken from a forge to their team mates who stand on it too.
-func (r *round) share(g *generator) {
-	taken := g.piled
-	if g.piled = 0; g.pile != nil && !g.pile.Gone() {
-		g.piled = g.pile.Stack().Count
-	}
-	if taken -= g.piled; taken == 0 || g.base == nil || g.gives == item.Emerald || g.taker == nil {
-		return
-	}
-	for _, mate := range r.TeamOf(g.taker).Players() {
-		if mate != g.taker && mate.Alive() && mate.Pos().Dist(g.at) <= shareRadius {
-			mate.Give(g.gives.Stack(taken))
-		}
-	}
-}
-
-func (r *round) generate(g *generator) {
-	var forge forgeLevel
-	if g.base != nil && g.base.levels[forgeUpgrade] > 0 {
-		forge = r.Upgrades.Forge[g.base.levels[forgeUpgrade]-1]
-	}
-	if g.base != nil && g.gives == item.Emerald && !forge.Emeralds {
-		return
-	}
-	due := 100 * ticks(g.Every)
-	if g.progress += 100 + forge.Bonus; g.progress >= due {
-		g.progress %= due
-		if piled := min(g.piled+g.Amount, g.Pile); piled > g.piled {
-			if g.piled > 0 {
-				g.pile.Remove()
-			}
-			g.piled, g.pile = piled, r.World().PinItem(g.at.Up(0.2), g.gives.Stack(piled))
-		}
-	}
-	if g.label != nil && r.Elapsed()%time.Second == 0 {
-		left := time.Duration((due-g.progress)/100) * game.Tick
-		g.label.SetLabel(r.say.GeneratorLabel.With("currency", r.currency(g.gives), "tier", roman(g.tier+1), "seconds", game.Seconds(left)))
+			level++
+			r.Announce(r.say.GeneratorRose, "currency", r.currency(gives), "tier", game.Roman(level))
+		}), gives, i + 2})
 	}
 }

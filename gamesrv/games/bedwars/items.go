@@ -15,34 +15,22 @@ import (
 // ruleSpecialItems gives their meaning to the wares that do more than vanilla's item would.
 func (r *round) ruleSpecialItems() {
 	r.OnConsumed(func(p *game.Player, what item.Stack) {
-		w := r.wareOf(what)
-		if w.Effect != nil {
-			p.AddEffect(w.Effect.Type, w.Effect.Level, w.Effect.Lasts)
-		}
-		if w.Does == "avoid-traps" {
-			r.members[p].milkUntil = r.Elapsed() + r.MilkLasts
+		if r.store.WareOf(what).Does == "avoid-traps" {
+			r.milk[p] = r.After(r.MilkLasts, func() {})
 		}
 	})
 	r.OnUseBlock(r.raiseGolem)
 	r.Every(game.Tick, func() {
 		for _, egg := range r.World().Projectiles() {
-			if r.wareOf(egg.Item).Does == "bridge" {
+			if r.store.WareOf(egg.Item).Does == "bridge" {
 				r.layBridge(egg)
 			}
 		}
 	})
 }
 
-// wareOf returns the ware that a stack was sold as, or an empty one.
-func (r *round) wareOf(s item.Stack) *ware {
-	if i := slices.IndexFunc(r.wares, func(w *ware) bool { return w.Name == s.Tag }); i >= 0 {
-		return r.wares[i]
-	}
-	return &ware{}
-}
-
 func (r *round) raiseGolem(use *game.BlockAction) {
-	if r.wareOf(use.Item).Does != "golem" {
+	if r.store.WareOf(use.Item).Does != "golem" {
 		return
 	}
 	w, at := r.World(), use.Pos.Up(1)
@@ -72,7 +60,7 @@ func (r *round) layBridge(egg game.Projectile) {
 		below      = 2.1
 		throwSpeed = 1.5 // blocks a tick
 	)
-	if float64(ticks(egg.Age))*throwSpeed > float64(r.BridgeLength) {
+	if float64(egg.Age/game.Tick)*throwSpeed > float64(r.BridgeLength) {
 		return
 	}
 	w, wool := r.World(), r.TeamOf(egg.Owner).PaintBlock(block.WhiteWool)

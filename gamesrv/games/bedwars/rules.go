@@ -1,7 +1,6 @@
 package bedwars
 
 import (
-	"slices"
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/pkg/game"
@@ -19,43 +18,34 @@ type round struct {
 	settings
 	say messages
 
-	wares      []*ware
-	bases      []*base
-	members    map[*game.Player]*member
-	generators []*generator
-	zone       buildZone
-	bedsGo     *game.Timer
-}
-
-// member is what the round knows of a player.
-type member struct {
-	*game.Player
-	base *base
-	// owned counts, for each of the round's wares, the tiers that they keep.
-	owned []int
-	// These are times of play.
-	respawnAt, safeUntil, milkUntil time.Duration
+	store  *game.Store
+	bases  []*base
+	mines  []*game.Generator
+	zone   buildZone
+	events []event
+	bedsGo *game.Timer
+	milk   map[*game.Player]*game.Timer // runs while they set off no traps
 }
 
 func play(m *game.Match, cfg settings, say messages) {
-	r := &round{Match: m, settings: cfg, say: say, wares: cfg.Shop.wares(), members: map[*game.Player]*member{}}
+	r := &round{Match: m, settings: cfg, say: say, store: m.NewStore(cfg.Shop, say.Shop.With()), milk: map[*game.Player]*game.Timer{}}
+	r.store.Currency, r.store.Sold = r.currency, r.refit
 	m.Allow(game.Combat, game.UseItems, game.DropItems, game.PickUpItems, game.PlaceBlocks, game.UseBlocks,
 		game.Hazards, game.Regeneration, game.Explosives, game.BlockUpdates, game.DoubleChests, game.EnderChests)
 	m.SetKillCredit(cfg.KillCredit)
 	m.SetRejoinWindow(cfg.RejoinWindow)
 	m.QuietDeaths()
 	r.settleBases()
-	r.startGenerators()
+	r.openMines("diamond", item.Diamond, item.DiamondBlock, cfg.Generators.Diamond)
+	r.openMines("emerald", item.Emerald, item.EmeraldBlock, cfg.Generators.Emerald)
 	r.ruleBuilding()
 	r.ruleSpecialItems()
 
 	m.OnDeath(r.die)
 	m.OnDisconnect(func(p *game.Player) { m.Kill(p, nil, nil) })
-	m.OnHit(func(h *game.Hit) { r.members[h.Attacker].safeUntil = 0 })
-	m.OnHarm(r.spareTheRespawned)
 	m.OnTeamOut(func(t *game.Team) { r.removeBed(r.baseOf(t)) })
 	m.Every(time.Second/4, r.springTraps)
-	m.Every(time.Second, r.tendMembers)
+	m.Every(time.Second, r.tendPlayers)
 	r.bedsGo = m.After(cfg.BedsGoAt, r.closeIn)
 	m.EndWhen(game.LastStanding)
 	m.Sidebar(r.sidebar)
@@ -64,8 +54,8 @@ func play(m *game.Match, cfg settings, say messages) {
 }
 
 func (r *round) die(d game.Death) {
-	victim, killer := r.members[d.Victim], d.Killer
-	if r.Allied(killer, d.Victim) {
+	victim, killer, hasBed := d.Victim, d.Killer, r.homeOf(d.Victim).hasBed
+	if r.Allied(killer, victim) {
 		killer = nil
 	}
 	for _, currency := range currencies {
@@ -75,52 +65,41 @@ func (r *round) die(d game.Death) {
 		}
 	}
 	victim.ClearItems()
-	r.loseATier(victim)
+	r.milk[victim].Stop()
 	switch {
-	case r.Left(d.Victim):
-	case victim.base.hasBed:
-		victim.respawnAt = r.Elapsed() + r.RespawnDelay
-		r.RespawnIn(d.Victim, r.RespawnDelay, func() { r.revive(victim) })
-		return
-	case killer == nil:
-		r.Announce(r.say.FinalDeath, "victim", r.Label(d.Victim))
-	}
-	if killer != nil && !victim.base.hasBed {
+	case hasBed:
+		r.awaitRespawn(victim, r.RespawnDelay)
+	case killer != nil:
 		r.AddStat(killer, finalKills, 1)
-		r.Announce(r.say.FinalKill, "killer", r.Label(killer), "victim", r.Label(d.Victim))
+		r.Announce(r.say.FinalKill, "killer", r.Label(killer), "victim", r.Label(victim))
+	case !r.Left(victim):
+		r.Announce(r.say.FinalDeath, "victim", r.Label(victim))
 	}
 }
 
-// revive brings a player back. One who is away waits for as long as their bed stands.
-func (r *round) revive(p *member) {
-	switch {
-	case p.Online():
-		p.Respawn(r.World(), p.base.Spawn())
-		p.safeUntil, p.milkUntil = r.Elapsed()+r.RespawnSafety, 0
-		r.outfit(p)
-	case p.base.hasBed:
-		r.RespawnIn(p.Player, time.Second, func() { r.revive(p) })
-	default:
-		r.Announce(r.say.FinalDeath, "victim", r.Label(p.Player))
-		r.Eliminate(p.Player)
-	}
+// awaitRespawn brings a player back after a time. One who is away then waits for as long as their bed stands.
+func (r *round) awaitRespawn(p *game.Player, wait time.Duration) {
+	r.RespawnIn(p, wait, func() {
+		switch home := r.homeOf(p); {
+		case p.Online():
+			p.Respawn(r.World(), home.Spawn())
+			r.Protect(p, r.RespawnSafety)
+			r.outfit(p)
+		case home.hasBed:
+			r.awaitRespawn(p, time.Second)
+		default:
+			r.Announce(r.say.FinalDeath, "victim", r.Label(p))
+			r.Eliminate(p)
+		}
+	})
 }
 
-func (r *round) spareTheRespawned(h *game.Harm) {
-	if h.By != nil && h.By != h.Victim {
-		r.members[h.By].safeUntil = 0
-	}
-	if r.Elapsed() < r.members[h.Victim].safeUntil {
-		h.Deny()
-	}
-}
-
-func (r *round) tendMembers() {
-	for _, player := range r.Contenders() {
-		if p := r.members[player]; p.Alive() {
+func (r *round) tendPlayers() {
+	for _, p := range r.Contenders() {
+		if p.Alive() {
 			r.refit(p)
-		} else if left := p.respawnAt - r.Elapsed(); left > 0 {
-			p.ActionBar(r.say.RespawnIn.With("seconds", game.Seconds(left)))
+		} else {
+			p.ActionBar(r.say.RespawnIn.With("seconds", game.Seconds(r.RespawnLeft(p))))
 		}
 	}
 }
@@ -144,7 +123,7 @@ func (r *round) closeIn() {
 
 // middle is midway between all the map's spawns, whichever teams play.
 func (r *round) middle() (sum geom.Vec) {
-	spawns := markersOf(r.World(), "spawn")
+	spawns := r.World().TeamMarkers("spawn")
 	for _, at := range spawns {
 		sum = sum.Add(at.Vec)
 	}
@@ -171,18 +150,12 @@ func (r *round) nextEvent() text.Text {
 		return r.say.SidebarBorder.With("size", int(r.World().BorderSize()))
 	}
 	line := r.say.SidebarBedsGo.With("time", game.Clock(soonest))
-	for _, kind := range r.tiered() {
-		next := slices.IndexFunc(kind.tiers, func(t tier) bool { return t.From > r.Elapsed() })
-		if next >= 0 && kind.tiers[next].From-r.Elapsed() < soonest {
-			soonest = kind.tiers[next].From - r.Elapsed()
-			line = r.say.SidebarTier.With("currency", r.currency(kind.gives), "tier", roman(next+1), "time", game.Clock(soonest))
+	for _, e := range r.events {
+		if e.Left() > 0 && e.Left() < soonest {
+			soonest, line = e.Left(), r.say.SidebarTier.With("currency", r.currency(e.gives), "tier", game.Roman(e.tier), "time", game.Clock(e.Left()))
 		}
 	}
 	return line
-}
-
-func roman(n int) string {
-	return [...]string{"I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"}[n-1]
 }
 
 func (r *round) hash(h *game.StateHash) {
@@ -192,14 +165,4 @@ func (r *round) hash(h *game.StateHash) {
 		h.Ints(b.traps...)
 		h.Players(b.intruders...)
 	}
-	for _, player := range r.Players() {
-		p := r.members[player]
-		h.Ints(p.owned...)
-		h.Ints(ticks(p.respawnAt), ticks(p.safeUntil), ticks(p.milkUntil))
-	}
-	for _, g := range r.generators {
-		h.Ints(g.progress, g.piled)
-	}
 }
-
-func ticks(d time.Duration) int { return int(d / game.Tick) }

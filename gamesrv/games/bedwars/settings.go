@@ -25,7 +25,7 @@ type settings struct {
 
 	Kit        []game.Loot `doc:"What players start with. Armour is worn, and leather takes the team's colour."`
 	Generators generators
-	Shop       shopSettings
+	Shop       game.Stock
 	Upgrades   upgradeSettings
 	TNT        tntSettings
 	Fireball   fireballSettings
@@ -36,26 +36,20 @@ type settings struct {
 }
 
 type generators struct {
-	Iron, Gold   output
-	ForgeEmerald output `doc:"What a team's forge gives once it is upgraded to emeralds."`
-	Diamond      []tier `doc:"Each tier has an amount, how often it comes (every), the most in a pile, and when the tier begins (from)." min:"1" max:"10"`
-	Emerald      []tier `doc:"Likewise." min:"1" max:"10"`
-}
-
-type output struct {
-	Amount int           `doc:"How many come at a time." min:"1" max:"64"`
-	Every  time.Duration `doc:"How often they come."`
-	Pile   int           `doc:"No more come while this many lie there." min:"1" max:"64"`
+	Iron, Gold   game.Output
+	ForgeEmerald game.Output `doc:"What a team's forge gives once it is upgraded to emeralds."`
+	Diamond      []tier      `doc:"Each tier has an amount, how often it comes (every), the most in a pile, and when the tier begins (from)." min:"1" max:"10"`
+	Emerald      []tier      `doc:"Likewise." min:"1" max:"10"`
 }
 
 type tier struct {
-	From   time.Duration
-	Amount int `min:"1" max:"64"`
-	Every  time.Duration
-	Pile   int `min:"1" max:"64"`
+	From time.Duration
+	game.Output
 }
 
-func (t tier) output() output { return output{t.Amount, t.Every, t.Pile} }
+func every(seconds, amount, pile int) game.Output {
+	return game.Output{Amount: amount, Every: time.Duration(seconds) * time.Second, Pile: pile}
+}
 
 type upgradeSettings struct {
 	Sharpness    []game.Price `doc:"The price of each level. An empty list takes an upgrade out of the shop." max:"10"`
@@ -104,9 +98,9 @@ var defaults = settings{
 	BaseRadius: 17, SpawnClearance: 5, StationClearance: 1, BuildHeight: 30,
 	Kit: []game.Loot{one(item.WoodenSword), one(item.LeatherHelmet), one(item.LeatherChestplate), one(item.LeatherLeggings), one(item.LeatherBoots)},
 	Generators: generators{
-		Iron: output{2, 2 * time.Second, 32}, Gold: output{2, 6 * time.Second, 7}, ForgeEmerald: output{1, time.Minute, 4},
-		Diamond: []tier{{0, 1, 30 * time.Second, 4}, {6 * time.Minute, 1, 20 * time.Second, 6}, {18 * time.Minute, 1, 15 * time.Second, 8}},
-		Emerald: []tier{{0, 1, 65 * time.Second, 4}, {12 * time.Minute, 1, 50 * time.Second, 6}, {24 * time.Minute, 1, 30 * time.Second, 8}},
+		Iron: every(2, 2, 32), Gold: every(6, 2, 7), ForgeEmerald: every(60, 1, 4),
+		Diamond: []tier{{0, every(30, 1, 4)}, {6 * time.Minute, every(20, 1, 6)}, {18 * time.Minute, every(15, 1, 8)}},
+		Emerald: []tier{{0, every(65, 1, 4)}, {12 * time.Minute, every(50, 1, 6)}, {24 * time.Minute, every(30, 1, 8)}},
 	},
 	Shop: defaultShop,
 	Upgrades: upgradeSettings{
@@ -127,32 +121,22 @@ func (s settings) Validate() error {
 	if s.Islands != 4 && s.Islands != 8 {
 		return game.At("islands", fmt.Errorf("the built-in arena comes with 4 or 8 islands, not %d", s.Islands))
 	}
-	return nil
-}
-
-// Validate implements config.Validator.
-func (g generators) Validate() error {
-	errs := []error{game.At("iron", g.Iron.check()), game.At("gold", g.Gold.check()), game.At("forge-emerald", g.ForgeEmerald.check())}
-	return errors.Join(append(errs, game.At("diamond", checkTiers(g.Diamond)), game.At("emerald", checkTiers(g.Emerald)))...)
-}
-
-func (o output) check() error {
-	if o.Amount == 0 || o.Pile == 0 || o.Every < game.Tick {
-		return errors.New("a generator needs an amount, a time of at least 0.05 s and a pile, as in {amount: 1, every: 30, pile: 4}")
-	}
-	return nil
+	return errors.Join(game.At("shop", s.Shop.CheckWares(checkUse)),
+		game.At("generators.diamond", checkTiers(s.Generators.Diamond)), game.At("generators.emerald", checkTiers(s.Generators.Emerald)))
 }
 
 func checkTiers(tiers []tier) error {
-	var errs []error
 	for i, t := range tiers {
-		err := t.output().check()
-		if i == 0 && t.From != 0 {
-			err = errors.New("the first tier holds from the start, so leave its from out")
-		} else if i > 0 && t.From <= tiers[i-1].From {
-			err = fmt.Errorf("this tier needs a from that is later than the %s of the one before", game.Clock(tiers[i-1].From))
+		if i == 0 && t.From != 0 || i > 0 && t.From <= tiers[i-1].From {
+			return game.At(fmt.Sprint(i), errors.New("the first tier has no from, and each other one a from that is later than the one before"))
 		}
-		errs = append(errs, game.At(fmt.Sprint(i), err))
 	}
-	return errors.Join(errs...)
+	return nil
+}
+
+func (s settings) suit(arenas []game.Outline) error {
+	if a := arenas[0]; a.Name == game.BuiltInArena && a.Teams > s.Islands {
+		return game.At("islands", fmt.Errorf("max-players and team-size make %d teams, and the built-in arena has %d islands; it can have 4 or 8", a.Teams, s.Islands))
+	}
+	return nil
 }

@@ -10,12 +10,15 @@ import (
 )
 
 func TestBadSettingsAreRefusedWithTheirLine(t *testing.T) {
-	const pages = "shop:\n      pages:\n        - title: All\n          wares:\n            - {name: a, item: stone, price: 1 diamond}\n            - "
+	const pages = "shop:\n      pages:\n        - title: All\n          wares:\n            - {name: a, item: stone, price: 1 diamond, favourite: 1}\n            - "
 	for _, c := range []struct{ keys, line, says string }{
 		{"islands: 6", "3", "4 or 8 islands"},
 		{"shop:\n      prices:\n        wol: 2 iron_ingot", "5", `did you mean "wool"`},
 		{"shop:\n      prices:\n        wool: iron_ingot", "5", "an amount and an item"},
-		{"shop:\n      favourites:\n        - wool\n        - sword", "6", `no ware called "sword"`},
+		{"modes:\n      squads:\n        team-size: 2\n        islands: 4", "6", "make 8 teams"},
+		{"generators:\n      diamond:\n        - {amount: 1, pile: 4}", "5", "at least 0.05 s"},
+		{pages + "{name: b, item: stick, price: 1 diamond, does: fly}", "8", "no ware can do"},
+		{pages + "{name: b, item: stick, price: 1 diamond, favourite: 1}", "8", "has the place 1 too"},
 		{"generators:\n      iron: {every: 0}", "4", "at least 0.05 s"},
 		{"generators:\n      diamond:\n        - {amount: 1, every: 30, pile: 4}\n        - {amount: 1, every: 20, pile: 4}", "6", "later than"},
 		{"generators:\n      emerald: []", "4", "from 1 to 10"},

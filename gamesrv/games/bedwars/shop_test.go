@@ -132,8 +132,8 @@ func (m table) swallow(p *gametest.Player, t item.Type) {
 
 func TestPotionsGiveTheirEffectsForTheirTimes(t *testing.T) {
 	m := start(t)
-	for name, want := range map[string]boost{
-		"speed": {effect.Speed, 2, 45 * time.Second}, "jump": {effect.JumpBoost, 5, 45 * time.Second}, "invisibility": {effect.Invisibility, 1, 30 * time.Second},
+	for name, want := range map[string]game.WareEffect{
+		"speed": {Type: effect.Speed, Level: 2, Lasts: 45 * time.Second}, "jump": {Type: effect.JumpBoost, Level: 5, Lasts: 45 * time.Second}, "invisibility": {Type: effect.Invisibility, Level: 1, Lasts: 30 * time.Second},
 	} {
 		m.buy(m.ana, name)
 		m.swallow(m.ana, item.Potion)

@@ -45,7 +45,7 @@ func (r *round) traps() [4]trap {
 
 func (r *round) upgradeShop() *game.Shop {
 	return &game.Shop{Title: r.say.Upgrades.With(), Currency: r.currency, Pages: func(p *game.Player) []game.ShopPage {
-		return []game.ShopPage{{Offers: r.upgradesFor(r.members[p].base)}}
+		return []game.ShopPage{{Offers: r.upgradesFor(r.homeOf(p))}}
 	}}
 }
 
@@ -56,14 +56,15 @@ func (r *round) upgradesFor(b *base) (offers []game.Offer) {
 			return
 		}
 		next := min(b.levels[kind], len(prices)-1)
-		o := game.Offer{Name: name, Item: icon.Stack(1), Title: title.With("level", roman(next+1)), About: about, Price: prices[next]}
+		o := game.Offer{Name: name, Item: icon.Stack(1), Title: title.With("level", game.Roman(next+1)), About: about, Price: prices[next]}
 		if b.levels[kind] == len(prices) {
 			o.Price, o.Refusal = game.Price{}, say.TopLevel.With()
 		}
 		o.Bought = func(p *game.Player) {
 			b.levels[kind]++
 			b.Tell(say.Upgraded.With("player", p, "upgrade", o.Title))
-			r.tendMembers()
+			r.stoke(b)
+			r.tendPlayers()
 		}
 		offers = append(offers, o)
 	}
@@ -114,7 +115,7 @@ func (r *round) springTraps() {
 	for _, b := range r.bases {
 		b.intruders = slices.DeleteFunc(b.intruders, func(p *game.Player) bool { return !p.Alive() || p.Pos().Dist(b.Pos()) > r.BaseRadius+3 })
 		for _, p := range alive {
-			if len(b.traps) > 0 && b.Standing() && r.inBase(b, p.Pos()) && !b.Has(p) && r.Elapsed() >= r.members[p].milkUntil && !slices.Contains(b.intruders, p) {
+			if len(b.traps) > 0 && b.Standing() && r.inBase(b, p.Pos()) && !b.Has(p) && r.milk[p].Left() == 0 && !slices.Contains(b.intruders, p) {
 				r.spring(b, p)
 			}
 		}

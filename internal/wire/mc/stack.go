@@ -62,14 +62,18 @@ func (e *encoder) weaponStack(s item.Stack, swordsBlock bool) {
 	if s.Glint {
 		c.add("enchantment_glint_override").Bool(true)
 	}
-	if s.Potion != 0 {
-		c.add("potion_contents").Bool(true)
-		e.VarInt(e.table.Potion(s.Potion))
-		e.Bool(false) // no colour of its own
+	tinted := s.Dye != 0 && (s.Type == item.Potion || s.Type == item.SplashPotion)
+	if s.Potion != 0 || tinted {
+		if c.add("potion_contents").Bool(s.Potion != 0); s.Potion != 0 {
+			e.VarInt(e.table.Potion(s.Potion))
+		}
+		if e.Bool(tinted); tinted {
+			e.Int32(int32(s.Dye.RGB()))
+		}
 		e.Count(0)    // no other effects
 		e.Bool(false) // no name of its own
 	}
-	if s.Dye != 0 {
+	if s.Dye != 0 && !tinted {
 		c.add("dyed_color").Int32(int32(s.Dye.RGB()))
 		e.showInTooltip()
 	}

@@ -15,7 +15,7 @@ type Stack struct {
 	Name, Lore string
 	Enchants   enchant.Set
 	Potion     effect.Potion
-	// Dye colours leather armour.
+	// Dye colours leather armour, or a potion.
 	Dye text.Color
 	// Wear is how much of the type's Durability is used up.
 	Wear               int
