@@ -15,7 +15,7 @@ RUN go mod download
 COPY . .
 RUN CGO_ENABLED=0 go build -trimpath -ldflags='-s -w' -o /roundhouse .
 # A new volume takes its owner from the folder that it is mounted on.
-RUN mkdir -p /owned/data /owned/spool /owned/secrets/forwarding /owned/secrets/redis /owned/secrets/grafana
+RUN mkdir -p /owned/data /owned/map-cache /owned/spool /owned/secrets/forwarding /owned/secrets/redis /owned/secrets/grafana
 
 FROM ${BASE_IMAGE}
 COPY --from=build --chown=65532:65532 /owned/ /

@@ -19,6 +19,7 @@ x-role: &role
     - ./config:/config:ro
     - forwarding-secret:/secrets/forwarding:ro
     - redis-password:/secrets/redis:ro
+    - map-cache:/map-cache
   healthcheck:
     test: [CMD, roundhouse, health]
     interval: 5s
@@ -91,6 +92,7 @@ services:
       - ./config:/config:ro
       - forwarding-secret:/secrets/forwarding:ro
       - redis-password:/secrets/redis:ro
+      - map-cache:/map-cache
       # For long journals, which a tmpfs would keep in memory. Shards can share
       # it, since each file is unlinked as soon as it is made.
       - spool:/spool
@@ -194,6 +196,7 @@ services:
 
 volumes:
   archive:
+  map-cache:
   spool:
   redis:
   prometheus:

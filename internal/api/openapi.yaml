@@ -326,6 +326,48 @@ paths:
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Imported"}}}}
         default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/maps:
+    get:
+      operationId: listMaps
+      tags: [admin]
+      summary: The stored maps, by game and name
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      security: [{token: []}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Maps"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/maps/{game}/{name}:
+    parameters:
+      - {name: game, in: path, required: true, description: A game or lobby, schema: {type: string}}
+      - {name: name, in: path, required: true, schema: {type: string}}
+    get:
+      operationId: getMap
+      tags: [admin]
+      summary: A stored map's files
+      security: [{token: []}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/MapFiles"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    put:
+      operationId: putMap
+      tags: [admin]
+      summary: Store a map for every host
+      description: If any process's config would not load with it, nothing changes, and the answer is 422.
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/MapFiles"}}}}
+      security: [{token: []}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/MapChange"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      operationId: removeMap
+      tags: [admin]
+      summary: Remove a stored map
+      security: [{token: []}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/MapChange"}}}}
+        default: {$ref: "#/components/responses/Error"}
   /api/v1/admin/mutes:
     get:
       operationId: listMutes
@@ -382,7 +424,7 @@ components:
                 type: object
                 required: [code, message]
                 properties:
-                  code: {type: string, enum: [bad_request, unauthorized, not_found, method_not_allowed, conflict, too_large, bad_config, unavailable]}
+                  code: {type: string, enum: [bad_request, unauthorized, not_found, method_not_allowed, conflict, too_large, bad_config, bad_map, unavailable]}
                   message: {type: string}
   schemas:
     Next: {type: string, nullable: true, description: The cursor of the following page; null on the last}
@@ -777,6 +819,47 @@ components:
       properties:
         items: {type: array, items: {$ref: "#/components/schemas/Action"}}
         next: {$ref: "#/components/schemas/Next"}
+    Lacks: {type: array, description: What the map needs before it is played, items: {type: string}}
+    Maps:
+      type: object
+      required: [items, next]
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required: [game, name, revision, by, at, lacks]
+            properties:
+              game: {type: string}
+              name: {type: string}
+              revision: {type: string, description: Differs whenever any of its files does}
+              by: {type: string}
+              at: {type: string, format: date-time}
+              lacks: {$ref: "#/components/schemas/Lacks"}
+        next: {$ref: "#/components/schemas/Next"}
+    MapFiles:
+      type: object
+      required: [worlds]
+      properties:
+        worlds:
+          type: array
+          items:
+            type: object
+            description: An empty one leaves that world as it is stored
+            properties:
+              blocks: {type: string, format: byte, description: The .rhmap file}
+              markers: {type: string, description: Its YAML}
+        force: {type: boolean, description: Replaces a stored map that differs}
+        by: {type: string}
+    MapChange:
+      type: object
+      required: [revision, changed, processes, silent, lacks]
+      properties:
+        revision: {type: string, description: Empty after a removal}
+        changed: {type: boolean}
+        processes: {type: integer, description: Those that have the change}
+        silent: {type: integer, description: Those that will fetch it when they can}
+        lacks: {$ref: "#/components/schemas/Lacks"}
     Reloaded:
       type: object
       required: [processes, silent, versions]

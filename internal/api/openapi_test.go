@@ -14,6 +14,10 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/community/control"
+	"github.com/roundhouse-mc/roundhouse/internal/maps/mapfile"
+	"github.com/roundhouse-mc/roundhouse/pkg/geom"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
+	"github.com/roundhouse-mc/roundhouse/pkg/world"
 )
 
 func served(t *testing.T, mux http.Handler) *openapi3.T {
@@ -103,6 +107,17 @@ func undescribed(schema *openapi3.Schema, value any) (names []string) {
 	return names
 }
 
+// mapOf returns the body that stores a map of one block.
+func mapOf(t *testing.T, state block.State) string {
+	b := world.NewBuilder("one", world.Day)
+	b.Set(geom.Pos{}, state)
+	blocks, err := mapfile.Encode(b.Build())
+	require.NoError(t, err)
+	body, err := json.Marshal(mapBody{Worlds: []mapWorld{{blocks, "markers: {spawn: [[0.5, 1, 0.5]]}"}}})
+	require.NoError(t, err)
+	return string(body)
+}
+
 func TestEveryRouteAnswersAsTheOpenAPIFileSays(t *testing.T) {
 	t.Parallel()
 	r := start(t, embedded(t), Options{Data: t.TempDir()}, "")
@@ -132,6 +147,14 @@ func TestEveryRouteAnswersAsTheOpenAPIFileSays(t *testing.T) {
 	c.check("POST admin/import", `{"actions": [{"kind": "ban-address", "address": "192.0.2.1"}, {"kind": "admin-add", "player": {"name": "cy"}}]}`, http.StatusOK)
 	c.check("GET admin/address-bans", "", http.StatusOK)
 	c.check("GET admin/admins", "", http.StatusOK)
+	c.check("PUT admin/maps/lobby/plaza", mapOf(t, block.Stone), http.StatusOK)
+	c.check("PUT admin/maps/lobby/plaza", mapOf(t, block.Dirt), http.StatusConflict)
+	c.check("PUT admin/maps/chess/board", mapOf(t, block.Dirt), http.StatusNotFound)
+	c.check("PUT admin/maps/lobby/torn", `{"worlds": [{"blocks": "AAAA"}]}`, http.StatusUnprocessableEntity)
+	for _, call := range []string{"GET admin/maps", "GET admin/maps/lobby/plaza", "DELETE admin/maps/lobby/plaza"} {
+		c.check(call, "", http.StatusOK)
+	}
+	c.check("GET admin/maps/lobby/plaza", "", http.StatusNotFound)
 	c.check("POST admin/actions", strings.Repeat(" ", maxBodyBytes+1), http.StatusRequestEntityTooLarge)
 	for _, call := range []string{
 		"DELETE admin/players/eve", "GET openapi.json", "GET network", "GET games?limit=1", "GET shards", "GET queues", "GET matches",

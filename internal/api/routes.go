@@ -82,6 +82,13 @@ func (s *routes) table() map[string]methods {
 		"admin/backup":               {http.MethodGet: http.HandlerFunc(s.backup)},
 
 		"admin/rounds/{round}/journal": get(s.reading(s.journal)),
+
+		"admin/maps": get(s.reading(s.listMaps)),
+		"admin/maps/{game}/{name}": {
+			http.MethodGet:    s.serveSlowly(s.reading(s.getMap)),
+			http.MethodPut:    s.serveSlowly(s.reading(s.putMap)),
+			http.MethodDelete: s.serveSlowly(s.reading(s.removeMap)),
+		},
 	}
 	if s.public {
 		maps.DeleteFunc(table, func(path string, _ methods) bool { return strings.HasPrefix(path, adminPath) })

@@ -74,7 +74,9 @@ func (c *importCommand) Run(p *program) error {
 	if err != nil {
 		return err
 	}
-	if source.Map.Count() == 0 {
+	if source.Map.Count() == 0 && c.Crop == "" {
+		return fmt.Errorf("%s has nothing but air: if it is a copy, check that no region file is missing", c.File)
+	} else if source.Map.Count() == 0 {
 		return fmt.Errorf("%s has no blocks in the part that was asked for", c.File)
 	}
 	made := source.Prepare(needs, c.World-1)

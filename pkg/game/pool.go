@@ -28,7 +28,7 @@ func loadPool(cfg *config.Config, info match.Info, needs [][]match.Marker) (*poo
 	p, faults := &pool{files: files, needs: needs}, []error{err}
 	for _, owned := range files {
 		if !owned.Stored && !slices.ContainsFunc(needs, func(need []match.Marker) bool { return lacks(owned, need) == "" }) {
-			faults = append(faults, fmt.Errorf("%s: %s needs %s", mapfile.SettingPath(owned.Worlds[0].Path), info.Name, lacks(owned, needs[0])))
+			faults = append(faults, fmt.Errorf("%s: %s needs %s", mapfile.SettingPath(owned.Worlds[0].Path), info.Name, lacks(owned, meantFor(owned, needs))))
 		}
 		p.arenas = append(p.arenas, ownedArena(owned))
 	}
@@ -58,6 +58,22 @@ func lacks(owned mapfile.Arena, needs []match.Marker) string {
 		lacking = append(lacking, file.Lacks(needs, i)...)
 	}
 	return strings.Join(lacking, ", and ")
+}
+
+// meantFor returns the needs of the first mode of which a map has most kinds of marker.
+func meantFor(owned mapfile.Arena, modes [][]match.Marker) []match.Marker {
+	begun := func(needs []match.Marker) (kinds int) {
+		for _, need := range needs {
+			for name, places := range owned.Worlds[0].Markers {
+				if len(places) > 0 && (name == need.Name || need.PerTeam && strings.HasPrefix(name, need.Name+"-")) {
+					kinds++
+					break
+				}
+			}
+		}
+		return kinds
+	}
+	return slices.MaxFunc(modes, func(a, b []match.Marker) int { return cmp.Compare(begun(a), begun(b)) })
 }
 
 // markedTeams returns how many teams a map has spawns for. With none, it takes any number.

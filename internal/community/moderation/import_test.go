@@ -78,7 +78,8 @@ func TestTheLongerOfTwoImportedBansHoldsAndOneUnbanLiftsBoth(t *testing.T) {
 	ban, _ := b.Barring(cy, false, time.Now())
 	require.Zero(t, ban.Until)
 	require.Equal(t, strings.Repeat("é", 255)+"…", ban.Reason)
-	r.add(Action{Kind: Unban, Player: cy}, 0, time.Now())
+	_, refusal := r.add(Action{Kind: Unban, Player: cy}, 0, time.Now())
+	require.Empty(t, refusal)
 	_, barred := r.standing.Barring(cy, false, time.Now())
 	require.False(t, barred)
 }

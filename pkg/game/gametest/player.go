@@ -208,10 +208,15 @@ func (p *Player) UseFace(pos geom.Pos, face geom.Face) {
 // Break digs at a block for as long as that takes.
 func (p *Player) Break(pos geom.Pos) {
 	p.match.t.Helper()
+	const swingGap = 200
 	p.needBlock(pos)
 	ticks := p.match.sim.DigTicks(p.inSim, p.World().Block(pos))
 	p.do(mc.Dig{Stage: mc.DigStart, Pos: pos})
 	if ticks > 0 {
+		for ; ticks > swingGap; ticks -= swingGap {
+			p.send(mc.SwingArm{}) // as a client does, so that a long dig is not idleness
+			p.match.Advance(swingGap * game.Tick)
+		}
 		p.match.Advance(time.Duration(ticks) * game.Tick)
 		p.send(mc.Dig{Stage: mc.DigFinish, Pos: pos}) // The round may have ended meanwhile.
 		p.match.Step()
