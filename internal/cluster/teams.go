@@ -18,6 +18,8 @@ local function teamsOf(match)
 		if not s.spectator then teams[#teams + 1] = s.team or 0 end
 	end
 	table.sort(teams)
+	-- Strings, because the embedded store's table.concat returns a lone number as it is.
+	for i, team in ipairs(teams) do teams[i] = tostring(team) end
 	return teams
 end
 
