@@ -27,6 +27,7 @@ type verifyCommand struct {
 }
 
 func (c *verifyCommand) Run(ctx context.Context, p *program) error {
+	p.data = c.Data // whose archive may store the round's map
 	cfg, err := c.load(p)
 	if err != nil {
 		return err
