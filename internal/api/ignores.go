@@ -22,9 +22,9 @@ const (
 	copyListsEvery = time.Hour
 )
 
-// ignoreSyncer stores changes to ignore lists and preferences in the archive, and
+// settingsSyncer stores changes to ignore lists and preferences in the archive, and
 // copies those of players who are online to Redis.
-type ignoreSyncer struct {
+type settingsSyncer struct {
 	store   *cluster.Stores
 	lease   *cluster.Archivist
 	archive *archive.Archive
@@ -39,7 +39,7 @@ type ignoreSyncer struct {
 }
 
 // start syncs until stop is called, which does so a last time.
-func (s *ignoreSyncer) start(ctx context.Context) (stop func()) {
+func (s *settingsSyncer) start(ctx context.Context) (stop func()) {
 	s.wake, s.wanted = make(chan struct{}, 1), map[uuid.UUID]bool{}
 	running, cancel := context.WithCancel(ctx)
 	var wg sync.WaitGroup
@@ -74,7 +74,7 @@ func (s *ignoreSyncer) start(ctx context.Context) (stop func()) {
 	}
 }
 
-func (s *ignoreSyncer) note(change func()) {
+func (s *settingsSyncer) note(change func()) {
 	s.mu.Lock()
 	change()
 	s.mu.Unlock()
@@ -86,7 +86,7 @@ func (s *ignoreSyncer) note(change func()) {
 
 // sync copies the lists that are wanted, and stores the changes that wait. The
 // copying is first, since a player waits for it.
-func (s *ignoreSyncer) sync(ctx context.Context) error {
+func (s *settingsSyncer) sync(ctx context.Context) error {
 	s.mu.Lock()
 	delete(s.wanted, uuid.Nil)
 	players, behind := slices.Collect(maps.Keys(s.wanted)), time.Since(s.caughtUp) > copyListsEvery
@@ -106,7 +106,7 @@ func (s *ignoreSyncer) sync(ctx context.Context) error {
 	return s.drain(ctx)
 }
 
-func (s *ignoreSyncer) catchUp(ctx context.Context) error {
+func (s *settingsSyncer) catchUp(ctx context.Context) error {
 	if err := s.lease.AdoptIgnores(ctx); err != nil {
 		return err
 	}
@@ -122,7 +122,7 @@ func (s *ignoreSyncer) catchUp(ctx context.Context) error {
 }
 
 // drain stores the changes that wait in Redis.
-func (s *ignoreSyncer) drain(ctx context.Context) error {
+func (s *settingsSyncer) drain(ctx context.Context) error {
 	s.syncing.Lock()
 	defer s.syncing.Unlock()
 	if err := s.drainPreferences(ctx); err != nil {
@@ -143,7 +143,7 @@ func (s *ignoreSyncer) drain(ctx context.Context) error {
 }
 
 // copy writes these players' lists to Redis.
-func (s *ignoreSyncer) copy(ctx context.Context, players []uuid.UUID) error {
+func (s *settingsSyncer) copy(ctx context.Context, players []uuid.UUID) error {
 	s.syncing.Lock()
 	defer s.syncing.Unlock()
 	for some := range slices.Chunk(players, listBatch) {

@@ -11,7 +11,7 @@ import (
 )
 
 // drainPreferences is a part of drain.
-func (s *ignoreSyncer) drainPreferences(ctx context.Context) error {
+func (s *settingsSyncer) drainPreferences(ctx context.Context) error {
 	return s.lease.DrainPreferences(ctx, func(pending []cluster.Preference) error {
 		changes := make([]archive.Preference, len(pending))
 		for i, c := range pending {
@@ -27,7 +27,7 @@ func (s *ignoreSyncer) drainPreferences(ctx context.Context) error {
 }
 
 // copyPreferences is a part of copy.
-func (s *ignoreSyncer) copyPreferences(ctx context.Context, players []uuid.UUID) (err error) {
+func (s *settingsSyncer) copyPreferences(ctx context.Context, players []uuid.UUID) (err error) {
 	stored := make(map[uuid.UUID]map[string]string, len(players))
 	for _, player := range players {
 		if stored[player], err = s.archive.Preferences(ctx, player); err != nil {

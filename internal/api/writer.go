@@ -46,7 +46,7 @@ type archiveWriter struct {
 
 	moderationLog *moderation.Server
 	maps          *mapsync.Server
-	ignores       *ignoreSyncer
+	settings      *settingsSyncer
 
 	background sync.WaitGroup
 	totalling  atomic.Bool // the totals file is being written
@@ -85,8 +85,8 @@ func (w *archiveWriter) run(ctx context.Context, a *archive.Archive, alone bool)
 	defer cancel()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(stopWithin, cancel) })()
 
-	w.ignores = &ignoreSyncer{store: w.store, lease: w.lease, archive: a, log: w.env.Log}
-	stopSyncing := w.ignores.start(work)
+	w.settings = &settingsSyncer{store: w.store, lease: w.lease, archive: a, log: w.env.Log}
+	stopSyncing := w.settings.start(work)
 	w.mu.Lock()
 	w.archive = a
 	w.mu.Unlock()

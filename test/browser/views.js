@@ -41,7 +41,7 @@ async function aRoundShowsWhatDecidedIt (page) {
   const results = region(page, 'Results')
   await results.getByRole('columnheader', { name: 'Score' }).waitFor()
   await results.getByRole('cell', { name: '1,250', exact: true }).waitFor()
-  for (const text of ['Light blue', 'Builder', 'Beds broken', '−17']) await sees(results, text)
+  for (const text of ['Aqua', 'Builder', 'Beds broken', '−17']) await sees(results, text)
   await fits(page, 'round')
 }
 

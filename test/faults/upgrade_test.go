@@ -40,9 +40,10 @@ func TestInARollingUpgradeAMatchMovesOnlyToShardsThatReadItsJournal(t *testing.T
 	m := r.duel(ana, ben)
 	first := startNew()
 	r.Ctl("drain", m.Shard, "--migrate")
-	awaitResumed(first)
-	require.Zero(t, old.Wait())
+	// The release plays by other rules, so its match ends where it is.
 	r.resign(m, ben, ana)
+	require.Zero(t, old.Wait())
+	require.Zero(t, first.Metric("roundhouse_rejoins_total"))
 
 	m = r.duel(ana, ben)
 	old = startOld()

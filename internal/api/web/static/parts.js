@@ -72,7 +72,8 @@ const dyes = new Map(Object.entries({
 
 /** @param {string} name */
 export function team (name) {
-  const label = el('span.badge.team', spell(name))
+  // The game calls these two dyes so.
+  const label = el('span.badge.team', spell(name.replace(/^light-blue/, 'aqua').replace(/^light-gray/, 'silver')))
   label.style.setProperty('--dye', dyes.get(name.replace(/-\d+$/, '')) ?? 'var(--muted)')
   return label
 }
