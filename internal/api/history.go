@@ -36,16 +36,39 @@ func (s *routes) newRoundItem(r stats.Result) roundItem {
 
 // rounds lists everyone's rounds, or those of the player in the path.
 func (s *routes) rounds(r *http.Request, a *archive.Archive) (any, error) {
-	p, err := readPage[int64](r)
-	if err != nil {
-		return nil, err
+	switch order := r.URL.Query().Get("order"); order {
+	case "", "started":
+		p, err := readPage[int64](r)
+		if err != nil {
+			return nil, err
+		}
+		items, err := s.roundItems(r, a, archive.Filter{Before: p.after, Limit: p.limit + 1})
+		return cut(p, items, func(i roundItem) int64 { return i.Round }), err
+	case "ended":
+		p, err := readPage[roundEnd](r)
+		if err != nil {
+			return nil, err
+		}
+		items, err := s.roundItems(r, a, archive.Filter{ByEnd: true, Ended: p.after.Ended, Before: p.after.Round, Limit: p.limit + 1})
+		return cut(p, items, func(i roundItem) roundEnd { return roundEnd{i.Ended, i.Round} }), err
+	default:
+		return nil, badRequest("order is %q: give started or ended", order)
 	}
-	_, results, err := s.findRounds(r, a, archive.Filter{Before: p.after, Limit: p.limit + 1})
+}
+
+// roundEnd is the cursor of rounds that are listed by when they ended.
+type roundEnd struct {
+	Ended time.Time
+	Round int64
+}
+
+func (s *routes) roundItems(r *http.Request, a *archive.Archive, filter archive.Filter) ([]roundItem, error) {
+	_, results, err := s.findRounds(r, a, filter)
 	items := make([]roundItem, len(results))
 	for i, result := range results {
 		items[i] = s.newRoundItem(result)
 	}
-	return cut(p, items, func(i roundItem) int64 { return i.Round }), err
+	return items, err
 }
 
 // findRounds narrows a filter by the request's game, mode and player, and returns it with its rounds.

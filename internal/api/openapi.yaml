@@ -79,6 +79,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/Game"
         - $ref: "#/components/parameters/Mode"
+        - $ref: "#/components/parameters/RoundOrder"
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
       responses:
@@ -133,6 +134,7 @@ paths:
         - $ref: "#/components/parameters/Name"
         - $ref: "#/components/parameters/Game"
         - $ref: "#/components/parameters/Mode"
+        - $ref: "#/components/parameters/RoundOrder"
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
       responses:
@@ -409,6 +411,7 @@ components:
     Limit: {name: limit, in: query, description: A value above 200 counts as 200, schema: {type: integer, minimum: 1, default: 50}}
     Cursor: {name: cursor, in: query, description: The previous page's next, schema: {type: string}}
     Mode: {name: mode, in: query, description: "One of the game's modes; default names its first", schema: {type: string}}
+    RoundOrder: {name: order, in: query, description: Puts first the last round to start or to end, schema: {type: string, enum: [started, ended], default: started}}
     Game: {name: game, in: query, description: Keeps only this game's rounds, schema: {type: string}}
     Name: {name: name, in: path, required: true, description: A UUID or a name in any letter case, schema: {type: string}}
   responses:

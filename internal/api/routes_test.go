@@ -27,7 +27,7 @@ func TestARoundAndAPlayerHaveTheirDocumentedFields(t *testing.T) {
 		idOf("Ana"), idOf("ben")), r.get("rounds/7"))
 	const totals = `"rounds": 1, "wins": 1, "kills": 1, "deaths": 0, "damageDealt": 2.5, "damageTaken": 0, "score": 0, "objectives": 0, "kd": 1`
 	require.JSONEq(t, fmt.Sprintf(`{"name": "Ana", "uuid": %q, "level": 1, "rank": "Novice", "experience": 60, "progress": 0.6,
-		"lastPlayed": "2026-03-31T12:00:00Z", %s, "games": {"mace": {%[2]s}}}`, idOf("Ana"), totals), r.get("players/ana"))
+		"lastPlayed": "2026-03-31T12:00:00Z", %s, "games": {"mace": {%[2]s}}, "ratings": []}`, idOf("Ana"), totals), r.get("players/ana"))
 	require.Equal(t, r.get("players/ANA"), r.get("players/"+idOf("Ana").String()))
 	require.Equal(t, []string{"Ana 1"}, r.walk("leaderboards/mace?period=2026-03", "name", "value"))
 	require.Empty(t, r.walk("leaderboards/mace?period=month"))

@@ -1,9 +1,11 @@
 package archive
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"strings"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -18,6 +20,26 @@ type Filter struct {
 	Rated  bool      // only rounds that changed ratings
 	Before int64     // only lower round numbers; 0: from the newest
 	Limit  int
+
+	// ByEnd puts the last to end first. Before and Ended then describe the round that the page follows.
+	ByEnd bool
+	Ended time.Time
+}
+
+// roundEnd is spelt as in the index rounds_by_end, or SQLite would not use that.
+const roundEnd = "julianday(json_extract(result, '$.ended'))"
+
+// position returns the condition for a round to follow the page before, its arguments, and the order.
+func (f Filter) position() (follows string, args []any, order string) {
+	const endOrder = roundEnd + " DESC, r.round DESC"
+	switch {
+	case !f.ByEnd:
+		return "r.round < ?", []any{cmp.Or(f.Before, math.MaxInt64)}, "r.round DESC"
+	case f.Before == 0:
+		return "TRUE", nil, endOrder
+	}
+	ended := f.Ended.Format(time.RFC3339Nano)
+	return roundEnd + " <= julianday(?) AND (" + roundEnd + " < julianday(?) OR r.round < ?)", []any{ended, ended, f.Before}, endOrder
 }
 
 // Round returns one round, or ErrNotFound.
@@ -34,19 +56,21 @@ func (a *Archive) Counted(ctx context.Context, round int64) (bool, error) {
 	return isCounted(ctx, a.readers, round)
 }
 
-// Rounds returns the rounds that match f, highest number first.
+// Rounds returns the rounds that match f, highest number first unless f.ByEnd.
 func (a *Archive) Rounds(ctx context.Context, f Filter) ([]stats.Result, error) {
-	if f.Before == 0 {
-		f.Before = math.MaxInt64
-	}
-	query, args := "SELECT result FROM rounds r WHERE r.round < ?", []any{f.Before}
+	follows, args, order := f.position()
+	query := "SELECT result FROM rounds r WHERE " + follows
 	if f.Player != uuid.Nil {
 		// CROSS JOIN makes SQLite start from the player's own rounds.
-		query = "SELECT result FROM appearances r CROSS JOIN rounds USING (round) WHERE r.round < ? AND player = ?"
+		query = "SELECT result FROM appearances r CROSS JOIN rounds USING (round) WHERE " + follows + " AND player = ?"
 		args = append(args, f.Player.String())
 	}
 	if f.Game != "" {
-		query, args = query+" AND r.game = ?", append(args, f.Game)
+		column := "r.game"
+		if f.ByEnd {
+			column = "+r.game" // The sign keeps SQLite from using rounds_by_game, and sorting all of a game's rounds.
+		}
+		query, args = query+" AND "+column+" = ?", append(args, f.Game)
 	}
 	if f.Rated {
 		query += " AND result ->> 'rated'"
@@ -57,7 +81,7 @@ func (a *Archive) Rounds(ctx context.Context, f Filter) ([]stats.Result, error) 
 			args = append(args, mode)
 		}
 	}
-	return collect(ctx, a.readers, document[stats.Result], query+" ORDER BY r.round DESC LIMIT ?", append(args, f.Limit)...)
+	return collect(ctx, a.readers, document[stats.Result], query+" ORDER BY "+order+" LIMIT ?", append(args, f.Limit)...)
 }
 
 // Recent returns a player's last rounds, highest number first.
