@@ -77,7 +77,7 @@ bench: $(if $(shell command -v npm),$(SQUID))
 ROUNDS ?= 100
 .PHONY: soak
 soak:
-	go test ./gamesrv/games -run Balance -v -timeout 30m -rounds $(ROUNDS)
+	go test ./gamesrv/games -run Balance -v -timeout 1h -rounds $(ROUNDS)
 
 # A whole round of bots in each mode, with every packet read by the strict client of every protocol.
 .PHONY: strict

@@ -69,7 +69,7 @@ services:
     # address, where they would share one quota. compose.ipv6.yaml admits them.
     ports: ["${GAME_PORT:-0.0.0.0:25565}:25565"]
     tmpfs: ["/tmp:uid=65532,gid=65532"] # for Gate's config
-    stop_grace_period: ${MATCH_GRACE:-35m}
+    stop_grace_period: ${MATCH_GRACE:-40m}
     depends_on: [lobby, gamesrv]
 
   lobby:
@@ -97,7 +97,7 @@ services:
       # it, since each file is unlinked as soon as it is made.
       - spool:/spool
     scale: ${SHARDS:-2}
-    stop_grace_period: ${MATCH_GRACE:-35m}
+    stop_grace_period: ${MATCH_GRACE:-40m}
     depends_on: [lobby]
 
   api:

@@ -49,7 +49,7 @@ func (m *Match) addSeats(held ...match.Seat) {
 	for _, s := range m.seats {
 		if s.Bot && s.player == nil {
 			m.embody(s, mc.Profile{ID: s.ID, Name: s.Name})
-			s.bot = &Bot{Player: s.player, match: m, skill: m.rules.bots.skill(m)}
+			s.bot = &Bot{Player: s.player, match: m, skill: m.rules.bots.skill(m), works: new(engine.Works)}
 			m.sim.Connect(s.player.body, nil, mc.Settings{SkinParts: 0x7f})
 			m.sim.Act(s.player.body, mc.Loaded{})
 			m.welcome(s.player)

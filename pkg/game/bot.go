@@ -29,7 +29,7 @@ type Bot struct {
 	strollT int // the tick at which it tires of its stroll
 	digging digging
 	skill   Skill
-	works   engine.Works
+	works   *engine.Works // a pointer, which keeps Bot comparable
 }
 
 // Target is a player or a mob.

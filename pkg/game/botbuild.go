@@ -32,7 +32,7 @@ func (b *Bot) BuildTo(goal geom.Vec, near float64, how Building) bool {
 	}
 	var work path.Work
 	b.works.Crouch, b.pitch = b.ability().crouch, 0
-	b.keys, work = b.match.sim.BuildToward(b.body, &b.works, goal, near, may)
+	b.keys, work = b.match.sim.BuildToward(b.body, b.works, goal, near, may)
 	switch work.Task {
 	case path.PlaceBlock:
 		b.Place(work.Pos, how.Block)

@@ -43,7 +43,7 @@ func DefaultSettings() Settings {
 		SessionServer:  "https://sessionserver.mojang.com/session/minecraft/hasJoined",
 		SessionTimeout: 8 * time.Second,
 		LobbyWait:      10 * time.Second,
-		DrainTimeout:   30 * time.Minute,
+		DrainTimeout:   37 * time.Minute, // the longest built-in round, with its countdown
 		Limits: Limits{
 			LoginTimeout:          30 * time.Second,
 			PendingLogins:         4096,
