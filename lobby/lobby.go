@@ -21,15 +21,17 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/community/console"
+	"github.com/roundhouse-mc/roundhouse/internal/community/mapedit"
 	"github.com/roundhouse-mc/roundhouse/internal/community/replays"
 	"github.com/roundhouse-mc/roundhouse/internal/community/social"
+	"github.com/roundhouse-mc/roundhouse/internal/maps/editor"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/backend"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
 // Sections are the parts of the config that a lobby reads, beside those of its games.
-var Sections = slices.Concat([]config.Section{settingsKey, matchmakingKey, messagesKey, queueMessagesKey, hubMessagesKey, backend.Section, replays.Section}, console.Sections, social.Sections)
+var Sections = slices.Concat([]config.Section{settingsKey, matchmakingKey, messagesKey, queueMessagesKey, hubMessagesKey, backend.Section, replays.Section, editor.Section}, console.Sections, social.Sections)
 
 // Options say where a lobby listens and what it offers.
 type Options struct {
@@ -94,6 +96,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 			l.leaveCommand(),
 			l.social.Spectate(),
 			replays.Command[*player](store, games),
+			mapedit.Command[*player](l.env.Config, games),
 			l.lobbyCommand(),
 		}, l.social.Commands(), l.social.Duel(l.env.Config), console.Commands(l.console, console.Place[*player]{Nearby: l.social.Nearby}))
 	})

@@ -119,6 +119,9 @@ func (m *Match) start() {
 	for _, p := range m.Contenders() {
 		p.Freeze(false)
 	}
+	if m.rated() {
+		m.Tell(m.rules.notices.Rated.With())
+	}
 	m.Tell(m.about(m.Lines.Start))
 	m.introduceTeams()
 	m.Title(m.rules.notices.StartTitle.With(), nil, time.Second/2)

@@ -43,7 +43,7 @@ func TestMineflayerPartiesBuyWoolBridgeBreakABedAndWinBedWars(t *testing.T) {
 		round := harness.Await(n, fmt.Sprint("rounds/", number), "the round", func(r struct{ Players []line }) bool { return len(r.Players) == 4 })
 		require.Subset(t, round.Players, []line{
 			{report.Winners[0], true, map[string]int{"beds-broken": 1, "final-kills": 1}},
-			{report.Winners[1], true, map[string]int{"final-kills": 1}},
+			{report.Winners[1], true, map[string]int{"beds-broken": 0, "final-kills": 1}},
 		})
 		require.ElementsMatch(t, report.Winners, harness.AwaitItems[harness.Round](n, "rounds", 1)[0].Winners)
 	})
@@ -91,6 +91,11 @@ func TestLitTNTFlowingWaterAndPlacedBlocksOutliveAKilledShard(t *testing.T) {
 	ana.Await("wool and lit TNT", lit)
 	ben.Await("water on its way", func(v *bot.View) bool { return v.Block(pool.Add(geom.P(0, 0, -3))).Water() })
 	_, shard := hostOf(n)
+	for range 2 { // The first batch may have been on its way already.
+		const journalled = "roundhouse_journal_bytes_total"
+		before := shard.Metric(journalled)
+		harness.Eventually(t, "a batch of the journal", func() bool { return shard.Metric(journalled) > before })
+	}
 	shard.Kill()
 
 	awaitResumption(ana, ben)

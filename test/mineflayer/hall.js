@@ -86,7 +86,7 @@ async function start (ana, ben) {
 
 async function readRecords (ben) {
   await ask(ben, '/top mace week', /^1\. ana - 1$/)
-  await ask(ben, '/top often', /^often is not a game, a period or a stat/)
+  await ask(ben, '/top often', /^often is not a game, a mode, a period or a stat/)
   await ask(ben, '/history ana', /^#1 Mace Roulette: won, kills/)
   await ask(ben, '/round 1', /^Round 1 Mace Roulette, .* ago: won by ana$/)
   await ben.hear(/^2\. PlayerName kills 0/)

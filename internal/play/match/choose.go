@@ -6,18 +6,6 @@ import (
 	"unicode"
 )
 
-// Find returns the game that a player means by its name, title or an alias, or nil.
-func Find(games []Game, typed string) Game {
-	i := Choose(len(games), func(i int) []string {
-		info := games[i].Info()
-		return append([]string{info.Name, info.Title}, info.Aliases...)
-	}, typed)
-	if i < 0 {
-		return nil
-	}
-	return games[i]
-}
-
 // Choose returns which of n things a player means, or -1: by one of its names,
 // or else by a part of one that fits no other. Case and punctuation do not count.
 func Choose(n int, names func(i int) []string, typed string) int {
