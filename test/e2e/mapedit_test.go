@@ -89,7 +89,7 @@ func TestAFailedSaveAndADeadShardLoseNoEditsAndTheSaveReachesOtherShards(t *test
 	importMap(t, config, patio(t), "mace")
 	n := harness.Deploy(t, harness.BuiltIn, config, 1, 1)
 	ana, ben := n.Join("ana", older), n.Join("ben", newer)
-	ben.Ask("/map edit mace gold-patio", "permission")
+	ben.Ask("/map edit mace gold-patio", "Only admins")
 	ana.Ask("/map edit mace nowhere", "gold-patio")
 	ana.Ask("/map edit mace gold-patio", "Editing mace-roulette/gold-patio")
 	ana.AwaitServer(2)

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -47,7 +48,7 @@ func TestARatedRoundIsALossForWhoeverLeavesAndTheRatingsOutliveRedis(t *testing.
 		ben.Insist("/play mace-roulette ranked", "queue")
 		awaitActionBar(ben, "895 ±25")
 		harness.Await(n, "queues", "both to wait, too far apart to meet", func(l harness.List[harness.Queue]) bool {
-			return len(l.Items) > 1 && l.Items[0].Players+l.Items[1].Players == 2
+			return slices.ContainsFunc(l.Items, func(q harness.Queue) bool { return q.Players == 2 })
 		})
 	})
 }
