@@ -6,6 +6,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/engine"
+	"github.com/roundhouse-mc/roundhouse/internal/maps/mapfile"
 )
 
 type checkCommand struct {
@@ -33,6 +34,7 @@ func (c *checkCommand) Run(p *program) error {
 	for _, warning := range warnings {
 		p.warn("Warning: %s", warning)
 	}
+	p.noteHiddenMaps(cfg)
 	if c.Print {
 		p.say("%s", strings.TrimSuffix(config.Print(cfg), "\n"))
 	} else if len(warnings) > 0 {
@@ -41,4 +43,17 @@ func (c *checkCommand) Run(p *program) error {
 		p.say("%s is good", c.File)
 	}
 	return nil
+}
+
+// noteHiddenMaps names the files that an owner would edit in vain.
+func (p *program) noteHiddenMaps(cfg *config.Config) {
+	games := []string{mapfile.Lobby}
+	for _, g := range p.games {
+		games = append(games, g.Info().Name)
+	}
+	for _, game := range games {
+		for _, path := range mapfile.Hidden(cfg, game) {
+			p.warn("%s is not used, since a stored map has its name. To store it instead: roundhouse ctl map add %[1]s --force", path)
+		}
+	}
 }

@@ -112,6 +112,9 @@ func TestAFailedSaveAndADeadShardLoseNoEditsAndTheSaveReachesOtherShards(t *test
 	harness.AwaitItems[struct{}](n, "shards", 2)
 	ana.Ask("/map edit mace gold-patio", "Your unsaved changes are back")
 	ana.Ask("/map save", "Processes reached: 5")
+	check := harness.Start(t, nil, "check", n.ConfigFile())
+	require.Zero(t, check.Wait())
+	require.Contains(t, check.Output(), "gold-patio.rhmap is not used, since a stored map has its name")
 	ana.Say("/leave")
 	ana.AwaitServer(5)
 
