@@ -1,4 +1,4 @@
-# `make run` and `make build` need only Go. `make test` also uses Node.js and
+# `make run` and `make build` need only Go. `make test` also uses Node.js, Java and
 # redis-server, and says which tests it skipped for want of them.
 
 ARGS       ?=
@@ -51,6 +51,9 @@ test: $(if $(shell command -v npm),$(NPM))
 lint: $(NPM)
 	golangci-lint run
 	cd test && npm run --silent lint
+	@if home=$$(java/home) && command -v mvn >/dev/null; then \
+		cd java && JAVA_HOME="$$home" mvn --batch-mode --quiet checkstyle:check; \
+	else echo "Checkstyle did not run: it needs JDK 25 and Maven."; [ "$$CI" != true ]; fi
 
 # go test fuzzes one target at a time.
 fuzz:
