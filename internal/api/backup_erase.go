@@ -98,7 +98,7 @@ func (s *routes) erase(r *http.Request, a *archive.Archive) (any, error) {
 	return erasureItem{Name: who.Name, ID: who.ID, Rounds: e.Rounds}, err
 }
 
-// erasable finds a player who has a profile or a part in an ignore list, once
+// erasable finds a player who has a profile, a record or a part in an ignore list, once
 // all that waits in Redis is stored.
 func (s *routes) erasable(ctx context.Context, a *archive.Archive, name string) (who archive.Account, err error) {
 	k := s.writer
@@ -110,7 +110,7 @@ func (s *routes) erasable(ctx context.Context, a *archive.Archive, name string) 
 	}
 	p, err := findProfile(ctx, a, name)
 	if who = (archive.Account{ID: p.ID, Name: p.Name}); err != nil {
-		listed, missing := a.InIgnoreLists(ctx, name)
+		listed, missing := a.WithoutProfile(ctx, name)
 		if missing != nil {
 			return who, err
 		}

@@ -93,6 +93,7 @@ func (w *archiveWriter) run(ctx context.Context, a *archive.Archive, alone bool)
 	stopAnswering := w.answer(ctx, a)
 	stopTracking := w.replays.start(ctx, a)
 	defer stopTracking()
+	w.background.Go(func() { w.expireRecords(work, a) })
 
 	for ctx.Err() == nil {
 		if _, err := w.step(work, waitForResults); err != nil {

@@ -30,7 +30,7 @@ const (
 )
 
 // formatVersion is that of both the schema and the flat files.
-const formatVersion = 2
+const formatVersion = 3
 
 const (
 	lockFile     = "lock"

@@ -45,6 +45,11 @@ func (a *Archive) snapshot(ctx context.Context, dir string) error {
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
+	if a.files != nil {
+		if err := a.files.writeUnfiled(ctx, a.writer); err != nil {
+			return err
+		}
+	}
 	err := fs.WalkDir(os.DirFS(a.dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:

@@ -20,6 +20,8 @@ var (
 	schema1 string
 	//go:embed schema_2.sql
 	schema2 string
+	//go:embed schema_3.sql
+	schema3 string
 )
 
 const maxReaders = 4
@@ -79,7 +81,7 @@ func migrate(ctx context.Context, db *sql.DB) error {
 			return err
 		}
 	}
-	steps := [formatVersion]string{schema1, schema2}
+	steps := [formatVersion]string{schema1, schema2, schema3}
 	_, err := db.ExecContext(ctx, fmt.Sprintf("BEGIN; %s PRAGMA user_version = %d; COMMIT", strings.Join(steps[version:], ""), formatVersion))
 	return err
 }

@@ -15,7 +15,7 @@ import (
 // eraseBatch bounds the rounds or the ignore lists that one transaction rewrites.
 const eraseBatch = 16
 
-// Erasure removes a player's profile, standings, replays, preferences and ignore list, and
+// Erasure removes a player's profile, standings, replays, preferences, records and ignore list, and
 // takes their name and id out of every kept round and every other ignore list.
 // Other players' rounds and totals stay whole.
 //
@@ -27,6 +27,8 @@ type Erasure struct {
 	Rounds int
 	// Ignorers are the players who had the erased one on their ignore list.
 	Ignorers []uuid.UUID
+	// Records are those that were removed because they concerned the player.
+	Records []Record
 	// Close lets the next backup or erasure begin.
 	Close func()
 
@@ -54,6 +56,15 @@ func (a *Archive) StartErasure(ctx context.Context, player uuid.UUID) (*Erasure,
 	return e, nil
 }
 
+// WithoutProfile finds a player by name or UUID in the ignore lists and the records, or returns [ErrNotFound].
+func (a *Archive) WithoutProfile(ctx context.Context, who string) (Account, error) {
+	found, err := a.InIgnoreLists(ctx, who)
+	if errors.Is(err, ErrNotFound) {
+		return a.InRecords(ctx, who)
+	}
+	return found, err
+}
+
 func (e *Erasure) failed(err error) error {
 	if err == nil {
 		return nil
@@ -65,7 +76,7 @@ func (e *Erasure) start(ctx context.Context) error {
 	a := e.archive
 	_, err := profile(ctx, a.readers, e.player)
 	if errors.Is(err, ErrNotFound) {
-		_, err = a.InIgnoreLists(ctx, e.player.String())
+		_, err = a.WithoutProfile(ctx, e.player.String())
 	} else if err == nil && a.files != nil {
 		err = a.writeTotals(ctx, e.player)
 	}
@@ -110,10 +121,10 @@ func (e *Erasure) Commit(ctx context.Context) error {
 
 // Shred drops the bytes of the deleted rows, and any snapshot that a crash has left.
 func (e *Erasure) Shred(ctx context.Context) error {
-	return e.failed(errors.Join(e.archive.shred(ctx), os.RemoveAll(filepath.Join(e.archive.dir, snapshotDir))))
+	return e.failed(errors.Join(e.archive.fileRecords(ctx), e.archive.shred(ctx), os.RemoveAll(filepath.Join(e.archive.dir, snapshotDir))))
 }
 
-// eraseSome takes the player out of a batch of rounds and of ignore lists, and
+// eraseSome takes the player out of a batch of rounds, of ignore lists and of records, and
 // reports whether there may be more.
 func (e *Erasure) eraseSome(ctx context.Context, tx *sql.Tx) (more bool, err error) {
 	a, id := e.archive, e.player.String()
@@ -131,8 +142,12 @@ func (e *Erasure) eraseSome(ctx context.Context, tx *sql.Tx) (more bool, err err
 	if err == nil && a.files != nil {
 		err = a.files.writeIgnores(ctx, tx, ignorers)
 	}
-	e.Rounds, e.Ignorers = e.Rounds+len(rounds), append(e.Ignorers, ignorers...)
-	return max(len(rounds), len(ignorers)) == eraseBatch, err
+	if err != nil {
+		return false, err
+	}
+	records, err := a.recordTx(ctx, tx).deleteWhere("player = ?1 OR other = ?1 LIMIT ?2", id, eraseBatch)
+	e.Rounds, e.Ignorers, e.Records = e.Rounds+len(rounds), append(e.Ignorers, ignorers...), append(e.Records, records...)
+	return max(len(rounds), len(ignorers), len(records)) == eraseBatch, err
 }
 
 func (a *Archive) eraseFrom(ctx context.Context, tx *sql.Tx, round int64, player uuid.UUID) error {

@@ -46,7 +46,7 @@ func (f *flatFiles) inUse() (bool, error) {
 	has := func(names ...string) bool {
 		return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return slices.Contains(names, e.Name()) })
 	}
-	return !has(databaseFile) && (has(headerFile, totalsFile, roundsDir, indexFile) || has(playerDirs...)), err
+	return !has(databaseFile) && (has(headerFile, totalsFile, roundsDir, recordsDir, indexFile) || has(playerDirs...)), err
 }
 
 func (f *flatFiles) readHeader() (h header, err error) {

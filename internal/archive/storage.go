@@ -55,7 +55,7 @@ func (a *Archive) openFlat(ctx context.Context, files *flatFiles) error {
 			if err := files.loadTotals(ctx, tx, s); err != nil {
 				return err
 			}
-			if err := errors.Join(files.loadIgnores(ctx, tx), files.loadPreferences(ctx, tx)); err != nil {
+			if err := errors.Join(files.loadIgnores(ctx, tx), files.loadPreferences(ctx, tx), files.loadRecords(ctx, tx)); err != nil {
 				return err
 			}
 		default:
@@ -66,6 +66,9 @@ func (a *Archive) openFlat(ctx context.Context, files *flatFiles) error {
 			if err := files.writeHeader(*s); err != nil {
 				return err
 			}
+		}
+		if err := files.writeUnfiled(ctx, tx); err != nil {
+			return err
 		}
 		return files.reconcile(ctx, tx, s)
 	})
@@ -94,6 +97,12 @@ func (a *Archive) convertToYAML(ctx context.Context, files *flatFiles) error {
 			return err
 		}
 		if err := files.writePreferences(ctx, tx, choosers); err != nil {
+			return err
+		}
+		if _, err := tx.ExecContext(ctx, "INSERT OR IGNORE INTO unfiled SELECT kind, key FROM records"); err != nil {
+			return err
+		}
+		if err := files.writeUnfiled(ctx, tx); err != nil {
 			return err
 		}
 		s.totalled = s.stored
@@ -187,7 +196,7 @@ func (f *flatFiles) remove() error {
 		}
 	}
 	_ = os.Remove(f.path(roundsDir)) // It stays if it holds anything else.
-	if err := f.removePlayerFiles(); err != nil {
+	if err := errors.Join(f.removePlayerFiles(), f.removeRecordFiles()); err != nil {
 		return err
 	}
 	if err := os.Remove(f.path(totalsFile)); err != nil && !errors.Is(err, fs.ErrNotExist) {
