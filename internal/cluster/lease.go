@@ -64,6 +64,12 @@ func (n *Node) beat(ctx context.Context) (due bool, err error) {
 		n.store.timing.lease.Milliseconds(), n.id, string(n.o.Role), n.o.Address, string(state), n.o.Capacity,
 		string(n.reach.state), n.reach.steady(n.store.timing), probes,
 	}
+	if n.o.Foreign {
+		args = append(args, "foreign", "true")
+	}
+	if n.o.Places != nil {
+		args = append(args, "places", asJSON(n.o.Places()))
+	}
 	if n.o.Games != nil {
 		for game, arenas := range n.o.Games() {
 			args = append(args, "game:"+game, asJSON(append([]string{}, arenas...)))

@@ -27,6 +27,11 @@ type NodeOptions struct {
 	Probed bool
 	// Probes returns what a proxy has found out about its links. It may be nil.
 	Probes func() Probes
+	// Foreign says that other software answers at Address. Any answer to the server
+	// list's ping then passes for an answer to a probe.
+	Foreign bool
+	// Places returns what a proxy has found out about the servers to visit. It may be nil.
+	Places func() map[string]PlaceStatus
 	// Heard, if set, is given each message that is sent to the node or to all.
 	Heard func(Message)
 

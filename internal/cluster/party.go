@@ -22,6 +22,8 @@ type Member struct {
 	Account
 	Online  bool `json:"online"`
 	InMatch bool `json:"inMatch"`
+	// Visiting names the server to visit that they are on, if any.
+	Visiting string `json:"visiting,omitempty"`
 	// Team is the one that they have picked for private matches, from 1, or 0.
 	Team int `json:"team,string,omitempty"`
 }

@@ -38,6 +38,8 @@ type Player struct {
 	Shard  string    `json:"shard"` // that hosts Match
 	Seat   SeatState `json:"seat"`
 	Party  *Party    `json:"with"` // nil if they are in none
+	// Visiting names the server to visit that they are on. Server is then their proxy.
+	Visiting string `json:"visiting"`
 }
 
 // playerRecord is a Player with what only its own node needs.
@@ -70,8 +72,8 @@ for i = 1, #ARGV, 2 do
 		local party = record('party', p.party)
 		p.with = {id = party.id, private = party.private, members = {}}
 		for id in string.gmatch(party.members, '[^ ]+') do
-			local m = call('HMGET', key('player', id), 'name', 'server', 'match', 'team')
-			table.insert(p.with.members, {id = id, name = m[1], online = m[2] and true, inMatch = m[3] and true, team = m[4] or nil})
+			local m = call('HMGET', key('player', id), 'name', 'server', 'match', 'team', 'visiting')
+			table.insert(p.with.members, {id = id, name = m[1], online = m[2] and true, inMatch = m[3] and true, team = m[4] or nil, visiting = m[5] or nil})
 		end
 	end
 	local unseen = {}
@@ -87,7 +89,7 @@ for i = 1, #ARGV, 2 do
 			p.ignored = p.ignored or {}
 			table.insert(p.ignored, {id = ignored[j], name = ignored[j + 1]})
 		end
-		local staying = p.lobby and p.seat ~= 'moving' or not p.lobby and p.match
+		local staying = p.lobby and p.seat ~= 'moving' or not p.lobby and p.match or p.visiting
 		for _, note in ipairs(staying and call('LRANGE', key('notes', p.id), 0, -1) or {}) do
 			p.notes = p.notes or {}
 			table.insert(p.notes, cjson.decode(note))
@@ -140,7 +142,8 @@ func (s PresenceStore) Find(ctx context.Context, name string) (Player, error) {
 
 // Makes a connection the account's one. ARGV: player, name, connection, node,
 // role, how, the lease in ms that is left to a shard that seems dead, when
-// the connection logged in or 0 if that is not known, and its age in ms.
+// the connection logged in or 0 if that is not known, its age in ms, its
+// protocol, and the server that it visits or "".
 // With how "login" it takes over from any other, and a shard must hold a seat;
 // with "again" it yields to a newer one. Writes player:<id>, visitors:* and names.
 // Returns {"taken"} if another spelling of an offline name is online, or {} if it
@@ -150,7 +153,7 @@ var arriveScript = newScript(luaRules + `
 local player, name, conn, node, lobby, login = ARGV[2], ARGV[3], ARGV[4], ARGV[5], ARGV[6] == 'lobby', ARGV[7] == 'login'
 local p = record('player', player)
 local shard = p.match and call('HGET', key('match', p.match), 'shard')
-if login and not lobby and shard ~= node then return {} end
+if login and ARGV[6] == 'shard' and shard ~= node then return {} end
 local namesake = call('HGET', key('names'), string.lower(name))
 if namesake and namesake ~= player and offline(namesake) and offline(player) then return {'taken'} end
 local since = ARGV[9]
@@ -162,7 +165,8 @@ end
 
 wake(player)
 vacate(player, true)
-call('HSET', key('player', player), 'name', name, 'conn', conn, 'server', node, 'since', since)
+call('HSET', key('player', player), 'name', name, 'conn', conn, 'server', node, 'since', since, 'protocol', ARGV[11])
+if ARGV[12] ~= '' then call('HSET', key('player', player), 'visiting', ARGV[12]) end
 if lobby then call('HSET', key('player', player), 'lobby', 1) end
 call('SADD', key('visitors', node), player)
 call('HSET', key('names'), string.lower(name), player)
@@ -190,7 +194,8 @@ return {'', since}
 func (n *Node) claim(ctx context.Context, v *Visit, how string, age time.Duration) ([]string, error) {
 	grace := n.store.timing.beat * 3 / 2
 	reply, err := n.store.transition(ctx, arriveScript,
-		v.guest.ID.String(), v.guest.Name, v.conn, n.id, string(n.o.Role), how, grace.Milliseconds(), v.since, age.Milliseconds()).StringSlice()
+		v.guest.ID.String(), v.guest.Name, v.conn, n.id, string(n.o.Role), how, grace.Milliseconds(), v.since, age.Milliseconds(),
+		v.guest.Protocol, v.guest.Visiting).StringSlice()
 	if len(reply) == 1 {
 		return nil, ErrNameTaken
 	}

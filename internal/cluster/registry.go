@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -47,6 +48,8 @@ type Server struct {
 	Capacity int         `json:"capacity,string"` // in matches
 	// Probed says that it answers probes. A server of an older release does not.
 	Probed bool `json:"probed,string"`
+	// Foreign says that other software answers at its address.
+	Foreign bool `json:"foreign,string,omitempty"`
 }
 
 // Network is the registry at one moment.
@@ -59,6 +62,8 @@ type Network struct {
 	Expired []string
 	// FailedLinks are the servers that each proxy cannot reach.
 	FailedLinks []FailedLink
+	// Places are the servers to visit, by name, as the proxies last saw them.
+	Places map[string]PlaceStatus
 	// Players counts the accounts that are online.
 	Players int
 }
@@ -88,6 +93,7 @@ func (s Registry) Network(ctx context.Context) (Network, error) {
 	type record struct {
 		Server
 		Probes string `json:"probes"`
+		Places string `json:"places"`
 	}
 	servers, err := decodeReply[record](s.run(ctx, networkScript))
 	slices.SortFunc(servers, func(a, b record) int { return strings.Compare(a.ID, b.ID) })
@@ -100,6 +106,7 @@ func (s Registry) Network(ctx context.Context) (Network, error) {
 		}
 		n.Servers = append(n.Servers, server.Server)
 		n.Players += server.Players
+		n.addPlaces(server.Places)
 		if server.Probes != "" {
 			probes[server.ID] = server.Probes
 		}
@@ -147,8 +154,8 @@ func (s Registry) Watch(ctx context.Context, changed func(Network)) {
 	for {
 		n, err := s.Network(ctx)
 		if err == nil && (last == nil || !slices.Equal(n.Servers, last.Servers) || !slices.Equal(n.Expired, last.Expired) ||
-			!slices.Equal(n.FailedLinks, last.FailedLinks)) {
-			last = &Network{Servers: slices.Clone(n.Servers), Expired: slices.Clone(n.Expired), FailedLinks: slices.Clone(n.FailedLinks)}
+			!slices.Equal(n.FailedLinks, last.FailedLinks) || !reflect.DeepEqual(n.Places, last.Places)) {
+			last = &Network{Servers: slices.Clone(n.Servers), Expired: slices.Clone(n.Expired), FailedLinks: slices.Clone(n.FailedLinks), Places: n.Places}
 			changed(n)
 		}
 		select {

@@ -44,6 +44,10 @@ const (
 type Guest struct {
 	ID   uuid.UUID
 	Name string
+	// Protocol is that of the player's client, or 0 if it is not known.
+	Protocol int32
+	// Visiting names the server to visit that a proxy holds the player's presence for.
+	Visiting string
 	// Connect asks the proxy to move the player to a server. It is called again
 	// every few seconds until they have moved or the move's deadline has passed.
 	Connect func(server string)
@@ -64,7 +68,7 @@ type Claim struct {
 	Moved time.Duration
 }
 
-// Visit is one connection's stay on a lobby or a shard. The newest visit of an
+// Visit is one connection's stay on a lobby, a shard or a server to visit. The newest visit of an
 // account is the one that counts.
 type Visit struct {
 	node  *Node
@@ -99,7 +103,7 @@ type Visit struct {
 // Call Leave when it closes.
 //
 // On a shard it claims the player's seat, or returns [ErrNoSeat] and changes
-// nothing. On a lobby it fails only with [ErrNameTaken]: if Redis is unreachable,
+// nothing. Elsewhere it fails only with [ErrNameTaken]: if Redis is unreachable,
 // it hears later.
 func (n *Node) Arrive(ctx context.Context, g Guest) (*Visit, error) {
 	v := &Visit{node: n, guest: g, conn: randomID(8), began: time.Now(), player: Player{ID: g.ID, Name: g.Name, Server: n.id}}
@@ -266,6 +270,11 @@ func (v *Visit) steer(now time.Time) (game string) {
 		}
 		if v.kicked = now.Sub(v.replaced) >= grace; v.kicked && v.guest.Displaced != nil {
 			v.guest.Displaced()
+		}
+	case v.guest.Visiting != "":
+		// Their party has queued, and waits for them.
+		if (p.Ticket != nil || p.Seat == Moving) && now.Sub(sentAt) >= t.retry {
+			v.Connect(AnyLobby)
 		}
 	case v.node.o.Role != Lobby:
 	case p.Seat == Moving && p.Shard != "":
