@@ -19,6 +19,7 @@ type gameItem struct {
 	MaxPlayers int        `json:"maxPlayers"`
 	Modes      []modeItem `json:"modes"`
 	Stats      []statItem `json:"stats"`
+	Objectives string     `json:"objectives,omitempty"`
 }
 
 type modeItem struct {
@@ -39,7 +40,7 @@ type statItem struct {
 // newGameItem describes a game that is on offer.
 func newGameItem(g catalog.Game) gameItem {
 	usual := g.Offered()[0]
-	item := gameItem{Game: g.Name, Title: g.Title, MinPlayers: usual.MinPlayers, MaxPlayers: usual.MaxPlayers, Stats: []statItem{}}
+	item := gameItem{Game: g.Name, Title: g.Title, MinPlayers: usual.MinPlayers, MaxPlayers: usual.MaxPlayers, Stats: []statItem{}, Objectives: g.Objectives}
 	for _, q := range g.Offered() {
 		item.Modes = append(item.Modes, modeItem{
 			Mode: cmp.Or(q.Name, onlyMode), Title: q.Mode.Title, MinPlayers: q.MinPlayers, MaxPlayers: q.MaxPlayers,

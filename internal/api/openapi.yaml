@@ -427,7 +427,7 @@ components:
                 type: object
                 required: [code, message]
                 properties:
-                  code: {type: string, enum: [bad_request, unauthorized, not_found, method_not_allowed, conflict, too_large, bad_config, bad_map, unavailable]}
+                  code: {type: string, enum: [bad_request, unauthorized, not_found, method_not_allowed, conflict, too_large, too_many_requests, bad_config, bad_map, unavailable]}
                   message: {type: string}
   schemas:
     Next: {type: string, nullable: true, description: The cursor of the following page; null on the last}
@@ -540,6 +540,7 @@ components:
             properties:
               stat: {type: string}
               title: {type: string}
+        objectives: {type: string, description: "What a player's objectives count, if the game names that"}
     Mode:
       type: object
       required: [mode, title, minPlayers, maxPlayers, teamSize, rated, maps]

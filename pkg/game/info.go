@@ -70,11 +70,13 @@ type Info struct {
 	Markers  []Marker // what it needs of a map
 	Commands []Command
 	Stats    []Stat
+	// Objectives names what [Match.Achieve] counts, or is empty.
+	Objectives string
 }
 
 func (i Info) hosted() match.Info {
 	return match.Info{
-		Name: i.Name, Title: i.Title, Aliases: i.Aliases, Icon: i.Icon, Version: i.Version,
+		Name: i.Name, Title: i.Title, Aliases: i.Aliases, Icon: i.Icon, Version: i.Version, Objectives: i.Objectives,
 		Markers: each(i.Markers, func(m Marker) match.Marker {
 			return match.Marker{Name: m.Name, World: m.World, Least: m.Least, Guess: match.Guess(m.Guess), Most: m.Most, PerTeam: m.PerTeam}
 		}),

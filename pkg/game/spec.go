@@ -36,6 +36,8 @@ type Spec[C, M any] struct {
 	Modes []Mode[C]
 	// Stats are the figures that it counts with [Match.AddStat].
 	Stats []Stat
+	// Objectives names what [Match.Achieve] counts, such as "Pages". The web page then shows that figure.
+	Objectives string
 
 	// The defaults. A limit left at zero is 2 to 12 players, a countdown of 10 s, or 10 minutes.
 	Limits   Limits
@@ -95,7 +97,7 @@ func New[C, M any](spec Spec[C, M]) Game {
 	lines.Help = spec.Help
 	info := Info{
 		Name: spec.Name, Title: cmp.Or(spec.Title, spec.Name), Aliases: spec.Aliases, Icon: cmp.Or(spec.Icon, item.IronSword),
-		Version: fmt.Sprintf("%d.%d", rulesVersion, spec.Version), Commands: spec.Commands, Stats: spec.Stats,
+		Version: fmt.Sprintf("%d.%d", rulesVersion, spec.Version), Commands: spec.Commands, Stats: spec.Stats, Objectives: spec.Objectives,
 	}
 	d := &definition[C, M]{
 		spec:     spec,

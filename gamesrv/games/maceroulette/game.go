@@ -32,6 +32,7 @@ type messages struct {
 // Game is Mace Roulette.
 var Game = game.New(game.Spec[settings, messages]{
 	Name: "mace-roulette", Title: "Mace Roulette", Aliases: []string{"mace"}, Icon: item.Mace, Version: 2,
+	Objectives: "Passes",
 	Config: settings{
 		Radius: 20, Floor: "void", Fuse: 15 * time.Second, PassBackDelay: time.Second, WindChargeEvery: 10 * time.Second,
 		HeadStart: 3 * time.Second, WindUp: 1500 * time.Millisecond, Knockback: 2, SmashLevel: 5, AfterSmash: "attacker",

@@ -38,6 +38,8 @@ type Game struct {
 	Modes []Mode `json:"modes,omitempty"`
 	// Stats are the game's own.
 	Stats []Stat `json:"stats,omitempty"`
+	// Objectives names what a result's objectives count.
+	Objectives string `json:"objectives,omitempty"`
 }
 
 // Stat is a figure that a game counts for each player.
@@ -80,7 +82,7 @@ func Describe(games []match.Game, cfg *config.Config) (Games, error) {
 		all[i] = Game{
 			Format: format, Name: info.Name, Title: info.Title, Aliases: info.Aliases, Order: i, Rules: info.Version,
 			MinPlayers: rules.Limits().MinPlayers, MaxPlayers: rules.Limits().MaxPlayers, Arenas: rules.Arenas(),
-			Modes: describeModes(rules),
+			Modes: describeModes(rules), Objectives: info.Objectives,
 		}
 		if info.Icon != 0 {
 			all[i].Icon = info.Icon.String()

@@ -65,6 +65,8 @@ type Info struct {
 	Markers  []Marker      // what it needs of a map
 	Commands []CommandInfo // the host passes these on as mc.Command inputs
 	Stats    []Stat
+	// Objectives names what a result's objectives count, or is empty.
+	Objectives string
 }
 
 // CommandInfo describes a command that a game handles within its matches.
