@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
@@ -37,7 +38,7 @@ func (p *player) Unreachable() (ids []uuid.UUID) {
 }
 
 func (p *player) hearsThoseOut() bool {
-	return p.out.Load() || command.RightsOf(p.env, p) > command.Anyone
+	return p.out.Load() || command.Has(p.env, p, permission.HearAll)
 }
 
 // speech is who spoke, and whether they were out when they did.

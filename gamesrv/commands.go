@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
@@ -19,18 +20,18 @@ type call = command.Call[*player]
 func (s *shard) commandsOf(game match.Info) *command.Set[*player] {
 	commands := []command.Command[*player]{
 		{
-			Usage: "leave", Aliases: []string{"lobby", "hub"},
+			Usage: "leave", Permission: permission.Leave, Aliases: []string{"lobby", "hub"},
 			Help: func(cfg *config.Config) text.Template { return messagesKey.In(cfg).LeaveHelp },
 			Run:  always(func(c *call) { c.Player.handle.post(c.Player, leave{}) }),
 		},
 		{
-			Usage:        "play [game...]",
+			Usage: "play [game...]", Permission: permission.Queue,
 			Help:         func(cfg *config.Config) text.Template { return messagesKey.In(cfg).PlayHelp },
 			SuggestAfter: s.social.SuggestQueue,
 			Run:          s.playNext,
 		},
 		{
-			Usage: "team <message...>", Aliases: []string{"tc", "teammsg"}, Yields: true,
+			Usage: "team <message...>", Permission: permission.TeamChat, Aliases: []string{"tc", "teammsg"}, Yields: true,
 			Help: func(cfg *config.Config) text.Template { return messagesKey.In(cfg).TeamHelp },
 			Run:  always(sayToTeam),
 		},
@@ -38,7 +39,7 @@ func (s *shard) commandsOf(game match.Info) *command.Set[*player] {
 	}
 	for _, own := range game.Commands {
 		commands = append(commands, command.Command[*player]{
-			Usage: own.Name + " [" + own.Argument + "...]", Admin: own.Admin, Help: own.Help,
+			Usage: own.Name + " [" + own.Argument + "...]", Permission: command.OfGame(game.Name, own.Name, own.Admin), Help: own.Help,
 			Run: always(func(c *call) { passOn(own, c) }),
 		})
 	}

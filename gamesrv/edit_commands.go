@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/community/console"
 	"github.com/roundhouse-mc/roundhouse/internal/maps/editor"
@@ -28,7 +29,7 @@ func (s *shard) editCommands(m editor.Map, ofGame []match.CommandInfo) *command.
 	var commands []command.Command[*player]
 	add := func(usage string, pick func(lines) text.Template, do func(*editLoop, *call)) {
 		commands = append(commands, command.Command[*player]{
-			Usage: usage, Admin: true, Help: help(pick),
+			Usage: usage, Permission: permission.EditMaps, Help: help(pick),
 			Suggest: func(_ *player, argument string) []string { return suggestions[argument] },
 			Run: always(func(c *call) {
 				c.Player.handle.post(c.Player, editTask(func(l *editLoop) {
@@ -58,15 +59,15 @@ func (s *shard) editCommands(m editor.Map, ofGame []match.CommandInfo) *command.
 	})
 	commands = append(commands,
 		command.Command[*player]{
-			Usage: "leave", Aliases: []string{"lobby", "hub"}, Help: help(func(l lines) text.Template { return l.HelpLeave }),
+			Usage: "leave", Permission: permission.Leave, Aliases: []string{"lobby", "hub"}, Help: help(func(l lines) text.Template { return l.HelpLeave }),
 			Run: always(func(c *call) { c.Player.handle.post(c.Player, editTask((*editLoop).leave)) }),
 		},
 		// A round's last lines offer /play, to click.
-		command.Command[*player]{Usage: "play [game...]", Hidden: true, Run: s.playNext},
+		command.Command[*player]{Usage: "play [game...]", Permission: permission.Queue, Hidden: true, Run: s.playNext},
 	)
 	for _, own := range ofGame {
 		commands = append(commands, command.Command[*player]{
-			Usage: own.Name + " [arguments...]", Hidden: true, Yields: true,
+			Usage: own.Name + " [arguments...]", Permission: permission.EditMaps, Hidden: true, Yields: true,
 			Run: always(func(c *call) { c.Player.act(mc.Command{Line: c.Line}) }),
 		})
 	}

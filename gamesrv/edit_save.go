@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/community/mapsync"
@@ -123,7 +124,7 @@ func (l *editLoop) finishWork() {
 func (l *editLoop) save(force bool) {
 	say, lacking := l.lines(), strings.Join(l.editor.Lacks(), ", and ")
 	switch {
-	case command.RightsOf(l.shard.env, l.admin) != command.Admin: // A tool is no command, and rights can be lost.
+	case !command.Has(l.shard.env, l.admin, permission.EditMaps): // A tool is no command, and rights can be lost.
 		l.done = true
 		return
 	case l.editor.WouldBreak() && !force:

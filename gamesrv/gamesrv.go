@@ -114,7 +114,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 		matches: map[string]*matchHandle{}, players: map[*backend.Session]*player{},
 	}
 	s.console = console.New(env, store, described, s.called)
-	s.env.MadeAdmin = s.console.MadeAdmin
+	s.env.Granted = s.console.Granted
 	if s.games, err = newHostedGames(s, o.Games); err != nil {
 		return err
 	}

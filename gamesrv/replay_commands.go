@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/community/console"
 	"github.com/roundhouse-mc/roundhouse/internal/community/replays"
@@ -27,17 +28,17 @@ type (
 func (s *shard) replayCommands() *command.Set[*player] {
 	commands := []command.Command[*player]{
 		{
-			Usage: "leave", Aliases: []string{"lobby", "hub"},
+			Usage: "leave", Permission: permission.Leave, Aliases: []string{"lobby", "hub"},
 			Help: func(cfg *config.Config) text.Template { return replays.Section.In(cfg).LeaveHelp },
 			Run:  always(func(c *call) { c.Player.handle.post(c.Player, leave{}) }),
 		},
 		{
-			Usage: "replay pause",
-			Help:  func(cfg *config.Config) text.Template { return replays.Section.In(cfg).PauseHelp },
-			Run:   always(func(c *call) { c.Player.handle.post(c.Player, togglePause{}) }),
+			Usage: "replay pause", Permission: permission.Replay,
+			Help: func(cfg *config.Config) text.Template { return replays.Section.In(cfg).PauseHelp },
+			Run:  always(func(c *call) { c.Player.handle.post(c.Player, togglePause{}) }),
 		},
 		{
-			Usage:   "replay speed <speed>",
+			Usage: "replay speed <speed>", Permission: permission.Replay,
 			Help:    func(cfg *config.Config) text.Template { return replays.Section.In(cfg).SpeedHelp },
 			Suggest: func(*player, string) []string { return []string{"0.25", "0.5", "1", "2", "4", "8"} },
 			Run: always(func(c *call) {
@@ -49,12 +50,12 @@ func (s *shard) replayCommands() *command.Set[*player] {
 			}),
 		},
 		{
-			Usage: "replay follow <player>",
-			Help:  func(cfg *config.Config) text.Template { return replays.Section.In(cfg).FollowHelp },
-			Run:   always(func(c *call) { c.Player.handle.post(c.Player, follow(c.Arg("player"))) }),
+			Usage: "replay follow <player>", Permission: permission.Replay,
+			Help: func(cfg *config.Config) text.Template { return replays.Section.In(cfg).FollowHelp },
+			Run:  always(func(c *call) { c.Player.handle.post(c.Player, follow(c.Arg("player"))) }),
 		},
 		// A round's last lines offer /play, to click.
-		{Usage: "play [game...]", Hidden: true, Run: s.playNext},
+		{Usage: "play [game...]", Permission: permission.Queue, Hidden: true, Run: s.playNext},
 	}
 	shared := console.Commands(s.console, console.Place[*player]{Nearby: (*player).neighbours})
 	return command.NewSet(s.env, slices.Concat(commands, s.social.Commands(), shared)...)

@@ -80,7 +80,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 	l.network.Store(&cluster.Network{})
 	l.overview.Store(&overview{period: stats.AllTime})
 	l.chatRelay, l.console = newChatRelay(), console.New(env, store, games, l.skipWait)
-	env.MadeAdmin = l.console.MadeAdmin
+	env.Granted = l.console.Granted
 	l.env = env
 	cfg := env.Config()
 	terrain, err := buildTerrain(cfg)

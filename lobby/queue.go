@@ -5,6 +5,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
@@ -33,7 +34,7 @@ func (l *lobby) rule(name string) (cluster.Rule, bool) {
 
 func (l *lobby) playCommand() command.Command[*player] {
 	return command.Command[*player]{
-		Usage:        "play [game...]",
+		Usage: "play [game...]", Permission: permission.Queue,
 		Help:         func(cfg *config.Config) text.Template { return messagesKey.In(cfg).HelpPlay },
 		SuggestAfter: func(p *player, typed string) []string { return l.social.SuggestQueue(p, typed) },
 		Run: func(ctx context.Context, c *command.Call[*player]) error {
@@ -73,8 +74,8 @@ func (l *lobby) enqueue(ctx context.Context, p *player, game string) error {
 
 func (l *lobby) leaveCommand() command.Command[*player] {
 	return command.Command[*player]{
-		Usage: "leave",
-		Help:  func(cfg *config.Config) text.Template { return messagesKey.In(cfg).HelpLeave },
+		Usage: "leave", Permission: permission.Leave,
+		Help: func(cfg *config.Config) text.Template { return messagesKey.In(cfg).HelpLeave },
 		Run: func(ctx context.Context, c *command.Call[*player]) error {
 			say := queueMessagesKey.In(c.Config)
 			game, err := c.Player.visit.Withdraw(ctx)
@@ -113,7 +114,7 @@ func (l *lobby) leaveClosed(ctx context.Context, p *player) {
 // lobbyCommand answers a habit from matches.
 func (l *lobby) lobbyCommand() command.Command[*player] {
 	return command.Command[*player]{
-		Usage:   "lobby",
+		Usage: "lobby", Permission: permission.Leave,
 		Aliases: []string{"hub"},
 		Help:    func(cfg *config.Config) text.Template { return messagesKey.In(cfg).HelpLobby },
 		Run: func(_ context.Context, c *command.Call[*player]) error {

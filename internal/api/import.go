@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"net/http"
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive"
@@ -32,7 +31,7 @@ func (s *routes) importActions(r *http.Request, _ *archive.Archive) (any, error)
 		return nil, badRequest("there are %d actions, and one import takes %d", len(body.Actions), moderation.MaxImport)
 	}
 	for i := range body.Actions {
-		body.Actions[i].By = cmp.Or(body.Actions[i].By, anOperator)
+		body.Actions[i].By = callerOf(r).by(body.Actions[i].By)
 	}
 	log := s.writer.moderationLog
 	outcomes, err := log.Import(r.Context(), body.Actions, body.DryRun)

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"net/http"
 	"strings"
 	"time"
@@ -95,7 +94,7 @@ func (s *routes) putMap(r *http.Request, _ *archive.Archive) (any, error) {
 		return nil, err
 	}
 	change, files := mapsync.Change{Force: body.Force}, mapstore.Files{}
-	change.By = cmp.Or(body.By, anOperator)
+	change.By = callerOf(r).by(body.By)
 	for _, w := range body.Worlds {
 		var stored mapstore.World
 		if len(w.Blocks) > 0 || w.Markers != "" {
@@ -107,7 +106,7 @@ func (s *routes) putMap(r *http.Request, _ *archive.Archive) (any, error) {
 }
 
 func (s *routes) removeMap(r *http.Request, _ *archive.Archive) (any, error) {
-	return s.changeMap(r, mapsync.Change{Entry: mapstore.Entry{By: anOperator}, Remove: true}, nil)
+	return s.changeMap(r, mapsync.Change{Entry: mapstore.Entry{By: callerOf(r).Name}, Remove: true}, nil)
 }
 
 func (s *routes) changeMap(r *http.Request, c mapsync.Change, files mapstore.Files) (any, error) {

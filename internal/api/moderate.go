@@ -2,19 +2,17 @@ package api
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"net/http"
+	"net/netip"
 	"strings"
 	"time"
 
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/community/control"
 	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
 )
-
-// anOperator answers for an action whose request names nobody. No account's name has a space.
-const anOperator = "an operator"
 
 type orderBody struct {
 	Kind    moderation.Kind `json:"kind"`
@@ -36,7 +34,13 @@ func (s *routes) act(r *http.Request) (any, error) {
 	case moderation.Reload, moderation.RoundStart, moderation.RoundStop:
 		return nil, badRequest("the kind %q only records what was done by other means", body.Kind)
 	}
-	order := moderation.Order{Kind: body.Kind, By: cmp.Or(body.By, anOperator), Player: body.Player, Address: body.Address, Reason: body.Reason}
+	needed, known := moderation.Permissions[body.Kind]
+	if !known {
+		return nil, refused(moderation.ErrKind, body.Kind, "")
+	} else if err := callerOf(r).need(needed); err != nil {
+		return nil, err
+	}
+	order := moderation.Order{Kind: body.Kind, By: callerOf(r).by(body.By), Player: body.Player, Address: body.Address, Reason: body.Reason}
 	if body.For != "" {
 		if order.For, order.Until, err = moderation.ParseEnd(body.For, time.Now()); err != nil {
 			return nil, badRequest("%v", err)
@@ -86,6 +90,11 @@ func (s *routes) actions(r *http.Request) (any, error) {
 	if err == nil {
 		found, err = s.moderator().Log(r.Context(), query)
 	}
+	if !callerOf(r).Rights.Has(permission.ViewAddresses) {
+		for i := range found {
+			found[i].Address = netip.Addr{}
+		}
+	}
 	return cut(p, found, func(a moderation.Action) int64 { return a.Number }), refused(err, query.Kind, player)
 }
 
@@ -113,13 +122,13 @@ func (s *routes) reload(r *http.Request) (any, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	s.note(r.Context(), moderation.Reload, "")
+	s.note(r, moderation.Reload, "")
 	return done, nil
 }
 
-// note adds to the moderation log what has been done already.
-func (s *routes) note(ctx context.Context, kind moderation.Kind, what string) {
-	if _, err := s.moderator().Do(ctx, moderation.Order{Kind: kind, By: anOperator, Reason: what}); err != nil {
+// note adds to the moderation log what the caller has already done.
+func (s *routes) note(r *http.Request, kind moderation.Kind, what string) {
+	if _, err := s.moderator().Do(r.Context(), moderation.Order{Kind: kind, By: callerOf(r).Name, Reason: what}); err != nil {
 		s.env.Log.Warn("an operator's action is missing from the moderation log", "action", kind, "error", err)
 	}
 }

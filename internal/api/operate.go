@@ -140,7 +140,7 @@ func (s *routes) drain(r *http.Request) (any, error) {
 		return false, s.store.Bus.OrderDrain(ctx, id)
 	})
 	if err == nil {
-		s.env.Log.Info("an operator drained a shard", "shard", id, "migrate", asked == "true")
+		s.env.Log.Info("an operator drained a shard", "by", callerOf(r).Name, "shard", id, "migrate", asked == "true")
 	}
 	return newShardItem(shard), err
 }
@@ -175,10 +175,10 @@ func (s *routes) stop(r *http.Request) (any, error) {
 		if err != nil || !found || now.State == finished {
 			return true, err
 		}
-		return false, control.Stop(ctx, s.store.Bus, now, "an operator")
+		return false, control.Stop(ctx, s.store.Bus, now, callerOf(r).Name)
 	})
 	if err == nil {
-		s.note(r.Context(), moderation.RoundStop, fmt.Sprintf("%s, round %d", m.Game, m.Round))
+		s.note(r, moderation.RoundStop, fmt.Sprintf("%s, round %d", m.Game, m.Round))
 	}
 	m.State = finished
 	return s.newMatchItem(m), err

@@ -2,8 +2,6 @@ package api
 
 import (
 	"context"
-	"crypto/sha256"
-	"crypto/subtle"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -23,7 +21,7 @@ import (
 
 const (
 	basePath = "/api/v1/"
-	// adminPath starts each route that needs the token, and is on the private listener alone.
+	// adminPath starts each route that needs a permission, and is on the private listener alone.
 	adminPath = "admin/"
 
 	requestTimeout = 10 * time.Second
@@ -45,10 +43,16 @@ type handler func(*http.Request) (any, error)
 // methods are the handlers of one path.
 type methods map[string]http.Handler
 
+// moreRoutes is written only while the package is initialised.
+var moreRoutes []func(*routes) map[string]methods
+
+// addRoutes adds a file's routes to the table. Call it from init. Each handler
+// under adminPath must come from [routes.needs].
+func addRoutes(table func(*routes) map[string]methods) { moreRoutes = append(moreRoutes, table) }
+
 // table lists the routes of this listener, by path under basePath.
 func (s *routes) table() map[string]methods {
 	get := func(h handler) methods { return methods{http.MethodGet: s.serve(h)} }
-	post := func(h handler) methods { return methods{http.MethodPost: s.serve(h)} }
 	table := map[string]methods{
 		"openapi.json":           get(s.openAPI),
 		"network":                get(s.network),
@@ -64,31 +68,14 @@ func (s *routes) table() map[string]methods {
 		"players/{name}/rounds":  get(s.reading(s.rounds)),
 		"players/{name}/ratings": get(s.reading(s.ratingHistory)),
 		"leaderboards/{game}":    get(s.reading(s.leaderboard)),
-
-		"admin/status":               get(s.status),
-		"admin/matches":              get(s.matches),
-		"admin/players":              get(s.online),
-		"admin/players/{name}":       {http.MethodDelete: s.serveSlowly(s.reading(s.erase))},
-		"admin/shards/{shard}/drain": post(s.drain),
-		"admin/matches/{match}/stop": post(s.stop),
-		"admin/actions":              {http.MethodGet: s.serve(s.actions), http.MethodPost: s.serve(s.act)},
-		"admin/bans":                 get(s.inForce(bans)),
-		"admin/address-bans":         get(s.inForce(addressBans)),
-		"admin/admins":               get(s.inForce(admins)),
-		"admin/import":               {http.MethodPost: s.serveSlowly(s.reading(s.importActions))},
-		"admin/mutes":                get(s.inForce(mutes)),
-		"admin/whitelist":            get(s.inForce(whitelist)),
-		"admin/reload":               {http.MethodPost: s.serveSlowly(s.reload)},
-		"admin/backup":               {http.MethodGet: http.HandlerFunc(s.backup)},
-
-		"admin/rounds/{round}/journal": get(s.reading(s.journal)),
-
-		"admin/maps": get(s.reading(s.listMaps)),
-		"admin/maps/{game}/{name}": {
-			http.MethodGet:    s.serveSlowly(s.reading(s.getMap)),
-			http.MethodPut:    s.serveSlowly(s.reading(s.putMap)),
-			http.MethodDelete: s.serveSlowly(s.reading(s.removeMap)),
-		},
+	}
+	for _, more := range moreRoutes {
+		for path, m := range more(s) {
+			if table[path] == nil {
+				table[path] = methods{}
+			}
+			maps.Copy(table[path], m)
+		}
 	}
 	if s.public {
 		maps.DeleteFunc(table, func(path string, _ methods) bool { return strings.HasPrefix(path, adminPath) })
@@ -101,6 +88,11 @@ func (s *routes) register(mux *http.ServeMux) {
 	var open []string
 	for path, m := range s.table() {
 		if strings.HasPrefix(path, adminPath) {
+			for method, h := range m {
+				if _, ok := h.(guarded); !ok {
+					panic(fmt.Sprintf("api: %s %s names no permission", method, path))
+				}
+			}
 			mux.Handle(basePath+path, s.guard(s.dispatch(m)))
 		} else {
 			mux.Handle(basePath+path, s.dispatch(m))
@@ -128,24 +120,6 @@ func (s *routes) dispatch(m methods) http.Handler {
 		}
 		w.Header().Set("Allow", allowed)
 		s.answer(w, r, nil, problem{http.StatusMethodNotAllowed, "method_not_allowed", "this route takes only " + allowed})
-	})
-}
-
-// guard lets only requests with the admin token through.
-func (s *routes) guard(h http.Handler) http.Handler {
-	want := sha256.Sum256([]byte(s.env.AdminToken)) // Sums are all as long, so comparing them hides the length too.
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-		got := sha256.Sum256([]byte(token))
-		refusal := "the admin token is wrong"
-		if token == "" || !strings.EqualFold(scheme, "Bearer") {
-			refusal = "this route needs the admin token, in the header Authorization: Bearer TOKEN"
-		} else if subtle.ConstantTimeCompare(got[:], want[:]) == 1 {
-			h.ServeHTTP(w, r)
-			return
-		}
-		w.Header().Set("WWW-Authenticate", `Bearer realm="roundhouse"`)
-		s.answer(w, r, nil, problem{http.StatusUnauthorized, "unauthorized", refusal})
 	})
 }
 

@@ -31,16 +31,18 @@ func (p Players) Validate() error {
 	return errors.Join(errs...)
 }
 
-// Grants reports whether the list gives its rights to a player who connects from
-// addr. Anyone can claim any name in offline mode, so rights then go only to
+// Proven reports whether a player who connects from addr may be given the powers of
+// staff. Anyone can claim any name in offline mode, so those then go only to
 // connections from loopback. A backend that was not told the mode still sees it:
 // ids from the session server are random, and offline ids are made from the name.
-func (p Players) Grants(name string, id uuid.UUID, addr netip.Addr, offline bool) bool {
+func Proven(id uuid.UUID, addr netip.Addr, offline bool) bool {
 	const randomUUID = 4
-	if (offline || id.Version() != randomUUID) && !addr.Unmap().IsLoopback() {
-		return false
-	}
-	return slices.ContainsFunc(p, func(entry string) bool {
+	return !offline && id.Version() == randomUUID || addr.Unmap().IsLoopback()
+}
+
+// Grants reports whether the list has a player, who must be [Proven].
+func (p Players) Grants(name string, id uuid.UUID, addr netip.Addr, offline bool) bool {
+	return Proven(id, addr, offline) && slices.ContainsFunc(p, func(entry string) bool {
 		if listed, err := uuid.Parse(entry); err == nil {
 			return listed == id
 		}

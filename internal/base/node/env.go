@@ -26,8 +26,8 @@ type Env struct {
 	AdminToken string
 	// Offline says that names are not checked with a session server.
 	Offline bool
-	// MadeAdmin, if set, reports whether an operator has made a player an admin, outside the config.
-	MadeAdmin func(name string, id uuid.UUID) bool
+	// Granted, if set, names the groups that a player was given outside the config. It does not wait.
+	Granted func(name string, id uuid.UUID) []string
 	// Mux takes the role's routes on the private HTTP listener.
 	Mux *http.ServeMux
 	// Ready adds a check to /readyz. The check must not block for long.

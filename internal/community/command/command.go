@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
@@ -34,10 +35,8 @@ type Command[P Player] struct {
 	Aliases []string
 	// Help, if set, gives the description that /help shows.
 	Help func(*config.Config) text.Template
-	// Admin keeps the command from all but admins.
-	Admin bool
-	// Moderator keeps it from all but moderators and admins.
-	Moderator bool
+	// Permission is what a player needs to see and run it. Every command has one.
+	Permission permission.Permission
 	// Hidden keeps it out of /help.
 	Hidden bool
 	// Yields leaves it out of a set in which another command has the same words.

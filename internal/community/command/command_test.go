@@ -15,6 +15,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
@@ -78,12 +79,12 @@ func join(t *testing.T, name, addr string) *player {
 	}
 	totals := stats.Totals{Rounds: 4, Wins: 1, Kills: 5, Deaths: 3, DamageDealt: 20.26}
 	set := command.NewSet(node.Env{Log: slog.New(slog.DiscardHandler), Config: func() *config.Config { return cfg }},
-		command.Command[*player]{Usage: "party invite <player>", Aliases: []string{"p"}, Run: echo,
+		command.Command[*player]{Usage: "party invite <player>", Permission: permission.Help, Aliases: []string{"p"}, Run: echo,
 			Suggest: func(*player, string) []string { return []string{"Bert", "ana", "Ben"} }},
-		command.Command[*player]{Usage: "party disband", Admin: true, Run: echo},
-		command.Command[*player]{Usage: "msg <player> <message...>", Run: echo},
-		command.Command[*player]{Usage: "reload", Admin: true, Run: echo},
-		command.Command[*player]{Usage: "fault", Run: func(context.Context, *command.Call[*player]) error { panic("fault") }},
+		command.Command[*player]{Usage: "party disband", Permission: permission.Reload, Run: echo},
+		command.Command[*player]{Usage: "msg <player> <message...>", Permission: permission.Help, Run: echo},
+		command.Command[*player]{Usage: "reload", Permission: permission.Reload, Run: echo},
+		command.Command[*player]{Usage: "fault", Permission: permission.Help, Run: func(context.Context, *command.Call[*player]) error { panic("fault") }},
 		command.Stats[*player](records{"cy": {Name: "Cy", Experience: 100, Total: totals, Games: map[string]stats.Totals{"duel": totals}}},
 			"", catalog.Games{{Name: "duel", Title: "The Duel"}}, nil),
 	)
@@ -182,6 +183,6 @@ func TestStatsShowsOnesOwnOrAnyones(t *testing.T) {
 
 func TestTwoCommandsWithOneSyntaxAreAFault(t *testing.T) {
 	require.PanicsWithValue(t, "command: /help clashes with /help [topic]", func() {
-		command.NewSet(node.Env{}, command.Command[*player]{Usage: "help [topic]"})
+		command.NewSet(node.Env{}, command.Command[*player]{Usage: "help [topic]", Permission: permission.Help})
 	})
 }

@@ -4,13 +4,14 @@ import (
 	"slices"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
 	"github.com/roundhouse-mc/roundhouse/internal/community/rating"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
 // Sections are the parts of the config that this package reads, chat's included.
-var Sections = slices.Concat([]config.Section{config.Admins, moderatorsKey, messagesKey, statsMessagesKey}, chat.Sections, rating.Sections)
+var Sections = slices.Concat([]config.Section{messagesKey, statsMessagesKey}, permission.Sections, chat.Sections, rating.Sections)
 
 type messages struct {
 	Unknown    text.Template `doc:"For a command that is like none."`
@@ -18,6 +19,7 @@ type messages struct {
 	Usage      text.Template `doc:"For a command with the wrong arguments."`
 	AdminsOnly text.Template
 	StaffOnly  text.Template
+	NotAllowed text.Template `doc:"For any other command whose permission the player lacks." vars:"permission"`
 	TooFast    text.Template
 	Failed     text.Template `doc:"When a command fails through no fault of the player's."`
 	HelpTitle  text.Template
@@ -31,6 +33,7 @@ var messagesKey = config.Define("messages.commands", messages{
 	Usage:      "&cUsage: &e{usage}",
 	AdminsOnly: "&cOnly admins may do that.",
 	StaffOnly:  "&cOnly moderators may do that.",
+	NotAllowed: "&cYou do not have permission to do that.",
 	TooFast:    "&cYou are sending commands too fast. Wait a moment.",
 	Failed:     "&cThat did not work just now. Try again in a moment.",
 	HelpTitle:  "&6&lCommands",

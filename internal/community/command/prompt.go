@@ -14,6 +14,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
@@ -33,22 +34,23 @@ type Prompt[P Player] struct {
 	set                   *Set[P]
 	player                P
 	commands, completions *rate.Limiter
-	// The rights whose tree the client has, and the config that gave them.
-	shown      Rights
-	shownUnder *config.Config
-	handled    int // actions
+	// The tree that the client has, and the rights that gave it.
+	shown    mc.Packet
+	shownFor *permission.Rights
+	under    *config.Config
+	handled  int // actions
 }
 
 // Prompt returns a prompt for a player's connection.
 func (s *Set[P]) Prompt(p P) *Prompt[P] {
-	return &Prompt[P]{
+	prompt := &Prompt[P]{
 		set:         s.current(),
 		player:      p,
 		commands:    rate.NewLimiter(commandRate, commandBurst),
 		completions: rate.NewLimiter(completionRate, completionBurst),
-		shown:       RightsOf(s.env, p),
-		shownUnder:  s.env.Config(),
 	}
+	prompt.Tree()
+	return prompt
 }
 
 // Use changes the player's commands, as when they go from one game to another.
@@ -57,8 +59,9 @@ func (p *Prompt[P]) Use(s *Set[P]) { p.set = s }
 
 // Tree returns the packet that tells the client which commands it has.
 func (p *Prompt[P]) Tree() mc.Packet {
-	p.shownUnder, p.shown = p.set.env.Config(), RightsOf(p.set.env, p.player)
-	return p.set.trees[p.shown]
+	p.under, p.shownFor = p.set.env.Config(), RightsOf(p.set.env, p.player)
+	p.shown = p.set.tree(p.shownFor)
+	return p.shown
 }
 
 // Handle deals with an mc.Command or an mc.Complete, and reports whether the action was one.
@@ -69,10 +72,9 @@ func (p *Prompt[P]) Handle(ctx context.Context, action mc.Action) bool {
 	}
 	const recheckEvery = 20 // about once a second, for a player who moves
 	// A reload or an operator may have changed the player's rights.
-	if p.handled++; p.set.env.Config() != p.shownUnder || p.handled%recheckEvery == 0 {
-		had := p.shown
-		if tree := p.Tree(); p.shown != had {
-			p.player.Post(tree)
+	if p.handled++; p.set.env.Config() != p.under || p.handled%recheckEvery == 0 && RightsOf(p.set.env, p.player) != p.shownFor {
+		if had := p.shown; p.Tree() != had {
+			p.player.Post(p.shown)
 		}
 	}
 	switch a := action.(type) {
@@ -97,7 +99,7 @@ func (p *Prompt[P]) run(ctx context.Context, line string) {
 	}
 	last, parsed := s.parse(ctx, line)
 	c, has := s.ends[last], RightsOf(s.env, p.player)
-	if c == nil || parsed.Reader.CanRead() || c.needs() > has {
+	if c == nil || parsed.Reader.CanRead() || !has.Has(c.Permission) {
 		Tell(p.player, s.explain(say, last, line, has))
 		return
 	}
@@ -132,7 +134,7 @@ func (s *Set[P]) call(ctx context.Context, c *Command[P], call *Call[P]) {
 }
 
 // explain gives the one line for a command that got only as far as last.
-func (s *Set[P]) explain(say messages, last brigodier.CommandNode, line string, has Rights) text.Text {
+func (s *Set[P]) explain(say messages, last brigodier.CommandNode, line string, has *permission.Rights) text.Text {
 	if last == &s.dispatcher.Root {
 		var names []string
 		for _, n := range s.children(last, has) {
@@ -149,12 +151,25 @@ func (s *Set[P]) explain(say messages, last brigodier.CommandNode, line string, 
 		usages = append(usages, "/"+c.Usage)
 	}
 	if len(usages) == 0 {
-		if len(s.usable(last, Moderator)) > 0 {
-			return say.StaffOnly.With()
-		}
-		return say.AdminsOnly.With()
+		nearest := slices.MinFunc(s.through[last], func(a, b *Command[P]) int { return cmp.Compare(a.Permission.Holders(), b.Permission.Holders()) })
+		return say.refusal(nearest.Permission)
 	}
 	return say.Usage.With("usage", strings.Join(usages, ", "))
+}
+
+// Refusal returns what to tell a player who lacks a permission.
+func Refusal(cfg *config.Config, lacked permission.Permission) text.Text {
+	return messagesKey.In(cfg).refusal(lacked)
+}
+
+func (say messages) refusal(lacked permission.Permission) text.Text {
+	switch lacked.Holders() {
+	case permission.Admins:
+		return say.AdminsOnly.With()
+	case permission.Moderators:
+		return say.StaffOnly.With()
+	}
+	return say.NotAllowed.With("permission", lacked.String())
 }
 
 // complete lists what may end the text. Brigodier's own completion is not used:

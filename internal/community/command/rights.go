@@ -1,56 +1,40 @@
 package command
 
 import (
-	"net/netip"
-
 	"github.com/google/uuid"
 
-	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 )
 
-var moderatorsKey = config.Define("moderators", config.Players{}).
-	Doc("Names or UUIDs of the players who may kick, ban and mute, and read reports. In offline mode they must connect from the proxy's own machine.")
-
-// Rights is how much a player may do. Each level includes those below it.
-type Rights int
-
-// The levels of rights.
-const (
-	Anyone Rights = iota
-	Moderator
-	Admin
-)
-
-// RightsOf returns a player's rights under the config now in force.
-func RightsOf(env node.Env, p Player) Rights {
-	return rights(env, p.Profile().Name, p.Profile().ID, p.Addr(), env.Offline)
+// RightsOf returns what a player may do now. It does not wait, and gives the same
+// pointer until their groups or the config change.
+func RightsOf(env node.Env, p Player) *permission.Rights {
+	return permission.OfConnection(env.Config(), member(env, p.Profile().Name, p.Profile().ID), p.Addr(), env.Offline)
 }
 
-// IsStaff reports whether an account is listed as an admin or a moderator.
+// Has reports whether a player has a permission now. It does not wait.
+func Has(env node.Env, p Player, needed permission.Permission) bool {
+	return RightsOf(env, p).Has(needed)
+}
+
+// IsStaff reports whether an account, online or not, has any of the powers of staff.
 func IsStaff(env node.Env, name string, id uuid.UUID) bool {
-	return rights(env, name, id, netip.IPv6Loopback(), false) > Anyone
+	return permission.OfAccount(env.Config(), member(env, name, id)).Staff()
 }
 
-func rights(env node.Env, name string, id uuid.UUID, addr netip.Addr, offline bool) Rights {
-	switch cfg := env.Config(); {
-	case env.MadeAdmin != nil && env.MadeAdmin(name, id) && config.Players{name}.Grants(name, id, addr, offline):
-		return Admin
-	case config.Admins.In(cfg).Grants(name, id, addr, offline):
-		return Admin
-	case moderatorsKey.In(cfg).Grants(name, id, addr, offline):
-		return Moderator
+func member(env node.Env, name string, id uuid.UUID) permission.Player {
+	p := permission.Player{Name: name, ID: id}
+	if env.Granted != nil {
+		p.Granted = env.Granted(name, id)
 	}
-	return Anyone
+	return p
 }
 
-// needs returns the least rights that may run the command.
-func (c *Command[P]) needs() Rights {
-	switch {
-	case c.Admin:
-		return Admin
-	case c.Moderator:
-		return Moderator
+// OfGame returns the permission of one of a game's own commands.
+func OfGame(game, name string, forAdmins bool) permission.Permission {
+	if forAdmins {
+		return permission.AdminCommand.Of(game, name)
 	}
-	return Anyone
+	return permission.GameCommand.Of(game, name)
 }

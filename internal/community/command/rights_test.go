@@ -8,6 +8,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
@@ -24,8 +25,8 @@ func TestAReloadThatMakesAModeratorSendsTheirCommands(t *testing.T) {
 	var cfg *config.Config
 	p := &player{t: t, name: "mo", addr: "127.0.0.1", inbox: make(chan mc.Packet, 10)}
 	p.Prompt = command.NewSet(node.Env{Config: func() *config.Config { return cfg }},
-		command.Command[*player]{Usage: "kick", Moderator: true, Run: answering("kicked")},
-		command.Command[*player]{Usage: "reload", Admin: true},
+		command.Command[*player]{Usage: "kick", Permission: permission.Kick, Run: answering("kicked")},
+		command.Command[*player]{Usage: "reload", Permission: permission.Reload},
 	).Prompt(p)
 	require.Equal(t, "Only moderators may do that.", p.run("kick"))
 
@@ -41,10 +42,10 @@ func TestAReloadThatMakesAModeratorSendsTheirCommands(t *testing.T) {
 func TestACommandThatYieldsGivesWayToOneWithTheSameWords(t *testing.T) {
 	p := &player{t: t, name: "ana", addr: "127.0.0.1", inbox: make(chan mc.Packet, 10)}
 	p.Prompt = command.NewSet(node.Env{Config: func() *config.Config { return nil }},
-		command.Command[*player]{Usage: "kick <player>", Yields: true, Run: answering("the player")},
-		command.Command[*player]{Usage: "kick [arguments...]", Run: answering("the ball")},
-		command.Command[*player]{Usage: "top", Yields: true, Run: answering("first")},
-		command.Command[*player]{Usage: "top", Yields: true, Run: answering("second")},
+		command.Command[*player]{Usage: "kick <player>", Permission: permission.Help, Yields: true, Run: answering("the player")},
+		command.Command[*player]{Usage: "kick [arguments...]", Permission: permission.Help, Run: answering("the ball")},
+		command.Command[*player]{Usage: "top", Permission: permission.Help, Yields: true, Run: answering("first")},
+		command.Command[*player]{Usage: "top", Permission: permission.Help, Yields: true, Run: answering("second")},
 	).Prompt(p)
 	require.Equal(t, "the ball", p.run("kick ben"))
 	require.Equal(t, "first", p.run("top"))

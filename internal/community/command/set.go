@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"go.minekube.com/brigodier"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
@@ -23,12 +25,12 @@ type Set[P Player] struct {
 	// one that may stop there.
 	through map[brigodier.CommandNode][]*Command[P]
 	ends    map[brigodier.CommandNode]*Command[P]
-	trees   [Admin + 1]mc.Packet
+	trees   sync.Map       // of packets, by which commands they have
 	latest  func() *Set[P] // nil for a set that never changes
 }
 
 // NewSet returns a set of the commands, and /help. It panics if two have the
-// same syntax and neither yields, which is a fault in the program.
+// same syntax and neither yields, or one has no permission: faults in the program.
 func NewSet[P Player](env node.Env, commands ...Command[P]) *Set[P] {
 	s := &Set[P]{
 		env:     env,
@@ -38,6 +40,9 @@ func NewSet[P Player](env node.Env, commands ...Command[P]) *Set[P] {
 	all := slices.Concat(commands, []Command[P]{help[P]()})
 	taken := map[string]bool{}
 	for _, c := range all {
+		if c.Permission == (permission.Permission{}) {
+			panic(fmt.Sprintf("command: /%s has no Permission", c.Usage))
+		}
 		taken[c.words()] = taken[c.words()] || !c.Yields
 	}
 	for _, c := range all {
@@ -51,9 +56,6 @@ func NewSet[P Player](env node.Env, commands ...Command[P]) *Set[P] {
 			syntax[0].name = first
 			s.register(&c, syntax)
 		}
-	}
-	for has := range s.trees {
-		s.trees[has] = s.buildTree(Rights(has))
 	}
 	return s
 }
@@ -93,12 +95,12 @@ func (s *Set[P]) register(c *Command[P], syntax []term) {
 }
 
 // usable returns the commands through a node that a player may run.
-func (s *Set[P]) usable(n brigodier.CommandNode, has Rights) []*Command[P] {
-	return slices.DeleteFunc(slices.Clone(s.through[n]), func(c *Command[P]) bool { return c.needs() > has })
+func (s *Set[P]) usable(n brigodier.CommandNode, has *permission.Rights) []*Command[P] {
+	return slices.DeleteFunc(slices.Clone(s.through[n]), func(c *Command[P]) bool { return !has.Has(c.Permission) })
 }
 
 // children returns the nodes after n that lead to something a player may run.
-func (s *Set[P]) children(n brigodier.CommandNode, has Rights) []brigodier.CommandNode {
+func (s *Set[P]) children(n brigodier.CommandNode, has *permission.Rights) []brigodier.CommandNode {
 	var out []brigodier.CommandNode
 	n.ChildrenOrdered().Range(func(_ string, child brigodier.CommandNode) bool {
 		if len(s.usable(child, has)) > 0 {
@@ -109,13 +111,28 @@ func (s *Set[P]) children(n brigodier.CommandNode, has Rights) []brigodier.Comma
 	return out
 }
 
+// tree returns the same packet for all rights that allow the same commands.
+func (s *Set[P]) tree(has *permission.Rights) mc.Packet {
+	allowed := make([]byte, len(s.commands))
+	for i, c := range s.commands {
+		if has.Has(c.Permission) {
+			allowed[i] = 1
+		}
+	}
+	tree, built := s.trees.Load(string(allowed))
+	if !built {
+		tree, _ = s.trees.LoadOrStore(string(allowed), s.buildTree(has))
+	}
+	return tree.(mc.Packet)
+}
+
 // buildTree makes the packet from which a client completes and colours commands.
-func (s *Set[P]) buildTree(has Rights) mc.Packet {
+func (s *Set[P]) buildTree(has *permission.Rights) mc.Packet {
 	var nodes []mc.CommandNode
 	var add func(brigodier.CommandNode) int
 	add = func(n brigodier.CommandNode) int {
 		end := s.ends[n]
-		out := mc.CommandNode{Name: n.Name(), Kind: mc.NodeRoot, Executable: end != nil && end.needs() <= has}
+		out := mc.CommandNode{Name: n.Name(), Kind: mc.NodeRoot, Executable: end != nil && has.Has(end.Permission)}
 		switch n := n.(type) {
 		case *brigodier.LiteralCommandNode:
 			out.Kind = mc.NodeLiteral
@@ -158,18 +175,15 @@ func (s *Set[P]) parse(ctx context.Context, line string) (last brigodier.Command
 	return last, parsed
 }
 
-// IsAdmin reports whether a player has admin rights under the config now in force.
-func (s *Set[P]) IsAdmin(p P) bool { return RightsOf(s.env, p) == Admin }
-
 func help[P Player]() Command[P] {
 	return Command[P]{
-		Usage: "help",
-		Help:  func(cfg *config.Config) text.Template { return messagesKey.In(cfg).HelpHelp },
+		Usage: "help", Permission: permission.Help,
+		Help: func(cfg *config.Config) text.Template { return messagesKey.In(cfg).HelpHelp },
 		Run: func(_ context.Context, call *Call[P]) error {
 			say, has := messagesKey.In(call.Config), RightsOf(call.set.env, call.Player)
 			call.Reply(say.HelpTitle.With())
 			for _, c := range call.set.commands {
-				if c.needs() > has || c.Hidden {
+				if !has.Has(c.Permission) || c.Hidden {
 					continue
 				}
 				var description text.Template

@@ -12,6 +12,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
 	"github.com/roundhouse-mc/roundhouse/internal/community/rating"
@@ -30,6 +31,7 @@ type Profiles interface {
 func Stats[P Player](profiles Profiles, game string, games catalog.Games, nearby func(P) []string) Command[P] {
 	c := Command[P]{
 		Usage:      "stats [player]",
+		Permission: permission.Stats,
 		Help:       func(cfg *config.Config) text.Template { return statsMessagesKey.In(cfg).Help },
 		Background: true,
 		Run: func(ctx context.Context, call *Call[P]) error {

@@ -58,7 +58,7 @@ func (m builder[P]) under(game catalog.Game) []command.Command[P] {
 		for _, own := range game.Commands {
 			if strings.HasPrefix(own.Name, name+" ") {
 				all = append(all, command.Command[P]{
-					Usage: own.Name, Admin: own.Admin, Hidden: true,
+					Usage: own.Name, Permission: command.OfGame(game.Name, own.Name, own.Admin), Hidden: true,
 					Run: func(_ context.Context, call *command.Call[P]) error {
 						call.Reply(roundsKey.In(call.Config).OnlyInMatch.With("game", game.Title))
 						return nil

@@ -12,10 +12,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/google/uuid"
-
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
@@ -55,13 +54,8 @@ func New(env node.Env, store *cluster.Stores, games *catalog.Catalog, called fun
 		env: env, store: store, moderator: moderation.NewClient(store), games: games, called: called,
 		actions: make(chan moderation.Action, actionBacklog), guests: map[*Guest]struct{}{},
 	}
-	c.env.MadeAdmin = c.MadeAdmin
+	c.env.Granted = c.Granted
 	return c
-}
-
-// MadeAdmin is for the server's [node.Env]. It does not wait.
-func (c *Console) MadeAdmin(name string, id uuid.UUID) bool {
-	return c.replica.Standing().IsAdmin(moderation.Account{Name: name, ID: id})
 }
 
 // Run keeps the bans up to date, and removes the players whom they bar, until ctx ends.
@@ -101,7 +95,7 @@ func (c *Console) Admit(ctx context.Context, p command.Player) text.Text {
 }
 
 func (c *Console) bar(p command.Player) text.Text {
-	staff := command.RightsOf(c.env, p) > command.Anyone
+	staff := command.Has(c.env, p, permission.JoinClosed)
 	if a, barred := c.replica.Standing().Barring(account(p), staff, time.Now()); barred {
 		return explain(c.env.Config(), a)
 	}
@@ -153,7 +147,7 @@ func (c *Console) carryOut(a moderation.Action) {
 			command.Tell(g.player, explain(cfg, a))
 		case target && a.Kind == moderation.Unmute:
 			command.Tell(g.player, say.Unmuted.With("by", a.By))
-		case a.By != g.player.Profile().Name && command.RightsOf(c.env, g.player) > command.Anyone:
+		case a.By != g.player.Profile().Name && command.Has(c.env, g.player, permission.Notices):
 			command.Tell(g.player, say.ToStaff.With("action", describe(cfg, a)))
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/community/rating"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
@@ -77,14 +78,14 @@ var recordsKey = config.Define("messages.records", recordMessages{
 // records returns the commands that read leaderboards and past rounds.
 func (m builder[P]) records() []command.Command[P] {
 	return []command.Command[P]{{
-		Usage: "top [game] [mode] [period] [stat]", Run: m.top,
+		Usage: "top [game] [mode] [period] [stat]", Permission: permission.Stats, Run: m.top,
 		Help:         help(recordsKey, func(r recordMessages) text.Template { return r.HelpTop }),
 		SuggestAfter: m.suggestTop,
 	}, {
-		Usage: "history [player]", Run: m.history, Suggest: m.suggestPlayers,
+		Usage: "history [player]", Permission: permission.Stats, Run: m.history, Suggest: m.suggestPlayers,
 		Help: help(recordsKey, func(r recordMessages) text.Template { return r.HelpHistory }),
 	}, {
-		Usage: "round <number>", Run: m.round,
+		Usage: "round <number>", Permission: permission.Stats, Run: m.round,
 		Help: help(recordsKey, func(r recordMessages) text.Template { return r.HelpRound }),
 	}}
 }

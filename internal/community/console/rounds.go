@@ -10,6 +10,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/community/control"
@@ -50,7 +51,7 @@ var roundsKey = config.Define("messages.round-control", roundMessages{
 func (m builder[P]) rounds(game string) []command.Command[P] {
 	own := game != "" && game == m.Game
 	return []command.Command[P]{{
-		Usage: "round start", Admin: true, Timeout: orderTimeout,
+		Usage: "round start", Permission: permission.StartRound, Timeout: orderTimeout,
 		Help: help(roundsKey, func(r roundMessages) text.Template { return r.HelpStart }),
 		Run: func(ctx context.Context, call *command.Call[P]) error {
 			if own {
@@ -60,7 +61,7 @@ func (m builder[P]) rounds(game string) []command.Command[P] {
 			return m.start(ctx, call, game)
 		},
 	}, {
-		Usage: "round stop [round]", Admin: true, Timeout: orderTimeout,
+		Usage: "round stop [round]", Permission: permission.StopRound, Timeout: orderTimeout,
 		Help: help(roundsKey, func(r roundMessages) text.Template { return r.HelpStop }),
 		Run: func(ctx context.Context, call *command.Call[P]) error {
 			switch named := call.Arg("round") != ""; {

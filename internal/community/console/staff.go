@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/community/control"
 	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
@@ -28,9 +29,9 @@ type handler[P command.Player] = func(context.Context, *command.Call[P]) error
 // staff returns the commands of moderation.
 func (m builder[P]) staff() []command.Command[P] {
 	var all []command.Command[P]
-	add := func(rights command.Rights, usage string, run handler[P], pick func(answers) text.Template) {
+	add := func(needed permission.Permission, usage string, run handler[P], pick func(answers) text.Template) {
 		c := command.Command[P]{
-			Usage: usage, Admin: rights == command.Admin, Moderator: rights == command.Moderator,
+			Usage: usage, Permission: needed,
 			Timeout: orderTimeout, Hidden: pick == nil,
 			Run: func(ctx context.Context, call *command.Call[P]) error { return refuse(call, run(ctx, call)) },
 		}
@@ -42,25 +43,24 @@ func (m builder[P]) staff() []command.Command[P] {
 		}
 		all = append(all, c)
 	}
-	const anyone, moderator, admin = command.Anyone, command.Moderator, command.Admin
-	add(anyone, "report <player> <reason...>", m.order(moderation.Report), func(a answers) text.Template { return a.HelpReport })
-	add(moderator, "kick <player> [reason...]", m.order(moderation.Kick), func(a answers) text.Template { return a.HelpKick })
-	add(moderator, "ban <player> [time] [reason...]", m.order(moderation.Ban), func(a answers) text.Template { return a.HelpBan })
-	add(moderator, "unban <player> [reason...]", m.order(moderation.Unban), func(a answers) text.Template { return a.HelpUnban })
-	add(moderator, "mute <player> [time] [reason...]", m.order(moderation.Mute), func(a answers) text.Template { return a.HelpMute })
-	add(moderator, "unmute <player> [reason...]", m.order(moderation.Unmute), func(a answers) text.Template { return a.HelpUnmute })
-	add(moderator, "bans", m.inForce(moderation.Ban), func(a answers) text.Template { return a.HelpBans })
-	add(moderator, "mutes", m.inForce(moderation.Mute), func(a answers) text.Template { return a.HelpMutes })
-	add(moderator, "reports [player]", m.log(moderation.Report), func(a answers) text.Template { return a.HelpReports })
-	add(moderator, "modlog [player]", m.log(""), func(a answers) text.Template { return a.HelpModlog })
-	add(admin, "announce <message...>", m.order(moderation.Announce), func(a answers) text.Template { return a.HelpAnnounce })
-	add(admin, "whitelist list", m.whitelist, func(a answers) text.Template { return a.HelpWhitelist })
-	add(admin, "whitelist add <player>", m.order(moderation.WhitelistAdd), nil)
-	add(admin, "whitelist remove <player>", m.order(moderation.WhitelistRemove), nil)
-	add(admin, "whitelist on", m.order(moderation.WhitelistOn), nil)
-	add(admin, "whitelist off", m.order(moderation.WhitelistOff), nil)
-	add(admin, "maintenance on [reason...]", m.order(moderation.MaintenanceOn), func(a answers) text.Template { return a.HelpMaintenance })
-	add(admin, "maintenance off", m.order(moderation.MaintenanceOff), nil)
+	add(permission.Report, "report <player> <reason...>", m.order(moderation.Report), func(a answers) text.Template { return a.HelpReport })
+	add(permission.Kick, "kick <player> [reason...]", m.order(moderation.Kick), func(a answers) text.Template { return a.HelpKick })
+	add(permission.Ban, "ban <player> [time] [reason...]", m.order(moderation.Ban), func(a answers) text.Template { return a.HelpBan })
+	add(permission.Unban, "unban <player> [reason...]", m.order(moderation.Unban), func(a answers) text.Template { return a.HelpUnban })
+	add(permission.Mute, "mute <player> [time] [reason...]", m.order(moderation.Mute), func(a answers) text.Template { return a.HelpMute })
+	add(permission.Unmute, "unmute <player> [reason...]", m.order(moderation.Unmute), func(a answers) text.Template { return a.HelpUnmute })
+	add(permission.ReadLog, "bans", m.inForce(moderation.Ban), func(a answers) text.Template { return a.HelpBans })
+	add(permission.ReadLog, "mutes", m.inForce(moderation.Mute), func(a answers) text.Template { return a.HelpMutes })
+	add(permission.ReadLog, "reports [player]", m.log(moderation.Report), func(a answers) text.Template { return a.HelpReports })
+	add(permission.ReadLog, "modlog [player]", m.log(""), func(a answers) text.Template { return a.HelpModlog })
+	add(permission.Announce, "announce <message...>", m.order(moderation.Announce), func(a answers) text.Template { return a.HelpAnnounce })
+	add(permission.Whitelist, "whitelist list", m.whitelist, func(a answers) text.Template { return a.HelpWhitelist })
+	add(permission.Whitelist, "whitelist add <player>", m.order(moderation.WhitelistAdd), nil)
+	add(permission.Whitelist, "whitelist remove <player>", m.order(moderation.WhitelistRemove), nil)
+	add(permission.Whitelist, "whitelist on", m.order(moderation.WhitelistOn), nil)
+	add(permission.Whitelist, "whitelist off", m.order(moderation.WhitelistOff), nil)
+	add(permission.Maintenance, "maintenance on [reason...]", m.order(moderation.MaintenanceOn), func(a answers) text.Template { return a.HelpMaintenance })
+	add(permission.Maintenance, "maintenance off", m.order(moderation.MaintenanceOff), nil)
 	return all
 }
 
@@ -124,7 +124,7 @@ func (m builder[P]) mayOrder(ctx context.Context, call *command.Call[P], kind mo
 	case err != nil:
 	case hostile && who.Is(account(call.Player)):
 		call.Reply(say.Self.With())
-	case kind != moderation.Report && command.RightsOf(m.env, call.Player) < command.Admin && command.IsStaff(m.env, who.Name, who.ID):
+	case kind != moderation.Report && !command.Has(m.env, call.Player, permission.Outrank) && command.IsStaff(m.env, who.Name, who.ID):
 		call.Reply(say.Outranked.With())
 	default:
 		return true, nil
@@ -200,7 +200,7 @@ func (m builder[P]) whitelist(ctx context.Context, call *command.Call[P]) error 
 
 func (m builder[P]) reload() command.Command[P] {
 	return command.Command[P]{
-		Usage: "reload", Admin: true, Timeout: control.ReloadTimeout,
+		Usage: "reload", Permission: permission.Reload, Timeout: control.ReloadTimeout,
 		Help: help(answersKey, func(a answers) text.Template { return a.HelpReload }),
 		Run: func(ctx context.Context, call *command.Call[P]) error {
 			say := answersKey.In(call.Config)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
@@ -27,7 +28,7 @@ type Admin interface {
 func Command[P Admin](current func() *config.Config, games *catalog.Catalog) command.Command[P] {
 	names := func() []string { return append(games.Games().Names(), mapfile.Lobby) }
 	return command.Command[P]{
-		Usage: "map edit [game] [map]", Admin: true, Background: true,
+		Usage: "map edit [game] [map]", Permission: permission.EditMaps, Background: true,
 		Help: func(cfg *config.Config) text.Template { return editor.Section.In(cfg).HelpEdit },
 		Suggest: func(_ P, argument string) (maps []string) {
 			if argument == "game" {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
@@ -88,7 +89,7 @@ type Viewer interface {
 // Command returns /replay, for a lobby.
 func Command[P Viewer](store *cluster.Stores, games *catalog.Catalog) command.Command[P] {
 	return command.Command[P]{
-		Usage: "replay <round>", Background: true,
+		Usage: "replay <round>", Permission: permission.Replay, Background: true,
 		Help: func(cfg *config.Config) text.Template { return Section.In(cfg).Help },
 		Run: func(ctx context.Context, c *command.Call[P]) error {
 			say := Section.In(c.Config)

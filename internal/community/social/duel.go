@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
@@ -56,14 +57,14 @@ func (s Service[P]) duelQueues(cfg *config.Config) []catalog.Queue {
 
 // Duel returns /duel and /duel accept, for a lobby. current gives the config in force.
 func (s Service[P]) Duel(current func() *config.Config) []command.Command[P] {
-	challenge := handle("duel <player> [mode]", func(h helpMessages) text.Template { return h.Duel }, s.challenge)
+	challenge := handle(permission.Duel, "duel <player> [mode]", func(h helpMessages) text.Template { return h.Duel }, s.challenge)
 	challenge.Suggest = func(p P, argument string) []string {
 		if argument == "mode" {
 			return catalog.ModeNames(s.duelQueues(current()))
 		}
 		return s.Nearby(p)
 	}
-	accept := handle("duel accept [player]", func(h helpMessages) text.Template { return h.DuelAccept },
+	accept := handle(permission.Duel, "duel accept [player]", func(h helpMessages) text.Template { return h.DuelAccept },
 		func(ctx context.Context, c *command.Call[P]) error {
 			return c.Player.Visit().AcceptDuel(ctx, c.Arg("player"))
 		})

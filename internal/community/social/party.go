@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
@@ -11,32 +12,32 @@ import (
 
 // partyCommands do not confirm what they did: the whole party gets a note of it.
 func (s Service[P]) partyCommands() []command.Command[P] {
-	invite := handle("party invite <player>", func(h helpMessages) text.Template { return h.PartyInvite },
+	invite := handle(permission.PartyInvite, "party invite <player>", func(h helpMessages) text.Template { return h.PartyInvite },
 		func(ctx context.Context, c *command.Call[P]) error {
 			set := settingsKey.In(c.Config)
 			return c.Player.Visit().Invite(ctx, c.Arg("player"), set.InviteExpiry, set.MaxSize)
 		})
-	accept := handle("party accept [player]", func(h helpMessages) text.Template { return h.PartyAccept },
+	accept := handle(permission.PartyJoin, "party accept [player]", func(h helpMessages) text.Template { return h.PartyAccept },
 		func(ctx context.Context, c *command.Call[P]) error {
 			return c.Player.Visit().Accept(ctx, c.Arg("player"), settingsKey.In(c.Config).MaxSize)
 		})
-	list := handle("party list", func(h helpMessages) text.Template { return h.PartyList }, s.listParty)
-	chat := handle("party chat <message...>", func(h helpMessages) text.Template { return h.PartyChat }, tellParty[P])
-	leave := handle("party leave", func(h helpMessages) text.Template { return h.PartyLeave },
+	list := handle(permission.PartyJoin, "party list", func(h helpMessages) text.Template { return h.PartyList }, s.listParty)
+	chat := handle(permission.PartyChat, "party chat <message...>", func(h helpMessages) text.Template { return h.PartyChat }, tellParty[P])
+	leave := handle(permission.PartyJoin, "party leave", func(h helpMessages) text.Template { return h.PartyLeave },
 		func(ctx context.Context, c *command.Call[P]) error { return c.Player.Visit().LeaveParty(ctx) })
-	kick := handle("party kick <player>", func(h helpMessages) text.Template { return h.PartyKick },
+	kick := handle(permission.PartyManage, "party kick <player>", func(h helpMessages) text.Template { return h.PartyKick },
 		func(ctx context.Context, c *command.Call[P]) error {
 			return c.Player.Visit().Kick(ctx, c.Arg("player"))
 		})
-	promote := handle("party promote <player>", func(h helpMessages) text.Template { return h.PartyPromote },
+	promote := handle(permission.PartyManage, "party promote <player>", func(h helpMessages) text.Template { return h.PartyPromote },
 		func(ctx context.Context, c *command.Call[P]) error {
 			return c.Player.Visit().Promote(ctx, c.Arg("player"))
 		})
-	private := handle("party private", func(h helpMessages) text.Template { return h.PartyPrivate },
+	private := handle(permission.PartyPrivate, "party private", func(h helpMessages) text.Template { return h.PartyPrivate },
 		func(ctx context.Context, c *command.Call[P]) error { return c.Player.Visit().SetPrivate(ctx, true) })
-	public := handle("party public", func(h helpMessages) text.Template { return h.PartyPublic },
+	public := handle(permission.PartyManage, "party public", func(h helpMessages) text.Template { return h.PartyPublic },
 		func(ctx context.Context, c *command.Call[P]) error { return c.Player.Visit().SetPrivate(ctx, false) })
-	disband := handle("party disband", func(h helpMessages) text.Template { return h.PartyDisband },
+	disband := handle(permission.PartyManage, "party disband", func(h helpMessages) text.Template { return h.PartyDisband },
 		func(ctx context.Context, c *command.Call[P]) error { return c.Player.Visit().Disband(ctx) })
 
 	invite.Suggest, kick.Suggest, promote.Suggest = s.suggestPlayers, suggestMembers[P], suggestMembers[P]

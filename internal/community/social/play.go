@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
@@ -135,7 +136,7 @@ func (s Service[P]) arenasFor(t *cluster.Ticket) []string {
 
 // Vote returns /vote [map].
 func (s Service[P]) Vote() command.Command[P] {
-	vote := handle("vote [map...]", func(h helpMessages) text.Template { return h.Vote }, s.vote)
+	vote := handle(permission.Vote, "vote [map...]", func(h helpMessages) text.Template { return h.Vote }, s.vote)
 	vote.Suggest = func(p P, _ string) []string { return s.arenasFor(p.Visit().Player().Ticket) }
 	return vote
 }

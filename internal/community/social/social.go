@@ -13,6 +13,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
@@ -47,10 +48,10 @@ func (s Service[P]) Commands() []command.Command[P] {
 }
 
 // handle makes a command that answers a refusal in one line.
-func handle[P Player](usage string, help func(helpMessages) text.Template, run func(context.Context, *command.Call[P]) error) command.Command[P] {
+func handle[P Player](needed permission.Permission, usage string, help func(helpMessages) text.Template, run func(context.Context, *command.Call[P]) error) command.Command[P] {
 	return command.Command[P]{
-		Usage: usage,
-		Help:  func(cfg *config.Config) text.Template { return help(helpKey.In(cfg)) },
+		Usage: usage, Permission: needed,
+		Help: func(cfg *config.Config) text.Template { return help(helpKey.In(cfg)) },
 		Run: func(ctx context.Context, c *command.Call[P]) error {
 			return explain(c.Config, c.Player, run(ctx, c))
 		},

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
@@ -19,7 +20,7 @@ const mostListed = 8
 // Spectate returns /spectate [player], for a lobby. It also takes a bot's name,
 // or a round's number after a #, and without either it lists matches.
 func (s Service[P]) Spectate() command.Command[P] {
-	c := handle("spectate [player]", func(h helpMessages) text.Template { return h.Spectate }, s.spectate)
+	c := handle(permission.Spectate, "spectate [player]", func(h helpMessages) text.Template { return h.Spectate }, s.spectate)
 	c.Aliases, c.Suggest = []string{"watch"}, suggestMembers[P]
 	return c
 }

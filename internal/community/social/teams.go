@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
@@ -35,7 +36,7 @@ var teamsKey = config.Define("messages.party", teamMessages{
 
 // teamCommand takes teams by number, since their colours depend on the map.
 func (s Service[P]) teamCommand() command.Command[P] {
-	c := handle("party team <team> [player]", func(h helpMessages) text.Template { return h.PartyTeam },
+	c := handle(permission.PartyManage, "party team <team> [player]", func(h helpMessages) text.Template { return h.PartyTeam },
 		func(ctx context.Context, c *command.Call[P]) error {
 			typed := c.Arg("team")
 			team, err := strconv.Atoi(typed)

@@ -6,16 +6,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
 func (s Service[P]) messageCommands() []command.Command[P] {
-	msg := handle("msg <player> <message...>", func(h helpMessages) text.Template { return h.Msg }, whisper[P])
-	reply := handle("r <message...>", func(h helpMessages) text.Template { return h.Reply }, whisper[P])
-	ignore := handle("ignore [player]", func(h helpMessages) text.Template { return h.Ignore }, s.ignore)
-	unignore := handle("unignore <player>", func(h helpMessages) text.Template { return h.Unignore },
+	msg := handle(permission.Message, "msg <player> <message...>", func(h helpMessages) text.Template { return h.Msg }, whisper[P])
+	reply := handle(permission.Message, "r <message...>", func(h helpMessages) text.Template { return h.Reply }, whisper[P])
+	ignore := handle(permission.Ignore, "ignore [player]", func(h helpMessages) text.Template { return h.Ignore }, s.ignore)
+	unignore := handle(permission.Ignore, "unignore <player>", func(h helpMessages) text.Template { return h.Unignore },
 		func(ctx context.Context, c *command.Call[P]) error {
 			return c.Player.Visit().Unignore(ctx, c.Arg("player"))
 		})

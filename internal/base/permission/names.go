@@ -1,0 +1,72 @@
+package permission
+
+// What every player may do, unless a group takes it away.
+var (
+	Help         = Define("help", Everyone, "/help")
+	Queue        = Define("play.queue", Everyone, "/play, and the lobby's menus of games")
+	Leave        = Define("play.leave", Everyone, "/leave and /lobby")
+	Spectate     = Define("play.spectate", Everyone, "/spectate")
+	Duel         = Define("play.duel", Everyone, "/duel")
+	GameCommand  = DefineFamily("play.command", "GAME.COMMAND", Everyone, "A game's own command, such as /kit")
+	Vote         = Define("maps.vote", Everyone, "/vote")
+	PartyInvite  = Define("party.invite", Everyone, "/party invite")
+	PartyJoin    = Define("party.join", Everyone, "/party accept, list and leave")
+	PartyChat    = Define("party.chat", Everyone, "/party chat")
+	PartyManage  = Define("party.manage", Everyone, "/party kick, promote, team, public and disband")
+	PartyPrivate = Define("party.private", Everyone, "/party private")
+	Message      = Define("chat.message", Everyone, "/msg and /r")
+	Ignore       = Define("chat.ignore", Everyone, "/ignore and /unignore")
+	TeamChat     = Define("chat.team", Everyone, "/team")
+	Stats        = Define("stats.view", Everyone, "/stats, /top, /history and /round")
+	Replay       = Define("replays.watch", Everyone, "/replay")
+	Report       = Define("chat.report", Everyone, "/report")
+)
+
+// The perks.
+var (
+	LargerParty = Define("party.larger", Perk, "Lead a party of perks.party-size")
+	VoteTwice   = Define("maps.vote-twice", Perk, "A vote for a map counts twice")
+	Priority    = Define("queue.priority", Perk, "Go ahead of others in an unrated queue")
+	ChatColors  = Define("chat.colors", Perk, "Use colour codes such as &a in public chat")
+	Fly         = Define("lobby.fly", Perk, "Fly in the lobby")
+	Kit         = DefineFamily("kits", "GAME.KIT", Perk, "Choose a kit that is locked")
+	OfGame      = DefineFamily("games", "GAME.NAME", Perk, "What a game asks about for itself")
+)
+
+// What moderators may do.
+var (
+	Kick        = Define("moderation.kick", Moderators, "/kick")
+	Ban         = Define("moderation.ban", Moderators, "/ban")
+	Unban       = Define("moderation.unban", Moderators, "/unban")
+	Mute        = Define("moderation.mute", Moderators, "/mute")
+	Unmute      = Define("moderation.unmute", Moderators, "/unmute")
+	ReadLog     = Define("moderation.log", Moderators, "/bans, /mutes, /reports and /modlog")
+	JoinClosed  = Define("staff.join", Moderators, "Join during maintenance, and without being on the whitelist")
+	Notices     = Define("staff.notices", Moderators, "Be told of reports, and of what other staff do")
+	HearAll     = Define("staff.hear-all", Moderators, "Hear the players who are out of a match")
+	ViewNetwork = Define("network.view", Moderators, "See servers, private matches and who is online")
+	ViewGroups  = Define("groups.view", Moderators, "See the groups, and who is in them")
+)
+
+// What admins may do.
+var (
+	Outrank       = Define("staff.outrank", Admins, "Act on other staff")
+	ViewAddresses = Define("addresses.view", Admins, "See banned addresses, and those of servers")
+	BanAddresses  = Define("addresses.ban", Admins, "Ban and unban an address")
+	Announce      = Define("network.announce", Admins, "/announce")
+	Whitelist     = Define("network.whitelist", Admins, "/whitelist")
+	Maintenance   = Define("network.maintenance", Admins, "/maintenance")
+	Reload        = Define("network.reload", Admins, "/reload")
+	Drain         = Define("network.drain", Admins, "Drain a shard, or move its matches")
+	StartRound    = Define("rounds.start", Admins, "/round start")
+	StopRound     = Define("rounds.stop", Admins, "/round stop")
+	ReadJournal   = Define("rounds.journal", Admins, "Download a round's journal")
+	AdminCommand  = DefineFamily("rounds.command", "GAME.COMMAND", Admins, "A command that a game keeps for admins")
+	EditMaps      = Define("editor.write", Admins, "/map edit, and storing or removing a map")
+	ReadMaps      = Define("editor.read", Admins, "List and download the stored maps")
+	Backup        = Define("archive.backup", Admins, "Download a backup of the archive")
+	Erase         = Define("archive.erase", Admins, "Erase a player")
+	Import        = Define("archive.import", Admins, "Import another server's bans, whitelist and operators")
+	GrantGroup    = DefineFamily("groups.grant", "GROUP", Admins, "Put players in a group, and take them out")
+	ManageKeys    = Define("keys.manage", Admins, "Make, list and revoke API keys")
+)

@@ -1,0 +1,86 @@
+// Package permission says who may do what. A [Permission] is one thing that can be
+// allowed, the config's [Groups] give permissions to players, and [Rights] is what
+// one player or API key ends up with. Everything here is safe for any goroutine.
+package permission
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Holders says who has a permission that no group's list mentions.
+type Holders int
+
+// The holders. Admins have what moderators and everyone have, but no perks.
+const (
+	Everyone Holders = iota + 1
+	// Perk is for the groups that list it.
+	Perk
+	Moderators
+	Admins
+)
+
+func (h Holders) String() string {
+	return [...]string{"", "everyone", "a perk", "moderators", "admins"}[h]
+}
+
+// Permission is one thing that can be allowed. [Define] makes one. Nobody has the zero value.
+type Permission struct {
+	name    string
+	holders Holders
+}
+
+// String returns the name that owners write.
+func (p Permission) String() string { return p.name }
+
+// Holders returns who has the permission by default.
+func (p Permission) Holders() Holders { return p.holders }
+
+// ForStaff reports whether the permission is a power over others or over the network.
+func (p Permission) ForStaff() bool { return p.holders >= Moderators }
+
+// Family is the permissions whose names go on with something that an owner or a game chooses.
+type Family struct{ prefix Permission }
+
+// Of returns one of the family. Its parts are put in lower case, with a dash for each space.
+func (f Family) Of(parts ...string) Permission {
+	rest := strings.ReplaceAll(strings.ToLower(strings.Join(parts, ".")), " ", "-")
+	return Permission{f.prefix.name + rest, f.prefix.holders}
+}
+
+// Definition describes a permission, or a family, to owners.
+type Definition struct {
+	Permission
+	// Rest stands for what follows a family's name, as in GROUP. It is empty for a single permission.
+	Rest string
+	Doc  string
+}
+
+// defined is written only while packages are initialised.
+var defined = map[string]Definition{}
+
+// Define makes a permission known to the config's check and to the reference. Call it
+// for a package-level variable. The name is lower-case words, joined by dots.
+func Define(name string, holders Holders, doc string) Permission {
+	return define(Definition{Permission: Permission{name, holders}, Doc: doc})
+}
+
+// DefineFamily is [Define] for a name such as "groups.grant" with a rest such as "GROUP".
+func DefineFamily(name, rest string, holders Holders, doc string) Family {
+	return Family{define(Definition{Permission{name + ".", holders}, rest, doc})}
+}
+
+func define(d Definition) Permission {
+	if _, taken := defined[d.name]; taken {
+		panic(fmt.Sprintf("permission: %s is defined twice", d.name))
+	}
+	defined[d.name] = d
+	return d.Permission
+}
+
+// Definitions lists every permission and family, by name.
+func Definitions() []Definition {
+	return slices.SortedFunc(maps.Values(defined), func(a, b Definition) int { return strings.Compare(a.name, b.name) })
+}
