@@ -17,6 +17,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/roundhouse-mc/roundhouse/internal/api/visitors"
+	"github.com/roundhouse-mc/roundhouse/internal/api/web"
 	"github.com/roundhouse-mc/roundhouse/internal/archive"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
@@ -35,7 +37,7 @@ type settings struct {
 var settingsKey = config.Define("stats", settings{StorageType: string(archive.SQLite), RoundHistoryLimit: 10000})
 
 // Sections are the parts of the config that the role reads.
-var Sections = slices.Concat([]config.Section{settingsKey, retentionKey, scalingKey}, chat.Sections, rating.Sections)
+var Sections = slices.Concat([]config.Section{settingsKey, retentionKey, scalingKey}, chat.Sections, rating.Sections, web.Sections, []config.Section{visitors.Section})
 
 // Options are what the role needs beside its Env.
 type Options struct {
@@ -66,7 +68,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 	defer stopWatching()
 	watcher.Go(func() { games.Watch(watching, store.Games, w.replays.wake) })
 	env.Ready(w.ready)
-	private := routes{env: env, store: store, writer: w, games: games}
+	private := routes{env: env, store: store, writer: w, games: games, crowd: newCrowd(env.Metrics)}
 	env.Metrics.MustRegister(newDemandCollector(private.demand))
 	private.register(env.Mux)
 	if o.Public != nil {

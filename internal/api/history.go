@@ -107,7 +107,7 @@ func (s *routes) round(r *http.Request, a *archive.Archive) (any, error) {
 	case err != nil:
 		return nil, err
 	case pruned:
-		return nil, notFound("round %d is no longer kept: it is beyond stats.round-history-limit", round)
+		return nil, notFound("round %d is no longer kept: only the latest rounds are", round)
 	default:
 		return nil, notFound("no round %d has finished", round)
 	}

@@ -24,7 +24,7 @@ func newShardItem(s cluster.Server) shardItem {
 }
 
 func (s *routes) shards(r *http.Request) (any, error) {
-	network, err := s.store.Registry.Network(r.Context())
+	network, err := s.liveNetwork(r.Context())
 	if err != nil {
 		return nil, err
 	}
@@ -45,7 +45,7 @@ type queueItem struct {
 }
 
 func (s *routes) queues(r *http.Request) (any, error) {
-	queued, err := s.store.Queues.Queued(r.Context())
+	queued, err := s.liveQueues(r.Context())
 	if err != nil {
 		return nil, err
 	}
@@ -82,7 +82,7 @@ func (s *routes) newMatchItem(m cluster.Match) matchItem {
 }
 
 func (s *routes) matches(r *http.Request) (any, error) {
-	matches, err := s.store.Matches.Live(r.Context())
+	matches, err := s.liveMatches(r.Context())
 	if err != nil {
 		return nil, err
 	}

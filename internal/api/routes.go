@@ -33,6 +33,7 @@ type routes struct {
 	store  *cluster.Stores
 	writer *archiveWriter
 	games  *catalog.Catalog
+	crowd  *crowd
 	// public leaves out what only an operator should see.
 	public bool
 }
@@ -84,7 +85,7 @@ func (s *routes) table() map[string]methods {
 }
 
 func (s *routes) register(mux *http.ServeMux) {
-	web.Register(mux)
+	web.Register(mux, s.env.Config)
 	var open []string
 	for path, m := range s.table() {
 		if strings.HasPrefix(path, adminPath) {
@@ -95,7 +96,7 @@ func (s *routes) register(mux *http.ServeMux) {
 			}
 			mux.Handle(basePath+path, s.guard(s.dispatch(m)))
 		} else {
-			mux.Handle(basePath+path, s.dispatch(m))
+			mux.Handle(basePath+path, s.forVisitors(path, s.dispatch(m)))
 			open = append(open, path)
 		}
 	}

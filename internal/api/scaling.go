@@ -83,11 +83,11 @@ func survey(c scaling, network cluster.Network, queued map[string]int, queues []
 func divideUp(a, b int) int { return (a + b - 1) / b }
 
 func (s *routes) demand(ctx context.Context) (n networkItem, err error) {
-	network, err := s.store.Registry.Network(ctx)
+	network, err := s.liveNetwork(ctx)
 	if err != nil {
 		return n, err
 	}
-	queued, err := s.store.Queues.Queued(ctx)
+	queued, err := s.liveQueues(ctx)
 	if err != nil {
 		return n, err
 	}

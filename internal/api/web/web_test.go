@@ -7,18 +7,22 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 )
 
-func get(path, etag string) *httptest.ResponseRecorder {
+func get(path, etag string) *httptest.ResponseRecorder { return getUnder(nil, path, etag) }
+
+func getUnder(cfg *config.Config, path, etag string) *httptest.ResponseRecorder {
 	mux, w, r := http.NewServeMux(), httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, path, nil)
-	Register(mux)
+	Register(mux, func() *config.Config { return cfg })
 	r.Header.Set("If-None-Match", etag)
 	mux.ServeHTTP(w, r)
 	return w
 }
 
 func TestEveryFileIsServedWithItsTypeAndThePolicy(t *testing.T) {
-	require.NoError(t, fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+	require.NoError(t, fs.WalkDir(files, "static", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			w := get("/"+name, "")
 			require.Equal(t, http.StatusOK, w.Code, name)
@@ -32,7 +36,7 @@ func TestEveryFileIsServedWithItsTypeAndThePolicy(t *testing.T) {
 }
 
 func TestOnlyThePagesFilesAreServed(t *testing.T) {
-	for _, path := range []string{"/rounds", "/static/", "/static/views", "/static/missing.js", "/static/%2e%2e/web.go"} {
+	for _, path := range []string{"/rounds", "/static/", "/static/views", "/static/missing.js", "/static/%2e%2e/pages/index.html", "/static/%2e%2e/web.go"} {
 		require.Equal(t, http.StatusNotFound, get(path, "").Code, path)
 	}
 }

@@ -8,7 +8,7 @@
 /**
  * @typedef {{players: number, queued: number, matches: number, freeSlots: number}} Network
  * @typedef {{mode: string, title: string, minPlayers: number, maxPlayers: number, teamSize: number, rated: boolean}} Mode
- * @typedef {{game: string, title: string, modes: Mode[], stats: {stat: string, title: string}[]}} Game
+ * @typedef {{game: string, title: string, modes: Mode[], stats: {stat: string, title: string}[], objectives?: string}} Game
  * @typedef {{game: string, mode: string, rating: number, change: number, division?: string, provisional: boolean,
  *   rounds: number, at: string, round?: number}} Rating
  * @typedef {{id: string, state: string, matches: number, capacity: number, players: number}} Shard
@@ -16,11 +16,11 @@
  * @typedef {{round: number, game: string, mode: string, state: string, shard: string, players: string[],
  *   bots: number, private: boolean, placed: string}} Match
  * @typedef {{uuid: string, name: string, bot?: boolean, erased?: boolean, placement: number, won: boolean,
- *   kills: number, deaths: number, damageDealt: number, damageTaken: number, score: number, experience: number,
+ *   kills: number, deaths: number, damageDealt: number, damageTaken: number, score: number, objectives: number, experience: number,
  *   role?: string, left?: boolean, team?: string, stats?: Record<string, number>, rating?: Rating}} Line
  * @typedef {{round: number, game: string, mode: string, rated?: boolean, map?: string, outcome: string, reason?: string, private?: boolean,
  *   ranked: boolean, uncontested?: boolean, ticks: number, started: string, ended: string, winners: string[], players: Line[]}} Round
- * @typedef {{rounds: number, wins: number, kills: number, deaths: number, kd: number, score: number,
+ * @typedef {{rounds: number, wins: number, kills: number, deaths: number, kd: number, score: number, objectives: number,
  *   stats?: Record<string, number>}} Totals
  * @typedef {Totals & {name: string, uuid: string, level: number, rank: string, experience: number,
  *   progress: number, lastPlayed?: string, games: Record<string, Totals>, ratings?: Rating[]}} Player
@@ -36,6 +36,8 @@
 import { spell } from './format.js'
 
 const timeout = 12000
+/** For how long the list of games is used again. */
+const gamesLast = 30000
 
 /** A request that failed. Its status is 0 if no answer came. */
 export class Failure extends Error {
@@ -50,14 +52,21 @@ export class Failure extends Error {
 }
 
 /**
- * Reads a route. The address is relative, so the page works under any prefix.
+ * The address of a route. It is relative to this file's, so the page works under any prefix.
  * @param {string} route
  * @param {Record<string, string>} [query] Empty values are left out.
+ */
+export const url = (route, query = {}) =>
+  new URL(`../api/v1/${route}?${new URLSearchParams(Object.entries(query).filter(([, value]) => value))}`, import.meta.url).href
+
+/**
+ * Returns the body of an answer, or throws a Failure.
+ * @param {string} address
+ * @param {RequestInit} options
  * @returns {Promise<any>}
  */
-export async function get (route, query = {}) {
-  const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value))
-  const response = await fetch(`api/v1/${route}?${search}`, { signal: AbortSignal.timeout(timeout) }).catch(() => {
+export async function request (address, options) {
+  const response = await fetch(address, { signal: AbortSignal.timeout(timeout), ...options }).catch(() => {
     throw new Failure(0, 'the server cannot be reached')
   })
   const body = await response.json().catch(() => null)
@@ -68,15 +77,26 @@ export async function get (route, query = {}) {
 }
 
 /**
+ * Reads a public route, whose answer may be a second old. Why a server is down is no concern of a visitor's.
+ * @param {string} route
+ * @param {Record<string, string>} [query] Empty values are left out.
+ * @returns {Promise<any>}
+ */
+export const get = (route, query) => request(url(route, query), { headers: { 'Cache-Control': 'max-stale=1' } }).catch(error => {
+  throw error.status >= 500 ? new Failure(error.status, 'the server is busy or restarting') : error
+})
+
+/**
  * Reads every page of a list.
  * @param {string} route
+ * @param {typeof get} [read]
  * @returns {Promise<any[]>}
  */
-export async function all (route) {
+export async function all (route, read = get) {
   const items = []
   let cursor = ''
   do {
-    const page = await get(route, { limit: '200', cursor })
+    const page = await read(route, { limit: '200', cursor })
     items.push(...page.items)
     cursor = page.next
   } while (cursor)
@@ -88,7 +108,13 @@ export class Games {
   /** @param {Game[]} list */
   constructor (list) { this.list = list }
 
-  static async load () { return new Games(await all('games')) }
+  /** @type {{games: Games, at: number} | undefined} */
+  static #latest
+
+  static async load () {
+    if (!Games.#latest || performance.now() - Games.#latest.at > gamesLast) Games.#latest = { games: new Games(await all('games')), at: performance.now() }
+    return Games.#latest.games
+  }
 
   /** @param {string} name */
   find (name) { return this.list.find(g => g.game === name) }
@@ -112,13 +138,19 @@ export class Games {
   statTitle (name, stat) { return this.find(name)?.stats.find(s => s.stat === stat)?.title ?? spell(stat) }
 
   /**
-   * The names of the game's own figures that any of some records has, in the game's order.
+   * The game's own figures that any of some records has, in the game's order, and its objectives if it names them.
    * @param {string} name
-   * @param {{stats?: Record<string, number>}[]} records
+   * @param {(Line | Totals)[]} records
+   * @returns {{title: string, of: (record: Line | Totals) => number}[]}
    */
-  ownStats (name, records) {
+  ownFigures (name, records) {
+    const game = this.find(name)
     const held = records.flatMap(r => Object.keys(r.stats ?? {}))
-    return [...new Set([...this.find(name)?.stats.map(s => s.stat) ?? [], ...held])].filter(stat => held.includes(stat))
+    const stats = [...new Set([...game?.stats.map(s => s.stat) ?? [], ...held])].filter(stat => held.includes(stat))
+    return [
+      ...stats.map(stat => ({ title: this.statTitle(name, stat), of: (/** @type {Line | Totals} */ r) => r.stats?.[stat] ?? 0 })),
+      ...game?.objectives ? [{ title: game.objectives, of: (/** @type {Line | Totals} */ r) => r.objectives }] : []
+    ]
   }
 
   /**

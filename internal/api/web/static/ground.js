@@ -2,6 +2,8 @@
 
 /** @import { Track } from './api.js' */
 
+import { url } from './api.js'
+
 /**
  * A canvas with a pixel for each block of a square, which may reach beyond the map.
  * @param {Track['maps'][number]} ground
@@ -26,7 +28,7 @@ export function changingGround (ground, area, loaded) {
     loaded()
   })
   picture.addEventListener('error', loaded)
-  picture.src = `api/v1/pictures/${ground.digest}`
+  picture.src = url(`pictures/${ground.digest}`)
 
   /** @param {number} frame */
   function at (frame) {

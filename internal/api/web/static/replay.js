@@ -48,7 +48,7 @@ export function replayCard (replay, query) {
   }
   const notice = replay.notice && `${capitalise(replay.notice)}.`
   if (replay.state === 'pending') return card('Replay', empty('Being drawn', 'It appears here in a moment.'))
-  if (!replay.track) return card('Replay', empty('No replay', notice))
+  if (!replay.track) return card('Replay', empty('No replay', notice?.replace(/: the api's log.*/, '.')))
   const body = el('div.replay', notice && el('p.notice', notice), ...playback(replay.round, replay.track, query))
   return card('Replay', body, notice ? badge('Other rules', 'warn') : el('code.muted', `/replay ${replay.round}`))
 }

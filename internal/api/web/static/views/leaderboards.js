@@ -1,5 +1,5 @@
 /** @import { Leaderboard } from '../api.js' */
-/** @import { View } from '../main.js' */
+/** @import { View } from '../router.js' */
 
 import { Failure, get } from '../api.js'
 import { address, el } from '../dom.js'

@@ -1,5 +1,5 @@
 /** @import { Games, List, Match, Network, Queue, Round, Shard } from '../api.js' */
-/** @import { View } from '../main.js' */
+/** @import { View } from '../router.js' */
 
 import { all, get } from '../api.js'
 import { address, el, link } from '../dom.js'

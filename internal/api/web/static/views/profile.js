@@ -1,5 +1,5 @@
 /** @import { Games, List, Match, Player, Round } from '../api.js' */
-/** @import { Page, View } from '../main.js' */
+/** @import { Page, View } from '../router.js' */
 
 import { all, Failure, get } from '../api.js'
 import { address, el, link } from '../dom.js'
@@ -96,7 +96,7 @@ function byGame (games, p) {
       head: 'Game',
       cell: g => [
         link(address(['leaderboards', g.name]), game(games, g.name)),
-        details(games.ownStats(g.name, [g]).map(stat => [games.statTitle(g.name, stat), number(g.stats?.[stat] ?? 0)]))
+        details(games.ownFigures(g.name, [g]).map(f => [f.title, number(f.of(g))]))
       ]
     },
     { head: 'Rounds', cell: g => number(g.rounds), kind: 'num' },

@@ -1,5 +1,5 @@
 /** @import { Games, Line, Match, Replay, Round } from '../api.js' */
-/** @import { Page, View } from '../main.js' */
+/** @import { Page, View } from '../router.js' */
 /** @import { Column } from '../parts.js' */
 
 import { all, Failure, get } from '../api.js'
@@ -40,6 +40,22 @@ function running (games, match) {
   }
 }
 
+/** A round is stored a moment before its journal, so "no replay" is believed only once it has been said for this long. */
+const journalLag = 3000
+let missing = { round: 0, since: 0 }
+
+/**
+ * Why a replay should be asked for again, if it should.
+ * @param {number} round
+ * @param {Replay | Failure} replay
+ */
+function awaited (round, replay) {
+  if (!(replay instanceof Failure)) return replay.state === 'pending' ? 'pending' : undefined
+  if (replay.status !== 404) return 'no answer'
+  if (missing.round !== round) missing = { round, since: performance.now() }
+  return performance.now() - missing.since < journalLag ? 'missing' : undefined
+}
+
 /**
  * @param {Games} games
  * @param {Round} r
@@ -48,11 +64,10 @@ function running (games, match) {
  * @returns {Page}
  */
 function finished (games, r, replay, query) {
-  const awaited = replay instanceof Failure ? replay.status !== 404 && 'no answer' : replay.state === 'pending' && replay.state
   const lines = [...r.players].sort((a, b) => (a.placement || Infinity) - (b.placement || Infinity) || 0)
   return {
     title: `Round ${r.round}`,
-    watch: awaited || undefined,
+    watch: awaited(r.round, replay),
     draw: () => [
       heading(`Round ${r.round}`, el('span.row.wrap', game(games, r.game, r.mode), date(r.ended))),
       verdict(r),
@@ -68,9 +83,15 @@ function finished (games, r, replay, query) {
   }
 }
 
+/**
+ * A player's team and role. A team that is named after the role, as "survivors" is, says nothing more.
+ * @param {Line} line
+ */
+const sideOf = ({ team: name, role }) => [name !== undefined && !(role && name.startsWith(role)) && team(name), role && badge(spell(role), 'warn')]
+
 /** @param {Round} r */
 function verdict (r) {
-  const reason = r.reason && el('span.muted.end', capitalise(r.reason))
+  const reason = r.reason && r.reason !== 'not recorded' && el('span.muted.end', capitalise(r.reason))
   if (r.outcome !== 'won') {
     return el('section.card.verdict', el('strong', r.outcome === 'draw' ? 'A draw' : 'Aborted: it counts for nobody'), reason)
   }
@@ -80,7 +101,8 @@ function verdict (r) {
 }
 
 /**
- * On a phone, one figure keeps its column: the score if anyone has one, or else kills. The rest go under the name.
+ * On a phone, one figure keeps its column: the score if anyone has one, or else the first of the game's own
+ * in which a winner leads, or else kills. The rest go under the name.
  * @param {Games} games
  * @param {Round} r
  * @returns {Column<Line>[]}
@@ -90,11 +112,14 @@ function columns (games, r) {
   const earns = (/** @type {Line} */ l) => counts && !r.private && !l.bot
   /** @type {(head: string, value: (l: Line) => number) => Column<Line>} */
   const figure = (head, value) => ({ head, cell: l => number(value(l)) })
+  const own = games.ownFigures(r.game, r.players)
+  const decisive = own.find(f => r.players.some(l => l.won && f.of(l) > 0 && r.players.every(other => f.of(other) <= f.of(l))))
   /** @type {Column<Line>[]} */
   const [first, ...rest] = [
     ...r.players.some(l => l.score !== 0) ? [figure('Score', l => l.score)] : [],
+    ...decisive ? [figure(decisive.title, decisive.of)] : [],
     figure('Kills', l => l.kills),
-    ...games.ownStats(r.game, r.players).map(stat => figure(games.statTitle(r.game, stat), l => l.stats?.[stat] ?? 0)),
+    ...own.filter(f => f !== decisive).map(f => figure(f.title, f.of)),
     figure('Deaths', l => l.deaths),
     figure('Dealt', l => Math.round(l.damageDealt * 10) / 10),
     figure('Taken', l => Math.round(l.damageTaken * 10) / 10),
@@ -102,7 +127,7 @@ function columns (games, r) {
   ]
   if (r.players.some(l => l.rating)) rest.push({ head: 'Rating', cell: l => l.rating ? [`${number(l.rating.rating)} `, change(l.rating.change)] : '–' })
   const who = (/** @type {Line} */ l) => [
-    el('span.row.wrap', player(l), l.team !== undefined && team(l.team), l.role && l.role !== l.team && badge(spell(l.role)), l.left && badge('Left')),
+    el('span.row.wrap', player(l), sideOf(l), l.left && badge('Left')),
     el('span.narrow', details(rest.map(c => [c.head, c.cell(l)])))
   ]
   return [

@@ -1,5 +1,5 @@
 /** @import { List, Round } from '../api.js' */
-/** @import { View } from '../main.js' */
+/** @import { View } from '../router.js' */
 
 import { get } from '../api.js'
 import { address, el } from '../dom.js'
