@@ -3,13 +3,13 @@
 const mode = (name, title, more) => ({ mode: name, title, minPlayers: 2, maxPlayers: 8, teamSize: 0, rated: false, maps: [], ...more })
 const games = [
   { game: 'bed-wars', title: 'Bed Wars', modes: [mode('solo', 'Solo'), mode('doubles', 'Doubles', { rated: true })], stats: [{ stat: 'beds-broken', title: 'Beds broken' }] },
-  { game: 'slender', title: 'Slender', modes: [mode('default', '')], stats: [] }
+  { game: 'slender', title: 'Slender', modes: [mode('default', '')], stats: [], objectives: 'Pages' }
 ]
 
 const longName = 'Bartholomew_2009'
 const rating = (value, change) => ({ game: 'bed-wars', mode: 'doubles', rating: value, change, division: 'Gold', provisional: false, rounds: 30 })
 const line = (name, team, placement, more) => ({
-  uuid: name, name, team, placement, won: placement === 1, kills: 3, deaths: 1, damageDealt: 41.5, damageTaken: 20, score: 0, experience: 60, stats: { 'beds-broken': 0 }, ...more
+  uuid: name, name, team, placement, won: placement === 1, kills: 3, deaths: 1, damageDealt: 41.5, damageTaken: 20, score: 0, objectives: 0, experience: 60, stats: { 'beds-broken': 0 }, ...more
 })
 
 const round = number => ({
@@ -22,6 +22,12 @@ const round = number => ({
   ]
 })
 
+const hunted = (name, objectives) => line(name, 'survivors', 1, { role: 'survivor', kills: 0, objectives, stats: undefined })
+const slenderRound = {
+  ...round(51), game: 'slender', mode: 'default', reason: 'all pages found', rated: false,
+  players: [hunted(longName, 5), hunted('ana', 3), line('cy', 'slender', 2, { role: 'slender', stats: undefined })]
+}
+
 const frames = 300
 const walk = (x, crossesAt) => Array.from({ length: frames }, (_, f) => [f < crossesAt ? 0 : 1, x + 4 * f, 2 * f - x, 270, 80])
 const track = {
@@ -30,7 +36,7 @@ const track = {
   deaths: Array.from({ length: 30 }, (_, i) => ({ frame: 120 + 5 * i, victim: 'cy', killer: longName, cause: 'player_attack', place: [1, 280 + 20 * i, 440 + 10 * i] }))
 }
 
-const totals = { rounds: 40, wins: 12, kills: 90, deaths: 45, kd: 2, score: 0 }
+const totals = { rounds: 40, wins: 12, kills: 90, deaths: 45, kd: 2, score: 0, objectives: 0 }
 const list = (items, next = null) => ({ items, next })
 
 /** Returns a fresh set of answers, by route. Each is a body, or a function of the query that gives one or a status. */
@@ -48,6 +54,7 @@ function answers () {
     },
     'rounds/50': round(50),
     'rounds/50/replay': { round: 50, state: 'ready', track },
+    'rounds/51': slenderRound,
     'players/ana': {
       name: 'ana', uuid: 'ana', level: 4, rank: 'Novice', experience: 900, progress: 0.4, ...totals,
       games: { 'bed-wars': { ...totals, stats: { 'beds-broken': 17 } } }, ratings: [rating(1320, 21)]

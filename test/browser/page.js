@@ -2,15 +2,24 @@
 // Usage: node page.js CHROMIUM URL. Each line printed is a cue for the Go test.
 const assert = require('node:assert/strict')
 const { chromium } = require('playwright-core')
+const { region, sees, follow } = require('./tools')
 const checkViews = require('./views')
 
 const [executablePath, base] = process.argv.slice(2)
 const quiet = ['--disable-gpu', '--disable-quic', '--no-first-run', '--disable-background-networking', '--disable-component-update', '--disable-sync']
 const loser = 'Ben_the_16_chars'
 
-const region = (page, name) => page.getByRole('region', { name, exact: true })
-const sees = (within, text) => within.getByText(text).first().waitFor()
-const follow = (within, name) => within.getByRole('link', { name, exact: true }).first().click()
+async function isTheOwners (page) {
+  await page.goto(base)
+  const brand = page.getByRole('link', { name: 'Block & Haven' })
+  assert.equal(await brand.locator('img').evaluate(async logo => { await logo.decode(); return logo.naturalWidth }), 48)
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write'])
+  const copy = page.getByRole('button', { name: 'Copy' })
+  assert.equal(await copy.evaluate(button => getComputedStyle(button).backgroundColor), 'rgb(63, 182, 168)')
+  await copy.press('Enter')
+  await sees(page, 'Copied')
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), 'play.example.com')
+}
 
 async function followsARound (page) {
   await page.goto(base)
@@ -23,11 +32,14 @@ async function followsARound (page) {
   await sees(region(page, 'Queues'), '1 waiting')
   console.log('play')
   await sees(region(page, 'Matches'), 'Playing')
-  await follow(region(page, 'Matches'), 'Mace Roulette')
+  await follow(region(page, 'Matches'), loser)
+  await follow(region(page, 'Playing their first round'), 'Mace Roulette')
   await sees(region(page, 'Being played'), loser)
   console.log('end')
   await region(page, 'Results').getByRole('row', { name: `2 ${loser}` }).waitFor()
-  assert.equal(await page.title(), 'Round 1 · Roundhouse')
+  await region(page, 'Results').getByRole('columnheader', { name: 'Passes' }).waitFor()
+  await region(page, 'Replay').getByRole('slider').waitFor()
+  assert.equal(await page.title(), 'Round 1 · Block & Haven')
 
   await follow(page, 'ana')
   await region(page, 'Rounds').getByRole('row', { name: '#1 Mace Roulette Won' }).waitFor()
@@ -99,7 +111,7 @@ async function main () {
     if (message.type() === 'error' && !message.location().url.includes('/api/')) faults.push(message.text())
   })
   try {
-    for (const check of [followsARound, fitsAPhone, keepsNamesAsTextAndTurnsPages, explainsFailuresAndRecovers, checkViews]) await check(page)
+    for (const check of [isTheOwners, followsARound, fitsAPhone, keepsNamesAsTextAndTurnsPages, explainsFailuresAndRecovers, checkViews]) await check(page)
     assert.deepEqual(faults, [])
     console.log('passed')
   } catch (error) {

@@ -1,11 +1,8 @@
 // Checks each view against the answers in fixtures.js, at a desktop's width and at phones'.
-// With SCREENSHOTS set to a folder, it leaves a picture of each there.
 const assert = require('node:assert/strict')
 const { answers, longName } = require('./fixtures')
+const { region, sees, follow, open, fits, contrast } = require('./tools')
 
-const region = (page, name) => page.getByRole('region', { name, exact: true })
-const sees = (within, text) => within.getByText(text).filter({ visible: true }).first().waitFor()
-const follow = (within, name) => within.getByRole('link', { name, exact: true }).first().click()
 const choices = (page, name) => page.getByRole('navigation', { name }).getByRole('link').allInnerTexts()
 
 /** Has the page's requests answered from the table that it returns. */
@@ -16,23 +13,11 @@ async function pretend (page) {
     const url = new URL(route.request().url())
     const answer = api[url.pathname.split('/api/v1/')[1]] ?? 404
     const body = typeof answer === 'function' ? answer(url.searchParams) : answer
-    return route.fulfill(typeof body === 'number' ? { status: body, json: { error: { message: 'it is not there' } } } : { json: body })
+    const { status, message } = typeof body === 'number' ? { status: body, message: 'it is not there' } : body
+    return route.fulfill(status ? { status, json: { error: { message } } } : { json: body })
   })
+  await page.reload() // The page keeps the list of games for a while.
   return api
-}
-
-/** Goes to a view, and waits until it shows some text. */
-async function open (page, hash, shows) {
-  await page.evaluate(hash => { location.hash = '#/nowhere/' + hash }, hash)
-  await sees(page, 'There is no such page')
-  await page.evaluate(hash => { location.hash = '#/' + hash }, hash)
-  await sees(page.locator('main'), shows)
-}
-
-async function fits (page, name) {
-  const cut = await page.evaluate(() => [...document.querySelectorAll('html, .table, .player > span')].filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent))
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${page.viewportSize().width}.png`, fullPage: true })
-  assert.deepEqual(cut, [], `${name} at ${page.viewportSize().width} px`)
 }
 
 async function aRoundShowsWhatDecidedIt (page) {
@@ -43,6 +28,15 @@ async function aRoundShowsWhatDecidedIt (page) {
   await results.getByRole('cell', { name: '1,250', exact: true }).waitFor()
   for (const text of ['Aqua', 'Builder', 'Beds broken', '−17']) await sees(results, text)
   await fits(page, 'round')
+}
+
+async function aRoundNamesRolesAndObjectives (page) {
+  await open(page, 'rounds/51', 'All pages found')
+  const results = region(page, 'Results')
+  await results.getByRole('columnheader', { name: 'Pages' }).waitFor()
+  await results.getByRole('row', { name: 'cy Slender' }).waitFor()
+  await results.getByRole('row', { name: `${longName} Survivor` }).getByRole('cell', { name: '5', exact: true }).waitFor()
+  await fits(page, 'slender')
 }
 
 async function aReplayCanBeUsed (page, phone) {
@@ -68,15 +62,6 @@ async function aReplayCanBeUsed (page, phone) {
   assert.match(await replay.getByRole('link', { name: 'Link to this moment' }).getAttribute('href'), /^#\/rounds\/50\?t=50/)
   await fits(page, 'replay')
 }
-
-/** The contrast of an element's text against its card, as WCAG defines it. */
-const contrast = text => text.evaluate(element => {
-  const [style, card] = [getComputedStyle(element), getComputedStyle(element.closest('.card'))]
-  const [ink, paper] = [style.color, card.backgroundColor].map(colour => colour.match(/[\d.]+/g).slice(0, 3).map(v => v / 255))
-  const light = rgb => rgb.map(v => v <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4).reduce((sum, v, i) => sum + v * [0.2126, 0.7152, 0.0722][i], 0.05)
-  const ratio = light(ink.map((v, i) => paper[i] + (v - paper[i]) * style.opacity)) / light(paper)
-  return Math.max(ratio, 1 / ratio)
-})
 
 async function listsShowWinnersAndTimesAndKeepTheirPlace (page) {
   await open(page, '', 'Latest rounds')
@@ -136,8 +121,31 @@ async function aReplayIsAskedForAgain (page, api) {
   const replay = api['rounds/50/replay']
   api['rounds/50/replay'] = 503
   await open(page, 'rounds/50', 'The replay did not load')
+  await sees(page, 'Trying again')
+  api['rounds/50/replay'] = 429
+  await page.waitForResponse(response => response.status() === 429)
   api['rounds/50/replay'] = replay
   await page.getByRole('slider').waitFor()
+}
+
+async function aRoundWithoutAReplaySaysSoAndStopsAsking (page, api) {
+  let asked = 0
+  api['rounds/50/replay'] = () => ++asked && { status: 404, message: 'round 50 was played on other software, which records no replay' }
+  await open(page, 'rounds/50', 'Round 50 was played on other software')
+  for (let before = 0; before !== asked;) {
+    before = asked
+    await page.waitForTimeout(2500) // Longer than between two refreshes.
+    assert.ok(asked <= 3, `it has asked ${asked} times`)
+  }
+}
+
+async function theKeyboardKeepsItsPlaceInARedraw (page, api) {
+  await open(page, '', 'Latest rounds')
+  await page.getByRole('link', { name: 'All rounds' }).focus()
+  api.network.players = 4321
+  await sees(page, '4,321')
+  await page.keyboard.press('Enter')
+  await sees(page, 'Finished matches')
 }
 
 async function aClickOutlastsARedraw (page, api) {
@@ -156,9 +164,9 @@ module.exports = async function checkViews (page) {
     await page.setViewportSize({ width, height: 740 })
     await page.emulateMedia({ colorScheme })
     const api = await pretend(page)
-    for (const check of [aRoundShowsWhatDecidedIt, aReplayCanBeUsed, listsShowWinnersAndTimesAndKeepTheirPlace, boardsOfferOnlyWhatTheGameHas, aProfileIsFreshWhenAskedForAgain]) {
+    for (const check of [aRoundShowsWhatDecidedIt, aRoundNamesRolesAndObjectives, aReplayCanBeUsed, listsShowWinnersAndTimesAndKeepTheirPlace, boardsOfferOnlyWhatTheGameHas, aProfileIsFreshWhenAskedForAgain]) {
       await check(page, width < 760, api)
     }
   }
-  for (const check of [aReplayIsAskedForAgain, aClickOutlastsARedraw]) await check(page, await pretend(page))
+  for (const check of [aReplayIsAskedForAgain, aRoundWithoutAReplaySaysSoAndStopsAsking, theKeyboardKeepsItsPlaceInARedraw, aClickOutlastsARedraw]) await check(page, await pretend(page))
 }

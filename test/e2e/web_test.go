@@ -5,6 +5,8 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"maps"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"testing"
@@ -20,7 +22,11 @@ import (
 func TestTheWebPageFollowsARoundInChromium(t *testing.T) {
 	t.Parallel()
 	browser, public := testenv.Chromium(t), testenv.FreeAddr(t)
-	n := harness.Up(t, harness.BuiltIn, endless, "--public-http", public)
+	logo := filepath.Join(t.TempDir(), "logo.svg")
+	require.NoError(t, os.WriteFile(logo, []byte(`<svg xmlns="http://www.w3.org/2000/svg" width="48" height="48"><path d="M24 2 44 13v22L24 46 4 35V13z" fill="#3fb6a8"/></svg>`), 0o600))
+	config := harness.Config{"name": "Block & Haven", "web.color": "#3fb6a8", "web.logo": logo, "web.address": "play.example.com"}
+	maps.Copy(config, endless)
+	n := harness.Up(t, harness.BuiltIn, config, "--public-http", public)
 
 	ctx, cancel := context.WithTimeout(t.Context(), 3*harness.Patience)
 	defer cancel()
