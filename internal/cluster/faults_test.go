@@ -199,6 +199,7 @@ func TestKeysStayFlatOverManyMatches(t *testing.T) {
 			r.step(shard)
 			r.stayAway(fmt.Sprint("a", i))
 		}
+		r.settleEvents()
 		lasting := slices.DeleteFunc(r.keys(), func(key string) bool { return r.rdb.TTL(r.ctx, key).Val() > 0 })
 		require.ElementsMatch(t, append(before, r.key("results")), lasting)
 	})

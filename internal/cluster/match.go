@@ -194,9 +194,9 @@ type Release struct {
 // Saves a match's state under its fence, and frees seats. A record that is
 // missing is written again, with its seats. A new owner's first save sends for
 // the players. ARGV: the Match, the Releases, the length of a lease.
-// Writes match:<id>, seats:<id>, open:<game>, leases, walkouts:* and player:*.
+// Writes match:<id>, seats:<id>, open:<game>, leases, walkouts:*, events and player:*.
 // Returns {the Match as it now stands}, or {} if fenced.
-var saveScript = newScript(luaRules + luaWalkouts + luaDescribe + `
+var saveScript = newScript(luaRules + luaWalkouts + luaDescribe + luaEvents + `
 local m = cjson.decode(ARGV[2])
 local fence = call('HGET', key('match', m.id), 'fence')
 if fence and fence ~= m.fence then return {} end
@@ -228,6 +228,7 @@ if not fence then
 		end
 	end
 end
+noteState(m, call('HGET', key('match', m.id), 'state'))
 call('HSET', key('match', m.id), 'state', m.state, 'opened', 'true', 'closed', m.closed, 'arena', m.arena, 'rules', m.rules,
 	'crashes', m.crashes)
 for _, r in ipairs(cjson.decode(ARGV[3])) do

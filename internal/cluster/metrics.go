@@ -17,6 +17,7 @@ type metrics struct {
 	failedCalls   prometheus.Counter
 	expiredLeases prometheus.Counter
 	expiredMoves  prometheus.Counter
+	droppedChat   prometheus.Counter
 	placement     prometheus.Histogram
 	queueWait     *prometheus.HistogramVec
 	recoveries    *prometheus.CounterVec
@@ -36,6 +37,8 @@ func newMetrics(reg prometheus.Registerer) *metrics {
 			Name: "roundhouse_leases_expired_total", Help: "Nodes that this process removed because their lease ran out."}),
 		expiredMoves: f.NewCounter(prometheus.CounterOpts{
 			Name: "roundhouse_seats_expired_total", Help: "Seats that this process freed because their player never came."}),
+		droppedChat: f.NewCounter(prometheus.CounterOpts{
+			Name: "roundhouse_chat_events_dropped_total", Help: "Lines of chat that gave no event, because too many waited for Redis."}),
 		placement: f.NewHistogram(prometheus.HistogramOpts{
 			Name: "roundhouse_placement_seconds", Help: "Time of a placement that seated players.", Buckets: fast}),
 		queueWait: f.NewHistogramVec(prometheus.HistogramOpts{

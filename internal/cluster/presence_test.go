@@ -24,6 +24,7 @@ func TestALoginThatEndsLeavesNothingBehind(t *testing.T) {
 
 		ana.Leave()
 		r.step(lobby)
+		r.settleEvents()
 		require.Equal(t, before, r.keys())
 		_, err = r.Presence.Find(r.ctx, "ana")
 		require.ErrorIs(t, err, ErrOffline)

@@ -274,6 +274,7 @@ local function vacate(player, keep)
 	local p = record('player', player)
 	if not p.server then return end
 	call('SREM', key('visitors', p.server), player)
+	call('ZADD', key('leaving'), now(), player .. ' ' .. p.name)
 	call('HDEL', key('player', player), 'conn', 'server', 'lobby', 'visiting')
 	if call('HGET', key('names'), string.lower(p.name)) == player then
 		call('HDEL', key('names'), string.lower(p.name))
