@@ -1,7 +1,7 @@
 package gamesrv
 
 import (
-	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
+	"github.com/roundhouse-mc/roundhouse/internal/hosting"
 	"github.com/roundhouse-mc/roundhouse/internal/play/watchdog"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 )
@@ -19,7 +19,7 @@ func (c matchClient) Send(o *mc.Outgoing) {
 	c.watch.Check() // A game that has been given up as hung may still be sending.
 	if _, bar := o.Packet().(*mc.Experience); bar {
 		o = new(mc.Outgoing)
-		o.Reset(experience(c.guest.Record()))
+		o.Reset(hosting.ExperienceBar(c.Guest().Record()))
 	}
 	if c.spoken != nil && len(*c.spoken) > 0 {
 		if o = screen(o, c.player, *c.spoken); o == nil {
@@ -27,8 +27,4 @@ func (c matchClient) Send(o *mc.Outgoing) {
 		}
 	}
 	c.Session.Send(o)
-}
-
-func experience(record *stats.Profile) *mc.Experience {
-	return &mc.Experience{Level: record.Level(), Progress: record.Progress()}
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/hosting"
 )
 
 const (
@@ -21,7 +22,7 @@ const (
 // player straight back, so it first leaves the writer time to free it.
 func (s *shard) turnAway(p *player) {
 	p.GiveBack()
-	time.AfterFunc(slowestRetry, func() { p.Close(messagesKey.In(s.env.Config()).NoSeat.With()) })
+	time.AfterFunc(slowestRetry, func() { p.Close(hosting.Section.In(s.env.Config()).NoSeat.With()) })
 }
 
 // sendToLobby sees a released player off the shard.
@@ -32,10 +33,10 @@ func (s *shard) sendToLobby(p *player, saved <-chan struct{}) {
 	case <-p.Done():
 		return
 	}
-	say, began := messagesKey.In(s.env.Config()), time.Now()
+	say, began := hosting.Section.In(s.env.Config()), time.Now()
 	for try := range lobbyTries {
 		if lobby := s.lobby(try); lobby != "" && !closed(s.abort) {
-			p.visit.Connect(lobby)
+			p.Visit().Connect(lobby)
 		}
 		select {
 		case <-p.Done():

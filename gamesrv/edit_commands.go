@@ -8,6 +8,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/community/console"
+	"github.com/roundhouse-mc/roundhouse/internal/hosting"
 	"github.com/roundhouse-mc/roundhouse/internal/maps/editor"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
@@ -63,7 +64,7 @@ func (s *shard) editCommands(m editor.Map, ofGame []match.CommandInfo) *command.
 			Run: always(func(c *call) { c.Player.handle.post(c.Player, editTask((*editLoop).leave)) }),
 		},
 		// A round's last lines offer /play, to click.
-		command.Command[*player]{Usage: "play [game...]", Permission: permission.Queue, Hidden: true, Run: s.playNext},
+		command.Command[*player]{Usage: "play [game...]", Permission: permission.Queue, Hidden: true, Run: s.services.PlayNext},
 	)
 	for _, own := range ofGame {
 		commands = append(commands, command.Command[*player]{
@@ -71,8 +72,8 @@ func (s *shard) editCommands(m editor.Map, ofGame []match.CommandInfo) *command.
 			Run: always(func(c *call) { c.Player.act(mc.Command{Line: c.Line}) }),
 		})
 	}
-	shared := console.Commands(s.console, console.Place[*player]{Nearby: (*player).neighbours})
-	return command.NewSet(s.env, slices.Concat(commands, s.social.Commands(), shared)...)
+	shared := console.Commands(s.services.Console, console.Place[*player]{Nearby: hosting.Neighbours[*player]})
+	return command.NewSet(s.env, slices.Concat(commands, s.services.Social.Commands(), shared)...)
 }
 
 // leave ends a trial, or else the editing.

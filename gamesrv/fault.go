@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/hosting"
 	"github.com/roundhouse-mc/roundhouse/internal/play/journal"
 	"github.com/roundhouse-mc/roundhouse/internal/play/watchdog"
 )
@@ -50,7 +51,7 @@ func (l *matchLoop) fail(how journal.Fault, reason string) {
 		reason, release.Notice = fmt.Sprintf("its shard was lost, and %s in the re-run", reason), cluster.MatchCrashed
 	}
 	l.end(l.record.Aborted(reason, time.Now()))
-	l.announce(messagesKey.In(l.shard.env.Config()).Crashed.With())
+	l.announce(hosting.Section.In(l.shard.env.Config()).Crashed.With())
 	l.freeAll(release)
 }
 

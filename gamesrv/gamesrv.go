@@ -24,8 +24,8 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
-	"github.com/roundhouse-mc/roundhouse/internal/community/console"
 	"github.com/roundhouse-mc/roundhouse/internal/community/social"
+	"github.com/roundhouse-mc/roundhouse/internal/hosting"
 	"github.com/roundhouse-mc/roundhouse/internal/play/journal"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/backend"
@@ -60,8 +60,7 @@ type shard struct {
 	node      *cluster.Node
 	games     *hostedGames
 	described *catalog.Catalog // all the games of the network
-	social    social.Service[*player]
-	console   *console.Console
+	services  hosting.Services[*player]
 	metrics   *metrics
 	abort     <-chan struct{}
 	suspend   <-chan struct{}
@@ -108,13 +107,12 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 	defer startDrain()
 	s := &shard{
 		env: env, store: store, described: described, abort: o.Abort, suspend: o.Suspend, life: life, metrics: newMetrics(env.Metrics, o),
-		social: social.Service[*player]{Presence: store.Presence, Profiles: store.Profiles, Matches: store.Matches, Games: described, Nearby: (*player).neighbours},
-		news:   newSignal(), changed: newSignal(), reruns: make(chan struct{}, runtime.GOMAXPROCS(0)),
+		news: newSignal(), changed: newSignal(), reruns: make(chan struct{}, runtime.GOMAXPROCS(0)),
 		ownProcess: o.OwnProcess, tooManyHung: newSignal(), turns: newTurns(),
 		matches: map[string]*matchHandle{}, players: map[*backend.Session]*player{},
 	}
-	s.console = console.New(env, store, described, s.called)
-	s.env.Granted = s.console.Granted
+	s.services = hosting.NewServices[*player](env, store, described, s.find)
+	s.env = s.services.Env
 	if s.games, err = newHostedGames(s, o.Games); err != nil {
 		return err
 	}
@@ -123,7 +121,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 		Role: cluster.Shard, Address: address, Log: env.Log, Probed: true,
 		Capacity: cmp.Or(o.MaxMatches, defaultMaxMatches), Games: s.games.arenas, Playing: s.playing, Assigned: s.assigned,
 		Resumes: s.games.resumes, JournalFormat: journal.Format, MigrateOrdered: func() { s.migrate(); startDrain() },
-		DrainOrdered: startDrain, Heard: s.console.Heard, LeaverWait: social.LeaverWait(env.Config),
+		DrainOrdered: startDrain, Heard: s.services.Console.Heard, LeaverWait: social.LeaverWait(env.Config),
 	})
 	if err != nil {
 		return err
@@ -137,7 +135,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 	s.workers.Go(func() { s.describeGames(o.Games) })
 	s.workers.Go(s.takeMatches)
 	s.workers.Go(func() { s.migrateOn(stop) })
-	s.workers.Go(func() { s.console.Run(life) })
+	s.workers.Go(func() { s.services.Console.Run(life) })
 	s.workers.Go(func() {
 		failed <- backend.Serve(life, o.Listener, backend.Options{
 			ID: s.node.ID(), Secret: env.Secret, Log: s.log, Metrics: env.Metrics, Language: language.Of(env.Config),

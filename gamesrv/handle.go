@@ -10,6 +10,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
+	"github.com/roundhouse-mc/roundhouse/internal/hosting"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 )
 
@@ -17,10 +18,11 @@ import (
 // share. A replay has one too. Any goroutine may call its methods, which alone
 // take mu, and never hold it across a wait or a step.
 type matchHandle struct {
-	game  string
-	mode  string
-	round int64
-	log   *slog.Logger
+	placed cluster.Match
+	game   string
+	mode   string
+	round  int64
+	log    *slog.Logger
 	// commands, if set, take the place of the game's.
 	commands *command.Set[*player]
 
@@ -78,7 +80,7 @@ type release struct {
 func newMatchHandle(log *slog.Logger, record cluster.Match) *matchHandle {
 	game, mode := stats.SplitQueue(record.Game)
 	return &matchHandle{
-		game: game, mode: mode, round: record.Round, log: log.With("round", record.Round, "game", record.Game),
+		placed: record, game: game, mode: mode, round: record.Round, log: log.With("round", record.Round, "game", record.Game),
 		syncDue: newSignal(), framesAdded: newSignal(), arrived: newSignal(), halts: make(chan halt),
 		ready: make(chan struct{}), fenced: make(chan struct{}), over: make(chan struct{}),
 	}
@@ -104,9 +106,9 @@ func (h *matchHandle) takeMessages(spare []message, last bool) []message {
 	return messages
 }
 
-// awaitSaved waits until Redis has heard of all that the players have been shown.
+// AwaitSaved waits until Redis has heard of all that the players have been shown.
 // It sends a release of no seat the way of any other: through a tick, to the writer.
-func (h *matchHandle) awaitSaved(ctx context.Context) {
+func (h *matchHandle) AwaitSaved(ctx context.Context) {
 	if r := (release{saved: make(chan struct{})}); h.post(nil, r) {
 		select {
 		case <-r.saved:
@@ -121,6 +123,23 @@ func (h *matchHandle) players() []*player {
 	defer h.mu.Unlock()
 	return h.connected
 }
+
+// Members implements hosting.Match.
+func (h *matchHandle) Members() (members []*hosting.Member) {
+	for _, p := range h.players() {
+		members = append(members, p.Member)
+	}
+	return members
+}
+
+// Record implements hosting.Match.
+func (h *matchHandle) Record() cluster.Match { return h.placed }
+
+// Begin implements hosting.Match.
+func (h *matchHandle) Begin() { h.post(nil, match.Begin{}) }
+
+// Stop implements hosting.Match.
+func (h *matchHandle) Stop(by string) { h.post(nil, match.Abort{Reason: "stopped by " + by}) }
 
 func (h *matchHandle) setPlayers(connected []*player) {
 	h.mu.Lock()

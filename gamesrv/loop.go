@@ -196,8 +196,8 @@ func (l *matchLoop) tick() {
 	clear(l.inputs)
 	l.inputs, l.spoken = l.inputs[:0], nil
 	for _, p := range l.connected {
-		p.out.Store(l.runner.Out(p.seat.Player))
-		p.team.Store(l.runner.Team(p.seat.Player))
+		p.Out.Store(l.runner.Out(p.seat.Player))
+		p.Team.Store(l.runner.Team(p.seat.Player))
 		p.Flush()
 	}
 	for _, event := range events {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/hosting"
 )
 
 // assigned is the node's word that a match, or any, has changed.
@@ -21,6 +22,13 @@ func (s *shard) assigned(id string) {
 			h.syncDue.raise()
 		}
 	}
+}
+
+func (s *shard) find(id string) (hosting.Match, bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	h, found := s.matches[id]
+	return h, found
 }
 
 func (s *shard) takeMatches() {

@@ -4,12 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"sync/atomic"
 
-	"github.com/roundhouse-mc/roundhouse/internal/base/node"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
-	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
-	"github.com/roundhouse-mc/roundhouse/internal/community/console"
+	"github.com/roundhouse-mc/roundhouse/internal/hosting"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/backend"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
@@ -23,36 +20,23 @@ const maxBacklog = 64
 // player is one connection to a seat.
 type player struct {
 	*backend.Session
-	env        node.Env
+	*hosting.Member
 	handle     *matchHandle
-	visit      *cluster.Visit
 	settings   mc.Settings // at login; changes come as actions
 	remembered match.Recall
-	guest      *console.Guest
-	speaker    chat.Speaker               // belongs to the connection's goroutine
-	backlog    chan struct{}              // holds a token for each action in the match's inbox
-	out        atomic.Bool                // they are out of a round that has no result yet, or watch it
-	team       atomic.Pointer[match.Team] // nil while they are on none
-	seat       *seat                      // belongs to the match's goroutine
+	backlog    chan struct{} // holds a token for each action in the match's inbox
+	seat       *seat         // belongs to the match's goroutine
 }
 
-// Visit returns the player's presence in Redis.
-func (p *player) Visit() *cluster.Visit { return p.visit }
-
-// neighbours names everyone who is connected to the player's match.
-func (p *player) neighbours() (names []string) {
-	for _, other := range p.handle.players() {
-		names = append(names, other.Profile().Name)
-	}
-	return names
-}
+// Leave implements hosting.Connection.
+func (p *player) Leave() { p.handle.post(p, leave{}) }
 
 // admit claims the player's seat during login, or refuses them.
 func (s *shard) admit(ctx context.Context, session *backend.Session) text.Text {
-	who, say := session.Profile(), messagesKey.In(s.env.Config())
+	who, say := session.Profile(), hosting.Section.In(s.env.Config())
 	visit, err := s.node.Arrive(ctx, cluster.Guest{
-		ID: who.ID, Name: who.Name, Connect: session.Connect,
-		Deliver:   func(n cluster.Note) { s.social.Deliver(s.env.Config(), session, n) },
+		ID: who.ID, Name: who.Name, Protocol: session.Version().Protocol, Connect: session.Connect,
+		Deliver:   func(n cluster.Note) { s.services.Social.Deliver(s.env.Config(), session, n) },
 		Displaced: func() { session.Kick(say.LoggedInElsewhere.With()) },
 	})
 	var h *matchHandle
@@ -71,7 +55,8 @@ func (s *shard) admit(ctx context.Context, session *backend.Session) text.Text {
 		return refusal(say.Unavailable)
 	}
 	s.metrics.moveTime.WithLabelValues(toShard).Observe(visit.Claim().Moved.Seconds())
-	p := &player{Session: session, env: s.env, handle: h, visit: visit, backlog: make(chan struct{}, maxBacklog)}
+	p := &player{Session: session, handle: h, backlog: make(chan struct{}, maxBacklog)}
+	p.Member = hosting.NewMember(s.env, p, h, visit)
 	if !visit.Claim().Seat.Spectator {
 		p.remembered = s.remembered(ctx, h, who.ID)
 	}
@@ -96,7 +81,7 @@ func (s *shard) play(session *backend.Session) {
 	s.mu.Unlock()
 	defer func() {
 		p.handle.post(p, match.Drop{})
-		p.visit.Leave()
+		p.Visit().Leave()
 		s.mu.Lock()
 		delete(s.players, session)
 		s.mu.Unlock()
@@ -109,10 +94,10 @@ func (s *shard) play(session *backend.Session) {
 	prompt := cmp.Or(p.handle.commands, s.games.commands[p.handle.game]).Prompt(p)
 	p.Post(prompt.Tree())
 	p.settings = p.Settings()
-	s.enterConsole(p)
-	defer p.guest.Leave()
+	p.Enter(s.life, s.services.Console, p)
+	defer p.Guest().Leave()
 	if p.handle.game != noGame {
-		p.out.Store(true) // until their first tick
+		p.Out.Store(true) // until their first tick
 		p.Lend()
 	}
 	if !p.handle.post(p, arrival{}) {
@@ -126,7 +111,7 @@ func (s *shard) play(session *backend.Session) {
 			return
 		}
 		if said, ok := action.(mc.Say); ok {
-			p.say(said.Text)
+			p.Say(said.Text)
 		} else if !prompt.Handle(s.life, action) {
 			p.act(action)
 		}

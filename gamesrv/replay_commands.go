@@ -10,6 +10,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/community/console"
 	"github.com/roundhouse-mc/roundhouse/internal/community/replays"
+	"github.com/roundhouse-mc/roundhouse/internal/hosting"
 	"github.com/roundhouse-mc/roundhouse/internal/play/replay"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
@@ -55,8 +56,8 @@ func (s *shard) replayCommands() *command.Set[*player] {
 			Run:  always(func(c *call) { c.Player.handle.post(c.Player, follow(c.Arg("player"))) }),
 		},
 		// A round's last lines offer /play, to click.
-		{Usage: "play [game...]", Permission: permission.Queue, Hidden: true, Run: s.playNext},
+		{Usage: "play [game...]", Permission: permission.Queue, Hidden: true, Run: s.services.PlayNext},
 	}
-	shared := console.Commands(s.console, console.Place[*player]{Nearby: (*player).neighbours})
-	return command.NewSet(s.env, slices.Concat(commands, s.social.Commands(), shared)...)
+	shared := console.Commands(s.services.Console, console.Place[*player]{Nearby: hosting.Neighbours[*player]})
+	return command.NewSet(s.env, slices.Concat(commands, s.services.Social.Commands(), shared)...)
 }

@@ -103,7 +103,7 @@ func (l *matchLoop) compare(listed []cluster.Seat) {
 }
 
 func (l *matchLoop) join(p *player) {
-	s, busy := l.hold(p.visit.Claim().Seat)
+	s, busy := l.hold(p.Visit().Claim().Seat)
 	switch {
 	case busy:
 		l.handle.post(p, arrival{})

@@ -5,17 +5,13 @@ import (
 	"errors"
 	"time"
 
-	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/hosting"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 )
 
-const (
-	// The writer retries, and asks after a result, soon at first and then less often.
-	firstRetry, slowestRetry = 25 * time.Millisecond, time.Second
-	// resendEvery is how often a result that is not confirmed is reported again.
-	resendEvery = 3 * time.Second
-)
+// The writer retries, and asks after a result, soon at first and then less often.
+const firstRetry, slowestRetry = 25 * time.Millisecond, time.Second
 
 // redisWriter does a match's work in Redis, so that its tick never waits. It outlives
 // the match until the archive has confirmed the result.
@@ -24,11 +20,10 @@ type redisWriter struct {
 	handle *matchHandle
 	record cluster.Match
 
-	journal   spool
-	appended  int // how many of the journal's frames Redis has
-	reported  time.Time
-	confirmed bool
-	finished  bool // the record is gone, and the slot is free
+	journal  spool
+	appended int // how many of the journal's frames Redis has
+	report   hosting.Report
+	finished bool // the record is gone, and the slot is free
 }
 
 func (w *redisWriter) run(ctx context.Context) {
@@ -50,7 +45,7 @@ func (w *redisWriter) run(ctx context.Context) {
 			w.giveUp(ctx, err)
 			return
 		}
-		if w.finished && w.confirmed || ctx.Err() != nil {
+		if w.finished && w.report.Confirmed() || ctx.Err() != nil {
 			return
 		}
 		if err != nil && !failing {
@@ -59,7 +54,7 @@ func (w *redisWriter) run(ctx context.Context) {
 		failing = err != nil
 
 		var retry <-chan time.Time
-		if failing || migrating || !w.reported.IsZero() && !w.confirmed {
+		if failing || migrating || w.report.Sent() && !w.report.Confirmed() {
 			retry, wait = time.After(wait), min(2*wait, slowestRetry)
 		} else {
 			wait = firstRetry
@@ -92,7 +87,7 @@ func (w *redisWriter) await(ctx context.Context, retry <-chan time.Time, failing
 func (w *redisWriter) appendJournal(ctx context.Context) error {
 	h := w.handle
 	w.journal.add(h.takeFrames())
-	for w.journal.len() > 0 && !w.confirmed {
+	for w.journal.len() > 0 && !w.report.Confirmed() {
 		frames, err := w.journal.from(w.appended)
 		if err == nil {
 			w.appended, err = w.shard.store.Journals.Append(ctx, w.record, w.appended, frames)
@@ -150,9 +145,10 @@ func (w *redisWriter) sync(ctx context.Context) error {
 	}
 	if result != nil {
 		state = match.Finished
-		if err := w.report(ctx, *result); err != nil {
+		if err := w.report.Send(ctx, store.Results, w.record, *result); err != nil {
 			return err
 		}
+		h.reported.Store(true)
 	}
 	if w.finished {
 		return nil
@@ -184,26 +180,4 @@ func (w *redisWriter) sync(ctx context.Context) error {
 		w.finished = err == nil
 	}
 	return err
-}
-
-func (w *redisWriter) report(ctx context.Context, result stats.Result) error {
-	h, store := w.handle, w.shard.store
-	if w.confirmed {
-		return nil
-	}
-	if !w.reported.IsZero() {
-		var err error
-		if w.confirmed, err = store.Results.Confirmed(ctx, w.record.ID); w.confirmed || err != nil {
-			return err
-		}
-	}
-	if time.Since(w.reported) < resendEvery {
-		return nil
-	}
-	if err := store.Results.Report(ctx, w.record, result); err != nil {
-		return err
-	}
-	w.reported = time.Now()
-	h.reported.Store(true)
-	return nil
 }

@@ -92,6 +92,10 @@ type queueMessages struct {
 	NoSuchTeam    text.Template
 	TeamOverfull  text.Template
 	DuelOff       text.Template
+
+	MatchNotStarted   text.Template `doc:"To the players of a match that a server beside an agent never began."`
+	OtherVersion      text.Template `doc:"To a player whose release no server of the game speaks."`
+	PartyOtherVersion text.Template `doc:"To a party that no one server of the game speaks to."`
 }
 
 var queueMessagesKey = config.Define("messages.queue", queueMessages{
@@ -125,6 +129,10 @@ var queueMessagesKey = config.Define("messages.queue", queueMessages{
 	NoSuchTeam:    "&cSomeone in your party picked a team that this game does not have. &7See &e/party list&7, and pick a lower number with &e/party team&7.",
 	TeamOverfull:  "&cMore of your party picked one team than it holds. &7See &e/party list&7, and move someone with &e/party team&7.",
 	DuelOff:       "&7Your opponent has left, so the duel is off.",
+
+	MatchNotStarted:   "&cYour match could not start. &7You are at the front of the queue.",
+	OtherVersion:      "&cNo server of that game runs your version of Minecraft, so you have left the queue. &7It needs &e{versions}&7.",
+	PartyOtherVersion: "&cNo server of that game runs the versions of Minecraft in your party, so it has left the queue. &7It needs &e{versions}&7.",
 })
 
 // say returns the lobby's messages in the config now in force.

@@ -19,7 +19,7 @@ func (l *lobby) games() catalog.Games { return l.catalog.Games() }
 func (l *lobby) botQueues() (ids []string) {
 	for _, game := range l.games() {
 		queues := game.Offered()
-		if i := slices.IndexFunc(queues, func(q catalog.Queue) bool { return !q.Rated }); i >= 0 {
+		if i := slices.IndexFunc(queues, func(q catalog.Queue) bool { return !q.Rated && !q.Foreign }); i >= 0 {
 			ids = append(ids, queues[i].ID)
 		}
 	}

@@ -18,6 +18,9 @@ func (l *lobby) rule(name string) (cluster.Rule, bool) {
 		return cluster.Rule{}, false
 	}
 	waits := l.waits(name)
+	if game.Foreign {
+		waits.BotFillAfter = 0
+	}
 	return cluster.Rule{
 		MinPlayers:    game.MinPlayers,
 		MaxPlayers:    game.MaxPlayers,
@@ -29,6 +32,7 @@ func (l *lobby) rule(name string) (cluster.Rule, bool) {
 		Rated:         game.Rated,
 		FirstGap:      waits.RatingGap,
 		GapDoubles:    waits.RatingGapDoubles,
+		Foreign:       game.Foreign,
 	}, true
 }
 
@@ -127,7 +131,12 @@ func (l *lobby) lobbyCommand() command.Command[*player] {
 // noticeText is empty for a notice from a newer build.
 func noticeText(cfg *config.Config, n cluster.Notice) text.Text {
 	say := queueMessagesKey.In(cfg)
+	n, protocols := n.Protocols()
 	return map[cluster.Notice]text.Template{
+		cluster.MatchNotStarted:    say.MatchNotStarted,
+		cluster.OtherProtocol:      say.OtherVersion,
+		cluster.PartyOtherProtocol: say.PartyOtherVersion,
+
 		cluster.MatchLost:     say.MatchLost,
 		cluster.MatchMoving:   say.MatchMoving,
 		cluster.MatchCrashed:  say.MatchCrashed,
@@ -140,5 +149,5 @@ func noticeText(cfg *config.Config, n cluster.Notice) text.Text {
 		cluster.DuelOff:       say.DuelOff,
 		cluster.NoRoom:        say.NoRoom,
 		cluster.NoRounds:      say.NoRounds,
-	}[n].With()
+	}[n].With("versions", releasesOf(protocols))
 }

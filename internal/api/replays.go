@@ -43,6 +43,9 @@ func (s *routes) replay(r *http.Request, a *archive.Archive) (any, error) {
 		return nil, err
 	}
 	round := result.Round
+	if result.Foreign {
+		return nil, notFound("round %d was played on other software, which records no replay", round)
+	}
 	if result.Private {
 		return nil, notFound("round %d was private: its players can watch it in the game, with /replay %d", round, round)
 	}

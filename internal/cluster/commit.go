@@ -24,6 +24,8 @@ type step struct {
 	// Teams has the team of each player, in the order of Rosters. Before has those of the people in Match.
 	Teams  []int  `json:"teams,omitempty"`
 	Before string `json:"before,omitempty"`
+	// Pool is the protocols of the foreign shard that a new match must be on.
+	Pool string `json:"pool,omitempty"`
 
 	tickets []matchmaker.Ticket
 }
@@ -35,7 +37,7 @@ var faultNotices = map[matchmaker.Fault]Notice{
 
 func (q snapshot) steps(plan matchmaker.Plan) (steps []step) {
 	add := func(p matchmaker.Proposal, notice Notice) {
-		s := step{Private: p.Tickets[0].Private, Notice: notice, Match: p.Match, Players: p.Players(), Bots: p.Bots, Votes: p.Votes(), tickets: p.Tickets}
+		s := step{Private: p.Tickets[0].Private, Notice: notice, Match: p.Match, Players: p.Players(), Bots: p.Bots, Votes: p.Votes(), Pool: p.Pool, tickets: p.Tickets}
 		s.Since, s.Teams, s.Before = p.WaitingSince().UnixMilli(), slices.Concat(p.Teams...), q.teams[p.Match]
 		for _, t := range p.Tickets {
 			s.IDs, s.Rosters = append(s.IDs, t.ID), append(s.Rosters, q.rosters[t.ID])
@@ -43,7 +45,7 @@ func (q snapshot) steps(plan matchmaker.Plan) (steps []step) {
 		steps = append(steps, s)
 	}
 	for _, refused := range plan.Refusals {
-		add(matchmaker.Proposal{Tickets: []matchmaker.Ticket{refused.Ticket}}, faultNotices[refused.Fault])
+		add(matchmaker.Proposal{Tickets: []matchmaker.Ticket{refused.Ticket}}, q.notice(refused))
 	}
 	for _, p := range plan.Proposals {
 		add(p, "")
@@ -62,7 +64,7 @@ const (
 // ARGV: game, most players, a random string, the steps, how many tickets were read.
 // Takes numbers from rounds; writes queue:<game>, ticket:*, match:*, seats:*, hosted:*, matches, player:* and deadlines.
 // Returns {"committed", "stale", "room" or "rounds"; steps carried out; players left waiting}.
-var commitScript = newScript(luaRules + luaOpening + luaTeams + luaReassign + `
+var commitScript = newScript(luaRules + luaOpening + luaTeams + luaReassign + luaForeign + luaHolding + `
 local game, most = ARGV[2], ARGV[3]
 local queue, ticketPrefix, playerPrefix = key('queue', game), key('ticket', ''), key('player', '')
 local listed = {}
@@ -118,7 +120,8 @@ local function carryOut(s)
 		call('HSET', key('match', m.id), 'bots', math.min(tonumber(m.bots), free - s.players))
 		admit(s, m.id, m.shard, free)
 	else
-		local shard, arenas = roomiest(game)
+		local shard, arenas
+		if s.pool then shard, arenas = roomiestIn(s.pool, game) else shard, arenas = roomiest(game) end
 		if not shard then return 'room' end
 		local round = takeRound(0)
 		if not round then return 'rounds' end
@@ -128,7 +131,9 @@ local function carryOut(s)
 		end
 		local id = open(game, round, shard, ARGV[4], 'arena', best, 'private', s.private, 'size', most, 'bots', s.bots, 'since', s.since)
 		measure(shard)
+		if s.pool then call('HSET', key('match', id), 'foreign', 'true', 'closed', 'true') end
 		admit(s, id, shard, tonumber(most))
+		if s.pool then hold(id) end
 	end
 end
 

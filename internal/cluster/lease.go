@@ -52,7 +52,12 @@ func (n *Node) beat(ctx context.Context) (due bool, err error) {
 	// An older beat must not overtake the one that says "draining".
 	n.beating.Lock()
 	defer n.beating.Unlock()
-	state := Ready
+	state, lease, capacity := Ready, n.store.timing.lease, n.o.Capacity
+	var offered []any
+	if n.o.Offer != nil {
+		offer := n.o.Offer()
+		state, lease, capacity, offered = offer.State, agentLeases*lease, offer.Capacity, offer.fields(n.store.timing)
+	}
 	if n.isDraining() {
 		state = Draining
 	}
@@ -61,9 +66,10 @@ func (n *Node) beat(ctx context.Context) (due bool, err error) {
 		probes = asJSON(n.o.Probes())
 	}
 	args := []any{
-		n.store.timing.lease.Milliseconds(), n.id, string(n.o.Role), n.o.Address, string(state), n.o.Capacity,
+		lease.Milliseconds(), n.id, string(n.o.Role), n.o.Address, string(state), capacity,
 		string(n.reach.state), n.reach.steady(n.store.timing), probes,
 	}
+	args = append(args, offered...)
 	if n.o.Foreign {
 		args = append(args, "foreign", "true")
 	}

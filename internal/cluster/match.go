@@ -65,6 +65,11 @@ type Match struct {
 	// BotOffset is added to the numbers in its bots' names.
 	BotOffset int    `json:"offset,string"`
 	Seats     []Seat `json:"seats,omitempty"` // by name
+	// Foreign says that it is on a foreign shard, and Held that its players may not be sent there yet.
+	Foreign bool `json:"foreign,string,omitempty"`
+	Held    bool `json:"held,string,omitempty"`
+	// Memo is what an agent needs to pick the match up after a restart.
+	Memo string `json:"memo,omitempty"`
 }
 
 // Seat is a place in a match that is held for a person.
@@ -196,7 +201,7 @@ type Release struct {
 // the players. ARGV: the Match, the Releases, the length of a lease.
 // Writes match:<id>, seats:<id>, open:<game>, leases, walkouts:*, events and player:*.
 // Returns {the Match as it now stands}, or {} if fenced.
-var saveScript = newScript(luaRules + luaWalkouts + luaDescribe + luaEvents + `
+var saveScript = newScript(luaRules + luaHolding + luaWalkouts + luaDescribe + luaEvents + `
 local m = cjson.decode(ARGV[2])
 local fence = call('HGET', key('match', m.id), 'fence')
 if fence and fence ~= m.fence then return {} end
@@ -231,6 +236,7 @@ end
 noteState(m, call('HGET', key('match', m.id), 'state'))
 call('HSET', key('match', m.id), 'state', m.state, 'opened', 'true', 'closed', m.closed, 'arena', m.arena, 'rules', m.rules,
 	'crashes', m.crashes)
+if m.foreign then saveForeign(m) end
 for _, r in ipairs(cjson.decode(ARGV[3])) do
 	local s = call('HGET', key('seats', m.id), r.player)
 	if s and cjson.decode(s).ticket == r.ticket then

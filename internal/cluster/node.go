@@ -55,6 +55,8 @@ type NodeOptions struct {
 	JournalFormat int
 	// Playing returns how many people and bots play each game on a shard. It may be nil.
 	Playing func() map[string]int
+	// Offer makes the node an agent, and takes the place of Capacity and Games.
+	Offer func() Offer
 	// Assigned tells a shard that a match of its own is new or has changed. An
 	// empty id means that any may have.
 	Assigned func(match string)
@@ -110,6 +112,9 @@ func (s Registry) Join(ctx context.Context, o NodeOptions) (*Node, error) {
 
 func (s *client) newNode(o NodeOptions) *Node {
 	id := string(o.Role) + "-" + randomID(4)
+	if o.Offer != nil {
+		id = AgentID(o.Address)
+	}
 	var reach reachability
 	if o.Probed {
 		reach.state = Starting

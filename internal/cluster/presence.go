@@ -35,7 +35,7 @@ type Player struct {
 	Server string    `json:"server"` // the node that it is connected to; empty if none
 	Ticket *Ticket   `json:"queued"`
 	Match  string    `json:"match"`
-	Shard  string    `json:"shard"` // that hosts Match
+	Shard  string    `json:"shard"` // that hosts Match, once it is ready for them
 	Seat   SeatState `json:"seat"`
 	Party  *Party    `json:"with"` // nil if they are in none
 	// Visiting names the server to visit that they are on. Server is then their proxy.
@@ -96,7 +96,10 @@ for i = 1, #ARGV, 2 do
 		end
 		if p.notes and staying then call('DEL', key('notes', p.id)) end
 	end
-	if p.match then p.shard = call('HGET', key('match', p.match), 'shard') or nil end
+	if p.match then
+		local m = call('HMGET', key('match', p.match), 'shard', 'held')
+		if m[1] and not m[2] then p.shard = m[1] end
+	end
 	if p.notice and p.lobby and own then
 		call('HDEL', key('player', p.id), 'notice')
 	else
@@ -183,7 +186,9 @@ if shard == node then
 end
 recall(player)
 -- A player who fell out of a shard that no longer listens need not wait out its whole lease.
-if shard and p.seat == 'seated' and call('PUBLISH', key('to', shard), 'match ' .. p.match) == 0 then
+-- A foreign one may be playing on while its agent restarts, until the last player has fallen out.
+if shard and p.seat == 'seated' and call('PUBLISH', key('to', shard), 'match ' .. p.match) == 0
+	and (call('HEXISTS', key('match', p.match), 'foreign') == 0 or call('SCARD', key('visitors', shard)) == 0) then
 	local soon = now() + ARGV[8]
 	if tonumber(call('ZSCORE', key('leases'), shard) or 0) > soon then call('ZADD', key('leases'), soon, shard) end
 end

@@ -68,7 +68,7 @@ type snapshot struct {
 }
 
 func (s *client) readQueue(ctx context.Context, game string, r Rule) (snapshot, error) {
-	reply, err := s.transition(ctx, readQueueScript, game, r.Window(), r.MaxPlayers, matchmaker.MostMatches, r.FillWhenQuiet).StringSlice()
+	reply, err := s.transition(ctx, readQueueScript, game, r.Depth(), r.MaxPlayers, matchmaker.MostMatches, r.FillWhenQuiet).StringSlice()
 	if err != nil {
 		return snapshot{}, fmt.Errorf("reading the queue of %s: %w", game, err)
 	}
@@ -92,7 +92,10 @@ func (s *client) readQueue(ctx context.Context, game string, r Rule) (snapshot, 
 	if r.Rated {
 		s.addRatings(ctx, game, q)
 	}
-	return q, nil
+	if r.Foreign && len(q.Tickets) > 0 {
+		err = s.addPools(ctx, game, &q)
+	}
+	return q, err
 }
 
 func millis(unix string) time.Time {

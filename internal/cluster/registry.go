@@ -38,7 +38,7 @@ const (
 
 // Server is a node as the registry lists it.
 type Server struct {
-	// ID is also the name that proxies know it by. Each run of a process has its own.
+	// ID is also the name that proxies know it by. Each run of a process has its own, but see [AgentID].
 	ID       string      `json:"id"`
 	Role     Role        `json:"role"`
 	Address  string      `json:"address"`
@@ -50,6 +50,8 @@ type Server struct {
 	Probed bool `json:"probed,string"`
 	// Foreign says that other software answers at its address.
 	Foreign bool `json:"foreign,string,omitempty"`
+	// Games names those of a foreign shard, with spaces between.
+	Games string `json:"games,omitempty"`
 }
 
 // Network is the registry at one moment.

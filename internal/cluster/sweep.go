@@ -125,7 +125,7 @@ func (s *client) abortOrphan(ctx context.Context, m Match, reason string) error 
 func (m Match) Aborted(reason string, at time.Time) stats.Result {
 	game, mode := stats.SplitQueue(m.Game)
 	r := stats.Result{
-		Match: m.ID, Round: m.Round, Game: game, Mode: mode, Map: m.Arena, Private: m.Private,
+		Match: m.ID, Round: m.Round, Game: game, Mode: mode, Map: m.Arena, Private: m.Private, Foreign: m.Foreign,
 		Outcome: stats.Aborted, Reason: reason,
 		Started: time.UnixMilli(m.Placed).UTC(), Ended: at.UTC(), Players: []stats.Line{},
 	}

@@ -147,6 +147,7 @@ local m = record('match', ARGV[4])
 if not me.lobby then return 'in-match' end
 if me.match then return me.match == m.id and '' or 'in-match' end
 if not m.shard or m.state == 'FINISHED' or m.yielding then return 'not-playing' end
+if m.foreign then return 'no-spectators' end
 local welcome = m.private ~= 'true'
 for _, member in ipairs((members(me.id))) do
 	if plays(m.id, member) then welcome = true end
@@ -160,7 +161,7 @@ return ''
 `)
 
 // Spectate sends a player in a lobby to watch a match. It may return
-// [ErrNotPlaying], [ErrInMatch], [ErrPrivate] or [ErrPartyQueued].
+// [ErrNotPlaying], [ErrInMatch], [ErrPrivate], [ErrNoSpectators] or [ErrPartyQueued].
 func (v *Visit) Spectate(ctx context.Context, match string) error {
 	return v.ask(ctx, spectateScript, match, randomID(8))
 }

@@ -32,6 +32,8 @@ type Rule struct {
 	// doubles every GapDoubles; if that is zero, any rating will do.
 	FirstGap   int
 	GapDoubles time.Duration
+	// Foreign games are hosted by other software, which speaks only some protocols.
+	Foreign bool
 }
 
 // Window is how many tickets at the head of a queue are considered for one match.
@@ -65,6 +67,8 @@ type Ticket struct {
 	Rating int
 	// Picks has the team that each player of a private party chose, or 0. It may be nil.
 	Picks []int
+	// Protocols are those of its players' clients, in a queue that has pools.
+	Protocols []int
 }
 
 // waitingSince returns when the ticket's wait for bots began.
@@ -94,6 +98,8 @@ type Queue struct {
 	Open []OpenMatch
 	// Quiet says that nobody who is online and outside the queue is free to join it.
 	Quiet bool
+	// Pools are the servers of a foreign game. With none, protocols do not matter.
+	Pools []Pool
 }
 
 // Proposal seats some tickets together.
@@ -106,6 +112,8 @@ type Proposal struct {
 	// Teams has the team of each player of each ticket, counted from 1. It is nil
 	// without teams. Each bot belongs on the team that is then the emptiest.
 	Teams [][]int
+	// Pool names the one that a new match must be on, in a queue that has pools.
+	Pool string
 }
 
 // Players counts the people on the proposal's tickets.
@@ -137,13 +145,14 @@ func (p Proposal) Votes() (votes map[string]int) {
 // Fault is why no match could ever be made of a ticket.
 type Fault int
 
-// The faults. All but the first are those of a private party.
+// The faults. All but the first and the last are those of a private party.
 const (
-	TooLarge     Fault = iota + 1
-	TooSmall           // and there are no bots
-	NoSuchTeam         // someone picked a team that the game lacks
-	TeamOverfull       // more picked a team than it holds
-	OneSided           // all picked the same team, and there are no bots
+	TooLarge      Fault = iota + 1
+	TooSmall            // and there are no bots
+	NoSuchTeam          // someone picked a team that the game lacks
+	TeamOverfull        // more picked a team than it holds
+	OneSided            // all picked the same team, and there are no bots
+	OtherProtocol       // no server speaks to all of it
 )
 
 // Refusal takes a ticket out of the queue.
@@ -168,6 +177,9 @@ type Plan struct {
 
 // Choose seats the oldest tickets: first in the open matches, then in new ones.
 func Choose(r Rule, q Queue, now time.Time) (plan Plan) {
+	if len(q.Pools) > 0 {
+		return r.chooseByPool(q, now)
+	}
 	left := make([]Ticket, 0, len(q.Tickets))
 	for _, t := range q.Tickets {
 		if fault := r.faultOf(t); fault != 0 {

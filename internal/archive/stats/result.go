@@ -50,8 +50,10 @@ type Result struct {
 	// Rated marks a round that changes ratings. The archive clears it where that cannot be.
 	Rated bool `json:"rated,omitempty"`
 	// Uncontested marks a win that had no rival outside one party, and adds to nobody's wins.
-	Uncontested bool   `json:"uncontested,omitempty"`
-	Players     []Line `json:"players"`
+	Uncontested bool `json:"uncontested,omitempty"`
+	// Foreign marks a round that was played on other software, and so has no replay.
+	Foreign bool   `json:"foreign,omitempty"`
+	Players []Line `json:"players"`
 }
 
 // Line is one player's part in a round.

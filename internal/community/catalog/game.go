@@ -38,6 +38,8 @@ type Game struct {
 	Modes []Mode `json:"modes,omitempty"`
 	// Stats are the game's own.
 	Stats []Stat `json:"stats,omitempty"`
+	// Foreign says that other software hosts it, so it has no bots, replays or stored maps.
+	Foreign bool `json:"foreign,omitempty"`
 	// Objectives names what a result's objectives count.
 	Objectives string `json:"objectives,omitempty"`
 }

@@ -70,6 +70,8 @@ type Queue struct {
 	Title string
 	// First says that the game's rounds from before it had modes belong to this one.
 	First bool
+	// Foreign is the game's.
+	Foreign bool
 }
 
 // Typed returns the words that /play takes for the queue.
@@ -85,7 +87,7 @@ func (g Game) Queues() []Queue {
 	queues := make([]Queue, len(g.Modes))
 	for i, m := range g.Modes {
 		m.Icon = cmp.Or(m.Icon, g.Icon)
-		queues[i] = Queue{Mode: m, ID: stats.QueueID(g.Name, m.Name), Game: g.Name, Title: match.Title(g.Title, m.Title), First: i == 0}
+		queues[i] = Queue{Mode: m, ID: stats.QueueID(g.Name, m.Name), Game: g.Name, Title: match.Title(g.Title, m.Title), First: i == 0, Foreign: g.Foreign}
 	}
 	return queues
 }

@@ -21,6 +21,7 @@ import (
 type Messages struct {
 	NotANumber  text.Template `doc:"The answer to /replay with something other than a round's number."`
 	NoRound     text.Template `doc:"The answer to /replay for a round that the archive does not hold."`
+	NotRecorded text.Template `doc:"For a round that was played on other software."`
 	NotKept     text.Template `doc:"The answer to /replay for a round whose journal is gone."`
 	Private     text.Template `doc:"The answer to /replay for a private round, to someone who did not play in it."`
 	OtherRules  text.Template `doc:"The answer to /replay for a round that was played under another rules version."`
@@ -46,6 +47,7 @@ type Messages struct {
 var Section = config.Define("messages.replay", Messages{
 	NotANumber:  "&cGive a round's number, as in &e/replay 12&c.",
 	NoRound:     "&cRound {round} has not finished, or is no longer kept.",
+	NotRecorded: "&cRound {round} is of a game that records no replays.",
 	NotKept:     "&cRound {round} has no replay any more.",
 	Private:     "&cRound {round} was private: only its players can watch it.",
 	OtherRules:  "&cRound {round} was played under other rules, so it cannot be shown here. Its web page still opens.",
@@ -113,6 +115,8 @@ func request(ctx context.Context, store *cluster.Stores, games *catalog.Catalog,
 		return "", err
 	case !found:
 		return say.NoRound, nil
+	case result.Foreign:
+		return say.NotRecorded, nil
 	case result.Private && !played:
 		return say.Private, nil
 	}

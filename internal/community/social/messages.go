@@ -169,23 +169,25 @@ var privateKey = config.Define("messages.private", privateMessages{
 })
 
 type spectateMessages struct {
-	List        text.Template
-	Match       text.Template `doc:"A line of that list; a click on it watches the match."`
-	None        text.Template
-	NotPlaying  text.Template
-	Over        text.Template
-	Private     text.Template
-	PartyQueued text.Template
+	List         text.Template
+	Match        text.Template `doc:"A line of that list; a click on it watches the match."`
+	None         text.Template
+	NotPlaying   text.Template
+	Over         text.Template
+	Private      text.Template
+	PartyQueued  text.Template
+	NoSpectators text.Template `doc:"For a match on other software."`
 }
 
 var spectateKey = config.Define("messages.spectate", spectateMessages{
-	List:        "&7Click a match to watch it:",
-	Match:       "&8 » &e{game} &7#{round} (players: {players}, bots: {bots})",
-	None:        "&7No match is being played just now.",
-	NotPlaying:  "&c{player} is not in a match. &7Type &e/spectate &7for those that you can watch.",
-	Over:        "&cThat match is not being played now. &7Type &e/spectate &7for those that are.",
-	Private:     "&cThat match is private.",
-	PartyQueued: "&cYour party is in a queue. &7Type &e/leave &7to take it out first.",
+	List:         "&7Click a match to watch it:",
+	Match:        "&8 » &e{game} &7#{round} (players: {players}, bots: {bots})",
+	None:         "&7No match is being played just now.",
+	NotPlaying:   "&c{player} is not in a match. &7Type &e/spectate &7for those that you can watch.",
+	Over:         "&cThat match is not being played now. &7Type &e/spectate &7for those that are.",
+	Private:      "&cThat match is private.",
+	NoSpectators: "&cMatches of that game cannot be watched.",
+	PartyQueued:  "&cYour party is in a queue. &7Type &e/leave &7to take it out first.",
 })
 
 type helpMessages struct {

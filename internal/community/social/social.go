@@ -78,6 +78,7 @@ func explain(cfg *config.Config, p command.Player, err error, pairs ...any) erro
 		cluster.ErrKeepsLeaving:   keepsLeaving,
 		cluster.ErrStillInRound:   private.StillInRound,
 		cluster.ErrNotPlaying:     watch.Over,
+		cluster.ErrNoSpectators:   watch.NoSpectators,
 		cluster.ErrPrivate:        watch.Private,
 		cluster.ErrPartyQueued:    watch.PartyQueued,
 		cluster.ErrUnknownPlayer:  private.UnknownPlayer,

@@ -79,7 +79,7 @@ func (s Service[P]) listMatches(ctx context.Context, c *command.Call[P]) error {
 		return err
 	}
 	matches = slices.DeleteFunc(matches, func(m cluster.Match) bool {
-		return m.Private || m.Shard == "" || m.State == match.Finished.String()
+		return m.Private || m.Foreign || m.Shard == "" || m.State == match.Finished.String()
 	})
 	say := spectateKey.In(c.Config)
 	if len(matches) == 0 {
