@@ -2,6 +2,7 @@ package archive
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,7 +15,7 @@ import (
 )
 
 // actionsFile is the moderation log: a header, then one JSON document a line.
-// Both storage types use it as it is, so a change of type has nothing to convert.
+// SQLite and YAML both use it as it is, so a change of type has nothing to convert.
 const actionsFile = "moderation.jsonl"
 
 const actionsVersion = 1
@@ -26,9 +27,19 @@ type actionsHeader struct {
 // ReadActions gives each entry of the moderation log to read, oldest first. It
 // drops a last line that a crash cut short, which was never confirmed.
 func (a *Archive) ReadActions(read func(entry []byte) error) error {
+	if a.Shared() {
+		a.logging.Lock()
+		defer a.logging.Unlock()
+		a.lastAction = 0
+		return readActionTable(context.Background(), a.readers, &a.lastAction, read)
+	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	path := filepath.Join(a.dir, actionsFile)
+	return readActionFile(a.dir, read)
+}
+
+func readActionFile(dir string, read func(entry []byte) error) error {
+	path := filepath.Join(dir, actionsFile)
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -60,6 +71,7 @@ func (a *Archive) ReadActions(read func(entry []byte) error) error {
 }
 
 // AddAction appends entries to the moderation log. They are on disk on return.
+// It returns [fs.ErrExist], and adds none, if [Archive.ReadNewActions] has any to give.
 func (a *Archive) AddAction(entries ...any) error {
 	var lines bytes.Buffer
 	for _, entry := range entries {
@@ -67,16 +79,23 @@ func (a *Archive) AddAction(entries ...any) error {
 			return err
 		}
 	}
+	if a.Shared() {
+		return a.addActionRows(context.Background(), lines.Bytes())
+	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	path := filepath.Join(a.dir, actionsFile)
+	return appendActions(a.dir, lines.Bytes())
+}
+
+func appendActions(dir string, lines []byte) error {
+	path := filepath.Join(dir, actionsFile)
 	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
 		header := func(w io.Writer) error { return json.NewEncoder(w).Encode(actionsHeader{actionsVersion}) }
 		if err := atomicfile.Write(path, 0o640, header); err != nil {
 			return err
 		}
 	}
-	return appendTo(path, lines.Bytes())
+	return appendTo(path, lines)
 }
 
 // appendTo adds all of data to a file, or none of it.

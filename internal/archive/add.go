@@ -133,7 +133,8 @@ func keep(ctx context.Context, tx *sql.Tx, s *state, r stats.Result, sequence in
 }
 
 func putProfile(ctx context.Context, tx *sql.Tx, p stats.Profile) error {
-	return execJSON(ctx, tx, p, "INSERT OR REPLACE INTO players VALUES (?, ?, ?, ?)", p.ID.String(), p.Name, p.LastPlayed.UnixMilli())
+	return execJSON(ctx, tx, p, `INSERT INTO players VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
+		SET name = excluded.name, last_played = excluded.last_played, profile = excluded.profile`, p.ID.String(), p.Name, p.LastPlayed.UnixMilli())
 }
 
 // standing is what one player has on one leaderboard.
@@ -148,7 +149,8 @@ func addStanding(ctx context.Context, tx *sql.Tx, player string, gain standing) 
 		return nil
 	}
 	_, err := tx.ExecContext(ctx, `INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?)
-		ON CONFLICT DO UPDATE SET value = value + excluded.value, round = max(round, excluded.round)`,
+		ON CONFLICT (player, game, stat, period) DO UPDATE SET value = standings.value + excluded.value,
+		round = CASE WHEN excluded.round > standings.round THEN excluded.round ELSE standings.round END`,
 		player, gain.Game, string(gain.Stat), gain.Period, gain.Value, gain.Round)
 	return err
 }

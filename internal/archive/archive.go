@@ -1,11 +1,12 @@
 // Package archive is the lasting record of rounds, profiles, leaderboards and
 // ignore lists, and of which round numbers have been handed out.
 //
-// Every query runs on one SQLite schema. With the SQLite storage type that
-// database is the archive. With the YAML type the archive is a folder of flat
-// files, and the database is an index of them that is rebuilt if it is missing.
+// Every query runs on one schema. With the SQLite storage type that database is the
+// archive. With the YAML type the archive is a folder of flat files, and the database is
+// an index of them that is rebuilt if it is missing. In PostgreSQL everything is in tables.
 //
-// One process at a time may open a folder. Any goroutine may use an Archive.
+// One process at a time may open a folder, and any number a PostgreSQL database.
+// Either way one change is made at a time. Any goroutine may use an Archive.
 package archive
 
 import (
@@ -47,8 +48,15 @@ var (
 
 // Archive is an open archive.
 type Archive struct {
-	dir  string
-	lock *flock.Flock
+	dir   string // in PostgreSQL, only for gathering backups
+	lock  *flock.Flock
+	store fileStore
+
+	database   *Database  // nil for a folder
+	reserved   *sql.Conn  // keeps other processes out of the database, if this one is alone
+	logging    sync.Mutex // guards lastAction
+	lastAction int64      // the line of the table actions up to which this process knows it
+
 	// Readers have connections of their own, so that they cannot hold up a write.
 	readers *sql.DB
 
@@ -57,13 +65,13 @@ type Archive struct {
 
 	mu     sync.Mutex // held through a change, to the database and the files together
 	writer *sql.DB
-	files  *flatFiles // nil with SQLite storage
+	files  *flatFiles // nil but with YAML storage
 }
 
 // Open opens the archive in dir, or starts one. An archive of the other
 // storage type is converted, with everything in it.
 func Open(ctx context.Context, dir string, storage Storage) (*Archive, error) {
-	a := &Archive{dir: dir, lock: flock.New(filepath.Join(dir, lockFile))}
+	a := &Archive{dir: dir, store: fileFolders(dir), lock: flock.New(filepath.Join(dir, lockFile))}
 	if err := a.open(ctx, storage); err != nil {
 		_ = a.Close() // The first error says more.
 		return nil, fmt.Errorf("open the archive in %s: %w", dir, err)
@@ -105,7 +113,23 @@ func (a *Archive) open(ctx context.Context, storage Storage) error {
 func (a *Archive) Close() error {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	return errors.Join(a.disconnect(), a.lock.Unlock())
+	if !a.Shared() {
+		return errors.Join(a.disconnect(), a.lock.Unlock())
+	}
+	if a.reserved != nil {
+		_ = a.reserved.Close() // It only returns to its pool.
+	}
+	_ = a.disconnect() // A server that has gone needs no farewell.
+	return nil
+}
+
+// Shared reports whether the archive is in PostgreSQL, where other apis may use it too.
+func (a *Archive) Shared() bool { return a.database != nil }
+
+// ID names the archive. It stays the same through conversions, moves and backups.
+func (a *Archive) ID(ctx context.Context) (string, error) {
+	s, err := readState(ctx, a.readers)
+	return s.id, err
 }
 
 // Position names this archive, its format and how often its profiles have changed. A copy

@@ -45,6 +45,9 @@ func open(t testing.TB, dir string, storage Storage) *Archive {
 func reopen(t testing.TB, a *Archive, storage Storage) *Archive {
 	t.Helper()
 	require.NoError(t, a.Close())
+	if a.Shared() {
+		return connect(t, a.database)
+	}
 	return open(t, a.dir, storage)
 }
 
@@ -89,6 +92,7 @@ func eachStorage(t *testing.T, test func(*testing.T, *Archive, Storage)) {
 		// The folder's name has what a database URI would take for its own.
 		t.Run(string(storage), func(t *testing.T) { test(t, open(t, filepath.Join(t.TempDir(), "a b#%20"), storage), storage) })
 	}
+	t.Run(string(postgres), func(t *testing.T) { test(t, connect(t, newDatabase(t)), postgres) })
 }
 
 func top(t testing.TB, a *Archive, stat stats.Stat, period string) (rows []string) {
@@ -143,53 +147,57 @@ func TestPruningChangesNoTotalAndLetsNoResultCountTwice(t *testing.T) {
 }
 
 func TestAbortedAndPrivateRoundsAreListedButEarnNothing(t *testing.T) {
-	a := open(t, t.TempDir(), SQLite)
-	add(t, a, won(1, "ana", "ben"))
-	before := must(a.Profile(t.Context(), idOf("ana")))(t)
-	aborted, private := won(2, "ana", "ben"), won(3, "ana", "ben")
-	aborted.Outcome, private.Private = stats.Aborted, true
-	add(t, a, aborted, private)
+	eachStorage(t, func(t *testing.T, a *Archive, _ Storage) {
+		add(t, a, won(1, "ana", "ben"))
+		before := must(a.Profile(t.Context(), idOf("ana")))(t)
+		aborted, private := won(2, "ana", "ben"), won(3, "ana", "ben")
+		aborted.Outcome, private.Private = stats.Aborted, true
+		add(t, a, aborted, private)
 
-	require.Equal(t, before, must(a.Profile(t.Context(), idOf("ana")))(t))
-	require.Equal(t, []string{"ana 1"}, top(t, a, stats.Wins, "all"))
-	require.Equal(t, []int64{3, 2, 1}, numbers(t, a, Filter{Player: idOf("ana")}))
+		require.Equal(t, before, must(a.Profile(t.Context(), idOf("ana")))(t))
+		require.Equal(t, []string{"ana 1"}, top(t, a, stats.Wins, "all"))
+		require.Equal(t, []int64{3, 2, 1}, numbers(t, a, Filter{Player: idOf("ana")}))
+	})
 }
 
 func TestARoundWithBotsGivesExperienceButNoStanding(t *testing.T) {
-	a := open(t, t.TempDir(), SQLite)
-	r := won(1, "ana", "bot")
-	r.Players[1].Bot = true
-	add(t, a, r)
+	eachStorage(t, func(t *testing.T, a *Archive, _ Storage) {
+		r := won(1, "ana", "bot")
+		r.Players[1].Bot = true
+		add(t, a, r)
 
-	require.Equal(t, 60, must(a.Profile(t.Context(), idOf("ana")))(t).Experience)
-	require.Equal(t, []uuid.UUID{idOf("ana")}, must(a.Players(t.Context(), uuid.Nil, 10))(t))
-	require.Empty(t, top(t, a, stats.Wins, "all"))
+		require.Equal(t, 60, must(a.Profile(t.Context(), idOf("ana")))(t).Experience)
+		require.Equal(t, []uuid.UUID{idOf("ana")}, must(a.Players(t.Context(), uuid.Nil, 10))(t))
+		require.Empty(t, top(t, a, stats.Wins, "all"))
+	})
 }
 
 func TestLeaderboardsCoverAllTimeAMonthAndAWeek(t *testing.T) {
-	a := open(t, t.TempDir(), SQLite)
-	april, other := won(2, "ben", "ana", "cy"), won(3, "cy", "ana")
-	april.Ended, other.Game = noon.AddDate(0, 0, 1), "slender"
-	add(t, a, won(1, "cy", "ana"), april, other)
+	eachStorage(t, func(t *testing.T, a *Archive, _ Storage) {
+		april, other := won(2, "ben", "ana", "cy"), won(3, "cy", "ana")
+		april.Ended, other.Game = noon.AddDate(0, 0, 1), "slender"
+		add(t, a, won(1, "cy", "ana"), april, other)
 
-	require.Equal(t, []string{"cy 1", "ben 1"}, top(t, a, stats.Wins, "all"), "whoever got there first leads")
-	require.Equal(t, []string{"ben 2", "cy 1"}, top(t, a, stats.Kills, "2026-W14"))
-	require.Equal(t, []string{"cy 1"}, top(t, a, stats.Wins, "2026-03"))
-	require.Equal(t, []string{"ben 1"}, top(t, a, stats.Wins, "2026-04"))
-	require.Equal(t, []string{"mace", "slender"}, must(a.RankedGames(t.Context()))(t))
-	require.Equal(t, []int64{2}, numbers(t, a, Filter{Game: "mace", Player: idOf("ana"), Limit: 1}))
-	require.Equal(t, []int64{1}, numbers(t, a, Filter{Game: "mace", Before: 2}))
+		require.Equal(t, []string{"cy 1", "ben 1"}, top(t, a, stats.Wins, "all"), "whoever got there first leads")
+		require.Equal(t, []string{"ben 2", "cy 1"}, top(t, a, stats.Kills, "2026-W14"))
+		require.Equal(t, []string{"cy 1"}, top(t, a, stats.Wins, "2026-03"))
+		require.Equal(t, []string{"ben 1"}, top(t, a, stats.Wins, "2026-04"))
+		require.Equal(t, []string{"mace", "slender"}, must(a.RankedGames(t.Context()))(t))
+		require.Equal(t, []int64{2}, numbers(t, a, Filter{Game: "mace", Player: idOf("ana"), Limit: 1}))
+		require.Equal(t, []int64{1}, numbers(t, a, Filter{Game: "mace", Before: 2}))
+	})
 }
 
 func TestANameBelongsToWhoeverLastPlayedUnderIt(t *testing.T) {
-	a := open(t, t.TempDir(), SQLite)
-	renamed := won(2, "ben")
-	renamed.Players[0].Name = "ANA"
-	add(t, a, renamed, won(1, "ana", "ben"))
+	eachStorage(t, func(t *testing.T, a *Archive, _ Storage) {
+		renamed := won(2, "ben")
+		renamed.Players[0].Name = "ANA"
+		add(t, a, renamed, won(1, "ana", "ben"))
 
-	require.Equal(t, idOf("ben"), must(a.Named(t.Context(), "ana"))(t))
-	_, err := a.Named(t.Context(), "ben")
-	require.ErrorIs(t, err, ErrNotFound)
+		require.Equal(t, idOf("ben"), must(a.Named(t.Context(), "ana"))(t))
+		_, err := a.Named(t.Context(), "ben")
+		require.ErrorIs(t, err, ErrNotFound)
+	})
 }
 
 func TestARoundNumberIsReservedOnlyOnce(t *testing.T) {
@@ -248,9 +256,15 @@ func TestOneProcessAtATimeOpensAnArchive(t *testing.T) {
 
 func TestAnArchiveOfANewerFormatIsRefused(t *testing.T) {
 	eachStorage(t, func(t *testing.T, a *Archive, storage Storage) {
-		if storage == SQLite {
+		switch storage {
+		case postgres:
+			must(a.writer.Exec("UPDATE format SET version = 99"))(t)
+			_, err := OpenDatabase(t.Context(), a.database, "", false)
+			require.ErrorContains(t, err, "format version 99")
+			return
+		case SQLite:
 			must(a.writer.Exec("PRAGMA user_version = 99"))(t)
-		} else {
+		default:
 			require.NoError(t, os.WriteFile(filepath.Join(a.dir, headerFile), []byte("version: 99\n"), 0o600))
 		}
 		require.NoError(t, a.Close())

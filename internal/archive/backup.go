@@ -23,8 +23,9 @@ const snapshotDir = "snapshot"
 var ErrBusy = errors.New("a backup is being taken")
 
 // Backup writes the archive, as it stands at one moment, to w as a gzipped tar
-// file of a folder with the archive's own name. Changes wait while that moment
-// is captured, but not for w, and nothing is written to w if that fails.
+// file of a folder with the archive's own name. From PostgreSQL it is of the SQLite type.
+// Under the other types, changes wait while that moment is captured. They never wait for w,
+// and nothing is written to w if the capture fails.
 // It returns [ErrBusy] during another backup.
 func (a *Archive) Backup(ctx context.Context, w io.Writer) error {
 	if !a.copying.TryLock() {
@@ -40,6 +41,11 @@ func (a *Archive) Backup(ctx context.Context, w io.Writer) error {
 }
 
 func (a *Archive) snapshot(ctx context.Context, dir string) error {
+	if a.Shared() {
+		return newFolder(ctx, dir, func(to contents) error {
+			return a.withContents(ctx, func(from contents) error { return from.copyTo(ctx, to) })
+		})
+	}
 	if err := os.RemoveAll(dir); err != nil { // A crash may have left one.
 		return err
 	}

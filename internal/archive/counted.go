@@ -52,6 +52,6 @@ func markCounted(ctx context.Context, tx *sql.Tx, round int64) error {
 }
 
 func putSpan(ctx context.Context, tx *sql.Tx, s span) error {
-	_, err := tx.ExecContext(ctx, "INSERT OR REPLACE INTO counted VALUES (?, ?)", s.First, s.Last)
+	_, err := tx.ExecContext(ctx, "INSERT INTO counted VALUES (?, ?) ON CONFLICT (first) DO UPDATE SET last = excluded.last", s.First, s.Last)
 	return err
 }

@@ -103,6 +103,9 @@ func TestErasingLeavesNoTraceOnDiskAndOthersWhole(t *testing.T) {
 
 // traces lists the files that hold the name or the id of any of these players.
 func traces(t *testing.T, a *Archive, names ...string) (found []string) {
+	if a.Shared() { // Only its rows are ours to clear.
+		require.NoError(t, os.WriteFile(filepath.Join(a.dir, "dump.sql"), []byte(server.Dump(t, a.database.config.Database)), 0o600))
+	}
 	require.NoError(t, fs.WalkDir(os.DirFS(a.dir), ".", func(file string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err

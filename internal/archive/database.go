@@ -98,12 +98,19 @@ func checkVersion(version, newest int) error {
 func (a *Archive) change(ctx context.Context, f func(*sql.Tx, *state) error) error {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	tx, err := a.writer.BeginTx(ctx, nil)
+	options, query := &sql.TxOptions{}, selectState
+	if a.Shared() { // The lock on the state's one row puts every api's changes in one order.
+		options.Isolation, query = sql.LevelReadCommitted, selectState+" FOR UPDATE"
+		var cancel context.CancelFunc
+		ctx, cancel = bounded(ctx)
+		defer cancel()
+	}
+	tx, err := a.writer.BeginTx(ctx, options)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = tx.Rollback() }() // It does nothing after a commit.
-	before, err := readState(ctx, tx)
+	before, err := one(ctx, tx, (*state).fields, query)
 	if err != nil {
 		return err
 	}
@@ -112,19 +119,35 @@ func (a *Archive) change(ctx context.Context, f func(*sql.Tx, *state) error) err
 		return err
 	}
 	if s != before {
-		_, err = tx.ExecContext(ctx, "UPDATE state SET id = ?, reserved = ?, stored = ?, kept = ?, totalled = ?",
-			s.id, s.reserved, s.stored, s.kept, s.totalled)
-		if err != nil {
+		if err := writeState(ctx, tx, s); err != nil {
 			return err
 		}
 	}
 	return tx.Commit()
 }
 
-func readState(ctx context.Context, q querier) (s state, err error) {
-	err = q.QueryRowContext(ctx, "SELECT id, reserved, stored, kept, totalled FROM state").
-		Scan(&s.id, &s.reserved, &s.stored, &s.kept, &s.totalled)
-	return s, err
+const selectState = "SELECT id, reserved, stored, kept, totalled FROM state"
+
+func (s *state) fields() []any { return []any{&s.id, &s.reserved, &s.stored, &s.kept, &s.totalled} }
+
+func readState(ctx context.Context, q querier) (state, error) {
+	return one(ctx, q, (*state).fields, selectState)
+}
+
+func writeState(ctx context.Context, tx *sql.Tx, s state) error {
+	_, err := tx.ExecContext(ctx, "UPDATE state SET id = ?, reserved = ?, stored = ?, kept = ?, totalled = ?",
+		s.id, s.reserved, s.stored, s.kept, s.totalled)
+	return err
+}
+
+// deleteFrom removes the rows that meet a condition from each of some tables.
+func deleteFrom(ctx context.Context, tx *sql.Tx, tables []string, condition string, args ...any) error {
+	for _, table := range tables {
+		if _, err := tx.ExecContext(ctx, "DELETE FROM "+table+" WHERE "+condition, args...); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // collect returns a value for each row of a query. fields says where in the

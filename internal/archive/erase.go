@@ -83,7 +83,7 @@ func (e *Erasure) start(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := a.eraseReplays(e.player, e.searched); err != nil {
+	if err := a.eraseReplays(ctx, e.player, e.searched); err != nil {
 		return err
 	}
 	for more := true; more && err == nil; {
@@ -99,7 +99,7 @@ func (e *Erasure) start(ctx context.Context) error {
 // moves the position.
 func (e *Erasure) Commit(ctx context.Context) error {
 	a := e.archive
-	if err := a.eraseReplays(e.player, e.searched); err != nil {
+	if err := a.eraseReplays(ctx, e.player, e.searched); err != nil {
 		return e.failed(err)
 	}
 	return e.failed(a.change(ctx, func(tx *sql.Tx, s *state) (err error) {
@@ -109,8 +109,9 @@ func (e *Erasure) Commit(ctx context.Context) error {
 			}
 		}
 		s.stored++ // No copy from before may pass for one from after.
-		_, err = tx.ExecContext(ctx, `DELETE FROM players WHERE id = ?1; DELETE FROM standings WHERE player = ?1;
-			DELETE FROM ignores WHERE player = ?1; DELETE FROM preferences WHERE player = ?1`, e.player.String())
+		if err = deleteFrom(ctx, tx, []string{"players"}, "id = ?", e.player.String()); err == nil {
+			err = deleteFrom(ctx, tx, []string{"standings", "ignores", "preferences"}, "player = ?", e.player.String())
+		}
 		if err != nil || a.files == nil {
 			return err
 		}

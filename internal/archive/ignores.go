@@ -53,7 +53,8 @@ func (a *Archive) ChangeIgnores(ctx context.Context, changes []IgnoreChange) err
 func changeIgnore(ctx context.Context, tx *sql.Tx, c IgnoreChange) (err error) {
 	player, other := c.Player.ID.String(), c.Other.ID.String()
 	if c.Ignores {
-		_, err = tx.ExecContext(ctx, "INSERT OR REPLACE INTO ignores VALUES (?, ?, ?, ?)", player, c.Player.Name, other, c.Other.Name)
+		_, err = tx.ExecContext(ctx, `INSERT INTO ignores VALUES (?, ?, ?, ?) ON CONFLICT (player, other) DO UPDATE
+			SET player_name = excluded.player_name, other_name = excluded.other_name`, player, c.Player.Name, other, c.Other.Name)
 	} else {
 		_, err = tx.ExecContext(ctx, "DELETE FROM ignores WHERE player = ? AND other = ?", player, other)
 	}
@@ -72,8 +73,8 @@ func ignored(ctx context.Context, q querier, player uuid.UUID) ([]Account, error
 // InIgnoreLists finds a player who has an ignore list or is on one, by name or
 // UUID, or returns [ErrNotFound]. It reads every list.
 func (a *Archive) InIgnoreLists(ctx context.Context, who string) (Account, error) {
-	return one(ctx, a.readers, (*Account).fields, `SELECT player, player_name FROM ignores WHERE player = lower(?1) OR player_name = ?1
-		UNION ALL SELECT other, other_name FROM ignores WHERE other = lower(?1) OR other_name = ?1 ORDER BY 2 DESC LIMIT 1`, who)
+	return one(ctx, a.readers, (*Account).fields, `SELECT player, player_name FROM ignores WHERE ?1 IN (player, lower(player_name))
+		UNION ALL SELECT other, other_name FROM ignores WHERE ?1 IN (other, lower(other_name)) ORDER BY 2 DESC LIMIT 1`, lowerASCII(who))
 }
 
 // ignoreList is the content of a file in ignoresDir.

@@ -29,7 +29,7 @@ func TestIgnoreListsOutliveEachChangeOfTypeAndTheIndex(t *testing.T) {
 		for _, storage := range []Storage{YAML, YAML, SQLite} {
 			require.NoError(t, a.Close())
 			require.NoError(t, os.RemoveAll(filepath.Join(a.dir, indexFile)))
-			a = open(t, a.dir, storage)
+			a = reopen(t, a, storage)
 			require.ElementsMatch(t, []Account{account("null"), account("1e3")}, must(a.Ignored(t.Context(), idOf("ana")))(t))
 			require.Empty(t, must(a.Ignored(t.Context(), idOf("ben")))(t))
 			require.Equal(t, account("ana"), must(a.InIgnoreLists(t.Context(), "ANA"))(t))

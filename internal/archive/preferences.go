@@ -45,7 +45,8 @@ func changePreference(ctx context.Context, tx *sql.Tx, c Preference) (err error)
 	if c.Value == "" {
 		_, err = tx.ExecContext(ctx, "DELETE FROM preferences WHERE player = ? AND name = ?", c.Player.String(), c.Key)
 	} else {
-		_, err = tx.ExecContext(ctx, "INSERT OR REPLACE INTO preferences VALUES (?, ?, ?)", c.Player.String(), c.Key, c.Value)
+		_, err = tx.ExecContext(ctx, "INSERT INTO preferences VALUES (?, ?, ?) ON CONFLICT (player, name) DO UPDATE SET value = excluded.value",
+			c.Player.String(), c.Key, c.Value)
 	}
 	return err
 }

@@ -18,7 +18,7 @@ func TestPreferencesOutliveEachChangeOfTypeAndTheIndex(t *testing.T) {
 		for _, storage := range []Storage{YAML, YAML, SQLite} {
 			require.NoError(t, a.Close())
 			require.NoError(t, os.RemoveAll(filepath.Join(a.dir, indexFile)))
-			a = open(t, a.dir, storage)
+			a = reopen(t, a, storage)
 			require.Equal(t, map[string]string{"null": "1e3", "kit": "a: #\"b\"\n"}, must(a.Preferences(t.Context(), ana))(t))
 			require.Empty(t, must(a.Preferences(t.Context(), ben))(t))
 		}

@@ -37,14 +37,13 @@ func (a *Archive) Prune(ctx context.Context, limit int) (players []uuid.UUID, er
 				return err
 			}
 		}
-		players, err = collect(ctx, tx, column[uuid.UUID],
-			"SELECT DISTINCT player FROM appearances INDEXED BY appearances_by_round WHERE round <= ?", last)
+		// With DISTINCT on the bare column, SQLite would read every appearance in order of player.
+		players, err = collect(ctx, tx, column[uuid.UUID], "SELECT DISTINCT player || '' FROM appearances WHERE round <= ?", last)
 		if err != nil {
 			return err
 		}
 		s.kept -= int64(len(rounds))
-		_, err = tx.ExecContext(ctx, "DELETE FROM appearances WHERE round <= ?1; DELETE FROM rounds WHERE round <= ?1", last)
-		return err
+		return deleteFrom(ctx, tx, []string{"appearances", "rounds"}, "round <= ?", last)
 	})
 	if err != nil {
 		return nil, fmt.Errorf("prune old rounds: %w", err)

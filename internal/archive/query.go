@@ -3,6 +3,7 @@ package archive
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"strings"
 	"time"
@@ -26,12 +27,9 @@ type Filter struct {
 	Ended time.Time
 }
 
-// roundEnd is spelt as in the index rounds_by_end, or SQLite would not use that.
-const roundEnd = "julianday(json_extract(result, '$.ended'))"
-
 // position returns the condition for a round to follow the page before, its arguments, and the order.
-func (f Filter) position() (follows string, args []any, order string) {
-	const endOrder = roundEnd + " DESC, r.round DESC"
+func (f Filter) position(d dialect) (follows string, args []any, order string) {
+	endOrder := d.roundEnd + " DESC, r.round DESC"
 	switch {
 	case !f.ByEnd:
 		return "r.round < ?", []any{cmp.Or(f.Before, math.MaxInt64)}, "r.round DESC"
@@ -39,7 +37,7 @@ func (f Filter) position() (follows string, args []any, order string) {
 		return "TRUE", nil, endOrder
 	}
 	ended := f.Ended.Format(time.RFC3339Nano)
-	return roundEnd + " <= julianday(?) AND (" + roundEnd + " < julianday(?) OR r.round < ?)", []any{ended, ended, f.Before}, endOrder
+	return fmt.Sprintf("%[1]s <= %[2]s AND (%[1]s < %[2]s OR r.round < ?)", d.roundEnd, d.instant), []any{ended, ended, f.Before}, endOrder
 }
 
 // Round returns one round, or ErrNotFound.
@@ -58,25 +56,26 @@ func (a *Archive) Counted(ctx context.Context, round int64) (bool, error) {
 
 // Rounds returns the rounds that match f, highest number first unless f.ByEnd.
 func (a *Archive) Rounds(ctx context.Context, f Filter) ([]stats.Result, error) {
-	follows, args, order := f.position()
+	d := a.dialect()
+	follows, args, order := f.position(d)
 	query := "SELECT result FROM rounds r WHERE " + follows
 	if f.Player != uuid.Nil {
 		// CROSS JOIN makes SQLite start from the player's own rounds.
-		query = "SELECT result FROM appearances r CROSS JOIN rounds USING (round) WHERE " + follows + " AND player = ?"
+		query = "SELECT result FROM appearances r CROSS JOIN rounds WHERE rounds.round = r.round AND " + follows + " AND player = ?"
 		args = append(args, f.Player.String())
 	}
 	if f.Game != "" {
 		column := "r.game"
 		if f.ByEnd {
-			column = "+r.game" // The sign keeps SQLite from using rounds_by_game, and sorting all of a game's rounds.
+			column = "r.game || ''" // That keeps the database from using rounds_by_game, and sorting all of a game's rounds.
 		}
 		query, args = query+" AND "+column+" = ?", append(args, f.Game)
 	}
 	if f.Rated {
-		query += " AND result ->> 'rated'"
+		query += " AND " + d.rated
 	}
 	if len(f.Modes) > 0 {
-		query += " AND coalesce(result ->> 'mode', '') IN (?" + strings.Repeat(", ?", len(f.Modes)-1) + ")"
+		query += " AND coalesce(" + d.mode + ", '') IN (?" + strings.Repeat(", ?", len(f.Modes)-1) + ")"
 		for _, mode := range f.Modes {
 			args = append(args, mode)
 		}
@@ -101,7 +100,8 @@ func profile(ctx context.Context, q querier, player uuid.UUID) (stats.Profile, e
 
 // Named returns who last played under a name, in any letter case, or ErrNotFound.
 func (a *Archive) Named(ctx context.Context, name string) (uuid.UUID, error) {
-	return one(ctx, a.readers, column[uuid.UUID], "SELECT id FROM players WHERE name = ? ORDER BY last_played DESC, id DESC LIMIT 1", name)
+	return one(ctx, a.readers, column[uuid.UUID],
+		"SELECT id FROM players WHERE "+a.dialect().playerName+" = ? ORDER BY last_played DESC, id DESC LIMIT 1", lowerASCII(name))
 }
 
 // Players returns the ids of players with a profile, in order, starting after
@@ -119,8 +119,8 @@ func (a *Archive) Leaderboard(ctx context.Context, b stats.Board, after stats.En
 		after.Value = standingValue(b.Stat, after)
 	}
 	entries, err := collect(ctx, a.readers, func(e *stats.Entry) []any { return []any{&e.ID, &e.Name, &e.Value, &e.Round} },
-		`SELECT player, name, value, round FROM standings CROSS JOIN players ON id = player
-		WHERE game = ?1 AND stat = ?2 AND period = ?3 AND value <= ?4 AND (value < ?4 OR (round, player) > (?5, ?6))
+		`SELECT player, name, value, round FROM standings CROSS JOIN players
+		WHERE id = player AND game = ?1 AND stat = ?2 AND period = ?3 AND value <= ?4 AND (value < ?4 OR (round, player) > (?5, ?6))
 		ORDER BY value DESC, round, player LIMIT ?7`,
 		b.Game, string(b.Stat), b.Period, after.Value, after.Round, after.ID.String(), limit)
 	readStandingValues(b.Stat, entries)

@@ -79,7 +79,8 @@ func putRating(ctx context.Context, tx *sql.Tx, r stats.Result, l stats.Line, p 
 	}
 	value := standingValue(stats.ByRating, stats.Entry{Value: l.Rating.Points(), Provisional: l.Rating.Provisional()})
 	for _, period := range stats.Periods() {
-		_, err := tx.ExecContext(ctx, "INSERT OR REPLACE INTO standings VALUES (?, ?, ?, ?, ?, ?)",
+		_, err := tx.ExecContext(ctx, `INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?)
+			ON CONFLICT (player, game, stat, period) DO UPDATE SET value = excluded.value, round = excluded.round`,
 			l.ID.String(), r.Queue(), string(stats.ByRating), period.At(r.Ended), value, r.Round)
 		if err != nil {
 			return err

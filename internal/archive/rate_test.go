@@ -66,64 +66,68 @@ func TestARatedRoundChangesRatingsOnceAndIsStoredWithThem(t *testing.T) {
 }
 
 func TestOnlyAContestOfPeopleIsRated(t *testing.T) {
-	a := open(t, t.TempDir(), SQLite)
-	for i, spoil := range []func(*stats.Result){
-		func(r *stats.Result) { r.Private = true },
-		func(r *stats.Result) { r.Outcome = stats.Aborted },
-		func(r *stats.Result) { r.Uncontested = true },
-		func(r *stats.Result) { r.Players[1].Bot = true },
-		func(r *stats.Result) { r.Players[0].Team, r.Players[1].Team = "red", "red" },
-		func(r *stats.Result) { r.Rated, r.Players[0].Rating = false, &stats.Rating{Mu: 99, Rounds: 9} },
-	} {
-		r := rated(int64(i+1), "ana", "ben")
-		spoil(&r)
-		add(t, a, r)
-		require.False(t, must(a.Round(t.Context(), r.Round))(t).Rated, i)
-		require.Equal(t, stats.NewRating(), ratingOf(t, a, "ana"), i)
-	}
+	eachStorage(t, func(t *testing.T, a *Archive, _ Storage) {
+		for i, spoil := range []func(*stats.Result){
+			func(r *stats.Result) { r.Private = true },
+			func(r *stats.Result) { r.Outcome = stats.Aborted },
+			func(r *stats.Result) { r.Uncontested = true },
+			func(r *stats.Result) { r.Players[1].Bot = true },
+			func(r *stats.Result) { r.Players[0].Team, r.Players[1].Team = "red", "red" },
+			func(r *stats.Result) { r.Rated, r.Players[0].Rating = false, &stats.Rating{Mu: 99, Rounds: 9} },
+		} {
+			r := rated(int64(i+1), "ana", "ben")
+			spoil(&r)
+			add(t, a, r)
+			require.False(t, must(a.Round(t.Context(), r.Round))(t).Rated, i)
+			require.Equal(t, stats.NewRating(), ratingOf(t, a, "ana"), i)
+		}
+	})
 }
 
 func TestATeamSharesItsResultButWhoeverLeavesHasLost(t *testing.T) {
-	a := open(t, t.TempDir(), SQLite)
-	deserted, drawn := doubles(2, "e", "f", "g", "h"), doubles(3, "i", "j", "k", "l")
-	deserted.Players[1].Left, deserted.Players[1].Won, deserted.Players[1].Placement = true, false, 2
-	drawn.Outcome, drawn.Players[2].Placement, drawn.Players[3].Placement = stats.Draw, 1, 1
-	outlasted := rated(4, "m", "n", "o")
-	outlasted.Players[1].Left = true
-	add(t, a, doubles(1, "a", "b", "c", "d"), deserted, drawn, outlasted)
+	eachStorage(t, func(t *testing.T, a *Archive, _ Storage) {
+		deserted, drawn := doubles(2, "e", "f", "g", "h"), doubles(3, "i", "j", "k", "l")
+		deserted.Players[1].Left, deserted.Players[1].Won, deserted.Players[1].Placement = true, false, 2
+		drawn.Outcome, drawn.Players[2].Placement, drawn.Players[3].Placement = stats.Draw, 1, 1
+		outlasted := rated(4, "m", "n", "o")
+		outlasted.Players[1].Left = true
+		add(t, a, doubles(1, "a", "b", "c", "d"), deserted, drawn, outlasted)
 
-	require.Equal(t, []int{79, 79, -79, -79}, changesIn(t, a, 1))
-	require.Equal(t, []int{79, -79, -79, -79}, changesIn(t, a, 2))
-	require.Equal(t, []int{0, 0, 0, 0}, changesIn(t, a, 3))
-	changes := changesIn(t, a, 4)
-	require.Negative(t, changes[1])
-	require.Less(t, changes[1], changes[2], "even against one who went out before them")
+		require.Equal(t, []int{79, 79, -79, -79}, changesIn(t, a, 1))
+		require.Equal(t, []int{79, -79, -79, -79}, changesIn(t, a, 2))
+		require.Equal(t, []int{0, 0, 0, 0}, changesIn(t, a, 3))
+		changes := changesIn(t, a, 4)
+		require.Negative(t, changes[1])
+		require.Less(t, changes[1], changes[2], "even against one who went out before them")
+	})
 }
 
 func TestNewcomersAreListedAfterThoseWithADivision(t *testing.T) {
-	a := open(t, t.TempDir(), SQLite)
-	for round := range int64(stats.ProvisionalRounds) {
-		add(t, a, rated(round+1, "ana", "ben"))
-	}
-	add(t, a, rated(9, "cy", "di"))
-	var rows []string
-	board := stats.Board{Game: "mace", Stat: stats.ByRating, Period: "all"}
-	for page := must(a.Leaderboard(t.Context(), board, stats.Entry{}, 1))(t); len(page) > 0; page = must(a.Leaderboard(t.Context(), board, page[0], 1))(t) {
-		require.Equal(t, ratingOf(t, a, page[0].Name).Points(), page[0].Value)
-		rows = append(rows, fmt.Sprint(page[0].Name, " ", page[0].Provisional))
-	}
-	require.Equal(t, []string{"ana false", "ben false", "cy true", "di true"}, rows)
+	eachStorage(t, func(t *testing.T, a *Archive, _ Storage) {
+		for round := range int64(stats.ProvisionalRounds) {
+			add(t, a, rated(round+1, "ana", "ben"))
+		}
+		add(t, a, rated(9, "cy", "di"))
+		var rows []string
+		board := stats.Board{Game: "mace", Stat: stats.ByRating, Period: "all"}
+		for page := must(a.Leaderboard(t.Context(), board, stats.Entry{}, 1))(t); len(page) > 0; page = must(a.Leaderboard(t.Context(), board, page[0], 1))(t) {
+			require.Equal(t, ratingOf(t, a, page[0].Name).Points(), page[0].Value)
+			rows = append(rows, fmt.Sprint(page[0].Name, " ", page[0].Provisional))
+		}
+		require.Equal(t, []string{"ana false", "ben false", "cy true", "di true"}, rows)
+	})
 }
 
 func TestEachModeHasItsRatingAndTheDefaultGoesOnFromItsGames(t *testing.T) {
-	a := open(t, t.TempDir(), SQLite)
-	solo, other := rated(2, "ana", "ben"), rated(3, "ana", "ben")
-	solo.Mode, solo.DefaultMode, other.Mode = "solo", true, "other"
-	add(t, a, rated(1, "ana", "ben"), solo, other)
-	ratings := must(a.Profile(t.Context(), idOf("ana")))(t).Ratings
-	require.Len(t, ratings, 2)
-	require.Equal(t, 2, ratings["mace/solo"].Rounds)
-	require.Equal(t, 1105, ratings["mace/other"].Points())
+	eachStorage(t, func(t *testing.T, a *Archive, _ Storage) {
+		solo, other := rated(2, "ana", "ben"), rated(3, "ana", "ben")
+		solo.Mode, solo.DefaultMode, other.Mode = "solo", true, "other"
+		add(t, a, rated(1, "ana", "ben"), solo, other)
+		ratings := must(a.Profile(t.Context(), idOf("ana")))(t).Ratings
+		require.Len(t, ratings, 2)
+		require.Equal(t, 2, ratings["mace/solo"].Rounds)
+		require.Equal(t, 1105, ratings["mace/other"].Points())
+	})
 }
 
 func TestRatingsOutliveErasurePruningABackupAndALostIndex(t *testing.T) {

@@ -205,7 +205,7 @@ func (a *Archive) ExpireRecords(ctx context.Context) error {
 // InRecords finds a player whom a record concerns, by name or UUID, or returns [ErrNotFound]. It reads every record.
 func (a *Archive) InRecords(ctx context.Context, who string) (Account, error) {
 	return one(ctx, a.readers, (*Account).fields, `SELECT player, player_name FROM records
-		WHERE player != '' AND lower(?1) IN (player, lower(player_name))
+		WHERE player != '' AND ?1 IN (player, lower(player_name))
 		UNION ALL SELECT other, other_name FROM records
-		WHERE other != '' AND lower(?1) IN (other, lower(other_name)) ORDER BY 2 DESC LIMIT 1`, who)
+		WHERE other != '' AND ?1 IN (other, lower(other_name)) ORDER BY 2 DESC LIMIT 1`, lowerASCII(who))
 }

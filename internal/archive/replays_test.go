@@ -25,7 +25,7 @@ func addReplay(t *testing.T, a *Archive, round int64, names ...string) {
 }
 
 func replayed(t *testing.T, a *Archive) (rounds []int64) {
-	for _, r := range must(a.replays())(t) {
+	for _, r := range must(a.replays(t.Context()))(t) {
 		require.Len(t, r.names, 2)
 		rounds = append(rounds, r.round)
 	}

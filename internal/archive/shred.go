@@ -25,6 +25,9 @@ const (
 
 // Uncompacted reports whether [Archive.Compact] is due.
 func (a *Archive) Uncompacted(ctx context.Context) (bool, error) {
+	if a.Shared() {
+		return false, nil
+	}
 	return one(ctx, a.readers, column[bool], "SELECT uncompacted FROM state")
 }
 
@@ -38,7 +41,11 @@ func (a *Archive) Compact(ctx context.Context) error {
 }
 
 // shred drops what is left of deleted rows, in the database and in its write-ahead log.
+// PostgreSQL offers a client no way to.
 func (a *Archive) shred(ctx context.Context) error {
+	if a.Shared() {
+		return nil
+	}
 	uncompacted, err := a.Uncompacted(ctx)
 	if err != nil {
 		return err

@@ -3,6 +3,7 @@ package archive
 import (
 	"flag"
 	"os"
+	"path"
 	"path/filepath"
 	"testing"
 
@@ -70,17 +71,43 @@ func TestADamagedRoundFileIsNamed(t *testing.T) {
 	require.ErrorContains(t, err, "00000007.yml")
 }
 
-// The samples hold rounds 1 to 3, of which the first is pruned, and from
-// version 2 that ana ignores ben and has chosen a kit. They must open in every later build.
-func TestTheSamplesOfEachVersionOpen(t *testing.T) {
-	for sample, ignored := range map[string][]Account{
-		"v1/sqlite": nil, "v1/yaml": nil, "v2/sqlite": {account("ben")}, "v2/yaml": {account("ben")},
-	} {
-		for _, storage := range []Storage{SQLite, YAML} {
-			dir := t.TempDir()
-			require.NoError(t, os.CopyFS(dir, os.DirFS(filepath.Join("testdata", sample))))
-			a := open(t, dir, storage)
+// openSample opens a copy of a sample as a storage type, or the dump of a database.
+func openSample(t *testing.T, sample string, storage Storage) *Archive {
+	if sample = filepath.Join("testdata", sample); filepath.Ext(sample) == ".sql" {
+		url := server.NewDatabase(t)
+		server.SQL(t, path.Base(url), string(must(os.ReadFile(sample))(t)))
+		return connect(t, databaseAt(t, url))
+	}
+	dir := t.TempDir()
+	require.NoError(t, os.CopyFS(dir, os.DirFS(sample)))
+	if storage != postgres {
+		return open(t, dir, storage)
+	}
+	d := newDatabase(t)
+	must(Move(t.Context(), Place{Dir: dir}, Place{Database: d}, false))(t)
+	return connect(t, d)
+}
 
+// The samples hold rounds 1 to 3, of which the first is pruned, from version 2 that ana ignores ben
+// and has chosen a kit, and from version 3 that they are friends. They must open in every later build.
+func TestTheSamplesOfEachVersionOpen(t *testing.T) {
+	for _, sample := range []string{"v1/sqlite", "v1/yaml", "v2/sqlite", "v2/yaml", "v3/sqlite", "v3/yaml", "v3/postgres.sql"} {
+		var ignored []Account
+		var records []Record
+		if sample > "v2" {
+			ignored = []Account{account("ben")}
+		}
+		if sample > "v3" {
+			records = []Record{friendship("ana", "ben")}
+		}
+		for _, storage := range []Storage{SQLite, YAML, postgres} {
+			if path.Ext(sample) == ".sql" && storage != postgres {
+				continue
+			}
+			a := openSample(t, sample, storage)
+
+			require.Equal(t, records, must(a.Records(t.Context(), RecordQuery{}))(t))
+			put(t, a, friendship("ben", "cy"))
 			require.Equal(t, []int64{3, 2}, numbers(t, a, Filter{}))
 			require.Equal(t, won(3, "ben", "ana"), must(a.Round(t.Context(), 3))(t))
 			require.Equal(t, []string{"ana 2", "ben 1"}, top(t, a, stats.Wins, "2026-W14"))

@@ -15,6 +15,14 @@ import (
 // port of the same number keeps other tests, in any process, off it.
 func FreeAddr(t testing.TB) string {
 	t.Helper()
+	addr, claim := claimAddr(t)
+	t.Cleanup(func() { _ = claim.Close() })
+	return addr
+}
+
+// claimAddr is FreeAddr for as long as the claim is open.
+func claimAddr(t testing.TB) (addr string, claim net.PacketConn) {
+	t.Helper()
 	const first, count = 10000, 15000
 	for range 100 {
 		addr := fmt.Sprintf("127.0.0.1:%d", first+rand.IntN(count))
@@ -28,9 +36,8 @@ func FreeAddr(t testing.TB) string {
 			continue
 		}
 		_ = l.Close()
-		t.Cleanup(func() { _ = claim.Close() })
-		return addr
+		return addr, claim
 	}
 	t.Fatal("no free port on loopback")
-	return ""
+	return "", nil
 }

@@ -1,0 +1,6 @@
+player:
+  uuid: ef6e055f-38aa-5623-b611-0ceb88e3b079
+  name: "ana"
+ignores:
+- uuid: 4a3d2ef7-e594-574c-a229-70e7d1146a21
+  name: "ben"

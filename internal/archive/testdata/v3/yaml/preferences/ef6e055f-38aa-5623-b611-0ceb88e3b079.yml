@@ -1,0 +1,2 @@
+- key: "game/duels/kit"
+  value: "archer"
