@@ -1,6 +1,6 @@
 // Package web serves the network's web page: static files, built into the
-// binary, whose scripts read the public routes of the API. Its handlers may be
-// called from any goroutine.
+// binary, whose scripts read the public routes of the API, and the staff console,
+// whose scripts call the admin routes. Its handlers may be called from any goroutine.
 package web
 
 import (
@@ -54,6 +54,24 @@ func Register(mux *http.ServeMux, cfg func() *config.Config) {
 		}
 		serve(w, r, mediaType(r.URL.Path), content)
 	})
+}
+
+// RegisterConsole adds the staff console at /admin/, for as long as it is enabled.
+// The page holds nothing secret: all that it shows comes from the admin routes.
+func RegisterConsole(mux *http.ServeMux, cfg func() *config.Config, enabled func() bool) {
+	serveConsole := func(w http.ResponseWriter, r *http.Request) {
+		switch {
+		case !enabled():
+			http.NotFound(w, r)
+		case r.URL.Path == "/admin":
+			w.Header().Set("Location", "admin/") // Unlike http.Redirect's, it stays under a reverse proxy's prefix.
+			w.WriteHeader(http.StatusFound)
+		default:
+			servePage(w, r, "console.html", cfg())
+		}
+	}
+	mux.HandleFunc("GET /admin", serveConsole)
+	mux.HandleFunc("GET /admin/{$}", serveConsole)
 }
 
 func servePage(w http.ResponseWriter, r *http.Request, name string, cfg *config.Config) {

@@ -13,7 +13,7 @@
  *   rounds: number, at: string, round?: number}} Rating
  * @typedef {{id: string, state: string, matches: number, capacity: number, players: number}} Shard
  * @typedef {{game: string, mode: string, players: number}} Queue
- * @typedef {{round: number, game: string, mode: string, state: string, shard: string, players: string[],
+ * @typedef {{id: string, round: number, game: string, mode: string, state: string, shard: string, players: string[],
  *   bots: number, private: boolean, placed: string}} Match
  * @typedef {{uuid: string, name: string, bot?: boolean, erased?: boolean, placement: number, won: boolean,
  *   kills: number, deaths: number, damageDealt: number, damageTaken: number, score: number, objectives: number, experience: number,

@@ -5,12 +5,16 @@ import { el, set } from './dom.js'
 const numbers = new Intl.NumberFormat('en', { maximumFractionDigits: 2 })
 const relative = new Intl.RelativeTimeFormat('en', { style: 'narrow' })
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' })
+const times = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' })
 
 /** @param {number} n */
 export const number = n => numbers.format(n)
 
 /** @param {string} time */
 export const date = time => dates.format(new Date(time))
+
+/** @param {string} time */
+export const timeOfDay = time => times.format(new Date(time))
 
 /** @param {string} words */
 export const capitalise = words => words.charAt(0).toUpperCase() + words.slice(1)

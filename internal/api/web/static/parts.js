@@ -145,14 +145,13 @@ export function table (columns, rows) {
 const tableRow = (columns, row) => el('tr', columns.map(c => set(el('td', c.cell(row)), { class: c.kind ?? '' })))
 
 /**
- * A table of a list's first page, with a button that adds the next.
+ * A button that adds a list's next page.
  * @template T
- * @param {Column<T>[]} columns
  * @param {List<T>} first
  * @param {(cursor: string) => Promise<List<T>>} load
+ * @param {(items: T[]) => void} add
  */
-export function pagedTable (columns, first, load) {
-  const rows = table(columns, first.items)
+function showMore (first, load, add) {
   const more = el('button.more', 'Show more')
   let cursor = first.next
   more.addEventListener('click', async () => {
@@ -160,7 +159,7 @@ export function pagedTable (columns, first, load) {
     more.ariaBusy = 'true'
     try {
       const page = await load(cursor)
-      rows.querySelector('tbody')?.append(...page.items.map(row => tableRow(columns, row)))
+      add(page.items)
       cursor = page.next
       more.textContent = 'Show more'
       more.hidden = !cursor
@@ -170,7 +169,30 @@ export function pagedTable (columns, first, load) {
     more.ariaBusy = null
   })
   more.hidden = !cursor
-  return el('div', rows, more)
+  return more
+}
+
+/**
+ * A table of a list's first page, with a button that adds the next.
+ * @template T
+ * @param {Column<T>[]} columns
+ * @param {List<T>} first
+ * @param {(cursor: string) => Promise<List<T>>} load
+ */
+export function pagedTable (columns, first, load) {
+  const rows = table(columns, first.items)
+  return el('div', rows, showMore(first, load, items => rows.querySelector('tbody')?.append(...items.map(row => tableRow(columns, row)))))
+}
+
+/**
+ * @template T
+ * @param {List<T>} first
+ * @param {(cursor: string) => Promise<List<T>>} load
+ * @param {(item: T) => HTMLElement} draw
+ */
+export function pagedList (first, load, draw) {
+  const list = el('ul.list', first.items.map(draw))
+  return el('div', list, showMore(first, load, items => list.append(...items.map(draw))))
 }
 
 /** @param {Round} round */

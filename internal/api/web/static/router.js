@@ -14,6 +14,7 @@ import { advanceClocks, capitalise } from './format.js'
  * @property {string} title
  * @property {() => (Node | false)[]} draw
  * @property {unknown} [watch] If set, the view is loaded again and again, and drawn when this differs.
+ * @property {boolean} [fleeting] Back loads it again, rather than show what it was.
  *
  * @typedef {(route: Route) => Promise<Page>} View
  */
@@ -124,7 +125,7 @@ async function follow (afresh = false) {
       if (state !== drawn) show(page.title, page.draw())
       drawn = state
       again = page.watch !== undefined
-      settled = !again
+      settled = !again && !page.fleeting
     } else if (drawn) { // Even a 404 may pass: a match that has ended takes a moment to become a round.
       stale.textContent = `This may be out of date: ${page.message}. Trying again…`
       stale.hidden = false

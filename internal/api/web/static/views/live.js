@@ -1,4 +1,5 @@
 /** @import { Games, List, Match, Network, Queue, Round, Shard } from '../api.js' */
+/** @import { Child } from '../dom.js' */
 /** @import { View } from '../router.js' */
 
 import { all, get } from '../api.js'
@@ -57,15 +58,17 @@ function matchList (games, matches) {
 /**
  * @param {Games} games
  * @param {Match} match
+ * @param {Child} [more]
  */
-export function matchItem (games, match) {
+export function matchItem (games, match, more) {
   return el('li.match',
     el('div.row',
       link(address(['rounds', match.round]), game(games, match.game, match.mode)),
       el('span.muted', `#${match.round}`),
       match.private && badge('Private'),
       el('span.end.row', el('span.muted', since(match.placed, 'elapsed')), badge(...states[match.state] ?? [match.state]))),
-    el('div.seats', match.players.map((name, i) => player({ name, bot: i >= match.players.length - match.bots }))))
+    el('div.seats', match.players.map((name, i) => player({ name, bot: i >= match.players.length - match.bots }))),
+    more)
 }
 
 /**
@@ -81,7 +84,7 @@ function roundList (games, rounds) {
  * @param {Games} games
  * @param {Queue[]} queues
  */
-function queueList (games, queues) {
+export function queueList (games, queues) {
   if (games.list.length === 0) return empty('No games', 'None is on offer just now.')
   return el('ul.list', games.list.map(g => {
     const busy = g.modes.map(m => ({ ...m, waiting: queues.find(q => q.game === g.game && q.mode === m.mode)?.players ?? 0 })).filter(m => m.waiting > 0)
@@ -92,11 +95,18 @@ function queueList (games, queues) {
   }))
 }
 
-/** @param {Shard[]} shards */
-function shardList (shards) {
+/** @param {string} state A server's. */
+export const stateBadge = state => badge(capitalise(state), state === 'ready' ? 'good' : 'warn')
+
+/**
+ * @param {Shard[]} shards
+ * @param {(shard: Shard) => Child} [more]
+ */
+export function shardList (shards, more) {
   if (shards.length === 0) return empty('No shard is running', 'Players wait in their queues until one starts.')
   return el('ul.list', shards.map(s => el('li',
-    el('div.row', el('code', s.id), el('span.end', badge(capitalise(s.state), s.state === 'ready' ? 'good' : 'warn'))),
+    el('div.row', el('code', s.id), el('span.end', stateBadge(s.state))),
     bar(s.matches / s.capacity),
-    el('div.row.muted.small', `${number(s.matches)} of ${count(s.capacity, 'match', 'matches')}`, el('span.end', count(s.players, 'player'))))))
+    el('div.row.muted.small', `${number(s.matches)} of ${count(s.capacity, 'match', 'matches')}`, el('span.end', count(s.players, 'player'))),
+    more?.(s))))
 }
