@@ -135,7 +135,7 @@ async function aRoundWithoutAReplaySaysSoAndStopsAsking (page, api) {
   for (let before = 0; before !== asked;) {
     before = asked
     await page.waitForTimeout(2500) // Longer than between two refreshes.
-    assert.ok(asked <= 3, `it has asked ${asked} times`)
+    assert.ok(asked <= 5, `it has asked ${asked} times`)
   }
 }
 

@@ -35,6 +35,21 @@ func TestEveryFileIsServedWithItsTypeAndThePolicy(t *testing.T) {
 	require.Contains(t, get("/", "").Body.String(), "<title>Roundhouse</title>")
 }
 
+func TestTheConsoleIsServedOnlyWhileItIsEnabled(t *testing.T) {
+	mux, enabled := http.NewServeMux(), true
+	RegisterConsole(mux, func() *config.Config { return nil }, func() bool { return enabled })
+	ask := func(path string) *httptest.ResponseRecorder {
+		w := httptest.NewRecorder()
+		mux.ServeHTTP(w, httptest.NewRequest(http.MethodGet, path, nil))
+		return w
+	}
+	require.Equal(t, policy, ask("/admin/").Header().Get("Content-Security-Policy"))
+	require.Contains(t, ask("/admin/").Body.String(), "<title>Roundhouse staff</title>")
+	require.Equal(t, "admin/", ask("/admin").Header().Get("Location"))
+	enabled = false
+	require.Equal(t, []int{http.StatusNotFound, http.StatusNotFound}, []int{ask("/admin").Code, ask("/admin/").Code})
+}
+
 func TestOnlyThePagesFilesAreServed(t *testing.T) {
 	for _, path := range []string{"/rounds", "/static/", "/static/views", "/static/missing.js", "/static/%2e%2e/pages/index.html", "/static/%2e%2e/web.go"} {
 		require.Equal(t, http.StatusNotFound, get(path, "").Code, path)
