@@ -64,6 +64,7 @@ func (l *lobby) speak(p *player, typed string) {
 	if line := chat.Line(cfg, r.Name, r.Level, message); len(line) > 0 {
 		p.inbox <- &mc.Chat{Text: line}
 	}
+	p.visit.Said(cluster.Match{}, message)
 	select {
 	case l.chatRelay.lines <- r:
 	default:

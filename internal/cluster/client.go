@@ -45,6 +45,7 @@ type client struct {
 	timing  timing
 	metrics *metrics
 	ratings ticketRatings
+	chat    chatOutbox
 }
 
 // The client's logger is global, and would print each failed dial to stderr

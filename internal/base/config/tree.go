@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -48,9 +49,13 @@ func (n *node) String() string {
 	return "nothing"
 }
 
+// webPath matches the start of a web address, and then the rest, which may be a credential as a webhook's is.
+var webPath = regexp.MustCompile(`(?i)(https?://)(?:[^/\s]*@)?([^/\s]*/)\S+`)
+
 // quote shows a value in an error, cut short if it is long.
 func quote(s string) string {
 	const most = 60
+	s = webPath.ReplaceAllString(s, "$1$2…")
 	if runes := []rune(s); len(runes) > most {
 		s = string(runes[:most]) + "…"
 	}
