@@ -25,6 +25,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
+	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
 	"github.com/roundhouse-mc/roundhouse/internal/community/rating"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 )
@@ -37,7 +38,7 @@ type settings struct {
 var settingsKey = config.Define("stats", settings{StorageType: string(archive.SQLite), RoundHistoryLimit: 10000})
 
 // Sections are the parts of the config that the role reads.
-var Sections = slices.Concat([]config.Section{settingsKey, retentionKey, scalingKey}, chat.Sections, rating.Sections, web.Sections, []config.Section{visitors.Section})
+var Sections = slices.Concat([]config.Section{settingsKey, retentionKey, scalingKey}, chat.Sections, rating.Sections, web.Sections, []config.Section{visitors.Section, moderation.RetentionKey})
 
 // Options are what the role needs beside its Env.
 type Options struct {

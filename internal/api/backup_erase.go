@@ -82,7 +82,7 @@ func (s *routes) erase(r *http.Request, a *archive.Archive) (any, error) {
 	defer e.Close()
 	// After a crash that follows the commit, the next api finds the copy out of date.
 	err = k.submit(ctx, func(ctx context.Context) error {
-		if err := errors.Join(k.store.Profiles.DropTraces(ctx, who.ID), k.settings.drain(ctx)); err != nil {
+		if err := errors.Join(k.store.Profiles.DropTraces(ctx, who.ID), k.store.Presence.DropLines(ctx, who.ID), k.settings.drain(ctx)); err != nil {
 			return err
 		}
 		if err := e.Commit(ctx); err != nil {
@@ -92,7 +92,7 @@ func (s *routes) erase(r *http.Request, a *archive.Archive) (any, error) {
 		return k.rebuild(ctx)
 	})
 	ctx = context.WithoutCancel(ctx) // Once the player is gone, a repeat would find nobody to do the rest for.
-	if err = errors.Join(err, k.settings.copy(ctx, append(e.Ignorers, who.ID)), e.Shred(ctx)); err == nil {
+	if err = errors.Join(err, k.settings.copy(ctx, append(e.Ignorers, who.ID)), k.moderationLog.Sync(ctx), e.Shred(ctx)); err == nil {
 		s.env.Log.Info("an operator erased a player's data", "rounds", e.Rounds)
 	}
 	return erasureItem{Name: who.Name, ID: who.ID, Rounds: e.Rounds}, err
@@ -105,7 +105,7 @@ func (s *routes) erasable(ctx context.Context, a *archive.Archive, name string) 
 	if err := k.lease.AdoptIgnores(ctx); err != nil {
 		return who, err
 	}
-	if err := errors.Join(k.settings.drain(ctx), k.submit(ctx, func(context.Context) error { return nil })); err != nil {
+	if err := errors.Join(k.settings.drain(ctx), k.sightings.Store(ctx), k.submit(ctx, func(context.Context) error { return nil })); err != nil {
 		return who, err
 	}
 	p, err := findProfile(ctx, a, name)

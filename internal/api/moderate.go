@@ -34,13 +34,13 @@ func (s *routes) act(r *http.Request) (any, error) {
 	case moderation.Reload, moderation.RoundStart, moderation.RoundStop:
 		return nil, badRequest("the kind %q only records what was done by other means", body.Kind)
 	}
-	needed, known := moderation.Permissions[body.Kind]
+	order := moderation.Order{Kind: body.Kind, By: callerOf(r).by(body.By), Player: body.Player, Address: body.Address, Reason: body.Reason}
+	needed, known := order.Permission()
 	if !known {
 		return nil, refused(moderation.ErrKind, body.Kind, "")
 	} else if err := callerOf(r).need(needed); err != nil {
 		return nil, err
 	}
-	order := moderation.Order{Kind: body.Kind, By: callerOf(r).by(body.By), Player: body.Player, Address: body.Address, Reason: body.Reason}
 	if body.For != "" {
 		if order.For, order.Until, err = moderation.ParseEnd(body.For, time.Now()); err != nil {
 			return nil, badRequest("%v", err)
@@ -65,8 +65,12 @@ func refused(err error, kind moderation.Kind, player string) error {
 		}
 		return badRequest("%q: %v", player, refusal)
 	case moderation.ErrUnknown, moderation.ErrOffline, moderation.ErrNotBanned, moderation.ErrNotMuted, moderation.ErrNotListed,
-		moderation.ErrNotAdmin, moderation.ErrAddressNotBanned:
+		moderation.ErrNotAdmin, moderation.ErrAddressNotBanned, moderation.ErrNoAddress, moderation.ErrNoReport:
 		return notFound("%s: %v", player, refusal)
+	case moderation.ErrSharedAddress, moderation.ErrReportClosed:
+		return conflict("%s: %v", player, refusal)
+	case moderation.ErrBannedByAddress:
+		return conflict("%s: %v: roundhouse ctl unban %[1]s --address", player, refusal)
 	case moderation.ErrTooSoon:
 		return conflict("%v", refusal)
 	case moderation.ErrNoArchive, moderation.ErrNotWritten:

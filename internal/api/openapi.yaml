@@ -282,6 +282,46 @@ paths:
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Action"}}}}
         default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/reports:
+    get:
+      operationId: listReports
+      tags: [admin]
+      summary: Reports with their chat, newest first
+      security: [{token: []}]
+      parameters:
+        - {name: state, in: query, schema: {type: string, enum: [open, closed]}}
+        - {name: player, in: query, description: Keeps the reports on or by this player, schema: {type: string}}
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Reports"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/reports/{number}:
+    get:
+      operationId: getReport
+      tags: [admin]
+      summary: One report
+      security: [{token: []}]
+      parameters:
+        - {name: number, in: path, required: true, schema: {type: integer, format: int64}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Report"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/reports/{number}/close:
+    post:
+      operationId: closeReport
+      tags: [admin]
+      summary: Mark a report as dealt with
+      security: [{token: []}]
+      parameters:
+        - {name: number, in: path, required: true, schema: {type: integer, format: int64}}
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, properties: {reason: {type: string, maxLength: 256}, by: {type: string, maxLength: 256}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Report"}}}}
+        default: {$ref: "#/components/responses/Error"}
   /api/v1/admin/bans:
     get:
       operationId: listBans
@@ -763,16 +803,16 @@ components:
         rounds: {type: integer, description: "How many rounds were made anonymous"}
     Kind:
       type: string
-      description: The last three only record what was done by other means, and cannot be ordered.
-      enum: [kick, ban, unban, mute, unmute, report, whitelist-add, whitelist-remove, whitelist-on, whitelist-off,
-        admin-add, admin-remove, ban-address, unban-address, maintenance-on, maintenance-off, announce, reload, round-start, round-stop]
+      description: Those from report-close on only record what was done by other means, and cannot be ordered.
+      enum: [kick, ban, unban, mute, unmute, warn, report, whitelist-add, whitelist-remove, whitelist-on, whitelist-off,
+        admin-add, admin-remove, ban-address, unban-address, maintenance-on, maintenance-off, announce, report-close, reload, round-start, round-stop]
     Order:
       type: object
       required: [kind]
       properties:
         kind: {$ref: "#/components/schemas/Kind"}
         player: {type: string, description: A name or a UUID}
-        address: {type: string, description: "An IP address, for ban-address and unban-address"}
+        address: {type: string, description: "An IP address, for ban-address and unban-address. Without it, those are on the player and their last address, which no answer shows."}
         reason: {type: string, maxLength: 256, description: Also the text of an announcement}
         for: {type: string, description: "How long a ban or a mute lasts, as in 30m or 7d, or the date on which it ends; without it, for ever"}
         by: {type: string, maxLength: 256, default: an operator}
@@ -793,6 +833,35 @@ components:
         until: {type: string, format: date-time}
         address: {type: string}
         imported: {type: boolean, description: It was done on another server}
+        read: {type: string, format: date-time, description: When a warning was shown to its player}
+        round: {type: integer, format: int64, description: The round that a reported player was in}
+        moment: {type: integer, format: int64, description: "Milliseconds from the start of that round's replay; left out when 0"}
+        report: {type: integer, format: int64, description: The number of the report that this closes}
+    Report:
+      allOf:
+        - $ref: "#/components/schemas/Action"
+        - type: object
+          required: [chat, closed]
+          properties:
+            chat:
+              type: array
+              description: The reported player's last lines of public chat, oldest first. It is empty once they have expired.
+              items:
+                type: object
+                required: [at, text]
+                properties:
+                  at: {type: string, format: date-time}
+                  text: {type: string, description: As it was typed}
+                  filtered: {type: boolean, description: Others saw it with words masked}
+                  round: {type: integer, format: int64, description: Left out for a line in a lobby}
+                  moment: {type: integer, format: int64}
+            closed: {type: object, nullable: true, allOf: [{$ref: "#/components/schemas/Action"}]}
+    Reports:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Report"}}
+        next: {type: string, nullable: true}
     Import:
       type: object
       properties:

@@ -45,6 +45,7 @@ type archiveWriter struct {
 	replays *replayWorker
 
 	moderationLog *moderation.Server
+	sightings     *moderation.Sightings
 	maps          *mapsync.Server
 	settings      *settingsSyncer
 
@@ -67,7 +68,8 @@ func newArchiveWriter(env node.Env, store *cluster.Stores) *archiveWriter {
 
 func (w *archiveWriter) run(ctx context.Context, a *archive.Archive, alone bool) error {
 	var err error
-	if w.moderationLog, err = moderation.NewServer(a, w.lease, w.env.Log); err != nil {
+	w.sightings = w.newSightings(a)
+	if w.moderationLog, err = moderation.NewServer(a, w.lease, w.sightings, w.env.Log); err != nil {
 		return fmt.Errorf("read the moderation log: %w", err)
 	}
 	guard := func(write func() error) error {
@@ -94,6 +96,7 @@ func (w *archiveWriter) run(ctx context.Context, a *archive.Archive, alone bool)
 	stopTracking := w.replays.start(ctx, a)
 	defer stopTracking()
 	w.background.Go(func() { w.expireRecords(work, a) })
+	w.background.Go(func() { w.keepSightings(ctx) })
 
 	for ctx.Err() == nil {
 		if _, err := w.step(work, waitForResults); err != nil {

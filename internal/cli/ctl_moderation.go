@@ -16,6 +16,7 @@ import (
 // moderationCommands are the subcommands of ctl that add to the moderation log, or read it.
 type moderationCommands struct {
 	Kick        kickCommand        `cmd:"" help:"Disconnect a player."`
+	Warn        warnCommand        `cmd:"" help:"Warn a player. One who is offline reads it at their next login."`
 	Ban         banCommand         `cmd:"" help:"Keep a player or an IP address off the network."`
 	Unban       unbanCommand       `cmd:"" help:"Lift a ban."`
 	Bans        bansCommand        `cmd:"" help:"List the bans in force."`
@@ -27,6 +28,7 @@ type moderationCommands struct {
 	Admin       adminCommand       `cmd:"" help:"Show or change the admins beside those of the config."`
 	Import      importListsCommand `cmd:"" help:"Read another server's bans, whitelist and operators."`
 	Announce    announceCommand    `cmd:"" help:"Send a line to every player."`
+	Reports     reportsCommand     `cmd:"" help:"List the open reports, show one with its chat, or close it."`
 	Log         logCommand         `cmd:"" help:"Show the moderation log, newest first."`
 }
 
@@ -51,7 +53,7 @@ var onAddress = map[moderation.Kind]moderation.Kind{moderation.Ban: moderation.B
 func (o *operator) order(kind moderation.Kind, a playerArgs, term, done string) error {
 	term, reason := moderation.JoinDate(term, strings.Join(a.Reason, " "))
 	body := map[string]any{"kind": kind, "reason": reason, "for": term, "by": a.By}
-	if _, err := netip.ParseAddr(a.Player); err == nil && onAddress[kind] != "" {
+	if isAddress(a.Player) && onAddress[kind] != "" {
 		body["kind"], body["address"] = onAddress[kind], a.Player
 	} else {
 		body["player"] = a.Player
@@ -63,6 +65,11 @@ func (o *operator) order(kind moderation.Kind, a playerArgs, term, done string) 
 		}
 		return words + "."
 	})
+}
+
+func isAddress(typed string) bool {
+	_, err := netip.ParseAddr(typed)
+	return err == nil
 }
 
 func playerOf(action ctl.Record) string {
@@ -79,23 +86,30 @@ func (o *operator) actions(route string, limit int, none string, fields ...strin
 	rows := make([]ctl.Record, len(items))
 	for i, action := range items {
 		rows[i] = maps.Clone(action)
-		rows[i]["player"] = playerOf(action)
+		if rows[i]["player"] = playerOf(action); action["player"] == nil && fields[0] == "address" {
+			delete(rows[i], "player")
+		}
 	}
 	return o.printList(items, rows, none, fields)
 }
 
 type (
 	kickCommand   struct{ playerArgs }
-	unbanCommand  struct{ playerArgs }
+	warnCommand   struct{ playerArgs }
 	unmuteCommand struct{ playerArgs }
 	bansCommand   struct {
 		Addresses bool `env:"-" help:"List the bans of IP addresses."`
 	}
 	mutesCommand struct{}
 
+	unbanCommand struct {
+		playerArgs
+		Address bool `env:"-" help:"Lift the ban on the player's address."`
+	}
 	banCommand struct {
 		playerArgs
 		termFlag
+		Address bool `env:"-" help:"Ban the address at which the player was last seen, along with the player."`
 	}
 	muteCommand struct {
 		playerArgs
@@ -107,11 +121,21 @@ func (c *kickCommand) Run(o *operator) error {
 	return o.order(moderation.Kick, c.playerArgs, "", "Kicked {player}")
 }
 
+func (c *warnCommand) Run(o *operator) error {
+	return o.order(moderation.Warn, c.playerArgs, "", "Warned {player}")
+}
+
 func (c *banCommand) Run(o *operator) error {
+	if c.Address && !isAddress(c.Player) {
+		return o.order(moderation.BanAddress, c.playerArgs, c.For, "Banned {player} and their address")
+	}
 	return o.order(moderation.Ban, c.playerArgs, c.For, "Banned {player}")
 }
 
 func (c *unbanCommand) Run(o *operator) error {
+	if c.Address && !isAddress(c.Player) {
+		return o.order(moderation.UnbanAddress, c.playerArgs, "", "Unbanned {player} and their address")
+	}
 	return o.order(moderation.Unban, c.playerArgs, "", "Unbanned {player}")
 }
 
@@ -125,7 +149,7 @@ func (c *unmuteCommand) Run(o *operator) error {
 
 func (c *bansCommand) Run(o *operator) error {
 	if c.Addresses {
-		return o.actions("admin/address-bans", 0, "No address is banned.", "address", "at", "until", "by", "reason")
+		return o.actions("admin/address-bans", 0, "No address is banned.", "address", "at", "until", "by", "reason", "player")
 	}
 	return o.actions("admin/bans", 0, "Nobody is banned.", "player", "at", "until", "by", "reason")
 }

@@ -25,6 +25,9 @@ func durability(key string) embedded.Durability {
 	case "archive", "rounds", "ignored":
 		// The archive gives these again. Kept, they could be older than it is.
 		return embedded.Volatile
+	case "recent", "seen":
+		// Chat and addresses stay out of a file that would keep them past their time.
+		return embedded.Volatile
 	case "games", "shown", "notes", "handed", "answers", "answerers":
 		// These are not worth a write, or a slower start.
 		return embedded.Volatile

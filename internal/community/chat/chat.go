@@ -17,7 +17,7 @@ import (
 )
 
 // Sections are the parts of the config that this package reads.
-var Sections = []config.Section{settingsKey, ranksKey, messagesKey}
+var Sections = []config.Section{settingsKey, ranksKey, messagesKey, filterKey, filterMessagesKey}
 
 type settings struct {
 	Enabled   bool          `doc:"Whether lines have the format below. Otherwise they are as in vanilla, with no rank or level."`
@@ -60,7 +60,7 @@ type Speaker struct {
 	allowance *rate.Limiter
 }
 
-// Check applies the limits to anything that a player writes to others. It
+// Check applies the limits and the word filter to anything that a player writes to others. It
 // returns the message, which is empty if there is none to pass on, and any refusal.
 func (s *Speaker) Check(cfg *config.Config, now time.Time, typed string) (message string, refusal text.Text) {
 	set, say := settingsKey.In(cfg), messagesKey.In(cfg)
@@ -77,7 +77,7 @@ func (s *Speaker) Check(cfg *config.Config, now time.Time, typed string) (messag
 	if !s.allowance.AllowN(now, 1) {
 		return "", say.TooFast.With()
 	}
-	return message, nil
+	return Filter(cfg, message)
 }
 
 // Clean returns what somebody typed as one line that is safe to show.

@@ -25,7 +25,7 @@ import (
 )
 
 // Sections are the parts of the config that this package reads, those of commands and chat included.
-var Sections = slices.Concat([]config.Section{noticesKey, answersKey, recordsKey, roundsKey, levelsKey}, command.Sections)
+var Sections = slices.Concat([]config.Section{noticesKey, answersKey, recordsKey, roundsKey, levelsKey, staffToolsKey, moderation.RetentionKey}, command.Sections)
 
 // admitTimeout bounds how long a login waits for Redis to confirm the bans that this server knows.
 const admitTimeout = 500 * time.Millisecond
@@ -42,6 +42,8 @@ type Console struct {
 	called    func(control.Call)
 	replica   moderation.Replica
 	actions   chan moderation.Action
+	said      chan saidLine
+	arrivals  chan struct{} // a guest has come whose address has yet to be noted
 
 	mu     sync.Mutex
 	guests map[*Guest]struct{}
@@ -53,6 +55,7 @@ func New(env node.Env, store *cluster.Stores, games *catalog.Catalog, called fun
 	c := &Console{
 		env: env, store: store, moderator: moderation.NewClient(store), games: games, called: called,
 		actions: make(chan moderation.Action, actionBacklog), guests: map[*Guest]struct{}{},
+		said: make(chan saidLine, chatBacklog), arrivals: make(chan struct{}, 1),
 	}
 	c.env.Granted = c.Granted
 	return c
@@ -62,6 +65,7 @@ func New(env node.Env, store *cluster.Stores, games *catalog.Catalog, called fun
 func (c *Console) Run(ctx context.Context) {
 	var wg sync.WaitGroup
 	defer wg.Wait()
+	wg.Go(func() { c.keepEvidence(ctx) })
 	wg.Go(func() {
 		for {
 			select {
@@ -79,6 +83,7 @@ func (c *Console) Run(ctx context.Context) {
 			if refusal := c.bar(g.player); len(refusal) > 0 {
 				g.Expel(refusal)
 			}
+			g.showWarnings()
 		}
 	})
 }
@@ -99,7 +104,7 @@ func (c *Console) bar(p command.Player) text.Text {
 	if a, barred := c.replica.Standing().Barring(account(p), staff, time.Now()); barred {
 		return explain(c.env.Config(), a)
 	}
-	if a, barred := c.replica.Standing().BarringAddress(p.Addr(), time.Now()); barred {
+	if a, barred := c.replica.Standing().BarringAddress(account(p), p.Addr(), staff, time.Now()); barred {
 		return explain(c.env.Config(), a)
 	}
 	return nil
@@ -118,6 +123,8 @@ func (c *Console) Heard(m cluster.Message) {
 		default:
 			c.carryOut(a)
 		}
+	case staffChatKind:
+		c.showStaffChat(m.Body)
 	case control.Topic:
 		var call control.Call
 		if json.Unmarshal([]byte(m.Body), &call) == nil {
@@ -145,10 +152,11 @@ func (c *Console) carryOut(a moderation.Action) {
 			go c.tellProxies(g.player.Profile(), explain(cfg, a))
 		case target && a.Kind == moderation.Mute:
 			command.Tell(g.player, explain(cfg, a))
+		case target && a.Kind == moderation.Warn: // It is shown from the standing.
 		case target && a.Kind == moderation.Unmute:
 			command.Tell(g.player, say.Unmuted.With("by", a.By))
 		case a.By != g.player.Profile().Name && command.Has(c.env, g.player, permission.Notices):
-			command.Tell(g.player, say.ToStaff.With("action", describe(cfg, a)))
+			command.Tell(g.player, openable(say.ToStaff.With("action", describe(cfg, a)), a))
 		}
 	}
 }

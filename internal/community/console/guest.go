@@ -2,6 +2,7 @@ package console
 
 import (
 	"context"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -53,19 +54,28 @@ type Guest struct {
 	stale   chan struct{}
 	stop    context.CancelFunc
 	done    chan struct{}
+	stay    context.Context
+	warned  sync.Map  // the numbers of the warnings that have been shown
+	sighted time.Time // when their address was last noted; only keepEvidence uses it
 }
 
 // Enter takes in a player who was admitted, and reads their profile. Call Leave when they go.
 func (c *Console) Enter(ctx context.Context, p command.Player, h Host) *Guest {
 	g := &Guest{Host: h, console: c, player: p, id: p.Profile().ID.String(), stale: make(chan struct{}, 1), done: make(chan struct{})}
 	g.record.Store(&stats.Profile{})
+	ctx, g.stop = context.WithCancel(ctx)
+	g.stay = ctx
 	c.mu.Lock()
 	c.guests[g] = struct{}{}
 	c.mu.Unlock()
 	if refusal := c.bar(p); len(refusal) > 0 { // They may have been banned during their login.
 		g.Expel(refusal)
 	}
-	ctx, g.stop = context.WithCancel(ctx)
+	select {
+	case c.arrivals <- struct{}{}:
+	default:
+	}
+	g.showWarnings()
 	go g.follow(ctx, g.read(ctx))
 	return g
 }

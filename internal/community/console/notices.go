@@ -96,6 +96,12 @@ func describe(cfg *config.Config, a moderation.Action) text.Text {
 	if !a.Until.IsZero() {
 		parts = append(parts, say.ActionTime.With("time", moderation.FormatTerm(a.Until.Sub(a.At))))
 	}
+	if a.Report != 0 {
+		parts = append(parts, staffToolsKey.In(cfg).ActionReport.With("number", a.Report))
+	}
+	if a.Kind == moderation.Warn && a.Read.IsZero() && a.Player != (moderation.Account{}) && time.Since(a.At) > 2*readAfter {
+		parts = append(parts, staffToolsKey.In(cfg).ActionUnread.With())
+	}
 	if a.Reason != "" {
 		parts = append(parts, say.ActionReason.With("reason", a.Reason))
 	}

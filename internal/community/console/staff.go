@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -51,8 +52,8 @@ func (m builder[P]) staff() []command.Command[P] {
 	add(permission.Unmute, "unmute <player> [reason...]", m.order(moderation.Unmute), func(a answers) text.Template { return a.HelpUnmute })
 	add(permission.ReadLog, "bans", m.inForce(moderation.Ban), func(a answers) text.Template { return a.HelpBans })
 	add(permission.ReadLog, "mutes", m.inForce(moderation.Mute), func(a answers) text.Template { return a.HelpMutes })
-	add(permission.ReadLog, "reports [player]", m.log(moderation.Report), func(a answers) text.Template { return a.HelpReports })
-	add(permission.ReadLog, "modlog [player]", m.log(""), func(a answers) text.Template { return a.HelpModlog })
+	add(permission.ReadLog, "reports [player]", m.reports, func(a answers) text.Template { return a.HelpReports })
+	add(permission.ReadLog, "modlog [player]", m.log, func(a answers) text.Template { return a.HelpModlog })
 	add(permission.Announce, "announce <message...>", m.order(moderation.Announce), func(a answers) text.Template { return a.HelpAnnounce })
 	add(permission.Whitelist, "whitelist list", m.whitelist, func(a answers) text.Template { return a.HelpWhitelist })
 	add(permission.Whitelist, "whitelist add <player>", m.order(moderation.WhitelistAdd), nil)
@@ -67,7 +68,11 @@ func (m builder[P]) staff() []command.Command[P] {
 // refuse answers an error that is a refusal, and returns any other.
 func refuse[P command.Player](call *command.Call[P], err error) error {
 	if r, refused := errors.AsType[moderation.Refusal](err); refused {
-		if line, known := answersKey.In(call.Config).to(r); known {
+		line, known := answersKey.In(call.Config).to(r)
+		if !known {
+			line, known = staffToolsKey.In(call.Config).to(r)
+		}
+		if known {
 			call.Reply(line.With("player", call.Arg("player")))
 			return nil
 		}
@@ -102,6 +107,9 @@ func (m builder[P]) order(kind moderation.Kind) handler[P] {
 			return nil
 		}
 		call.Reply(say.Done.With("action", describe(call.Config, a)))
+		if kind == moderation.Warn {
+			m.sayIfOffline(ctx, call, a.Player)
+		}
 		if a.Number == 0 {
 			call.Reply(say.Unlogged.With())
 		}
@@ -119,7 +127,7 @@ func (m builder[P]) mayOrder(ctx context.Context, call *command.Call[P], kind mo
 		return true, nil
 	}
 	who, _, err := m.moderator.Resolve(ctx, call.Arg("player"))
-	hostile := slices.Contains([]moderation.Kind{moderation.Kick, moderation.Ban, moderation.Mute, moderation.Report}, kind)
+	hostile := slices.Contains([]moderation.Kind{moderation.Kick, moderation.Ban, moderation.BanAddress, moderation.Mute, moderation.Warn, moderation.Report}, kind)
 	switch say := answersKey.In(call.Config); {
 	case err != nil:
 	case hostile && who.Is(account(call.Player)):
@@ -132,21 +140,19 @@ func (m builder[P]) mayOrder(ctx context.Context, call *command.Call[P], kind mo
 	return false, err
 }
 
-func (m builder[P]) log(kind moderation.Kind) handler[P] {
-	return func(ctx context.Context, call *command.Call[P]) (err error) {
-		q := moderation.Query{Kind: kind, Limit: chatPage}
-		if player := call.Arg("player"); player != "" {
-			if q.Player, _, err = m.moderator.Resolve(ctx, player); err != nil {
-				return err
-			}
+func (m builder[P]) log(ctx context.Context, call *command.Call[P]) (err error) {
+	q := moderation.Query{Limit: chatPage}
+	if player := call.Arg("player"); player != "" {
+		if q.Player, _, err = m.moderator.Resolve(ctx, player); err != nil {
+			return err
 		}
-		actions, err := m.moderator.Log(ctx, q)
-		if err == nil {
-			slices.Reverse(actions)
-			list(call, actions)
-		}
-		return err
 	}
+	actions, err := m.moderator.Log(ctx, q)
+	if err == nil {
+		slices.Reverse(actions)
+		list(call, actions)
+	}
+	return err
 }
 
 func (m builder[P]) inForce(kind moderation.Kind) handler[P] {
@@ -155,7 +161,9 @@ func (m builder[P]) inForce(kind moderation.Kind) handler[P] {
 		switch {
 		case err != nil:
 		case kind == moderation.Ban:
-			list(call, s.Bans)
+			bans := slices.Concat(s.Bans, slices.DeleteFunc(s.AddressBans, func(a moderation.Action) bool { return a.Player == moderation.Account{} }))
+			slices.SortFunc(bans, func(a, b moderation.Action) int { return cmp.Compare(a.Number, b.Number) })
+			list(call, bans)
 		default:
 			list(call, s.Mutes)
 		}
@@ -167,7 +175,7 @@ func (m builder[P]) inForce(kind moderation.Kind) handler[P] {
 func list[P command.Player](call *command.Call[P], actions []moderation.Action) {
 	say, hidden := answersKey.In(call.Config), max(len(actions)-chatPage, 0)
 	for _, a := range actions[hidden:] {
-		call.Reply(say.Entry.With("number", a.Number, "date", date(a.At), "ago", ago(a.At), "action", describe(call.Config, a)))
+		call.Reply(entry(call.Config, a))
 	}
 	if hidden > 0 {
 		call.Reply(say.More.With("count", hidden))

@@ -26,14 +26,16 @@ const (
 	Unban           Kind = "unban"
 	Mute            Kind = "mute"
 	Unmute          Kind = "unmute"
+	Warn            Kind = "warn"
 	Report          Kind = "report"
+	ReportClose     Kind = "report-close"
 	WhitelistAdd    Kind = "whitelist-add"
 	WhitelistRemove Kind = "whitelist-remove"
 	AdminAdd        Kind = "admin-add"
 	AdminRemove     Kind = "admin-remove"
 )
 
-// The kinds of action on an address.
+// The kinds of action on an address, which is typed or else is that of a player.
 const (
 	BanAddress   Kind = "ban-address"
 	UnbanAddress Kind = "unban-address"
@@ -58,9 +60,9 @@ const (
 // traits says whether a kind is done to a player, and whether it exists.
 func (k Kind) traits() (onPlayer, known bool) {
 	switch k {
-	case Kick, Ban, Unban, Mute, Unmute, Report, WhitelistAdd, WhitelistRemove, AdminAdd, AdminRemove:
+	case Kick, Ban, Unban, Mute, Unmute, Warn, Report, WhitelistAdd, WhitelistRemove, AdminAdd, AdminRemove:
 		return true, true
-	case WhitelistOn, WhitelistOff, MaintenanceOn, MaintenanceOff, Announce, Reload, RoundStart, RoundStop, BanAddress, UnbanAddress:
+	case WhitelistOn, WhitelistOff, MaintenanceOn, MaintenanceOff, Announce, Reload, RoundStart, RoundStop, BanAddress, UnbanAddress, ReportClose:
 		return false, true
 	}
 	return false, false
@@ -108,6 +110,7 @@ type Action struct {
 	By     string    `json:"by"`
 	Player Account   `json:"player,omitzero"`
 	// Address is for operators alone: no player, staff included, may be shown it.
+	// One that was banned by naming its player is only in the [Standing].
 	Address netip.Addr `json:"address,omitzero"`
 	// Reason is also the text of an announcement or a report.
 	Reason string `json:"reason,omitempty"`
@@ -115,11 +118,22 @@ type Action struct {
 	Until time.Time `json:"until,omitzero"`
 	// Imported says that it was done on another server, and that At is from there.
 	Imported bool `json:"imported,omitempty"`
+	// Scene is where a reported player was.
+	Scene
+	// Report is the number of the report that this closes.
+	Report int64 `json:"report,omitempty"`
+	// Read is when a warning was shown to its player.
+	Read time.Time `json:"read,omitzero"`
 }
 
 // concerns reports whether the action is on this player or this address.
 func (a Action) concerns(who Account, address netip.Addr) bool {
 	return a.Player.Is(who) || a.Address.IsValid() && a.Address == address
+}
+
+// involves reports whether the action is on a player or by them. The zero account is anyone.
+func (a Action) involves(who Account) bool {
+	return who == Account{} || who.Is(a.Player) || who.Name != "" && strings.EqualFold(who.Name, a.By)
 }
 
 func (a Action) over(now time.Time) bool { return !a.Until.IsZero() && !now.Before(a.Until) }
@@ -136,6 +150,7 @@ const (
 	ErrName             Refusal = "that is neither a player's name nor a UUID"
 	ErrTerm             Refusal = "only a ban or a mute lasts for a time, which is from 1s to 100 years"
 	ErrNoText           Refusal = "a report or an announcement needs a text"
+	ErrNoReason         Refusal = "a warning needs a reason"
 	ErrTooLong          Refusal = "the text is longer than 256 characters"
 	ErrUnknown          Refusal = "no such player is online or has played"
 	ErrOffline          Refusal = "the player is not online"
@@ -145,6 +160,11 @@ const (
 	ErrNotAdmin         Refusal = "the player was not made an admin by ctl; the config's admins are changed in the config"
 	ErrAddress          Refusal = "that is not an IP address"
 	ErrAddressNotBanned Refusal = "the address is not banned"
+	ErrNoAddress        Refusal = "the player has not been seen lately, so their address is not known"
+	ErrSharedAddress    Refusal = "so many players are online at that address that it may be a whole school's, or the network's own proxy's"
+	ErrBannedByAddress  Refusal = "the player is banned by address, which is lifted as that"
+	ErrNoReport         Refusal = "there is no report of that number"
+	ErrReportClosed     Refusal = "the report is closed already"
 	ErrTooSoon          Refusal = "the last report by this player was too recent"
 	ErrNoArchive        Refusal = "no api holds the archive, so nothing was changed"
 	ErrNotWritten       Refusal = "the archive could not be written, so nothing was changed"

@@ -1,6 +1,7 @@
 package moderation
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -34,11 +35,13 @@ type Order struct {
 	Kind Kind
 	// By is who answers for it, as the log will say.
 	By string
-	// Player is a name or a UUID. They need not ever have joined, but for a kick or a report.
+	// Player is a name or a UUID. They need not ever have joined, but for a kick, a warning or a report.
 	Player string
-	// Address takes the place of Player in an order on an address.
+	// Address takes the place of Player in an order on an address. Without it, the order is on the player's.
 	Address string
-	Reason  string
+	// Report is the number of a report to close.
+	Report int64
+	Reason string
 	// A ban or a mute lasts For a time or Until one. With neither it is for ever.
 	For   time.Duration
 	Until time.Time
@@ -60,23 +63,35 @@ type question struct {
 	Add   *Action       `json:"add,omitempty"`
 	For   time.Duration `json:"for,omitempty"`
 	Query Query         `json:"query,omitzero"`
+	// Chat goes with a report that is added.
+	Chat []ChatLine `json:"chat,omitempty"`
+	// Read is the number of a warning that has been shown.
+	Read    int64        `json:"read,omitempty"`
+	Reports *ReportQuery `json:"reports,omitempty"`
+	// Seen asks who was lately seen under a name or an id.
+	Seen *Account `json:"seen,omitempty"`
 }
 
 type answer struct {
-	Actions []Action `json:"actions"`
-	Refusal Refusal  `json:"refusal,omitempty"`
+	Actions []Action      `json:"actions"`
+	Reports []FiledReport `json:"reports,omitempty"`
+	Seen    Account       `json:"seen,omitzero"`
+	Refusal Refusal       `json:"refusal,omitempty"`
 }
 
 // Client moderates the network from any process. It checks no rights: its caller does.
 type Client struct {
 	Presence cluster.PresenceStore
 	Profiles cluster.ProfileStore
+	Matches  cluster.MatchStore
 	InForce  cluster.StandingStore
 	Bus      cluster.Bus
 }
 
 // NewClient returns a client on the stores that it uses.
-func NewClient(s *cluster.Stores) Client { return Client{s.Presence, s.Profiles, s.Standing, s.Bus} }
+func NewClient(s *cluster.Stores) Client {
+	return Client{s.Presence, s.Profiles, s.Matches, s.Standing, s.Bus}
+}
 
 // Do carries out an order, and returns its entry in the log. An error that is a
 // [Refusal] means that nothing changed; after any other, that is not known. A
@@ -92,7 +107,11 @@ func (c Client) Do(ctx context.Context, o Order) (Action, error) {
 			return a, err
 		}
 	}
-	logged, err := c.ask(ctx, question{Add: &a, For: o.For})
+	q := question{Add: &a, For: o.For}
+	if a.Kind == Report {
+		q.Chat, a.Scene = c.evidence(ctx, a.Player.ID)
+	}
+	logged, err := c.ask(ctx, q)
 	if err == nil && len(logged) == 1 {
 		a = logged[0]
 	}
@@ -121,6 +140,12 @@ func (c Client) prepare(ctx context.Context, o Order) (a Action, err error) {
 		return a, ErrTooLong
 	case a.Reason == "" && (o.Kind == Report || o.Kind == Announce):
 		return a, ErrNoText
+	case a.Reason == "" && o.Kind == Warn:
+		return a, ErrNoReason
+	case o.Kind == ReportClose:
+		a.Report = o.Report
+		return a, nil
+	case (o.Kind == BanAddress || o.Kind == UnbanAddress) && o.Address == "" && o.Player != "":
 	case o.Kind == BanAddress || o.Kind == UnbanAddress:
 		address, err := netip.ParseAddr(o.Address)
 		if err != nil {
@@ -137,7 +162,7 @@ func (c Client) prepare(ctx context.Context, o Order) (a Action, err error) {
 	case o.Kind == Kick && !online && (err == nil || errors.Is(err, ErrNoArchive)):
 		err = ErrOffline
 	case err != nil:
-	case o.Kind == Report && (a.Player.ID == uuid.Nil || a.Player.Name == ""):
+	case (o.Kind == Report || o.Kind == Warn || o.Kind == BanAddress) && (a.Player.ID == uuid.Nil || a.Player.Name == ""):
 		err = ErrUnknown
 	case (o.Kind == Ban || o.Kind == Mute || o.Kind == WhitelistAdd || o.Kind == AdminAdd) && a.Player.ID == uuid.Nil && !likelyName.MatchString(o.Player):
 		err = ErrName
@@ -146,7 +171,7 @@ func (c Client) prepare(ctx context.Context, o Order) (a Action, err error) {
 }
 
 // Resolve finds the account that a name or a UUID stands for, among the players
-// who are online and then those who have played. A stranger gets only what was given.
+// who are online and then those who have played or were lately seen. A stranger gets only what was given.
 func (c Client) Resolve(ctx context.Context, player string) (who Account, online bool, err error) {
 	if id, err := uuid.Parse(player); err == nil {
 		return c.resolveID(ctx, id)
@@ -162,7 +187,10 @@ func (c Client) Resolve(ctx context.Context, player string) (who Account, online
 	if found {
 		return Account{profile.Name, profile.ID}, false, nil
 	}
-	return Account{Name: player}, false, refuseWithoutAPI(err)
+	if err != nil {
+		return Account{Name: player}, false, refuseWithoutAPI(err)
+	}
+	return c.lastSeen(ctx, Account{Name: player}), false, nil
 }
 
 func (c Client) resolveID(ctx context.Context, id uuid.UUID) (Account, bool, error) {
@@ -177,7 +205,22 @@ func (c Client) resolveID(ctx context.Context, id uuid.UUID) (Account, bool, err
 		return Account{present[0].Name, id}, true, nil
 	}
 	profile, err := c.Profiles.Profile(ctx, id)
+	if err == nil && profile.Name == "" {
+		return c.lastSeen(ctx, Account{ID: id}), false, nil
+	}
 	return Account{profile.Name, id}, false, refuseWithoutAPI(err)
+}
+
+// lastSeen completes a name or an id, if the api can.
+func (c Client) lastSeen(ctx context.Context, who Account) Account {
+	a, _ := c.exchange(ctx, question{Seen: &who})
+	return cmp.Or(a.Seen, who)
+}
+
+// MarkRead notes that a warning has been shown to its player.
+func (c Client) MarkRead(ctx context.Context, warning int64) error {
+	_, err := c.exchange(ctx, question{Read: warning})
+	return err
 }
 
 func refuseWithoutAPI(err error) error {
@@ -209,23 +252,27 @@ func (c Client) Standing(ctx context.Context) (s Standing, err error) {
 }
 
 func (c Client) ask(ctx context.Context, q question) ([]Action, error) {
+	a, err := c.exchange(ctx, q)
+	return a.Actions, err
+}
+
+func (c Client) exchange(ctx context.Context, q question) (a answer, err error) {
 	ctx, cancel := context.WithTimeout(ctx, askTimeout)
 	defer cancel()
 	reply, err := c.Bus.AskOne(ctx, Topic, encode(q))
 	if err != nil {
-		return nil, fmt.Errorf("waiting for the api: %w", err)
+		return a, fmt.Errorf("waiting for the api: %w", err)
 	}
 	if reply == "" {
-		return nil, ErrNoArchive
+		return a, ErrNoArchive
 	}
-	var a answer
 	if err := json.Unmarshal([]byte(reply), &a); err != nil {
-		return nil, fmt.Errorf("reading the api's answer: %w", err)
+		return a, fmt.Errorf("reading the api's answer: %w", err)
 	}
 	if a.Refusal != "" {
-		return nil, a.Refusal
+		return a, a.Refusal
 	}
-	return a.Actions, nil
+	return a, nil
 }
 
 func (c Client) publish(ctx context.Context, a Action) error {

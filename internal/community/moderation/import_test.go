@@ -51,7 +51,7 @@ func TestAnImportKeepsEveryFieldAndChangesNothingTheSecondTime(t *testing.T) {
 	require.True(t, b.IsAdmin(cy))
 	require.False(t, b.IsAdmin(Account{"cy", uuid.New()}), "the name's next holder")
 	for address, want := range map[netip.Addr]bool{someHome: true, someHome.Next(): false, {}: false} {
-		_, barred := b.BarringAddress(address, time.Now())
+		_, barred := b.BarringAddress(Account{}, address, true, time.Now())
 		require.Equal(t, want, barred, address)
 	}
 }

@@ -102,7 +102,7 @@ func sample(t *testing.T, more string) *archive.Archive {
 
 func server(t *testing.T, journal Journal) (*Server, *board) {
 	b := &board{}
-	r, err := NewServer(journal, b, slog.New(slog.DiscardHandler))
+	r, err := NewServer(journal, b, noRecords(), slog.New(slog.DiscardHandler))
 	require.NoError(t, err)
 	require.NoError(t, r.Sync(t.Context()))
 	return r, b
@@ -124,7 +124,7 @@ func TestALogOfVersionOneIsReadAndALineCutShortIsDropped(t *testing.T) {
 }
 
 func TestADamagedLogIsRefusedWithItsLine(t *testing.T) {
-	_, err := NewServer(sample(t, "ban ben\n"), &board{}, slog.New(slog.DiscardHandler))
+	_, err := NewServer(sample(t, "ban ben\n"), &board{}, noRecords(), slog.New(slog.DiscardHandler))
 	require.ErrorContains(t, err, "moderation.jsonl:7")
 }
 

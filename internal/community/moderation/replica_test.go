@@ -22,7 +22,7 @@ func TestARedisThatGoesBackWhileTheAPIIsDownLiftsNoBan(t *testing.T) {
 	// runAPI starts an api on the sample log, has it take some actions, and stops it.
 	runAPI := func(kinds ...Kind) {
 		lease := store.Results.NewArchivist()
-		r, err := NewServer(sample(t, ""), lease, slog.New(slog.DiscardHandler))
+		r, err := NewServer(sample(t, ""), lease, noRecords(), slog.New(slog.DiscardHandler))
 		require.NoError(t, err)
 		require.NoError(t, r.Sync(ctx))
 		for _, kind := range kinds {

@@ -3,9 +3,9 @@ package moderation
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"log/slog"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 )
@@ -26,19 +26,23 @@ type Copy interface {
 
 // Server keeps the log, and answers clients.
 type Server struct {
-	journal Journal
-	copy    Copy
-	logger  *slog.Logger
+	journal   Journal
+	copy      Copy
+	logger    *slog.Logger
+	sightings *Sightings
 
 	mu                sync.Mutex // held through a change, so that copies reach Redis in order
 	log               []Action
 	standing          Standing
 	version, document string // of the standing; empty until Sync has encoded it
+
+	addresses map[string]stored // of the bans that name a player, by [actionKey]; nil until they are read
+	revisions [2]int64          // of those and the warnings
 }
 
 // NewServer reads the whole log.
-func NewServer(journal Journal, to Copy, logger *slog.Logger) (*Server, error) {
-	r := &Server{journal: journal, copy: to, logger: logger}
+func NewServer(journal Journal, to Copy, sightings *Sightings, logger *slog.Logger) (*Server, error) {
+	r := &Server{journal: journal, copy: to, sightings: sightings, logger: logger}
 	return r, journal.ReadActions(func(entry []byte) error {
 		var a Action
 		err := json.Unmarshal(entry, &a)
@@ -76,9 +80,13 @@ func (r *Server) Sync(ctx context.Context) error {
 }
 
 func (r *Server) sync(ctx context.Context) error {
+	// Once they have been read, a disk that fails must not keep the bans from Redis.
+	if err := r.loadDetails(ctx); err != nil && r.addresses == nil {
+		return fmt.Errorf("reading the warnings and the banned addresses: %w", err)
+	}
 	if r.version == "" {
 		now := time.Now()
-		r.document = encode(r.standing.at(now))
+		r.document = encode(r.inForce(now))
 		r.version = version{actions: r.lastNumber(), made: now.UnixMicro()}.String()
 	}
 	return r.copy.PutStanding(ctx, r.version, r.document)
@@ -93,15 +101,11 @@ func (r *Server) Answer(ctx context.Context, asked string) string {
 	if json.Unmarshal([]byte(asked), &q) != nil || r.sync(ctx) != nil {
 		return ""
 	}
-	if q.Add == nil {
-		return encode(answer{Actions: r.query(q.Query)})
+	a := r.reply(ctx, q, time.Now())
+	if q.Add != nil || q.Read != 0 {
+		_ = r.sync(ctx) // The change is stored, and the next Sync makes up for a failure.
 	}
-	a, refusal := r.add(*q.Add, q.For, time.Now())
-	if refusal != "" {
-		return encode(answer{Refusal: refusal})
-	}
-	_ = r.sync(ctx) // The action is stored, and the next Sync makes up for a failure.
-	return encode(answer{Actions: []Action{a}})
+	return encode(a)
 }
 
 func (r *Server) add(a Action, term time.Duration, now time.Time) (Action, Refusal) {
@@ -123,7 +127,7 @@ func (r *Server) add(a Action, term time.Duration, now time.Time) (Action, Refus
 	if a.Kind == Report && a.By != Automatic && r.reportedSince(a.By, now.Add(-reportEvery)) {
 		return a, ErrTooSoon
 	}
-	if err := r.journal.AddAction(a); err != nil {
+	if err := r.journal.AddAction(a.logged()); err != nil {
 		r.logger.Error("cannot write the moderation log", "error", err)
 		return a, ErrNotWritten
 	}
@@ -150,8 +154,7 @@ func (r *Server) query(q Query) []Action {
 	}
 	found := []Action{}
 	for _, a := range slices.Backward(r.log) {
-		involved := q.Player == Account{} || q.Player.Is(a.Player) || q.Player.Name != "" && strings.EqualFold(q.Player.Name, a.By)
-		if involved && (q.Kind == "" || q.Kind == a.Kind) && (q.Before == 0 || a.Number < q.Before) {
+		if a.involves(q.Player) && (q.Kind == "" || q.Kind == a.Kind) && (q.Before == 0 || a.Number < q.Before) {
 			if found = append(found, a); len(found) == q.Limit {
 				break
 			}

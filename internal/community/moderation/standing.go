@@ -12,6 +12,8 @@ type Standing struct {
 	Mutes       []Action `json:"mutes"`
 	Whitelist   []Action `json:"whitelist"`
 	AddressBans []Action `json:"addressBans"`
+	// Warnings are those that their players have yet to read.
+	Warnings []Action `json:"warnings,omitempty"`
 	// Admins are those beside the config's.
 	Admins []Action `json:"admins"`
 	// Whitelisting and Maintenance are the actions that turned each on, or nil while it is off.
@@ -26,7 +28,7 @@ func (s *Standing) indexed() *index {
 	if s.index != nil {
 		return s.index
 	}
-	return newIndex(s.Bans, s.AddressBans, s.Mutes, s.Whitelist, s.Admins)
+	return newIndex(s.Bans, s.AddressBans, s.Mutes, s.Whitelist, s.Admins, s.Warnings)
 }
 
 // holding returns the action of a kind that holds longest for a player or an address, if any does.
@@ -56,9 +58,28 @@ func (s *Standing) Barring(who Account, staff bool, now time.Time) (Action, bool
 	return Action{}, false
 }
 
-// BarringAddress returns the ban that an address is under, if any.
-func (s *Standing) BarringAddress(address netip.Addr, now time.Time) (Action, bool) {
-	return s.holding(BanAddress, Account{}, plainAddress(address), now)
+// BarringAddress returns the ban by address that a player at an address is under, if any. One
+// that names a player holds for them anywhere, and for all at their address but staff.
+func (s *Standing) BarringAddress(who Account, address netip.Addr, staff bool, now time.Time) (longest Action, found bool) {
+	exact, shared := plainAddress(address), household(address)
+	for _, a := range slices.AppendSeq(slices.Collect(s.indexed().on(who, exact)), s.indexed().on(Account{}, shared)) {
+		applies := a.Address == exact
+		if a.Player != (Account{}) {
+			applies = a.Player.Is(who) || !staff && a.Address == shared
+		}
+		if applies && a.Kind == BanAddress && !a.over(now) && (!found || a.Until.IsZero() || longest.over(a.Until)) {
+			longest, found = a, true
+		}
+	}
+	return longest, found
+}
+
+// Unread returns the warnings that a player has yet to read, oldest first.
+func (s *Standing) Unread(who Account) []Action {
+	if len(s.Warnings) == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Collect(s.indexed().on(who, netip.Addr{})), func(a Action) bool { return a.Kind != Warn })
 }
 
 // Muting returns the mute that a player is under, if any.

@@ -6,95 +6,95 @@ import (
 	"unicode"
 )
 
-// search returns the whole words of a line in which some entry is found. With
-// literal, an entry's letters match only themselves.
-func search(entries map[rune][]entry, line []cell, literal bool) (found []span) {
-	m := matcher{line: line, literal: literal, failed: map[[2]int]bool{}}
-	for start, c := range line {
-		startsWord := m.edge(start, -1)
-		for i, first := range c.reads {
-			if c.char == '*' || strings.IndexRune(c.reads, first) < i {
-				continue
+// maxTries bounds the work on one line. Only a long soup of symbols, each of which reads as several letters, comes near it.
+const maxTries = 150_000
+
+// search returns the whole words of a line in which some entry is found, and false if it gave
+// up. With literal, an entry's letters match only themselves.
+func (t *tree) search(line []cell, literal bool) (found []span, finished bool) {
+	m := matcher{line: line, literal: literal, tried: map[try]bool{}}
+	for m.start = range line {
+		if line[m.start].char == '*' {
+			continue
+		}
+		for _, m.spelt = range [...]bool{false, true} {
+			clear(m.tried)
+			if m.openStart = false; m.edge(m.start, -1) {
+				m.follow(&t.atWordStart, m.start, m.start)
 			}
-			for _, e := range entries[first] {
-				if m.entry, m.start = e, start; !startsWord && !e.openStart {
-					continue
-				}
-				if end, matches := m.match(); matches {
-					found = append(found, m.widen(end))
-				}
+			m.openStart = true
+			m.follow(&t.anywhere, m.start, m.start)
+			if literal {
+				break
 			}
 		}
 	}
-	return found
+	return m.found, m.tries < maxTries
 }
 
-// matcher tries one entry at one place in a line.
+// matcher looks for the entries that start at one place in a line.
 type matcher struct {
-	line    []cell
-	literal bool
-	entry   entry
-	start   int
+	line      []cell
+	literal   bool
+	start     int
+	openStart bool
 	// spelt allows spaces between the letters, and then demands something between every two:
 	// "p e n i s" is a disguise, and "pen is" is not.
-	spelt  bool
-	failed map[[2]int]bool // steps and places from which the rest does not match
+	spelt bool
+	tried map[try]bool
+	tries int
+	found []span
 }
 
-func (m *matcher) match() (end int, matches bool) {
-	for _, m.spelt = range [...]bool{false, true} {
-		if len(m.failed) > 0 {
-			clear(m.failed)
-		}
-		if end, matches = m.from(0, m.start); matches || m.literal {
-			break
-		}
-	}
-	return end, matches
+type try struct {
+	node *node
+	at   int
 }
 
-// from matches the steps from one on, at a place, and returns where they end.
-func (m *matcher) from(index, at int) (end int, matches bool) {
-	s := m.entry.steps[index]
-	if !m.holds(at, s.letter) || m.failed[[2]int{index, at}] {
-		return 0, false
-	}
-	ends := append(make([]int, 0, reach), at+1) // after each further repeat of the letter
-	for len(ends) < reach {
-		next := ends[len(ends)-1]
-		to := m.gap(next, false)
-		for next < to && (!m.holds(next, s.letter) || m.spelt && next == ends[len(ends)-1]) {
-			next++
+// follow tries each step that may come after a node, at each place from one to another.
+func (m *matcher) follow(n *node, from, to int) {
+	for _, child := range n.next {
+		if m.tries += 1 + to - from; m.tries >= maxTries {
+			return
 		}
-		if !m.holds(next, s.letter) || m.spelt && next == ends[len(ends)-1] {
-			break
+		last := to
+		if child.afterGap && n.depth > 0 {
+			last = m.gap(from, true)
 		}
-		ends = append(ends, next+1)
-	}
-	for i, end := range slices.Backward(ends) {
-		if !m.mayRepeat(index, i+1) {
-			continue
-		}
-		if index == len(m.entry.steps)-1 {
-			if m.mayEnd(end) {
-				return end, true
-			}
-			continue
-		}
-		afterGap := m.entry.steps[index+1].afterGap
-		for next, to := end, m.gap(end, afterGap); next <= to; next++ {
-			if m.spelt && next == end {
-				continue
-			}
-			if end, matches := m.from(index+1, next); matches {
-				return end, true
+		for at := from; at <= last; at++ {
+			if apart := !m.spelt || n.depth == 0 || at > from; apart && m.holds(at, child.letter) {
+				m.match(child, at)
 			}
 		}
 	}
-	if index > 1 { // Most tries fail sooner, and are not worth remembering.
-		m.failed[[2]int{index, at}] = true
+}
+
+// match goes on from a step whose letter is at a place.
+func (m *matcher) match(n *node, at int) {
+	if m.tried[try{n, at}] {
+		return
 	}
-	return 0, false
+	m.tries += reach
+	m.tried[try{n, at}] = true
+	for times := 1; times <= reach && m.holds(at, n.letter); times++ {
+		end := at + 1
+		to := m.gap(end, false)
+		if n.mayRepeat(times, n.depth == 1) {
+			m.follow(n, end, to)
+		}
+		if (n.whole || n.stem) && n.mayRepeat(times, n.depth > 3) && m.mayEnd(n, end) {
+			m.found = append(m.found, m.widen(n, end))
+		}
+		if at = end; m.spelt {
+			at++
+		}
+		for at < to && !m.holds(at, n.letter) {
+			at++
+		}
+		if at > to {
+			return
+		}
+	}
 }
 
 func (m *matcher) holds(at int, letter rune) bool {
@@ -114,27 +114,24 @@ func (m *matcher) gap(at int, inEntry bool) int {
 	return to
 }
 
-// mayRepeat reports whether a step's letter, coming so many times, still spells the entry.
-func (m *matcher) mayRepeat(index, times int) bool {
-	steps := m.entry.steps
-	if s := steps[index]; times != 2 || s.count != 1 {
+// mayRepeat reports whether the step's letter, coming so many times, still spells it. An outer letter may be doubled.
+func (s step) mayRepeat(times int, outer bool) bool {
+	if times != 2 || s.count != 1 {
 		return times >= s.count
 	}
-	outer := index == 0 || index == len(steps)-1
-	return outer && len(steps) > 3 || strings.ContainsRune(seldomDoubled, steps[index].letter)
+	return outer || strings.ContainsRune(seldomDoubled, s.letter)
 }
 
-// mayEnd refuses a match that is only the start of a word, and one in which nothing
-// is a letter or the entry's own character, such as a number.
-func (m *matcher) mayEnd(end int) bool {
-	plain := 0
-	for _, c := range m.line[m.start:end] {
-		if c.letter() || c.char == m.entry.steps[0].letter {
-			plain++
-		}
+// mayEnd refuses a match that is only the start of a word, and one that has neither a letter
+// nor the entry's own last character, such as a number.
+func (m *matcher) mayEnd(n *node, end int) bool {
+	if !slices.ContainsFunc(m.line[m.start:end], func(c cell) bool { return c.letter() || c.char == n.letter }) {
+		return false
 	}
-	// Spelt out, the last letter stands alone even if the entry is a stem: "a s sure as" has no "ass*".
-	return plain > 0 && (m.entry.openEnd && !m.spelt || m.edge(end-1, +1)) && (!m.spelt || m.edge(m.start, -1) && !m.elided())
+	if m.spelt { // The outer letters stand alone too, whatever the stars say: "a s sure" has no "ass*".
+		return m.edge(end-1, +1) && m.edge(m.start, -1) && !m.elided()
+	}
+	return n.stem || m.edge(end-1, +1)
 }
 
 // elided reports whether the match starts just after an apostrophe in a word, as at the "s" of "it's".
@@ -160,13 +157,13 @@ func (m *matcher) edge(at, direction int) bool {
 }
 
 // widen takes in the letters that an entry's stars stand for.
-func (m *matcher) widen(end int) span {
+func (m *matcher) widen(n *node, end int) span {
 	start := m.start
 	inWord := func(c cell) bool { return (c.letter() || c.standIn()) && !c.unspaced() }
-	for m.entry.openStart && start > 0 && inWord(m.line[start-1]) {
+	for m.openStart && start > 0 && inWord(m.line[start-1]) {
 		start--
 	}
-	for m.entry.openEnd && end < len(m.line) && inWord(m.line[end]) {
+	for n.stem && end < len(m.line) && inWord(m.line[end]) {
 		end++
 	}
 	return span{m.line[start].start, m.line[end-1].end}

@@ -69,17 +69,16 @@ func Check(entry string) error {
 
 // Filter holds a list of words, and of exceptions to it.
 type Filter struct {
-	blocked, allowed map[rune][]entry // by first letter
+	blocked, allowed tree
 }
 
 // New returns a filter. An entry is a word or a phrase, and a * at its start or its end stands
 // for any more letters. Entries that [Check] refuses are left out.
 func New(blocked, allowed []string) *Filter {
-	index := func(list []string) map[rune][]entry {
-		entries := map[rune][]entry{}
+	index := func(list []string) (entries tree) {
 		for _, written := range list {
 			if e, err := parse(written); err == nil {
-				entries[e.steps[0].letter] = append(entries[e.steps[0].letter], e)
+				entries.add(e)
 			}
 		}
 		return entries
@@ -88,8 +87,9 @@ func New(blocked, allowed []string) *Filter {
 }
 
 // Mask returns the line with a star for each character of a blocked word, and whether it had any.
+// A line that would take too long to search is masked whole.
 func (f *Filter) Mask(line string) (masked string, found bool) {
-	if len(f.blocked) == 0 {
+	if len(f.blocked.atWordStart.next)+len(f.blocked.anywhere.next) == 0 {
 		return line, false
 	}
 	spans := f.find(read(line, false))
@@ -115,11 +115,13 @@ func (f *Filter) Mask(line string) (masked string, found bool) {
 type span struct{ start, end int }
 
 func (f *Filter) find(line []cell) []span {
-	spans := search(f.blocked, line, false)
-	if len(spans) == 0 {
+	spans, finished := f.blocked.search(line, false)
+	if !finished {
+		return []span{{0, line[len(line)-1].end}}
+	} else if len(spans) == 0 {
 		return nil
 	}
-	allowed := search(f.allowed, line, true)
+	allowed, _ := f.allowed.search(line, true)
 	return slices.DeleteFunc(spans, func(s span) bool {
 		return slices.ContainsFunc(allowed, func(a span) bool { return a.start <= s.start && s.end <= a.end })
 	})

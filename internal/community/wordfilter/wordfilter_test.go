@@ -85,7 +85,7 @@ func BenchmarkMask(b *testing.B) {
 		words = append(words, string([]rune{'a' + rune(i%26), 'a' + rune(i/26%26), 'i', 'l', 'a' + rune(i/676)}))
 	}
 	f := New(words, nil)
-	for _, part := range []string{"good game, well played ", "!|"} {
+	for _, part := range []string{"good game, well played ", "!|", "@*$+!|€"} {
 		line := strings.Repeat(part, 256/len(part))
 		b.Run(fmt.Sprintf("%.4s", part), func(b *testing.B) {
 			for b.Loop() {
