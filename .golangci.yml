@@ -162,6 +162,8 @@ linters:
             - github.com/roundhouse-mc/roundhouse/internal/base
             - github.com/roundhouse-mc/roundhouse/internal/wire
             - github.com/roundhouse-mc/roundhouse/internal/cluster
+            - github.com/roundhouse-mc/roundhouse/internal/archive/stats
+            - github.com/roundhouse-mc/roundhouse/internal/community
             - github.com/roundhouse-mc/roundhouse/proxy
         lobby:
           files: ["${base-path}/lobby/**", "!$test"]

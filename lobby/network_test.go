@@ -58,7 +58,7 @@ func newNetwork(t *testing.T, file string) (*network, role) {
 	t.Cleanup(func() { _ = n.store.Close() })
 	first := n.startLobby()
 	n.door = n.start(func(ctx context.Context, env node.Env, l net.Listener) error {
-		return proxy.Run(ctx, env, n.store.Registry, proxy.Options{Listener: l})
+		return proxy.Run(ctx, env, n.store, proxy.Options{Listener: l})
 	}).addr
 	return n, first
 }

@@ -115,7 +115,7 @@ func (n *network) startProxy(o frontOptions) *front {
 	ctx, f.stop = context.WithCancel(n.ctx)
 	go func() {
 		defer close(f.stopped)
-		assert.NoError(n.t, proxy.Run(ctx, env, store.Registry, proxy.Options{Listener: listener, Gate: n.gate, Drain: o.drain}))
+		assert.NoError(n.t, proxy.Run(ctx, env, store, proxy.Options{Listener: listener, Gate: n.gate, Drain: o.drain}))
 	}()
 	n.t.Cleanup(func() {
 		f.stop()

@@ -12,6 +12,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/backend"
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 )
 
 const (
@@ -99,15 +100,22 @@ func (p *prober) follow(ctx context.Context, servers []cluster.Server) {
 func (p *prober) keepProbing(ctx context.Context, l *link) {
 	for ctx.Err() == nil {
 		began := time.Now()
-		attempt, cancel := context.WithTimeout(ctx, probeTimeout)
-		err := backend.Probe(attempt, l.server.Address, l.server.ID)
-		cancel()
-		p.record(ctx, l, began, err)
+		p.record(ctx, l, began, probe(ctx, l.server))
 		select {
 		case <-ctx.Done():
 		case <-time.After(time.Until(began.Add(probeEvery))):
 		}
 	}
+}
+
+func probe(ctx context.Context, s cluster.Server) error {
+	if s.Foreign { // It does not know its id.
+		_, err := ping(ctx, s.Address, mc.Versions()[0].Protocol)
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+	defer cancel()
+	return backend.Probe(ctx, s.Address, s.ID)
 }
 
 func (p *prober) record(ctx context.Context, l *link, began time.Time, err error) {

@@ -47,7 +47,7 @@ func (c child) run() error {
 	}
 	env := node.NewServer(slog.New(slog.NewTextHandler(os.Stderr, nil))).Env()
 	env.Config, env.Secret, env.Offline = func() *config.Config { return nil }, secret, true
-	return proxy.Run(ctx, env, store.Registry, proxy.Options{Listener: listener, Gate: c.Gate})
+	return proxy.Run(ctx, env, store, proxy.Options{Listener: listener, Gate: c.Gate})
 }
 
 // proxyProcess runs a proxy as a process, and returns once a player can join.

@@ -3,20 +3,28 @@
 //
 // Everything that a player types is the lobby's or the shard's business. So is
 // keeping an account to one connection: a login there displaces the older one,
-// whose server has its proxy kick it.
+// whose server has its proxy kick it. Only for a player on a server to visit,
+// which is not ours, does the proxy stand in for a lobby: see visitors.go.
 package proxy
 
 import (
 	"context"
 	"errors"
 	"net"
+	"slices"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/language"
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
+	"github.com/roundhouse-mc/roundhouse/internal/community/console"
+	"github.com/roundhouse-mc/roundhouse/internal/community/places"
+	"github.com/roundhouse-mc/roundhouse/internal/community/social"
 	"github.com/roundhouse-mc/roundhouse/proxy/internal/builtin"
 	"github.com/roundhouse-mc/roundhouse/proxy/internal/door"
 	"github.com/roundhouse-mc/roundhouse/proxy/internal/gate"
@@ -27,7 +35,7 @@ var (
 	messages = config.Define("messages.proxy", door.DefaultMessages()).Doc("What the front door says. Gate has its own words for all but motd, no-lobby and stopping.")
 
 	// Sections are the parts of the config that the proxy reads.
-	Sections = []config.Section{settings, messages}
+	Sections = slices.Concat([]config.Section{settings, messages}, places.Sections, console.Sections, social.Sections)
 )
 
 // drainPoll is how often a stopping proxy looks for players who are done.
@@ -55,20 +63,33 @@ type frontDoor interface {
 	// Drain refuses logins, disconnects the players who are in a lobby, and counts
 	// the others. It is called again until there are none.
 	Drain(ctx context.Context) (left int)
+	// FinishKick sees to a kick that a server may not have carried out. It does not wait.
+	FinishKick(id uuid.UUID, name string, reasonJSON []byte)
+	// SendBack moves a player off a foreign server, to a lobby. It does not wait.
+	SendBack(id uuid.UUID, server string)
 }
 
 // Run is the proxy role. It returns nil after a clean stop, once ctx has ended.
-func Run(ctx context.Context, env node.Env, store cluster.Registry, o Options) error {
+func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) error {
 	defer o.Listener.Close()
 	links := newProber(env.Log, env.Metrics)
-	servers := newRegistry(store, links)
-	front, err := open(env, servers, o)
+	pings := newPinger(env)
+	servers := newRegistry(store.Registry, links, pings)
+	guests, err := newVisitors(env, store)
 	if err != nil {
 		return err
 	}
-	member, err := store.Join(ctx, cluster.NodeOptions{
-		Role: cluster.Proxy, Address: o.Listener.Addr().String(), Log: env.Log, Probes: links.report,
-		Heard: func(m cluster.Message) { finishKick(ctx, front, m) },
+	front, err := open(env, servers, guests, o)
+	if err != nil {
+		return err
+	}
+	member, err := store.Registry.Join(ctx, cluster.NodeOptions{
+		Role: cluster.Proxy, Address: o.Listener.Addr().String(), Log: env.Log, Probes: links.report, Places: pings.report,
+		Heard: func(m cluster.Message) {
+			guests.console.Heard(m)
+			obey(front, m)
+		},
+		LeaverWait: social.LeaverWait(env.Config),
 	})
 	if err != nil {
 		if ctx.Err() != nil {
@@ -77,6 +98,8 @@ func Run(ctx context.Context, env node.Env, store cluster.Registry, o Options) e
 		return err
 	}
 	defer member.Close()
+	guests.node = member
+	defer guests.stays.Wait()
 	// Losing Redis does not count: players can still join the lobbies last seen.
 	env.Ready(func() error {
 		if ctx.Err() != nil {
@@ -93,6 +116,8 @@ func Run(ctx context.Context, env node.Env, store cluster.Registry, o Options) e
 	var background sync.WaitGroup
 	defer background.Wait()
 	defer shut()
+	background.Go(func() { pings.run(serving) })
+	background.Go(func() { guests.run(serving) })
 	background.Go(func() { servers.watch(serving, front.Changed, member.ProbesChanged) })
 	background.Go(func() {
 		defer shut()
@@ -107,15 +132,18 @@ func Run(ctx context.Context, env node.Env, store cluster.Registry, o Options) e
 	return front.Run(serving)
 }
 
-// finishKick passes a kick on to Gate, without waiting. The built-in proxy needs no help with one.
-func finishKick(ctx context.Context, front frontDoor, m cluster.Message) {
-	if supervisor, ok := front.(*gate.Supervisor); ok && m.Kind == cluster.PlayerKicked {
+// obey passes on to the door what a server asks of it through Redis.
+func obey(front frontDoor, m cluster.Message) {
+	switch m.Kind {
+	case cluster.PlayerKicked:
 		name, reason, _ := strings.Cut(m.Body, " ")
-		go supervisor.FinishKick(context.WithoutCancel(ctx), m.Player.String(), name, []byte(reason))
+		front.FinishKick(m.Player, name, []byte(reason))
+	case "player-sent-back":
+		front.SendBack(m.Player, m.Body)
 	}
 }
 
-func open(env node.Env, servers door.Registry, o Options) (frontDoor, error) {
+func open(env node.Env, servers door.Registry, guests *visitors, o Options) (frontDoor, error) {
 	options := door.Options{
 		Listener: o.Listener,
 		Registry: servers,
@@ -125,6 +153,8 @@ func open(env node.Env, servers door.Registry, o Options) (frontDoor, error) {
 		Messages: func() door.Messages { return messages.In(env.Config()) },
 		Log:      env.Log,
 		Metrics:  door.NewMetrics(env.Metrics),
+		Language: language.Of(env.Config),
+		Host:     guests.host,
 	}
 	if o.Gate != "" {
 		return gate.New(o.Gate, options)

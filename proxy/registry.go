@@ -23,12 +23,13 @@ const refreshTimeout = 2 * time.Second
 type registry struct {
 	store  cluster.Registry
 	prober *prober
+	pinger *pinger
 	last   atomic.Pointer[snapshot]
 	reads  singleflight.Group
 }
 
-func newRegistry(store cluster.Registry, prober *prober) *registry {
-	r := &registry{store: store, prober: prober}
+func newRegistry(store cluster.Registry, prober *prober, pinger *pinger) *registry {
+	r := &registry{store: store, prober: prober, pinger: pinger}
 	r.last.Store(&snapshot{})
 	return r
 }
@@ -41,12 +42,12 @@ type snapshot struct {
 
 func (r *registry) snapshotOf(n cluster.Network) *snapshot {
 	probes, steadyLobby := r.prober.findings()
-	s := &snapshot{network: n, probes: probes}
+	s := &snapshot{network: n, probes: probes, servers: r.pinger.servers()}
 	for _, server := range n.Servers {
 		if server.Role == cluster.Lobby || server.Role == cluster.Shard {
 			result, known := probes.Results[server.ID]
 			s.servers = append(s.servers, door.Server{
-				Name: server.ID, Addr: server.Address, Players: server.Players,
+				Name: server.ID, Addr: server.Address, Players: server.Players, Foreign: server.Foreign,
 				Lobby: server.Role == cluster.Lobby, Draining: server.State == cluster.Draining,
 				Doubtful: server.Probed && (!known || result != ""),
 				// With nowhere to take its players, a link that may yet return is worth keeping.
@@ -59,7 +60,7 @@ func (r *registry) snapshotOf(n cluster.Network) *snapshot {
 
 // watch keeps the copy fresh until ctx ends. After each change it calls changed
 // with the nodes whose lease has expired since the last. It calls probed when the
-// probes have shown something new.
+// probes or the pings have shown something new.
 func (r *registry) watch(ctx context.Context, changed func(lost []string), probed func()) {
 	defer r.prober.probing.Wait()
 	networks := make(chan cluster.Network)
@@ -80,6 +81,8 @@ func (r *registry) watch(ctx context.Context, changed func(lost []string), probe
 		case <-ctx.Done():
 			return
 		case <-r.prober.changed:
+			probed()
+		case <-r.pinger.changed:
 			probed()
 		case fresh := <-networks:
 			lost = slices.DeleteFunc(slices.Clone(fresh.Expired), func(id string) bool { return slices.Contains(n.Expired, id) })

@@ -95,7 +95,7 @@ func TestAGateThatCannotStartIsOneClearError(t *testing.T) {
 	run := func(gate string) error {
 		env := node.NewServer(slog.New(slog.DiscardHandler)).Env()
 		env.Config, env.Offline = func() *config.Config { return nil }, true
-		return proxy.Run(n.ctx, env, n.store().Registry, proxy.Options{Listener: n.listen(), Gate: gate})
+		return proxy.Run(n.ctx, env, n.store(), proxy.Options{Listener: n.listen(), Gate: gate})
 	}
 	require.ErrorContains(t, run(failing+"-missing"), "correct --gate")
 	// A child that another test is starting may hold the new script open.

@@ -42,7 +42,7 @@ func (f doorFlags) open(ctx context.Context, pr *process) (o proxy.Options, err 
 }
 
 func (pr *process) proxy(o proxy.Options) role {
-	return role{name: "proxy", run: func(ctx context.Context, env node.Env) error { return proxy.Run(ctx, env, pr.store.Registry, o) }}
+	return role{name: "proxy", run: func(ctx context.Context, env node.Env) error { return proxy.Run(ctx, env, pr.store, o) }}
 }
 
 type proxyCommand struct {

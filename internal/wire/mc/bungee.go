@@ -8,15 +8,20 @@ const BungeeChannel = "bungeecord:main"
 const (
 	BungeeConnect = "Connect"    // Target is a server
 	BungeeKick    = "KickPlayer" // Target is a player; Reason has § codes
+	// BungeeConnectOther is BungeeConnect for Player. Only other software sends it.
+	BungeeConnectOther = "ConnectOther"
 )
 
 // Bungee is one instruction on BungeeChannel.
-type Bungee struct{ Verb, Target, Reason string }
+type Bungee struct{ Verb, Target, Reason, Player string }
 
 // Data returns the instruction as the data of a plugin message.
 func (b Bungee) Data() []byte {
 	var w Writer
 	w.JavaString(b.Verb)
+	if b.Verb == BungeeConnectOther {
+		w.JavaString(b.Player)
+	}
 	w.JavaString(b.Target)
 	if b.Verb == BungeeKick {
 		w.JavaString(b.Reason)
@@ -31,6 +36,8 @@ func ParseBungee(data []byte) (Bungee, error) {
 	switch b.Verb {
 	case BungeeConnect:
 		b.Target = r.JavaString()
+	case BungeeConnectOther:
+		b.Player, b.Target = r.JavaString(), r.JavaString()
 	case BungeeKick:
 		b.Target, b.Reason = r.JavaString(), r.JavaString()
 	default:

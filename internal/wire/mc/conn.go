@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
 // A Conn's buffers start small, grow with the traffic, and are let go once a
@@ -19,9 +21,9 @@ const (
 // writes; SetLimits belongs to the reader, and Compress and Encrypt need both
 // to be still. Deadlines and closing are left to the stream's owner.
 type Conn struct {
-	stream     io.ReadWriter
-	limits     Limits
-	compressed bool
+	stream    io.ReadWriter
+	limits    Limits
+	threshold int
 
 	in         []byte
 	start, end int // in[start:end] is unread
@@ -34,7 +36,7 @@ type Conn struct {
 
 // NewConn returns a Conn that reads no more than limits allow.
 func NewConn(stream io.ReadWriter, limits Limits) *Conn {
-	return &Conn{stream: stream, limits: limits, in: make([]byte, smallBuffer)}
+	return &Conn{stream: stream, limits: limits, threshold: Uncompressed, in: make([]byte, smallBuffer)}
 }
 
 // SetLimits changes the limits, from the next frame on.
@@ -42,10 +44,16 @@ func (c *Conn) SetLimits(limits Limits) { c.limits = limits }
 
 // Compress switches both directions to compressed framing, at
 // CompressionThreshold.
-func (c *Conn) Compress() { c.compressed = true }
+func (c *Conn) Compress() { c.CompressAt(CompressionThreshold) }
 
-// Compressed reports whether Compress has been called.
-func (c *Conn) Compressed() bool { return c.compressed }
+// CompressAt is Compress at the threshold that a server has asked for. Below 0 it turns compression off.
+func (c *Conn) CompressAt(threshold int) { c.threshold = max(threshold, Uncompressed) }
+
+// Threshold returns the size from which packets are deflated, or Uncompressed.
+func (c *Conn) Threshold() int { return c.threshold }
+
+// Compressed reports whether the framing is that of a compressed link.
+func (c *Conn) Compressed() bool { return c.threshold >= 0 }
 
 // Encrypt switches both directions to AES-CFB8 with a 16-byte secret. Flush
 // first whatever must leave unencrypted.
@@ -83,7 +91,7 @@ func (c *Conn) ReadFrame() (Frame, error) {
 		if size > 0 {
 			raw := c.in[c.start : c.start+size]
 			c.start += size
-			return parseFrame(raw, header, c.compressed, c.limits)
+			return parseFrame(raw, header, c.Compressed(), c.limits)
 		}
 		if err := c.fill(); err != nil {
 			return Frame{}, err
@@ -163,13 +171,24 @@ func (c *Conn) WriteFrames(raw []byte) { c.out = append(c.out, raw...) }
 
 // WritePacket queues a packet.
 func (c *Conn) WritePacket(id int32, body []byte) {
-	c.out = AppendFrame(c.out, append(appendVarInt(nil, id), body...), c.compressed)
+	c.out = appendFrame(c.out, append(appendVarInt(nil, id), body...), c.threshold)
 }
 
 // Write queues a message. The version may be nil for handshake and status
 // messages and for LoginDisconnect, which no release changes.
 func (c *Conn) Write(v *Version, m Message) {
-	c.out = AppendMessage(c.out, Format{Version: v, Compressed: c.compressed}, m)
+	var w Writer
+	w.VarInt(m.ID(v))
+	m.encode(&w, v)
+	c.out = appendFrame(c.out, w.buf, c.threshold)
+}
+
+// Show queues a packet of the play state, in a language or, with nil, as it is.
+func (c *Conn) Show(v *Version, language *text.Language, p Packet) {
+	plain := AppendPacket(nil, Format{Version: v, Language: language}, p)
+	for r := NewReader(plain); r.Len() > 0; {
+		c.out = appendFrame(c.out, r.Bytes(len(plain)), c.threshold)
+	}
 }
 
 // Send queues a message and flushes.

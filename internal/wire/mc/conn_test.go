@@ -121,7 +121,7 @@ func TestARelayLearnsTheIDWithoutInflating(t *testing.T) {
 
 func readBody(stream []byte, compressed bool) ([]byte, error) {
 	c := NewConn(bytes.NewBuffer(stream), ClientLimits)
-	c.compressed = compressed
+	c.threshold = map[bool]int{false: Uncompressed, true: CompressionThreshold}[compressed]
 	f, err := c.ReadFrame()
 	if err != nil {
 		return nil, err

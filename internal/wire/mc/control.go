@@ -16,6 +16,9 @@ const (
 	Play
 )
 
+// Other returns the state that Leave leads to.
+func (s State) Other() State { return s ^ 1 }
+
 // ControlIDs holds the ids that a proxy or a backend looks for in one state.
 // A packet that the state lacks is -1.
 type ControlIDs struct {
@@ -24,6 +27,12 @@ type ControlIDs struct {
 		// Leave ends the state: finish_configuration or start_configuration.
 		Leave                              int32
 		Bundle, JoinGame, Chat, KnownPacks int32
+		// Registry and Tags take effect only when the configuration ends.
+		Registry, Tags int32
+		// Dialog and Conduct are the questions that only other software asks.
+		Dialog, Conduct int32
+		// PackPush adds a resource pack.
+		PackPush int32
 	}
 	ToServer struct {
 		KeepAlive, Plugin, Settings int32
@@ -33,6 +42,10 @@ type ControlIDs struct {
 		Cookie     int32
 		// TickEnd comes twenty times a second, even from a player who does nothing.
 		TickEnd int32
+		// Pong and PackStatus answer a ping and a resource pack.
+		Pong, PackStatus int32
+		// Command is one that has no signed argument.
+		Command int32
 	}
 }
 
@@ -59,6 +72,9 @@ func (m *KeepAlive) decode(r *Reader, _ *Version) { m.Number = r.Int64() }
 
 // BrandChannel is the plugin channel on which each side names its software.
 const BrandChannel = "minecraft:brand"
+
+// RegisterChannel is the plugin channel on which each side lists the others that it listens to.
+const RegisterChannel = "minecraft:register"
 
 // Plugin is a plugin message.
 type Plugin struct {
@@ -109,6 +125,28 @@ func (m *Leave) ID(v *Version) int32 {
 		return v.Control(m.State).ToServer.Leave
 	}
 	return v.Control(m.State).ToClient.Leave
+}
+
+// DropPacks has a client unload every resource pack that servers have sent it.
+type DropPacks struct{ State State }
+
+// ID implements Message.
+func (m *DropPacks) ID(v *Version) int32        { return v.ids().toClient[m.State]["resource_pack_pop"] }
+func (*DropPacks) encode(w *Writer, _ *Version) { w.Bool(false) } // names no pack
+
+// Transfer has a client leave, and log in at an address.
+type Transfer struct {
+	State State
+	Host  string
+	Port  uint16
+}
+
+// ID implements Message.
+func (m *Transfer) ID(v *Version) int32 { return v.ids().toClient[m.State]["transfer"] }
+
+func (m *Transfer) encode(w *Writer, _ *Version) {
+	w.String(m.Host)
+	w.VarInt(int32(m.Port))
 }
 
 // Bundle opens or closes a group of packets that a client applies at once.

@@ -39,9 +39,20 @@ func ForwardingQuery(number int32) *LoginQuery {
 }
 
 // Sign returns the data of the LoginAnswer to a ForwardingQuery.
-func (f Forwarded) Sign(secret string) []byte {
+func (f Forwarded) Sign(secret string) []byte { return f.sign(secret, forwardingDefault) }
+
+// Answer answers any server's question on ForwardingChannel, in the newest version that it reads.
+func (f Forwarded) Answer(q LoginQuery, secret string) *LoginAnswer {
+	version := int32(forwardingDefault)
+	if len(q.Data) == 1 && q.Data[0] >= forwardingLazySession {
+		version = forwardingLazySession
+	}
+	return &LoginAnswer{Number: q.Number, Understood: true, Data: f.sign(secret, version)}
+}
+
+func (f Forwarded) sign(secret string, version int32) []byte {
 	var w Writer
-	w.VarInt(forwardingDefault)
+	w.VarInt(version)
 	w.String(f.Addr.String())
 	w.profile(f.Profile)
 	if f.Relay {

@@ -2,6 +2,7 @@ package mc
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"hash/adler32"
@@ -13,8 +14,11 @@ import (
 )
 
 // CompressionThreshold is the size from which a packet on a compressed link is
-// deflated. Every such link uses it, so frames can pass from one to another.
+// deflated. Every such link of ours uses it, so frames can pass from one to another.
 const CompressionThreshold = 256
+
+// Uncompressed is the threshold of a link that does not compress.
+const Uncompressed = -1
 
 // Limits bounds what a peer may send, in bytes.
 type Limits struct {
@@ -28,6 +32,8 @@ var (
 	// ClientLimits suits a client. Its largest honest packets are a plugin
 	// message of 32 KiB and a command of as many characters.
 	ClientLimits = Limits{Frame: 128 << 10, Inflated: 128 << 10}
+	// ForeignClientLimits suits a client on a server that is not ours, where it may write a whole book.
+	ForeignClientLimits = Limits{Frame: 512 << 10, Inflated: 512 << 10}
 	// ServerLimits is what the vanilla client accepts from a server.
 	ServerLimits = Limits{Frame: 1<<21 - 1, Inflated: 8 << 20}
 )
@@ -38,8 +44,9 @@ type Frame struct {
 	ID  int32
 	Raw []byte // the whole frame, length included
 
-	payload  []byte // the id and the body, deflated if inflated > 0
-	inflated int
+	payload    []byte // the id and the body, deflated if inflated > 0
+	inflated   int
+	compressed bool // it has the framing of a compressed link
 }
 
 // plainStart opens every zlib stream that this package writes: the zlib header,
@@ -60,10 +67,17 @@ var deflaters = sync.Pool{New: func() any {
 
 // AppendFrame frames packet, which is an id and a body, and appends it to dst.
 func AppendFrame(dst, packet []byte, compressed bool) []byte {
-	if !compressed {
+	if compressed {
+		return appendFrame(dst, packet, CompressionThreshold)
+	}
+	return appendFrame(dst, packet, Uncompressed)
+}
+
+func appendFrame(dst, packet []byte, threshold int) []byte {
+	if threshold < 0 {
 		return append(appendVarInt(dst, int32(len(packet))), packet...)
 	}
-	if len(packet) < CompressionThreshold {
+	if len(packet) < threshold {
 		return append(append(appendVarInt(dst, int32(len(packet)+1)), 0), packet...)
 	}
 	d := deflaters.Get().(*deflater)
@@ -81,7 +95,7 @@ func AppendFrame(dst, packet []byte, compressed bool) []byte {
 
 // parseFrame takes apart a frame whose length fills the first header bytes.
 func parseFrame(raw []byte, header int, compressed bool, limits Limits) (Frame, error) {
-	f := Frame{Raw: raw, payload: raw[header:]}
+	f := Frame{Raw: raw, payload: raw[header:], compressed: compressed}
 	r := Reader{rest: f.payload}
 	if compressed {
 		f.inflated = r.Count("the inflated size", limits.Inflated)
@@ -108,14 +122,34 @@ func (f Frame) Weight() int {
 
 // Body returns the packet after its id, inflating it if it is deflated.
 func (f Frame) Body() ([]byte, error) {
-	r := Reader{rest: f.payload}
-	if f.inflated > 0 {
-		if r.rest, r.err = inflate(f.payload, f.inflated, true); r.err != nil {
-			return nil, r.err
-		}
+	packet, err := f.packet()
+	if err != nil {
+		return nil, err
 	}
+	r := Reader{rest: packet}
 	r.VarInt()
 	return r.rest, r.err
+}
+
+func (f Frame) packet() ([]byte, error) {
+	if f.inflated > 0 {
+		return inflate(f.payload, f.inflated, true)
+	}
+	return f.payload, nil
+}
+
+// At returns the frame as a link with some threshold has it, which is Raw if
+// that needs no change. Servers refuse a packet on the wrong side of theirs.
+func (f Frame) At(threshold int) ([]byte, error) {
+	size := cmp.Or(f.inflated, len(f.payload))
+	if f.compressed == (threshold >= 0) && (f.inflated > 0) == (f.compressed && size >= threshold) {
+		return f.Raw, nil
+	}
+	packet, err := f.packet()
+	if err != nil {
+		return nil, err
+	}
+	return appendFrame(nil, packet, threshold), nil
 }
 
 // Decode reads the whole of the frame's body into m. Byte slices in m are

@@ -50,6 +50,10 @@ func newIDs(t *tables.Table) *ids {
 		c.ToServer.Cookie = in["cookie_response"]
 		c.ToClient.Chat, c.ToClient.KnownPacks = ifPresent(out, "system_chat"), ifPresent(out, "select_known_packs")
 		c.ToServer.KnownPacks, c.ToServer.TickEnd = ifPresent(in, "select_known_packs"), ifPresent(in, "client_tick_end")
+		c.ToClient.Registry, c.ToClient.Tags = ifPresent(out, "registry_data"), out["update_tags"]
+		c.ToClient.Dialog, c.ToClient.Conduct = ifPresent(out, "show_dialog"), ifPresent(out, "code_of_conduct")
+		c.ToClient.PackPush, c.ToServer.PackStatus = out["resource_pack_push"], in["resource_pack"]
+		c.ToServer.Pong, c.ToServer.Command = in["pong"], ifPresent(in, "chat_command")
 	}
 	in := t.Packets("play", "serverbound")
 	n.actions = make([]actionDecoder, len(in))

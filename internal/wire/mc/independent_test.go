@@ -169,7 +169,7 @@ func compare(t *testing.T, path string, want, got any) {
 // split reads all frames of a stream.
 func split(t testing.TB, stream []byte, compressed bool) (frames []Frame) {
 	c := NewConn(bytes.NewBuffer(stream), ServerLimits)
-	c.compressed = compressed
+	c.threshold = map[bool]int{false: Uncompressed, true: CompressionThreshold}[compressed]
 	for {
 		f, err := c.ReadFrame()
 		if errors.Is(err, io.EOF) {

@@ -145,3 +145,22 @@ func (m *LoginQuery) encode(w *Writer, _ *Version) {
 func (m *LoginQuery) decode(r *Reader, _ *Version) {
 	m.Number, m.Channel, m.Data = r.VarInt(), r.String(MaxString), bytes.Clone(r.Rest())
 }
+
+// LoginCookieRequest asks for a cookie during login.
+type LoginCookieRequest struct{ Key string }
+
+// ID implements Message.
+func (*LoginCookieRequest) ID(*Version) int32              { return 5 }
+func (m *LoginCookieRequest) encode(w *Writer, _ *Version) { w.String(m.Key) }
+func (m *LoginCookieRequest) decode(r *Reader, _ *Version) { m.Key = r.String(MaxString) }
+
+// LoginNoCookie answers that there is no such cookie.
+type LoginNoCookie struct{ Key string }
+
+// ID implements Message.
+func (*LoginNoCookie) ID(*Version) int32 { return 4 }
+
+func (m *LoginNoCookie) encode(w *Writer, _ *Version) {
+	w.String(m.Key)
+	w.Bool(false)
+}

@@ -59,7 +59,7 @@ func FuzzMessage(f *testing.F) {
 		m.encode(&w, v)
 		f.Add(w.Data())
 	}
-	f.Add(Bungee{BungeeKick, "ana", "😀"}.Data())
+	f.Add(Bungee{Verb: BungeeKick, Target: "ana", Reason: "😀"}.Data())
 	f.Fuzz(func(t *testing.T, body []byte) {
 		decoders := []Decoder{&KnownPacks{}, &Settings{}}
 		for _, m := range messages() {
@@ -120,7 +120,7 @@ func FuzzForwarding(f *testing.F) {
 
 func TestBungeeInstructionsAreJavaStrings(t *testing.T) {
 	require.Equal(t, "\x00\x07Connect\x00\x02s1", string(Bungee{Verb: BungeeConnect, Target: "s1"}.Data()))
-	kick := Bungee{BungeeKick, "ana", "§cbye 😀\x00"}
+	kick := Bungee{Verb: BungeeKick, Target: "ana", Reason: "§cbye 😀\x00"}
 	got, err := ParseBungee(kick.Data())
 	require.NoError(t, err)
 	require.Equal(t, kick, got)

@@ -4,8 +4,11 @@ import (
 	"errors"
 	"os"
 	"sync"
+	"sync/atomic"
 
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+	"github.com/roundhouse-mc/roundhouse/proxy/internal/door"
 )
 
 // client is the sending side of a player's connection. It knows which state the
@@ -14,13 +17,16 @@ type client struct {
 	socket  *clientSocket
 	conn    *mc.Conn
 	version *mc.Version
+	// language is nil until the client has said that it wants another than the config's.
+	language atomic.Pointer[text.Language]
 
 	mu       sync.Mutex
 	state    mc.State
 	inWorld  bool // JoinGame has been sent since the last configuration
 	inBundle bool
-	notice   []byte // a chat line that waits for a world
-	broken   error  // a write failed, perhaps in the middle of a frame
+	notice   []byte      // a chat line that waits for a world
+	waiting  []mc.Packet // posts that do so
+	broken   error       // a write failed, perhaps in the middle of a frame
 }
 
 // queue adds frames that change no state.
@@ -53,6 +59,30 @@ func (c *client) queueNotice() {
 		c.conn.WritePacket(c.version.Control(mc.Play).ToClient.Chat, append(c.notice, notOverlay))
 		c.notice = nil
 	}
+	if c.inWorld {
+		for _, p := range c.waiting {
+			c.conn.Show(c.version, c.language.Load(), p)
+		}
+		c.waiting = nil
+	}
+}
+
+// post shows a packet: now, or as soon as there is a world.
+func (c *client) post(p mc.Packet) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if len(c.waiting) < door.MaxWaiting {
+		c.waiting = append(c.waiting, p)
+	}
+	c.queueNotice()
+	return c.write()
+}
+
+// queueMessage adds a message that changes no state.
+func (c *client) queueMessage(m mc.Message) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.conn.Write(c.version, m)
 }
 
 // tellOnArrival keeps a line, in NBT, for the chat of the next world.
@@ -83,15 +113,8 @@ func (c *client) changeState() error {
 	defer c.mu.Unlock()
 	c.closeBundle()
 	c.conn.Write(c.version, &mc.Leave{State: c.state})
-	c.state, c.inWorld = other(c.state), false
+	c.state, c.inWorld = c.state.Other(), false
 	return c.write()
-}
-
-func other(s mc.State) mc.State {
-	if s == mc.Play {
-		return mc.Configuration
-	}
-	return mc.Play
 }
 
 // closeBundle ends a bundle that a server left open. Inside one, a client acts

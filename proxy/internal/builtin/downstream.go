@@ -17,8 +17,9 @@ const (
 	answerTimeout = 30 * time.Second
 	// maxHeld bounds a server's configuration, which is some tens of KiB.
 	maxHeld = 8 << 20
-	// maxKeepAlives bounds the unanswered keep-alives that are remembered.
-	maxKeepAlives = 8
+	// maxKeepAlives bounds the unanswered keep-alives that are remembered. Paper sends
+	// one a second, and disconnects a player who skips one.
+	maxKeepAlives = 64
 )
 
 // downstream is a player's time on one server, as the goroutine that reads the server
@@ -29,7 +30,6 @@ type downstream struct {
 	on *link
 	// arrived is called when the server's world begins, and then set to nil.
 	arrived func()
-	move    *move // the last one that the server asked for
 }
 
 // run attaches the client to the server, and relays the server's packets until
@@ -41,10 +41,14 @@ func (d *downstream) run() error {
 	if err := d.attach(); err != nil {
 		return err
 	}
-	if err := d.configure(); err != nil {
-		return err
+	for {
+		if err := d.configure(); err != nil {
+			return err
+		}
+		if err := d.relay(); err != nil {
+			return err
+		}
 	}
-	return d.relay()
 }
 
 // attach brings the client to a clean configuration state, and only then lets
@@ -64,6 +68,10 @@ func (d *downstream) attach() error {
 			return err
 		}
 	}
+	if d.hasPacks {
+		d.hasPacks = false
+		d.client.queueMessage(&mc.DropPacks{State: mc.Configuration})
+	}
 
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -82,9 +90,13 @@ func (d *downstream) attach() error {
 
 func (d *downstream) detach() {
 	d.on.close()
+	if d.on.stay != nil {
+		d.on.stay.Leave()
+	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.link, d.attached, d.owed.keepAlives = nil, false, nil
+	d.link, d.attached, d.on.ended = nil, false, true
+	d.owed.keepAlives, d.owed.prompted, d.owed.reconfiguring = nil, false, false
 }
 
 // settle waits for the answers that the client owes, which must not reach a
@@ -129,13 +141,14 @@ func (d *downstream) configure() error {
 	ids := d.client.version.Control(mc.Configuration).ToClient
 	var held []byte
 	for {
-		f, err := d.on.conn.ReadFrame()
+		f, err := d.on.read()
 		if err != nil {
 			return err
 		}
 		switch f.ID {
 		case ids.Leave:
 			d.client.queue(held)
+			d.expect(func(o *owed) { o.prompted = false })
 			return d.changeState()
 		case ids.KnownPacks:
 			d.expect(func(o *owed) { o.knownPacks++ })
@@ -146,7 +159,10 @@ func (d *downstream) configure() error {
 		case ids.Disconnect:
 			return readKick(f)
 		default:
-			if held = append(held, f.Raw...); len(held) > maxHeld {
+			if d.on.server.Foreign && f.ID != ids.Registry && f.ID != ids.Tags { // It may wait for an answer.
+				d.noteForeign(mc.Configuration, f.ID)
+				d.client.queue(f.Raw)
+			} else if held = append(held, f.Raw...); len(held) > maxHeld {
 				return fmt.Errorf("the server's configuration is over %d bytes", maxHeld)
 			}
 		}
@@ -159,11 +175,12 @@ func (d *downstream) configure() error {
 	}
 }
 
-// relay passes on the play state, with one write for each read.
+// relay passes on the play state, with one write for each read. It returns nil if
+// the server configures the player again.
 func (d *downstream) relay() error {
 	ids := d.client.version.Control(mc.Play).ToClient
 	for {
-		f, err := d.on.conn.ReadFrame()
+		f, err := d.on.read()
 		if err != nil {
 			return err
 		}
@@ -176,6 +193,9 @@ func (d *downstream) relay() error {
 			d.client.queueBundle(f.Raw)
 		case ids.JoinGame:
 			d.client.queueJoin(f.Raw)
+			if d.on.server.Foreign {
+				d.listenForOrders()
+			}
 			if d.arrived != nil {
 				d.arrived()
 				d.arrived = nil
@@ -183,7 +203,14 @@ func (d *downstream) relay() error {
 		case ids.Disconnect:
 			err = readKick(f)
 		case ids.Leave:
+			if d.on.server.Foreign {
+				d.expect(func(o *owed) { o.reconfiguring = true })
+				return d.changeState()
+			}
 			err = errors.New("the server started a configuration, which is the proxy's to do")
+		case ids.PackPush:
+			d.noteForeign(mc.Play, f.ID)
+			d.client.queue(f.Raw)
 		default:
 			d.client.queue(f.Raw)
 		}
@@ -232,10 +259,17 @@ func (d *downstream) plugin(f mc.Frame) error {
 	}
 	order, err := mc.ParseBungee(message.Data)
 	switch {
+	case err != nil && d.on.server.Foreign: // A plugin's slip costs the player nothing.
 	case err != nil:
 		return err
 	case order.Verb == mc.BungeeConnect:
-		d.connect(order.Target)
+		d.connect(d.on, order.Target)
+	case order.Verb == mc.BungeeConnectOther:
+		if other := d.proxy.roster.named(order.Player); other != nil {
+			if on := other.current(); on != nil {
+				other.connect(on, order.Target)
+			}
+		}
 	case order.Verb != mc.BungeeKick:
 	case strings.EqualFold(order.Target, d.profile.Name):
 		// The name may by now belong to a newer connection, which is not meant.

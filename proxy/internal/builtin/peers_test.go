@@ -137,7 +137,7 @@ func (p *peer) refusal() string {
 	p.t.Helper()
 	var refused mc.LoginDisconnect
 	require.NoError(p.t, p.Expect(nil, &refused))
-	return readReason(refused.JSON).String()
+	return string(refused.JSON)
 }
 
 // accept takes the proxy's next login as a server, to the configuration state.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+	"github.com/roundhouse-mc/roundhouse/proxy/internal/door"
 )
 
 // player is a client that has logged in.
@@ -27,6 +28,11 @@ type player struct {
 	// answered is signalled whenever owed shrinks.
 	answered chan struct{}
 
+	// hasPacks says that a server has sent resource packs. Only the goroutine that reads servers uses it.
+	hasPacks bool
+	// toServer guards writing to a link once it is attached.
+	toServer sync.Mutex
+
 	// mu guards what the two goroutines share.
 	mu   sync.Mutex
 	link *link // the server that the player is on, or about to be on
@@ -41,8 +47,12 @@ type player struct {
 // owed is the answers that the client has yet to give.
 type owed struct {
 	stateChange bool
-	knownPacks  int
-	keepAlives  []int64 // of link, oldest first
+	// reconfiguring says that the server asked for the change, from play, and so hears the answer.
+	reconfiguring bool
+	// prompted says that the server has asked the player something during configuration.
+	prompted   bool
+	knownPacks int
+	keepAlives []int64 // of link, oldest first
 }
 
 // disconnectReason is the reason, in NBT, that a player is disconnected with.
@@ -51,7 +61,6 @@ type disconnectReason []byte
 func (disconnectReason) Error() string { return "disconnected with a message" }
 
 func newPlayer(p *Proxy, c *client, profile mc.Profile, hello mc.Handshake) *player {
-	hello.Intent = mc.IntentLogin
 	pl := &player{
 		proxy: p, client: c, profile: profile, hello: hello,
 		detached: make(chan struct{}), answered: make(chan struct{}, 1),
@@ -96,7 +105,9 @@ func (pl *player) kickError(reason text.Text) error {
 	return fmt.Errorf("%w: %s", disconnectReason(pl.nbt(reason)), reason)
 }
 
-func (pl *player) nbt(t text.Text) []byte { return mc.TextNBT(pl.client.version, t) }
+func (pl *player) nbt(t text.Text) []byte {
+	return mc.TextNBT(pl.client.version, door.Translate(t, pl.client.language.Load()))
+}
 
 // current returns the player's link, or nil while they are between servers.
 func (pl *player) current() *link {

@@ -108,10 +108,10 @@ func (p *Proxy) Changed(lost []string) {
 }
 
 // Drain refuses logins from now on, and disconnects the players who are in a
-// lobby. It returns the number of players who are elsewhere.
+// lobby or on a visit. It returns the number of players who are elsewhere.
 func (p *Proxy) Drain(context.Context) (left int) {
 	for _, pl := range p.roster.close() {
-		if l := pl.current(); l != nil && l.server.Lobby {
+		if l := pl.current(); l != nil && (l.server.Lobby || l.server.ToVisit) {
 			pl.kick(p.Messages().Stopping.With())
 		} else {
 			left++

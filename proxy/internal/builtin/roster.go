@@ -55,6 +55,12 @@ func (r *roster) all() []*player {
 	return slices.Collect(maps.Values(r.players))
 }
 
+func (r *roster) find(id uuid.UUID) *player {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.players[id]
+}
+
 func (r *roster) named(name string) (found *player) {
 	for _, pl := range r.all() {
 		if pl.profile.Name == name { // Another spelling may be here too, until a lobby refuses it.

@@ -74,7 +74,7 @@ func FuzzWhatOtherServersAnswer(f *testing.F) {
 	f.Add(`{"id":"aaaaaaaa111142228333bbbbbbbbbbbb","name":"ana","properties":[{"name":"textures","value":"a"}]}`)
 	f.Add(`{"text":"","extra":[{"text":"no","color":"red","bold":true}]}`)
 	f.Fuzz(func(t *testing.T, answer string) {
-		require.NotEmpty(t, mc.TextNBT(version, readReason([]byte(answer))))
+		require.NotEmpty(t, mc.ReasonNBT([]byte(answer)))
 		profile, err := readProfile(strings.NewReader(answer), "ana")
 		if err != nil {
 			return

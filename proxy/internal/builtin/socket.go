@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	// writeTimeout is how long a client or a server may leave its socket full.
+	// writeTimeout is how long a client may leave its socket full.
 	writeTimeout = 10 * time.Second
 	// lingerTimeout is how long a client gets to read its last message.
 	lingerTimeout = time.Second

@@ -33,7 +33,7 @@ func (pl *player) travel() error {
 	for err == nil {
 		s := &downstream{player: pl, on: next, arrived: arrived}
 		ended := s.run()
-		if m := s.move; m != nil {
+		if m := s.on.move; m != nil {
 			if <-m.done; m.link != nil {
 				next, arrived = m.link, func() {
 					metrics.Moves.WithLabelValues(door.Arrived).Inc()
@@ -45,7 +45,7 @@ func (pl *player) travel() error {
 		if pl.ctx.Err() != nil {
 			break
 		}
-		if next, err = pl.fallBack(s.on.server.Name, ended, falls); err != nil {
+		if next, err = pl.fallBack(s.on.server, ended, falls); err != nil {
 			metrics.Failovers.WithLabelValues(door.Failed).Inc()
 		}
 		arrived = metrics.Failovers.WithLabelValues(door.Arrived).Inc
@@ -54,10 +54,13 @@ func (pl *player) travel() error {
 }
 
 // fallBack finds a lobby for a player whose link to a server ended.
-func (pl *player) fallBack(server string, ended error, falls *rate.Limiter) (*link, error) {
+func (pl *player) fallBack(server door.Server, ended error, falls *rate.Limiter) (*link, error) {
 	p := pl.proxy
-	p.Log.Info("player lost their server", "player", pl.profile.Name, "server", server, "cause", ended)
-	line := pl.nbt(p.Messages().ServerLost.With())
+	p.Log.Info("player lost their server", "player", pl.profile.Name, "server", server.Name, "cause", ended)
+	var line []byte
+	if !server.Foreign || server.ToVisit { // Of a foreign shard's loss the lobby tells.
+		line = pl.nbt(p.Messages().ServerLost.With())
+	}
 	sentAway, _ := errors.AsType[*serverKick](ended)
 	if sentAway != nil {
 		line = sentAway.reason
@@ -70,7 +73,7 @@ func (pl *player) fallBack(server string, ended error, falls *rate.Limiter) (*li
 	if err := errors.Join(pl.sent(pl.client.keepAlive()), pl.settle()); err != nil {
 		return nil, err
 	}
-	return pl.findLobby(server, sentAway)
+	return pl.findLobby(server.Name, sentAway)
 }
 
 // findLobby logs in to a lobby. The server that the player has just left comes
@@ -91,7 +94,7 @@ func (pl *player) findLobby(left string, sentAway *serverKick) (*link, error) {
 			if refused[lobby.Name] {
 				continue
 			}
-			l, err := pl.dial(pl.ctx, lobby)
+			l, err := pl.dial(lobby)
 			if err == nil || pl.ctx.Err() != nil {
 				return l, err
 			}

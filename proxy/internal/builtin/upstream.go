@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
+	"github.com/roundhouse-mc/roundhouse/proxy/internal/door"
 )
 
 // maxRemembered bounds the settings and the brand that are kept for a player.
@@ -38,6 +38,11 @@ func (pl *player) readClient() error {
 		if err == nil {
 			to, err = u.route(f)
 		}
+		if err == nil && to != nil {
+			pl.toServer.Lock()
+			err, unflushed = to.queue(f), to
+			pl.toServer.Unlock()
+		}
 		switch {
 		case errors.Is(err, mc.ErrMalformed):
 			return fmt.Errorf("%w (%w)", pl.kickError(pl.proxy.Messages().BadPacket.With()), err)
@@ -45,16 +50,11 @@ func (pl *player) readClient() error {
 			return err
 		case !u.budget.spend(f.Weight()):
 			return pl.kickError(pl.proxy.Messages().TooManyPackets.With())
-		case to != nil:
-			to.conn.WriteFrames(f.Raw)
-			unflushed = to
 		}
 		if unflushed != nil && !conn.Pending() {
-			// After any other failure the link's reader fails too, and may first
-			// find the server's last words.
-			if errors.Is(unflushed.conn.Flush(), os.ErrDeadlineExceeded) {
-				unflushed.close()
-			}
+			pl.toServer.Lock()
+			unflushed.conn.FlushOrClose()
+			pl.toServer.Unlock()
 			unflushed = nil
 		}
 	}
@@ -66,6 +66,7 @@ func (u *upstream) route(f mc.Frame) (*link, error) {
 	defer u.mu.Unlock()
 	var pass bool
 	var err error
+	foreign := u.attached && u.link.server.Foreign
 	switch ids := &u.ids.ToServer; f.ID {
 	case ids.KeepAlive:
 		pass, err = u.keepAlive(f)
@@ -82,14 +83,20 @@ func (u *upstream) route(f mc.Frame) (*link, error) {
 		pass = true
 	case ids.TickEnd:
 		// No server of ours reads it, and without it a player who stands still costs no write.
+		pass = foreign
+	case ids.Pong, ids.PackStatus:
+		pass = foreign || u.state == mc.Play
+	case ids.Command:
+		line, ok := door.Command(u.client.version, f)
+		pass = !ok || !u.attached || u.link.stay == nil || !u.link.stay.Command(line)
 	case ids.Leave:
-		// The server asked for the end of configuration. We asked for the end of play.
-		pass = u.state == mc.Configuration
-		err = u.changeState()
+		// The server asked for the end of configuration. Mostly it was we who asked for the end of play.
+		pass, u.owed.reconfiguring = u.state == mc.Configuration || u.owed.reconfiguring, false
+		err = u.changeState(foreign)
 	default:
-		// No server of ours asks for anything else in configuration, so this is
+		// Unless the server has asked for something else in configuration, this is
 		// a late packet of the play state, such as a chat session's.
-		pass = u.state == mc.Play
+		pass = u.state == mc.Play || u.owed.prompted
 	}
 	if !pass || !u.attached {
 		return nil, err
@@ -132,15 +139,19 @@ func (u *upstream) remember(f mc.Frame) error {
 		return fmt.Errorf("%w: settings of %d bytes", mc.ErrMalformed, len(body))
 	}
 	u.settings = bytes.Clone(body)
+	u.client.language.Store(u.proxy.LanguageOf(u.client.version, f))
 	return nil
 }
 
-func (u *upstream) changeState() error {
+func (u *upstream) changeState(foreign bool) error {
 	if !u.owed.stateChange {
 		return fmt.Errorf("%w: a change of state that nobody asked for", mc.ErrMalformed)
 	}
 	u.owed.stateChange = false
-	u.state = other(u.state)
+	u.state = u.state.Other()
+	if u.client.conn.SetLimits(mc.ClientLimits); foreign {
+		u.client.conn.SetLimits(mc.ForeignClientLimits)
+	}
 	u.ids = u.client.version.Control(u.state)
 	u.signal()
 	return nil

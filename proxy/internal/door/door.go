@@ -9,6 +9,9 @@ import (
 	"log/slog"
 	"net"
 	"slices"
+
+	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
 // Options is what a front door needs.
@@ -22,9 +25,30 @@ type Options struct {
 	Messages func() Messages
 	Log      *slog.Logger
 	Metrics  *Metrics
+	// Language returns the language of a client's locale, or nil for the config's own.
+	Language func(locale string) *text.Language
+	// Host takes in a player whom a server to visit has admitted. It may wait for Redis.
+	Host func(v Visitor, server string) Stay
 }
 
-// Registry is a front door's view of the lobbies and shards.
+// LanguageOf returns the language that a client's settings ask for, or nil.
+func (o Options) LanguageOf(v *mc.Version, settings mc.Frame) *text.Language {
+	var locale mc.Locale
+	if o.Language == nil || settings.Decode(v, &locale) != nil {
+		return nil
+	}
+	return o.Language(string(locale))
+}
+
+// Translate returns a line in a language, which may be nil.
+func Translate(line text.Text, language *text.Language) text.Text {
+	if language == nil || !line.Translatable() {
+		return line
+	}
+	return line.In(*language)
+}
+
+// Registry is a front door's view of the servers.
 type Registry interface {
 	// Servers returns the live servers as last seen, without waiting.
 	Servers() []Server
@@ -35,10 +59,12 @@ type Registry interface {
 	Players() int
 }
 
-// Server is a lobby or a shard that holds its lease.
+// Server is a lobby or a shard that holds its lease, or a server to visit.
 type Server struct {
 	Name, Addr string
 	Lobby      bool
+	// Foreign says that it is other software, and ToVisit that it is also no shard.
+	Foreign, ToVisit bool
 	// Draining says that the server wants no more players.
 	Draining bool
 	// Doubtful says that this proxy has not reached the server yet, or has given up

@@ -13,14 +13,15 @@ import (
 
 // Settings is the `proxy` section of the config.
 type Settings struct {
-	Icon           string        `doc:"A PNG file of 64 by 64 pixels for the server list, read at start. Empty shows the Roundhouse icon."`
-	ShowMaxPlayers int           `doc:"The capacity that the server list shows. It limits nothing." min:"0"`
-	SessionServer  string        `doc:"The URL that vouches for players in online mode."`
-	SessionTimeout time.Duration `doc:"How long the built-in proxy waits for the session server." min:"100ms" max:"25s"`
-	ProxyProtocol  []Network     `doc:"Addresses or networks of load balancers that start each connection with a PROXY protocol header."`
-	LobbyWait      time.Duration `doc:"How long lobbies are tried for a player who has no server." min:"100ms" max:"1m"`
-	DrainTimeout   time.Duration `doc:"How long a proxy that is stopping waits for its players' matches to end."`
-	Limits         Limits        `doc:"What one connection or address may use. An IPv6 address counts as its /64. With --offline, loopback is exempt from the limits for an address."`
+	Icon            string        `doc:"A PNG file of 64 by 64 pixels for the server list, read at start. Empty shows the Roundhouse icon."`
+	ShowMaxPlayers  int           `doc:"The capacity that the server list shows. It limits nothing." min:"0"`
+	SessionServer   string        `doc:"The URL that vouches for players in online mode."`
+	SessionTimeout  time.Duration `doc:"How long the built-in proxy waits for the session server." min:"100ms" max:"25s"`
+	ProxyProtocol   []Network     `doc:"Addresses or networks of load balancers that start each connection with a PROXY protocol header."`
+	LobbyWait       time.Duration `doc:"How long lobbies are tried for a player who has no server." min:"100ms" max:"1m"`
+	DrainTimeout    time.Duration `doc:"How long a proxy that is stopping waits for its players' matches to end."`
+	VisitorCommands []string      `doc:"The commands that the network answers while a player is on one of the servers to visit. That server gets all others. They may be any of lobby, hub, server, and those for parties and private messages."`
+	Limits          Limits        `doc:"What one connection or address may use. An IPv6 address counts as its /64. With --offline, loopback is exempt from the limits for an address."`
 }
 
 // Limits bounds what clients may cost a proxy.
@@ -39,11 +40,12 @@ const PacketWindow = 7 * time.Second
 // DefaultSettings returns the settings of an empty config.
 func DefaultSettings() Settings {
 	return Settings{
-		ShowMaxPlayers: 1000,
-		SessionServer:  "https://sessionserver.mojang.com/session/minecraft/hasJoined",
-		SessionTimeout: 8 * time.Second,
-		LobbyWait:      10 * time.Second,
-		DrainTimeout:   37 * time.Minute, // the longest built-in round, with its countdown
+		ShowMaxPlayers:  1000,
+		SessionServer:   "https://sessionserver.mojang.com/session/minecraft/hasJoined",
+		SessionTimeout:  8 * time.Second,
+		LobbyWait:       10 * time.Second,
+		DrainTimeout:    37 * time.Minute, // the longest built-in round, with its countdown
+		VisitorCommands: []string{"lobby", "hub", "server", "party", "p"},
 		Limits: Limits{
 			LoginTimeout:          30 * time.Second,
 			PendingLogins:         4096,

@@ -47,6 +47,7 @@ type Supervisor struct {
 	readTimeout time.Duration
 	wake        chan struct{}
 	relays      *relays
+	foreign     sync.Map // each player's *foreignLink, by id
 
 	mu       sync.Mutex
 	api      *api  // nil while Gate is down
@@ -70,7 +71,7 @@ func New(path string, o door.Options) (*Supervisor, error) {
 		wake: make(chan struct{}, 1), notReady: errStarting, lost: map[string]bool{}, relays: newRelays(o.Log),
 		key: rand.Text(), unguarded: canCheckOwner(),
 	}
-	s.relays.introduce = s.vouch
+	s.relays.introduce, s.relays.carryForeign = s.vouch, s.carryForeign
 	if s.unguarded == nil {
 		s.relays.admit = checkOwner
 	}

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/google/uuid"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
@@ -102,7 +103,7 @@ func (s *Supervisor) dismiss(ctx context.Context, a *api) (left int, err error) 
 	live := s.Registry.Servers()
 	everyone, playing, err := whereabouts(ctx, a, func(entry listed) bool {
 		server, _ := door.Find(live, entry.Name)
-		return !server.Lobby && !isSlot(entry.Name)
+		return !server.Lobby && !server.ToVisit && !isSlot(entry.Name)
 	})
 	if err != nil {
 		return 0, err
@@ -134,22 +135,38 @@ func whereabouts(ctx context.Context, a *api, choose func(listed) bool) (everyon
 	return everyone, there, err
 }
 
-// FinishKick disconnects a kicked player whom Gate cannot find by name, as a
-// server's kick needs. Gate forgets a name when it refuses a second login under
-// it, in any letter case. One whom it does find has been kicked, or is back since.
-func (s *Supervisor) FinishKick(ctx context.Context, id, name string, reason []byte) {
+// FinishKick disconnects a kicked player who is on a foreign server, which may not
+// have done so, or whom Gate cannot find by name, as a server's kick needs. Gate
+// forgets a name when it refuses a second login under it, in any letter case. One
+// whom it does find has been kicked, or is back since. It does not wait.
+func (s *Supervisor) FinishKick(id uuid.UUID, name string, reason []byte) {
+	_, foreign := s.foreign.Load(id)
+	go func() {
+		var named struct{ Player struct{ ID string } }
+		if a := s.currentAPI(); a != nil && !foreign {
+			if err := a.call(context.Background(), "GetPlayer", map[string]string{"username": name}, &named, http.StatusNotFound); err != nil {
+				s.Log.Warn("cannot ask Gate for a kicked player", "player", name, "error", err)
+				return
+			}
+		}
+		if named.Player.ID != id.String() {
+			s.disconnect(id, reason)
+		}
+	}()
+}
+
+// disconnect takes a player off the network, with a JSON text component.
+func (s *Supervisor) disconnect(id uuid.UUID, reason []byte) {
+	if a := s.currentAPI(); a != nil {
+		if err := a.disconnect(context.Background(), id.String(), reason); err != nil {
+			s.Log.Warn("cannot have Gate disconnect a kicked player", "id", id, "error", err)
+		}
+	}
+}
+
+// currentAPI returns nil while Gate is down.
+func (s *Supervisor) currentAPI() *api {
 	s.mu.Lock()
-	a := s.api
-	s.mu.Unlock()
-	if a == nil {
-		return
-	}
-	var named struct{ Player struct{ ID string } }
-	err := a.call(ctx, "GetPlayer", map[string]string{"username": name}, &named, http.StatusNotFound)
-	if err == nil && named.Player.ID != id {
-		err = a.disconnect(ctx, id, reason)
-	}
-	if err != nil && ctx.Err() == nil {
-		s.Log.Warn("cannot have Gate disconnect a kicked player", "player", name, "error", err)
-	}
+	defer s.mu.Unlock()
+	return s.api
 }

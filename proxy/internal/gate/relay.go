@@ -9,6 +9,7 @@ import (
 	"net"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/wire/socket"
@@ -36,12 +37,14 @@ type relays struct {
 	// admit decides whether a connection is Gate's, and introduce passes on its first packets.
 	admit     func(net.Conn) error
 	introduce func(server, gate io.ReadWriter) error
+	// carryForeign takes the place of introduce and of copying, for a server that is not ours.
+	carryForeign func(ctx context.Context, gate *socket.Conn, server door.Server)
 }
 
 // port is the relay to one server.
 type port struct {
 	net.Listener
-	server string // its address
+	server atomic.Pointer[door.Server] // A reload can change the address of one to visit.
 
 	mu sync.Mutex
 	// reachable ends when the server cannot be reached, and is replaced when it can.
@@ -84,11 +87,13 @@ func (r *relays) front(servers []door.Server) ([]door.Server, error) {
 			if err != nil {
 				return nil, fmt.Errorf("open a relay to %s: %w", s.Name, err)
 			}
-			p := &port{Listener: listener, server: s.Addr}
+			p := &port{Listener: listener}
+			p.server.Store(&s)
 			p.setReachable(true)
 			r.ports[s.Name] = p
 			r.links.Go(func() { r.accept(p) })
 		}
+		r.ports[s.Name].server.Store(&s)
 		servers[i].Addr = r.ports[s.Name].Addr().String()
 	}
 	return servers, nil
@@ -157,7 +162,10 @@ func (r *relays) carry(gate *socket.Conn, p *port) {
 	defer gate.Close()
 	defer context.AfterFunc(r.life, func() { _ = gate.Close() })()
 	dialer := net.Dialer{Timeout: callTimeout}
-	if conn, err := dialer.DialContext(ctx, "tcp", p.server); err != nil {
+	if to := *p.server.Load(); to.Foreign {
+		r.carryForeign(ctx, gate, to)
+		_ = gate.CloseWrite()
+	} else if conn, err := dialer.DialContext(ctx, "tcp", to.Addr); err != nil {
 		r.log.Info("cannot reach a server for Gate", "error", err)
 		_ = gate.CloseWrite()
 	} else {
