@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"sync/atomic"
 
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/hosting"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
@@ -24,6 +26,7 @@ type player struct {
 	handle     *matchHandle
 	settings   mc.Settings // at login; changes come as actions
 	remembered match.Recall
+	permit     atomic.Pointer[match.Permit]
 	backlog    chan struct{} // holds a token for each action in the match's inbox
 	seat       *seat         // belongs to the match's goroutine
 }
@@ -96,6 +99,10 @@ func (s *shard) play(session *backend.Session) {
 	p.settings = p.Settings()
 	p.Enter(s.life, s.services.Console, p)
 	defer p.Guest().Leave()
+	defer s.services.Console.FollowRights(p, func(rights *permission.Rights) {
+		prompt.Refresh()
+		p.takeRights(rights)
+	})()
 	if p.handle.game != noGame {
 		p.Out.Store(true) // until their first tick
 		p.Lend()

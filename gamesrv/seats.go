@@ -46,6 +46,10 @@ func (l *matchLoop) read(msg message) {
 			l.connect(s, nil)
 			l.input(s.Player, msg.body)
 		}
+	case permitChanged:
+		if current {
+			l.input(s.Player, *msg.from.permit.Load())
+		}
 	case leave:
 		if current {
 			l.forfeit(s)
@@ -118,6 +122,7 @@ func (l *matchLoop) join(p *player) {
 		if len(p.remembered.Values) > 0 {
 			l.input(s.Player, p.remembered)
 		}
+		l.input(s.Player, *p.permit.Load())
 		l.input(s.Player, match.Join{Profile: p.Profile(), Settings: p.settings, Spectator: s.Spectator, Client: matchClient{p, l.watch, &l.spoken}})
 		if closed(p.Done()) { // Its Drop may have been read while it waited.
 			l.handle.post(p, match.Drop{})

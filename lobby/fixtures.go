@@ -207,6 +207,7 @@ func (h *hubWorld) equip(p *player) {
 
 // showRecord fills a player's experience bar and sidebar, when their profile or the config has changed.
 func (h *hubWorld) showRecord(p *player) {
+	h.showPerks(p)
 	record, cfg := p.guest.Record(), h.lobby.env.Config()
 	if p.body == nil || record == p.shownRecord && cfg == p.shownConfig {
 		return

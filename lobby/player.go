@@ -10,6 +10,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
@@ -37,6 +38,7 @@ type player struct {
 	choices chan string   // the games that they click
 	shutOut chan struct{} // their queue may have closed
 	guest   *console.Guest
+	rights  atomic.Pointer[permission.Rights]
 	rose    atomic.Bool // their level has, and the hub has yet to sound it
 	// movingUntil is when, in Unix nanoseconds, a move to another lobby is taken to have failed.
 	movingUntil atomic.Int64
@@ -45,6 +47,8 @@ type player struct {
 	body        *engine.Player // nil once a newer connection of the account has taken it
 	shownRecord *stats.Profile
 	shownConfig *config.Config
+	shownRights *permission.Rights
+	listed      text.Text // their name in the tab list, if it is not plain
 	showsStatus bool
 	nextClick   int // a tick
 }
@@ -86,6 +90,10 @@ func (l *lobby) host(ctx context.Context, s *backend.Session) {
 		TellOthers: func(line text.Text) { l.hub.tell(line, cluster.Account{ID: s.Profile().ID, Name: s.Profile().Name}) },
 	})
 	defer p.guest.Leave()
+	defer l.console.FollowRights(p, func(rights *permission.Rights) {
+		prompt.Refresh()
+		p.rights.Store(rights)
+	})()
 
 	var err error
 	p.visit, err = l.node.Arrive(ctx, cluster.Guest{

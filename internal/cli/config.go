@@ -89,6 +89,9 @@ func (p *program) checkConfig(cfg *config.Config, err error) error {
 	for _, g := range p.games {
 		faults = append(faults, checkGame(g, cfg, err != nil))
 	}
+	if config.Collect(faults...) == nil {
+		faults = append(faults, p.checkPermissions(cfg))
+	}
 	_, err = lobby.Map(cfg)
 	return config.Collect(append(faults, err)...)
 }

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"errors"
 	"strconv"
 	"time"
 
@@ -128,10 +129,11 @@ if other == me.id then return 'self' end
 local name, invites = nameOf(other), key('invites', other)
 if #without(party, other) < #party then return 'already-member ' .. name end
 if ignores(me.id, other) then return 'ignoring ' .. name end
-if #party >= tonumber(ARGV[6]) then return 'party-full' end
+if #party >= tonumber(ARGV[6]) then return 'party-full ' .. ARGV[6] end
 call('ZREMRANGEBYSCORE', invites, '-inf', now())
 if call('ZADD', invites, 'NX', now() + ARGV[5], me.id) == 0 then return 'already-invited ' .. name end
 call('PEXPIRE', invites, math.max(call('PTTL', invites), tonumber(ARGV[5])))
+call('HSET', key('player', me.id), 'most', ARGV[6])
 call('SADD', key('invited', me.id), other)
 call('PEXPIRE', key('invited', me.id), math.max(call('PTTL', key('invited', me.id)), tonumber(ARGV[5])))
 announce(party, 'invitation-sent', name)
@@ -142,11 +144,19 @@ return ''
 // Invite lets an online player join this one's party for a while, if it has
 // fewer than most members. Only its leader may, or someone who is in none.
 func (v *Visit) Invite(ctx context.Context, name string, life time.Duration, most int) error {
-	return v.ask(ctx, inviteScript, name, life.Milliseconds(), most)
+	return withSize(v.ask(ctx, inviteScript, name, life.Milliseconds(), most))
+}
+
+// withSize reads the limit that a script has put after the cause of [ErrPartyFull].
+func withSize(err error) error {
+	if r, refused := errors.AsType[Refusal](err); refused && r.Is(ErrPartyFull) {
+		return Refusal{Cause: r.Cause, Size: atoi(r.Player)}
+	}
+	return err
 }
 
 // Joins a party, or forms one. ARGV after the caller: who invited, or "" for the
-// latest; the most members; an id for a new party; the wait for each walk-out in ms.
+// latest; the most members, unless the invitation said; an id for a new party; the wait for each walk-out in ms.
 // Writes party:<id>, player:* and the tickets of both. Returns "" or a refusal.
 var acceptScript = newRequest(luaAsAnyone + luaWalkouts + `
 if me.party then return 'in-party' end
@@ -158,7 +168,8 @@ for _, id in ipairs(call('ZRANGEBYSCORE', key('invites', me.id), now() + 1, '+in
 end
 if not host then return 'not-invited' end
 party = members(host.id)
-if #party >= tonumber(ARGV[5]) then return 'party-full' end
+local most = host.most or ARGV[5]
+if #party >= tonumber(most) then return 'party-full ' .. most end
 local refusal = ticketOf(host.id) and heldBack({me.id}, ARGV[7])
 if refusal then return refusal end
 call('ZREM', key('invites', me.id), host.id)
@@ -193,7 +204,7 @@ return ''
 // gives up their own ticket and joins the party's. If they have a seat in a
 // match, the party leaves its queue instead.
 func (v *Visit) Accept(ctx context.Context, from string, most int) error {
-	return v.ask(ctx, acceptScript, from, most, randomID(8), v.node.leaverWait())
+	return withSize(v.ask(ctx, acceptScript, from, most, randomID(8), v.node.leaverWait()))
 }
 
 var leavePartyScript = newRequest(luaAsMember + `

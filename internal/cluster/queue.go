@@ -51,9 +51,9 @@ end
 reply[5] = tostring((n - 5) / 4)
 local prefix = key('ticket', '')
 for i = 1, math.min(#ids, wanted) do
-	local t = call('HMGET', prefix .. ids[i], 'players', 'since', 'private', 'arena', 'first')
+	local t = call('HMGET', prefix .. ids[i], 'players', 'since', 'private', 'arena', 'first', 'extra')
 	reply[n + 1], reply[n + 2], reply[n + 3], reply[n + 4], reply[n + 5] = ids[i], t[1] or '', t[2] or '0', t[3] == 'true' and picksOf(ids[i], t[1]) or '', t[4] or ''
-	reply[n + 6], n = t[5] or '', n + 6
+	reply[n + 6], reply[n + 7], n = t[5] or '', t[6] or '', n + 7
 end
 return reply
 `)
@@ -73,16 +73,19 @@ func (s *client) readQueue(ctx context.Context, game string, r Rule) (snapshot, 
 		return snapshot{}, fmt.Errorf("reading the queue of %s: %w", game, err)
 	}
 	open, tickets := reply[5:5+4*atoi(reply[4])], reply[5+4*atoi(reply[4]):]
-	q := snapshot{now: millis(reply[0]), players: atoi(reply[1]), rosters: make(map[string]string, len(tickets)/6), teams: map[string]string{}}
-	q.Longer, q.Quiet, q.Tickets = reply[2] == "1", reply[3] == "1", make([]matchmaker.Ticket, 0, len(tickets)/6)
+	q := snapshot{now: millis(reply[0]), players: atoi(reply[1]), rosters: make(map[string]string, len(tickets)/7), teams: map[string]string{}}
+	q.Longer, q.Quiet, q.Tickets = reply[2] == "1", reply[3] == "1", make([]matchmaker.Ticket, 0, len(tickets)/7)
 	for m := range slices.Chunk(open, 4) {
 		if people, fits := countTeams(r, m[3]); fits {
 			q.Open, q.teams[m[0]] = append(q.Open, matchmaker.OpenMatch{ID: m[0], Free: atoi(m[1]), Bots: atoi(m[2]), People: people}), m[3]
 		}
 	}
-	for t := range slices.Chunk(tickets, 6) {
+	for t := range slices.Chunk(tickets, 7) {
 		if q.rosters[t[0]] = t[1]; t[1] != "" {
 			ticket := matchmaker.Ticket{ID: t[0], Players: 1 + strings.Count(t[1], " "), Since: millis(t[2]), Private: t[3] != "", Picks: numbers(t[3]), Arena: t[4]}
+			if t[6] != "" {
+				ticket.ExtraVotes = atoi(t[6])
+			}
 			if t[5] != "" {
 				ticket.FirstSince = millis(t[5])
 			}

@@ -12,6 +12,8 @@ type Refusal struct {
 	Player string
 	// Seconds is how long it holds, where that is known.
 	Seconds int
+	// Size is the limit of a party that is full.
+	Size int
 }
 
 // The refusals. [errors.Is] compares only their causes.

@@ -132,6 +132,7 @@ local function enqueue(t, players)
 	call('HSET', key('ticket', t.id), 'game', t.game, 'order', old.order or t.order,
 		'arena', t.arena or '', 'private', t.private or 'false', 'players', table.concat(all, ' '))
 	if t.first then call('HSET', key('ticket', t.id), 'first', t.first) end
+	if t.extra then call('HSET', key('ticket', t.id), 'extra', t.extra) end
 	review(t.id)
 end
 

@@ -40,6 +40,10 @@ type Ticket struct {
 	Game string `json:"game"`
 	// Arena is the party's vote, if it has one.
 	Arena string `json:"arena"`
+	// ExtraVotes is how many of its players' votes count twice.
+	ExtraVotes int `json:"extra,string,omitempty"`
+	// HeadStart has it served as if it had come so many milliseconds earlier. It is not stored.
+	HeadStart int64 `json:"ahead,omitempty"`
 	// MaxPlayers, if set, has Enqueue refuse a larger party. It is not stored.
 	MaxPlayers int `json:"most,omitempty"`
 	// Out are players whose round is under way without them, so that Enqueue may
@@ -70,7 +74,7 @@ if t.most and #party > t.most then return 'too-many' end
 local old = me.ticket and record('ticket', me.ticket) or {}
 if old.game == t.game and (t.arena ~= '' or not isDuel(old.id)) then
 	if t.arena == '' or t.arena == old.arena then return 'already-queued' end
-	call('HSET', key('ticket', old.id), 'arena', t.arena)
+	call('HSET', key('ticket', old.id), 'arena', t.arena, 'extra', t.extra or '0')
 	wake(me.id)
 	return ''
 end
@@ -87,7 +91,7 @@ giveUp(me.id)
 for i = 2, #party do unseat(party[i]) end
 refusal = heldBack({me.id}, ARGV[5])
 if refusal then return refusal end
-t.order = micros()
+t.order = micros() - 1000 * (t.ahead or 0)
 gather(t, me.id)
 for i = 2, #party do note(party[i], 'queued', me.name, t.game) end
 return ''

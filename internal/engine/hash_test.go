@@ -27,7 +27,7 @@ var unhashed = strings.Fields(strings.Join([]string{
 	// Scratch space, and what is not the engine's.
 	`Sim.hashBuf World.turn World.scratch World.detonations updates.work planner.finder planner.way Window.Recipes Window.MayDrop World.Handle Chest.Handle actor.Handle`,
 	// Of watchers, and of admins who edit a map.
-	`Sim.lastWatcher Player.watcher Player.roams`,
+	`Sim.lastWatcher Player.watcher Player.roams Player.mayFly`,
 	// Fixed by the match's setup, or worked out from what is hashed.
 	`updates.later updates.ready updates.dueAt Chest.personal Chest.twin Chest.both
 	World.terrain World.blocks World.placers Profile.ID Breed.Kind Breed.Health Sim.actors Sim.Rand

@@ -98,6 +98,9 @@ func (p *Player) move(m mc.Move) {
 		p.place(p.at, true)
 	case p.dead, p.roams:
 		p.at.Vec = m.Pos
+	case p.mayFly:
+		p.at.Vec = m.Pos
+		p.takePose()
 	case pinned && (step.Flat().Len() > physics.Drift(p.world, p.at.Vec) || step.Y > 0.01), p.world.locksIn(p.at.Vec, m.Pos):
 		p.place(p.at, true)
 	default:
@@ -141,7 +144,7 @@ func (p *Player) advanceMovement() {
 		p.stride = geom.Vec{}
 	}
 	switch {
-	case p.roams:
+	case p.roams, p.mayFly:
 	case !p.online:
 		if !p.frozen {
 			p.walk(physics.Controls{}, p.gait())

@@ -24,6 +24,7 @@ type Player struct {
 	team    string
 	watcher bool // came to watch, and never had a body
 	roams   bool // see Roam
+	mayFly  bool // see AllowFlight
 	frozen  bool
 	home    home
 

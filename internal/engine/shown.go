@@ -37,7 +37,7 @@ func (s shownPlayer) Mode() view.Mode {
 func (s shownPlayer) Status() view.Status {
 	p := s.p
 	return view.Status{
-		Dead: p.dead, Frozen: p.frozen, Health: p.health, Food: p.food.level, Saturation: p.food.saturation,
+		Dead: p.dead, Frozen: p.frozen, MayFly: p.mayFly, Health: p.health, Food: p.food.level, Saturation: p.food.saturation,
 		Attributes: view.Attributes{
 			MaxHealth: p.maxHealth, Speed: p.gait().Speed, JumpStrength: jumpStrength,
 			AttackSpeed: p.sim.weaponOf(p.inv.Hand(false).Type).speed, Armor: p.armor().points,

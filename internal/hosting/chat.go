@@ -68,7 +68,7 @@ func (m *Member) Say(typed string) {
 	if command.Tell(m.conn, refusal); message == "" {
 		return
 	}
-	line := chat.Line(cfg, m.conn.Profile().Name, m.guest.Record().Level(), message)
+	line := chat.StyleOf(command.RightsOf(m.env, m.conn)).Line(cfg, m.conn.Profile().Name, m.guest.Record().Level(), message)
 	if len(line) == 0 {
 		return
 	}

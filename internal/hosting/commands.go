@@ -42,7 +42,7 @@ func NewServices[P Player](env node.Env, store *cluster.Stores, games *catalog.C
 	env.Granted = c.Granted
 	return Services[P]{
 		Env: env, Console: c,
-		Social: social.Service[P]{Presence: store.Presence, Profiles: store.Profiles, Matches: store.Matches, Games: games, Nearby: Neighbours[P]},
+		Social: social.Service[P]{Presence: store.Presence, Profiles: store.Profiles, Matches: store.Matches, Games: games, Nearby: Neighbours[P], Granted: c.Granted},
 	}
 }
 

@@ -63,6 +63,8 @@ type Ticket struct {
 	Private bool
 	// Arena is the party's vote, if it has one.
 	Arena string
+	// ExtraVotes is how many of its players' votes count twice.
+	ExtraVotes int
 	// Rating is the mean of its players' ratings, in a rated queue.
 	Rating int
 	// Picks has the team that each player of a private party chose, or 0. It may be nil.
@@ -129,14 +131,14 @@ func (p Proposal) WaitingSince() time.Time {
 	return slices.MinFunc(p.Tickets, func(a, b Ticket) int { return a.waitingSince().Compare(b.waitingSince()) }).waitingSince()
 }
 
-// Votes returns how many of them want each arena.
+// Votes returns the votes for each arena.
 func (p Proposal) Votes() (votes map[string]int) {
 	for _, t := range p.Tickets {
 		if t.Arena != "" {
 			if votes == nil {
 				votes = map[string]int{}
 			}
-			votes[t.Arena] += t.Players
+			votes[t.Arena] += t.Players + min(t.ExtraVotes, t.Players)
 		}
 	}
 	return votes

@@ -84,6 +84,7 @@ func (s *seat) hash(h *StateHash) {
 	h.Ints(s.stats...)
 	h.Bools(s.Bot, s.kept, s.walkedOut, s.released, s.warned)
 	s.hashRemembered(h)
+	s.hashPermit(h)
 	if b := s.bot; b != nil { // Its keys are let go after each tick.
 		h.Vecs(b.stroll)
 		h.Ints(b.strollT, b.digging.since, b.digging.latest)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/sound"
@@ -26,11 +27,12 @@ const (
 //
 //	{name: archer, title: "&aArcher", items: [bow, arrow 16, leather_chestplate]}
 type Kit struct {
-	Name  string    `doc:"What /kit takes, in lower case with hyphens." max:"32"`
-	Title string    `doc:"Its name in the menu. Without one, its name." max:"256"`
-	About string    `doc:"Describes it in the menu." max:"1024"`
-	Icon  item.Type `doc:"Stands for it in the menu. Without one, its first item does."`
-	Items []Loot    `doc:"Armour is worn, and the rest fills the hotbar in this order."`
+	Name   string    `doc:"What /kit takes, in lower case with hyphens." max:"32"`
+	Title  string    `doc:"Its name in the menu. Without one, its name." max:"256"`
+	About  string    `doc:"Describes it in the menu." max:"1024"`
+	Icon   item.Type `doc:"Stands for it in the menu. Without one, its first item does."`
+	Items  []Loot    `doc:"Armour is worn, and the rest fills the hotbar in this order."`
+	Locked bool      `doc:"Keeps it for the groups that have the permission kits.GAME.NAME."`
 }
 
 // Kits are those that a game offers. The first is for those who choose none.
@@ -53,6 +55,8 @@ func (kits Kits) Validate() error {
 			faults = append(faults, At(at, fmt.Errorf("a kit needs a name in lower case with hyphens, such as \"archer\"; not %.40q", k.Name)))
 		case kits.index(k.Name) < i:
 			faults = append(faults, At(at+".name", fmt.Errorf("an earlier kit is named %q too", k.Name)))
+		case i == 0 && k.Locked:
+			faults = append(faults, At(at+".locked", errors.New("the first kit is for everyone who chooses none, so it cannot be locked; put another first")))
 		case stacks > mostKitStacks:
 			faults = append(faults, At(at+".items", fmt.Errorf("these make %d stacks, and a player carries at most %d", stacks, mostKitStacks)))
 		}
@@ -80,7 +84,7 @@ func (k Kit) title() text.Text {
 }
 
 type kitLines struct {
-	CommandHelp, Selector, Hint, MenuTitle, Choose, Yours, Chosen, Unknown, TooLate, None text.Template
+	CommandHelp, Selector, Hint, MenuTitle, Choose, Yours, Chosen, Unknown, TooLate, None, Locked, NotYours text.Template
 }
 
 var kitLinesKey = config.Define("messages.kits", kitLines{
@@ -93,19 +97,29 @@ var kitLinesKey = config.Define("messages.kits", kitLines{
 	Chosen:      "&aYou will start with the kit &f{kit}&a.",
 	Unknown:     "&cThere is no such kit. Choose one of: {kits}",
 	TooLate:     "&cA kit is chosen before the round starts.",
+	Locked:      "&cLocked",
+	NotYours:    "&cThe kit &f{kit} &cis for players of certain groups.",
 	None:        "&cThere are no kits to choose from here.",
 })
 
 // kitCommand is added to the commands of a game that has kits.
 var kitCommand = Command{Name: "kit", Argument: "name", NotChat: true, BeforePlay: true}
 
-// KitOf returns the kit that a player has chosen, in this round or else in their last. It is empty in a game without kits.
+// KitOf returns the kit that a player has chosen, in this round or else in their last, or the first if
+// that one is locked to them. It is empty in a game without kits.
 func (m *Match) KitOf(p *Player) Kit {
 	kits := m.rules.kits
 	if len(kits) == 0 {
 		return Kit{}
 	}
-	return kits[max(kits.index(m.Remembered(p, kitKey)), 0)]
+	if chosen := kits[max(kits.index(m.Remembered(p, kitKey)), 0)]; m.mayTake(p, chosen) {
+		return chosen
+	}
+	return kits[0]
+}
+
+func (m *Match) mayTake(p *Player, k Kit) bool {
+	return !k.Locked || k.Name == m.rules.kits[0].Name || m.permits(p, permission.Kit.Of(m.rules.info.Name, k.Name))
 }
 
 // GiveKit replaces what a player has with their kit, painted by their team if they are on
@@ -131,7 +145,7 @@ func (m *Match) offerKits(p *Player) {
 		m.GiveKit(p)
 	default:
 		if m.IsBot(p) {
-			m.Remember(p, kitKey, Pick(m, m.rules.kits).Name)
+			m.Remember(p, kitKey, Pick(m, slices.DeleteFunc(slices.Clone(m.rules.kits), func(k Kit) bool { return !m.mayTake(p, k) })).Name)
 		}
 		p.SetHotbar(0, m.kitSelector())
 		p.Tell(m.rules.kitLines.Hint.With("kit", m.KitOf(p).title()).Clickable("/kit"))
@@ -167,6 +181,10 @@ func (m *Match) chooseKit(p *Player, typed string) {
 }
 
 func (m *Match) takeKit(p *Player, k Kit) {
+	if !m.mayTake(p, k) {
+		p.Tell(m.rules.kitLines.NotYours.With("kit", k.title()))
+		return
+	}
 	m.Remember(p, kitKey, k.Name)
 	p.Tell(m.rules.kitLines.Chosen.With("kit", k.title()))
 	p.Sound(sound.BlockNoteBlockPling, 0.6, 2)
@@ -179,6 +197,8 @@ func (m *Match) showKits(p *Player) {
 		icon, state := item.Stack{Type: k.Icon, Count: 1, Glint: k.Name == m.KitOf(p).Name}, say.Choose
 		if icon.Glint {
 			state = say.Yours
+		} else if !m.mayTake(p, k) {
+			state = say.Locked
 		}
 		if icon.Type == item.Air && len(k.Items) > 0 {
 			icon.Type = k.Items[0].Stack.Type

@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 )
@@ -19,6 +20,8 @@ type seat struct {
 
 	remembered map[string]string
 	outfit     outfit
+	permit     []permission.Rule
+	rights     *permission.Rights // as the permit has them
 
 	role              string
 	score, objectives int

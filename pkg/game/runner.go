@@ -81,6 +81,8 @@ func (m *Match) apply(in match.Input) {
 		m.join(in.Player, a)
 	case match.Recall:
 		m.recall(in.Player, a)
+	case match.Permit:
+		m.permit(in.Player, a)
 	case match.Drop:
 		m.drop(in.Player)
 	case match.Forfeit:

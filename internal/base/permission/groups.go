@@ -105,6 +105,21 @@ func (t *Groups) Named(name string) (*Group, error) {
 	return nil, unknownGroup(name, slices.Sorted(maps.Keys(t.byName)))
 }
 
+// Check refuses a rule that matches no permission, or that lets its holder grant a group that does not exist.
+func (t *Groups) Check(r Rule) error {
+	if err := r.Validate(); err != nil || !r.In(GrantGroup) {
+		return err
+	}
+	var known []Permission
+	for _, g := range t.ordered {
+		known = append(known, GrantGroup.Of(g.Name))
+	}
+	if slices.ContainsFunc(known, r.Matches) {
+		return nil
+	}
+	return r.Unknown(known)
+}
+
 // Rights returns what a member of some groups may do. The same groups give the same pointer.
 func (t *Groups) Rights(names ...string) *Rights { return t.rights(names, true) }
 
@@ -122,6 +137,7 @@ func (t *Groups) rights(names []string, proven bool) *Rights {
 	r.staff = slices.ContainsFunc(r.examples(), func(p Permission) bool { return p.ForStaff() && r.Has(p) })
 	for _, g := range r.groups {
 		if proven || !t.Rights(g.Name).staff { // Nobody may look like staff who cannot act as staff.
+			r.shown = append(r.shown, g.Name)
 			r.prefix, r.color = cmp.Or(r.prefix, g.Prefix), cmp.Or(r.color, g.Color)
 		}
 	}

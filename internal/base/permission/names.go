@@ -19,6 +19,7 @@ var (
 	TeamChat     = Define("chat.team", Everyone, "/team")
 	Stats        = Define("stats.view", Everyone, "/stats, /top, /history and /round")
 	Replay       = Define("replays.watch", Everyone, "/replay")
+	OwnGroups    = Define("stats.groups", Everyone, "/groups")
 	Report       = Define("chat.report", Everyone, "/report")
 )
 
@@ -45,6 +46,7 @@ var (
 	Notices     = Define("staff.notices", Moderators, "Be told of reports, and of what other staff do")
 	HearAll     = Define("staff.hear-all", Moderators, "Hear the players who are out of a match")
 	ViewNetwork = Define("network.view", Moderators, "See servers, private matches and who is online")
+	Console     = Define("console.use", Moderators, "/console, and being signed in to the staff console")
 	ViewGroups  = Define("groups.view", Moderators, "See the groups, and who is in them")
 )
 
@@ -68,5 +70,6 @@ var (
 	Erase         = Define("archive.erase", Admins, "Erase a player")
 	Import        = Define("archive.import", Admins, "Import another server's bans, whitelist and operators")
 	GrantGroup    = DefineFamily("groups.grant", "GROUP", Admins, "Put players in a group, and take them out")
+	ManageSignIns = Define("console.manage", Admins, "List and revoke the sign-ins to the staff console")
 	ManageKeys    = Define("keys.manage", Admins, "Make, list and revoke API keys")
 )

@@ -5,7 +5,6 @@ package permission
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 )
@@ -47,8 +46,16 @@ type Family struct{ prefix Permission }
 // Of returns one of the family. Its parts are put in lower case, with a dash for each space.
 func (f Family) Of(parts ...string) Permission {
 	rest := strings.ReplaceAll(strings.ToLower(strings.Join(parts, ".")), " ", "-")
+	if rest == "" || strings.HasSuffix(rest, ".") { // It must not be taken for [Family.Any].
+		rest += "-"
+	}
 	return Permission{f.prefix.name + rest, f.prefix.holders}
 }
+
+// Any returns what someone has who has any one of the family.
+func (f Family) Any() Permission { return f.prefix }
+
+func (p Permission) isFamily() bool { return strings.HasSuffix(p.name, ".") }
 
 // Definition describes a permission, or a family, to owners.
 type Definition struct {
@@ -59,7 +66,7 @@ type Definition struct {
 }
 
 // defined is written only while packages are initialised.
-var defined = map[string]Definition{}
+var defined []Definition
 
 // Define makes a permission known to the config's check and to the reference. Call it
 // for a package-level variable. The name is lower-case words, joined by dots.
@@ -73,14 +80,13 @@ func DefineFamily(name, rest string, holders Holders, doc string) Family {
 }
 
 func define(d Definition) Permission {
-	if _, taken := defined[d.name]; taken {
+	at, taken := slices.BinarySearchFunc(defined, d, func(a, b Definition) int { return strings.Compare(a.name, b.name) })
+	if taken {
 		panic(fmt.Sprintf("permission: %s is defined twice", d.name))
 	}
-	defined[d.name] = d
+	defined = slices.Insert(defined, at, d)
 	return d.Permission
 }
 
-// Definitions lists every permission and family, by name.
-func Definitions() []Definition {
-	return slices.SortedFunc(maps.Values(defined), func(a, b Definition) int { return strings.Compare(a.name, b.name) })
-}
+// Definitions lists every permission and family, by name. The caller must not change the list.
+func Definitions() []Definition { return defined }

@@ -3,6 +3,7 @@ package permission
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
@@ -12,8 +13,10 @@ type Rights struct {
 	groups   []*Group // the first that speaks of a permission decides
 	unproven bool     // the name could be anyone's, so the powers of staff are withheld
 	staff    bool
+	shown    []string
 	prefix   text.Template
 	color    text.Color
+	families sync.Map // what hasAnyOf has found
 }
 
 // Unlimited is the rights of the admin token.
@@ -27,6 +30,9 @@ func (r *Rights) Has(p Permission) bool {
 	if r == nil || p.holders == 0 || r.unproven && p.ForStaff() {
 		return false
 	}
+	if p.isFamily() {
+		return r.hasAnyOf(p)
+	}
 	for _, g := range r.groups {
 		if allows, decided := g.rules.decide(p); decided {
 			return allows
@@ -38,23 +44,22 @@ func (r *Rights) Has(p Permission) bool {
 	return false
 }
 
-// HasAnyOf reports whether some permission of a family is allowed.
-func (r *Rights) HasAnyOf(f Family) bool {
-	return r != nil && slices.ContainsFunc(r.examples(), func(p Permission) bool { return strings.HasPrefix(p.name, f.prefix.name) && r.Has(p) })
+func (r *Rights) hasAnyOf(family Permission) bool {
+	has, known := r.families.Load(family)
+	if !known {
+		has = slices.ContainsFunc(r.examples(), func(p Permission) bool { return strings.HasPrefix(p.name, family.name) && r.Has(p) })
+		r.families.Store(family, has)
+	}
+	return has.(bool)
 }
 
 // Staff reports whether a player has any of the powers of staff.
 func (r *Rights) Staff() bool { return r != nil && r.staff }
 
 // Groups names a player's groups and those that they inherit, heaviest first.
+// It leaves out those of staff for a player whose name is not proven.
 func (r *Rights) Groups() []string {
-	names := []string{}
-	for _, g := range r.groups {
-		if g.Name != "" {
-			names = append(names, g.Name)
-		}
-	}
-	return names
+	return append([]string{}, r.shown...)
 }
 
 // Look returns the prefix and the colour of a player's name, each from the heaviest group that has one.
@@ -74,6 +79,27 @@ func (r *Rights) Lacks(other *Rights) (name string, lacks bool) {
 		}
 	}
 	return "", false
+}
+
+// RulesFor returns rules that [Scoped] turns into the same answers as these rights give, for
+// all permissions under some wildcards, such as Kit.Of("duels", "*"). It is empty if none is allowed.
+func (r *Rights) RulesFor(wildcards ...Permission) (rules []Rule) {
+	allowsAny := false
+	for _, p := range slices.Concat(wildcards, r.examples()) {
+		if !slices.ContainsFunc(wildcards, func(w Permission) bool { return Rule(w.name).Matches(p) }) {
+			continue
+		}
+		if r.Has(p) {
+			rules, allowsAny = append(rules, Rule(p.name)), true
+		} else {
+			rules = append(rules, Rule("-"+p.name))
+		}
+	}
+	if !allowsAny {
+		return nil
+	}
+	slices.Sort(rules)
+	return slices.Compact(rules)
 }
 
 // examples returns every single permission, and enough of each family to show all that

@@ -34,6 +34,13 @@ func (r Rule) In(f Family) bool {
 	return strings.HasPrefix(stem, f.prefix.name)
 }
 
+// FirstPart returns the word that follows a family's name in a rule that is [Rule.In] it, or "" for a *.
+func (r Rule) FirstPart(f Family) string {
+	stem, _, _ := r.split()
+	part, _, _ := strings.Cut(strings.TrimPrefix(stem, f.prefix.name), ".")
+	return part
+}
+
 // Validate refuses a rule that can match no permission.
 func (r Rule) Validate() error {
 	if !ruleSyntax.MatchString(strings.TrimPrefix(string(r), "-")) {

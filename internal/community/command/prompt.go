@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 	"unicode/utf16"
 
@@ -34,11 +35,10 @@ type Prompt[P Player] struct {
 	set                   *Set[P]
 	player                P
 	commands, completions *rate.Limiter
-	// The tree that the client has, and the rights that gave it.
-	shown    mc.Packet
-	shownFor *permission.Rights
-	under    *config.Config
-	handled  int // actions
+	under                 *config.Config // at the last action
+
+	mu    sync.Mutex // guards shown, and writes to set
+	shown mc.Packet  // the tree that the client has
 }
 
 // Prompt returns a prompt for a player's connection.
@@ -55,27 +55,36 @@ func (s *Set[P]) Prompt(p P) *Prompt[P] {
 
 // Use changes the player's commands, as when they go from one game to another.
 // Post the new Tree afterwards.
-func (p *Prompt[P]) Use(s *Set[P]) { p.set = s }
+func (p *Prompt[P]) Use(s *Set[P]) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.set = s
+}
 
 // Tree returns the packet that tells the client which commands it has.
 func (p *Prompt[P]) Tree() mc.Packet {
-	p.under, p.shownFor = p.set.env.Config(), RightsOf(p.set.env, p.player)
-	p.shown = p.set.tree(p.shownFor)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.shown = p.set.tree(RightsOf(p.set.env, p.player))
 	return p.shown
+}
+
+// Refresh sends the client its commands again, if the player's rights have changed them. Any goroutine may call it.
+func (p *Prompt[P]) Refresh() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if tree := p.set.tree(RightsOf(p.set.env, p.player)); tree != p.shown {
+		p.shown = tree
+		p.player.Post(tree)
+	}
 }
 
 // Handle deals with an mc.Command or an mc.Complete, and reports whether the action was one.
 func (p *Prompt[P]) Handle(ctx context.Context, action mc.Action) bool {
-	if now := p.set.current(); now != p.set {
-		p.set = now
-		p.player.Post(p.Tree())
-	}
-	const recheckEvery = 20 // about once a second, for a player who moves
-	// A reload or an operator may have changed the player's rights.
-	if p.handled++; p.set.env.Config() != p.under || p.handled%recheckEvery == 0 && RightsOf(p.set.env, p.player) != p.shownFor {
-		if had := p.shown; p.Tree() != had {
-			p.player.Post(p.shown)
-		}
+	if now, cfg := p.set.current(), p.set.env.Config(); now != p.set || cfg != p.under {
+		p.Use(now)
+		p.under = cfg
+		p.Refresh()
 	}
 	switch a := action.(type) {
 	case mc.Command:

@@ -14,8 +14,7 @@ import (
 func (s Service[P]) partyCommands() []command.Command[P] {
 	invite := handle(permission.PartyInvite, "party invite <player>", func(h helpMessages) text.Template { return h.PartyInvite },
 		func(ctx context.Context, c *command.Call[P]) error {
-			set := settingsKey.In(c.Config)
-			return c.Player.Visit().Invite(ctx, c.Arg("player"), set.InviteExpiry, set.MaxSize)
+			return c.Player.Visit().Invite(ctx, c.Arg("player"), settingsKey.In(c.Config).InviteExpiry, s.partySize(c.Config, c.Player))
 		})
 	accept := handle(permission.PartyJoin, "party accept [player]", func(h helpMessages) text.Template { return h.PartyAccept },
 		func(ctx context.Context, c *command.Call[P]) error {

@@ -60,7 +60,7 @@ func (s Service[P]) Play(ctx context.Context, cfg *config.Config, p P, typed str
 			return false, nil
 		}
 	}
-	if err := p.Visit().Enqueue(ctx, ticket); err != nil {
+	if err := p.Visit().Enqueue(ctx, s.withPerks(cfg, p, ticket)); err != nil {
 		return false, explain(cfg, p, err, "game", queue.Title, "max", ticket.MaxPlayers)
 	}
 	command.Tell(p, say.Joined.With("game", queue.Title))
@@ -157,7 +157,7 @@ func (s Service[P]) vote(ctx context.Context, c *command.Call[P]) error {
 		if arena == "" {
 			return nil
 		}
-		err := c.Player.Visit().Enqueue(ctx, cluster.Ticket{Game: me.Ticket.Game, Arena: arena})
+		err := c.Player.Visit().Enqueue(ctx, s.withPerks(c.Config, c.Player, cluster.Ticket{Game: me.Ticket.Game, Arena: arena}))
 		if err != nil && !errors.Is(err, cluster.ErrAlreadyQueued) {
 			return err
 		}

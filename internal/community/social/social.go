@@ -6,6 +6,7 @@
 package social
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -40,6 +41,8 @@ type Service[P Player] struct {
 	Games    *catalog.Catalog
 	// Nearby lists the names to suggest to a player. It must not wait.
 	Nearby func(P) []string
+	// Granted is that of the server's node.Env.
+	Granted func(name string, id uuid.UUID) []string
 }
 
 // Commands returns those that work the same everywhere: /party, /msg and their kin.
@@ -105,7 +108,7 @@ func explain(cfg *config.Config, p command.Player, err error, pairs ...any) erro
 	if !ok {
 		return err
 	}
-	command.Tell(p, line.With(append(pairs, "player", refusal.Player, "seconds", refusal.Seconds, "size", settingsKey.In(cfg).MaxSize, "limit", cluster.MaxIgnored)...))
+	command.Tell(p, line.With(append(pairs, "player", refusal.Player, "seconds", refusal.Seconds, "size", cmp.Or(refusal.Size, settingsKey.In(cfg).MaxSize), "limit", cluster.MaxIgnored)...))
 	return nil
 }
 

@@ -23,9 +23,9 @@ func (v *Viewer) mode() mc.GameMode {
 
 // Status is what a client needs to know of its own player's body.
 type Status struct {
-	Dead, Frozen       bool
-	Health, Saturation float64
-	Food               int
+	Dead, Frozen, MayFly bool
+	Health, Saturation   float64
+	Food                 int
 	Attributes
 }
 
@@ -34,6 +34,7 @@ type shownSelf struct {
 	fresh      bool // nothing yet, in this world
 	mode       mc.GameMode
 	frozen     bool
+	mayFly     bool
 	health     mc.Health
 	attributes Attributes
 }
@@ -61,7 +62,7 @@ func (v *Viewer) showSelf() {
 	}
 
 	status := v.self.Status()
-	now := shownSelf{mode: mode, frozen: status.Frozen, attributes: status.Attributes}
+	now := shownSelf{mode: mode, frozen: status.Frozen, mayFly: status.MayFly, attributes: status.Attributes}
 	now.health = mc.Health{Health: status.Health, Food: status.Food, Saturation: status.Saturation}
 	if status.Dead { // A client takes health 0 as its cue for the death screen, which no game here uses.
 		now.health.Health = status.MaxHealth
@@ -71,8 +72,10 @@ func (v *Viewer) showSelf() {
 	}
 	v.shown = now
 
-	if was.fresh || mode != was.mode || now.frozen != was.frozen {
-		v.send(abilities(mode, now.frozen))
+	if was.fresh || mode != was.mode || now.frozen != was.frozen || now.mayFly != was.mayFly {
+		allowed := abilities(mode, now.frozen)
+		allowed.MayFly = allowed.MayFly || now.mayFly
+		v.send(allowed)
 	}
 	v.showAttributes(was.attributes, now.attributes, was.fresh)
 	if was.fresh || now.health != was.health {

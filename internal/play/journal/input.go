@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
@@ -20,6 +21,7 @@ var kinds = []any{
 	mc.Click{}, mc.LeaveWindow{}, mc.Settings{}, mc.Command{}, mc.Spectate{}, mc.TeleportToPlayer{},
 	match.Recall{},
 	mc.Echo{},
+	match.Permit{},
 }
 
 var kindOf = func() map[reflect.Type]uint8 {
@@ -132,6 +134,9 @@ func (m *member) action(c *codec, action any) any {
 			c.text(&p.Key)
 			c.text(&p.Value)
 		})
+		return filled(c, a)
+	case match.Permit:
+		list(c, &a.Rules, func(r *permission.Rule) { c.text((*string)(r)) })
 		return filled(c, a)
 	case match.Abort:
 		c.text(&a.Reason)

@@ -10,7 +10,7 @@ import (
 // Input is one thing that happened to a match from outside.
 type Input struct {
 	Player uuid.UUID // zero for Begin, Abort and Resume
-	// Action is an mc.Action, or one of this file's inputs by value. Chat is
+	// Action is an mc.Action, a Permit, or one of this file's inputs by value. Chat is
 	// the host's business, and never comes here.
 	Action any
 }

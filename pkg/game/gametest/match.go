@@ -37,6 +37,8 @@ type Options struct {
 	Private bool
 	// After is an earlier match, of whose players the game still remembers what it did there.
 	After *Match
+	// Permissions has those of each player, by name: see [Player.SetPermissions].
+	Permissions map[string][]string
 	// Party names those of the players who queued together.
 	Party []string
 	// Teams names the players of the first team, the second and so on. The match deals out the others.
@@ -111,6 +113,7 @@ func Open(t testing.TB, g game.Game, o Options) *Match {
 		m.setup.Seats = append(m.setup.Seats, match.Seat{ID: idOf(name), Name: name, Bot: true})
 	}
 	m.recall(o.After)
+	m.givePermissions(o.Permissions)
 	m.runner = rules.Start(m.setup)
 	if m.inside, err = inspect.Runner(m.runner); err != nil {
 		t.Fatal(err)
