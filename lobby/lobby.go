@@ -21,6 +21,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/community/console"
+	"github.com/roundhouse-mc/roundhouse/internal/community/locale"
 	"github.com/roundhouse-mc/roundhouse/internal/community/mapedit"
 	"github.com/roundhouse-mc/roundhouse/internal/community/replays"
 	"github.com/roundhouse-mc/roundhouse/internal/community/social"
@@ -147,7 +148,7 @@ func (l *lobby) serve(ctx context.Context, listener net.Listener) error {
 		}
 	})
 	reasons := func() backend.Messages { return backend.Section.In(l.env.Config()) }
-	return backend.Serve(serving, listener, backend.Options{
+	return backend.Serve(serving, listener, locale.Remember(l.store.Profiles, backend.Options{
 		ID:       l.node.ID(),
 		Secret:   l.env.Secret,
 		Log:      l.env.Log,
@@ -161,5 +162,5 @@ func (l *lobby) serve(ctx context.Context, listener net.Listener) error {
 			return l.console.Admit(login, s)
 		},
 		Play: func(s *backend.Session) { l.host(serving, s) },
-	})
+	}))
 }

@@ -96,6 +96,7 @@ for i = 3, #ARGV, 2 do
 		if settled(name) then call('HSET', copy, name, value) end
 	end
 	keepPreferences(player)
+	call('DEL', key('preferences', 'asked:' .. player))
 end
 return {'ok'}
 `)

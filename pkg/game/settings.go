@@ -23,7 +23,8 @@ var pacingKey = config.Define("rounds", pacing{
 	ContestedAfter: 15 * time.Second, ResultDuration: 6 * time.Second, IdleWarning: 150 * time.Second, IdleLimit: 3 * time.Minute,
 }).Doc("What the rounds of every game have in common.")
 
-// Lines are the messages that every game has, each its own copy under messages.<name>.
+// Lines are the messages that every game has. All but Help are written once, under
+// messages.every-game, and a game may be given its own under messages.<name>.
 type Lines struct {
 	Help     text.Template `doc:"Explains the game before the start."`
 	Start    text.Template `vars:"game,round"`
@@ -46,6 +47,21 @@ type Lines struct {
 	Died     text.Template `doc:"Any other death."`
 	Credited text.Template `doc:"A fall, a fire or the like that another player caused." vars:"victim"`
 }
+
+// sharedLines is Lines without the one that every game has its own of.
+type sharedLines struct {
+	Help text.Template `yaml:"-"`
+
+	Start, Winner, Winners, TeamWins, Draw text.Template `vars:"game,round"`
+	Kill, Fall, Void, Fire, Lava, Poison   text.Template
+	Magic                                  text.Template `doc:"A potion of Harming."`
+	Wither, Blast, Border, Drown, Mob      text.Template
+	Died                                   text.Template `doc:"Any other death."`
+	Credited                               text.Template `doc:"A fall, a fire or the like that another player caused." vars:"victim"`
+}
+
+var sharedLinesKey = config.Define("messages.every-game", sharedLines(defaultLines)).
+	Doc("Lines that every game has. To change one for a single game, put its key among that game's messages.")
 
 var defaultLines = Lines{
 	Start:    "&aThe round has begun!",

@@ -3,6 +3,7 @@ package game
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
 	"regexp"
 	"slices"
 	"time"
@@ -44,6 +45,9 @@ type Spec[C, M any] struct {
 	Config   C
 	Messages M
 	Help     text.Template // a few lines that explain the game at the start
+	// Languages, if set, holds translations that come with the game: files such as es.yml and
+	// pt_br.yml, in any folder, written as an owner's are. An embed.FS does.
+	Languages fs.FS
 
 	// Arena builds the built-in arena, one map for each world. It is called at
 	// most once for each config and mode, and must give the same maps each time.
@@ -105,8 +109,8 @@ func New[C, M any](spec Spec[C, M]) Game {
 		limits:   config.Define("games."+spec.Name, limits),
 		config:   config.Define("games."+spec.Name, spec.Config),
 		bots:     config.Define("games."+spec.Name, botSettings{BotSkill: "normal"}),
-		lines:    config.Define("messages."+spec.Name, lines),
-		messages: config.Define("messages."+spec.Name, spec.Messages),
+		lines:    config.Define("messages."+spec.Name, lines).Inherit(sharedLinesKey),
+		messages: config.Define("messages."+spec.Name, spec.Messages).Translated(spec.Languages),
 	}
 	info.Markers = d.markersOfAll(Limits(limits))
 	d.info = info.hosted()
@@ -128,7 +132,7 @@ type definition[C, M any] struct {
 func (d *definition[C, M]) Info() match.Info { return d.info }
 
 func (d *definition[C, M]) Sections() []config.Section {
-	return []config.Section{d.limits, d.bots, d.config, d.offer, pacingKey, rewardsKey, mapfile.Section, d.lines, d.messages, noticesKey, shopLinesKey, kitLinesKey}
+	return []config.Section{d.limits, d.bots, d.config, d.offer, pacingKey, rewardsKey, mapfile.Section, sharedLinesKey, d.lines, d.messages, noticesKey, shopLinesKey, kitLinesKey}
 }
 
 func (d *definition[C, M]) Load(cfg *config.Config) (match.Rules, error) {

@@ -62,6 +62,8 @@ type Key[T any] struct {
 	path     string
 	doc      string
 	defaults T
+	from     Section // whose lines it inherits, if any
+	files    fs.FS   // its own translations, if any
 }
 
 // Define names a part of the file. Structs may share a path, and the keys under
@@ -72,7 +74,9 @@ func Define[T any](path string, defaults T) *Key[T] {
 
 // Doc returns the section with a description, for the generated documents.
 func (k *Key[T]) Doc(doc string) *Key[T] {
-	return &Key[T]{path: k.path, doc: doc, defaults: k.defaults}
+	with := *k
+	with.doc = doc
+	return &with
 }
 
 // Path implements Section.
@@ -175,6 +179,7 @@ func Parse(name string, data []byte, sections ...Section) (*Config, error) {
 		d := newDecoder(root)
 		d.others = cfg.others
 		d.group(cfg.layout(), root, "")
+		cfg.inherit()
 		for _, s := range cfg.sections {
 			d.validate(reflect.ValueOf(cfg.values[s]).Elem(), s.Path())
 		}

@@ -19,7 +19,7 @@ func Print(cfg *Config) string {
 		return ""
 	}
 	var w yamlWriter
-	w.keys(cfg.layout(), "")
+	w.keys(cfg.written(), "")
 	return w.String()
 }
 
@@ -29,7 +29,7 @@ func Commented(sections ...Section) string {
 	w.WriteString("# Every key is optional, and is shown here with its default.\n" +
 		"# Times are seconds, or such as 90s and 2m. A list or a map replaces its default whole.\n" +
 		"# `roundhouse check FILE` says whether this file is good.\n")
-	w.keys(defaults(sections).layout(), "")
+	w.keys(defaults(sections).written(), "")
 	return w.String()
 }
 

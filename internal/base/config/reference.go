@@ -9,7 +9,7 @@ import (
 // meaning, under headings of the second level.
 func Reference(sections ...Section) string {
 	var b strings.Builder
-	root := defaults(sections).layout()
+	root := defaults(sections).written()
 	table(&b, "Top level", root)
 	root.each("", func(p *place, path string) { table(&b, "`"+path+"`", p) })
 	return strings.TrimPrefix(b.String(), "\n")

@@ -207,7 +207,7 @@ func (r rules) checkPlaceholders(t text.Template) error {
 			continue
 		}
 		err := fmt.Errorf("unknown placeholder %s; %s", quote(name), suggest(name, r.vars))
-		if !strings.Contains(strings.ToLower(string(t)), "{"+name+"}") && !strings.Contains(string(t), "%"+strings.ToUpper(name)+"%") {
+		if lower := strings.ToLower(string(t)); !strings.Contains(lower, "{"+name+"}") && !strings.Contains(lower, "{"+name+"|") && !strings.Contains(string(t), "%"+strings.ToUpper(name)+"%") {
 			err = Warning(fmt.Errorf("players will read it as it is written: %w", err)) // %name% may be meant as text.
 		}
 		errs = append(errs, err)

@@ -2,86 +2,125 @@ package config
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
-// unset marks a line that a language file has not given.
-const unset = "\x00"
+const (
+	// unset marks a line that a language file has not given.
+	unset = "\x00"
+	// wordsKey holds translations by their text, for what has no key.
+	wordsKey = "words"
+)
 
-// lines returns the keys that hold a text.Template of their own, outside any list or map.
-func (c *Config) lines() *place {
-	var keep func(p *place) bool
-	keep = func(p *place) bool {
-		p.children = slices.DeleteFunc(p.children, func(child *place) bool { return !keep(child) })
-		return len(p.children) > 0 || len(p.fields) > 0 && p.fields[0].value.Type() == templateType
+// Translator reads language files, which have some of a config's lines under the
+// same keys. It belongs to one goroutine.
+type Translator struct {
+	cfg   *Config
+	keys  *place
+	slots map[string]*text.Template
+	rows  map[string]int // how many a translation must have
+	words map[string]string
+}
+
+// Translator returns a reader of the config's language files.
+func (c *Config) Translator() *Translator {
+	t := &Translator{cfg: c, keys: &place{}, slots: map[string]*text.Template{}, rows: map[string]int{}}
+	t.allow("language.name", rules{})
+	t.allow("language.decimal-mark", rules{})
+	t.keys.at(wordsKey).fields = []field{{value: reflect.ValueOf(&t.words).Elem()}}
+	for _, line := range c.Defaults().Lines() { // which say what placeholders a line may have
+		t.allow(line.Key, line.rules)
 	}
-	root := c.layout()
-	keep(root)
-	return root
-}
-
-// eachLine visits every field of the tree that [Config.lines] returns.
-func (p *place) eachLine(visit func(key string, line *text.Template)) {
-	p.each("", func(p *place, path string) {
-		for _, f := range p.fields {
-			visit(path, f.value.Addr().Interface().(*text.Template))
+	for _, line := range c.Lines() {
+		t.allow(line.Key, line.rules)
+		if line.Text != "" && !line.nested { // A sidebar is cut into its rows before anyone's language is known.
+			t.rows[line.Key] = rowsOf(line.Text)
 		}
-	})
+	}
+	return t
 }
 
-// Translation reads a file that has some of the config's lines, under the same keys,
-// in another language. Its error is an Errors, unless the file cannot be read.
-func (c *Config) Translation(file string) (text.Language, error) {
+func rowsOf(line text.Template) int { return strings.Count(line.With().String(), "\n") + 1 }
+
+func (t *Translator) allow(key string, r rules) {
+	if strings.HasPrefix(key, wordsKey+".") {
+		return
+	}
+	p := t.keys.at(key)
+	if t.slots[key] == nil {
+		t.slots[key] = new(text.Template)
+		p.fields = []field{{value: reflect.ValueOf(t.slots[key]).Elem()}}
+	}
+	p.fields[0].vars = union(p.fields[0].vars, r.vars)
+}
+
+// ReadFile is [Translator.Read] for a file on disk.
+func (t *Translator) ReadFile(file string) (text.Language, error) {
 	data, err := readFile(file)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the language file: %w", err)
 	}
+	return t.Read(file, data)
+}
+
+// Read returns the lines of a file called name that have no fault. Its error is an Errors.
+func (t *Translator) Read(name string, data []byte) (text.Language, error) {
 	root, errs := read(data)
 	language := text.Language{}
 	if root != nil {
-		lines := defaults(c.sections).lines() // whose placeholders are now known
-		lines.eachLine(func(_ string, line *text.Template) { *line = unset })
-		d := newDecoder(root)
-		d.others, d.unread = c.others, slices.Clone(c.unread)
-		d.group(lines, root, "")
-		errs = append(errs, d.errs...)
-		lines.eachLine(func(key string, line *text.Template) {
-			if *line != unset {
-				language[key] = *line
-			}
-		})
-	}
-	// A sidebar is cut into its rows before anyone's language is known.
-	c.lines().eachLine(func(key string, line *text.Template) {
-		rows := strings.Count(string(*line), "\n")
-		if translated, ok := language[key]; ok && *line != "" && strings.Count(string(translated), "\n") != rows {
-			errs.add(0, key, "it must have %d lines, as the config's has", rows+1)
+		t.words = nil
+		for _, slot := range t.slots {
+			*slot = unset
 		}
-	})
+		spellOut(t.keys, root)
+		d := newDecoder(root)
+		d.others, d.unread = t.cfg.others, slices.Clone(t.cfg.unread)
+		d.group(t.keys, root, "")
+		t.collect(d, language)
+		errs = append(errs, d.errs...)
+	}
 	if len(errs) > 0 {
-		return language, errs.in(file)
+		return language, errs.in(name)
 	}
 	return language, nil
 }
 
-// KeyLines gives some lines their keys, so that they can be translated. It is a
-// part of loading, and must come before anything reads the config.
-func (c *Config) KeyLines(keys []string) {
-	c.keyed = keys
-	c.lines().eachLine(func(key string, line *text.Template) {
-		if slices.Contains(keys, key) {
-			*line = line.Keyed(key)
+func (t *Translator) collect(d *decoder, language text.Language) {
+	for key, slot := range t.slots {
+		switch rows := t.rows[key]; {
+		case *slot == unset:
+		case rows > 0 && rowsOf(*slot) != rows:
+			d.errs.add(d.root.lineOf(key), key, "it must have %d lines, as the config's has", rows)
+		default:
+			language[key] = *slot
 		}
-	})
+	}
+	if t.words == nil {
+		return
+	}
+	for _, e := range d.root.under(wordsKey).entries {
+		translated, path := text.Template(t.words[e.key]), join(wordsKey, e.key)
+		if err := (rules{vars: text.Template(e.key).Placeholders()}).checkPlaceholders(translated); err != nil && !isWarning(err) {
+			d.errs.add(e.line, path, "%v", err)
+		} else if translated != "" {
+			language[path] = translated
+		}
+	}
 }
 
-// KeyedLines returns what KeyLines was given.
-func (c *Config) KeyedLines() []string {
-	if c == nil {
-		return nil
+// spellOut lets a line stand for `text: line`, as it may in the config.
+func spellOut(p *place, n *node) {
+	for i, e := range n.entries {
+		switch child := p.find(e.key); {
+		case child == nil:
+		case child.find("text") != nil && (e.value.kind == scalarNode || e.value.kind == listNode):
+			n.entries[i].value = &node{kind: mapNode, line: e.line, entries: []entry{{"text", e.line, e.value}}}
+		default:
+			spellOut(child, e.value)
+		}
 	}
-	return c.keyed
 }

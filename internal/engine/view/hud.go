@@ -39,10 +39,7 @@ func (v *Viewer) showHUD() {
 	for _, b := range s.bars {
 		v.send(b.addition())
 	}
-	board := &s.sidebar
-	if v.hud.sidebar != nil {
-		board = v.hud.sidebar
-	}
+	board := v.sidebar()
 	new(sidebar).update(s, []*Viewer{v}, board.title, board.lines)
 	if s.tabList != nil {
 		v.send(s.tabList)

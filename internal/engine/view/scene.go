@@ -58,6 +58,7 @@ func (s *Scene) Show(now int) {
 		}
 	}
 	for _, v := range s.viewers {
+		v.followLanguage()
 		v.showSelf()
 	}
 	for _, w := range s.worlds {

@@ -8,6 +8,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/engine/inventory"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
+	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
 // Player is the simulation's side of a viewer.
@@ -27,7 +28,9 @@ type Viewer struct {
 	self     Player
 	profile  mc.Profile
 	settings mc.Settings
-	client   Client // nil when offline, and also when nobody watches
+	client   Client         // nil when offline, and also when nobody watches
+	reader   reader         // the client, if it has a language
+	language *text.Language // in which its screen was drawn
 
 	sight sight
 	shown shownSelf
@@ -67,6 +70,9 @@ func (v *Viewer) Unlist() {
 // world. [Viewer.Teleport] and [Viewer.Load] must follow.
 func (v *Viewer) Connect(client Client, settings mc.Settings) {
 	v.client = client
+	if v.reader, _ = client.(reader); v.reader != nil {
+		v.language = v.reader.Language()
+	}
 	v.Configure(settings)
 	v.send(&mc.JoinGame{Entity: v.ID, Dimension: v.world.dimension, Mode: v.mode(), ViewDistance: viewDistance})
 	if client != nil {
@@ -82,7 +88,7 @@ func (v *Viewer) Connect(client Client, settings mc.Settings) {
 
 // Disconnect takes the player's client away.
 func (v *Viewer) Disconnect() {
-	v.client = nil
+	v.client, v.reader = nil, nil
 	v.forgetSight()
 }
 

@@ -87,6 +87,14 @@ type flier struct {
 	e *Editor
 }
 
+// Language passes on the client's, so that the view can follow it.
+func (f flier) Language() *text.Language {
+	if reader, ok := f.Client.(interface{ Language() *text.Language }); ok {
+		return reader.Language()
+	}
+	return nil
+}
+
 // Send implements match.Client.
 func (f flier) Send(o *mc.Outgoing) {
 	if _, ok := o.Packet().(*mc.Abilities); ok {

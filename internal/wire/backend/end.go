@@ -97,8 +97,8 @@ func (s *Session) end(e ending) {
 }
 
 func (s *Session) lastWords(e ending) (frames []byte) {
-	if language := s.language.Load(); language != nil && e.say.Translatable() {
-		e.say = append(text.Text{}, e.say.In(*language)...)
+	if e.say.Translatable() {
+		e.say = append(text.Text{}, s.Translate(e.say).In(nil)...)
 	}
 	switch {
 	case e.say == nil || s.phase == phaseHandshake:

@@ -20,6 +20,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
+	"github.com/roundhouse-mc/roundhouse/internal/base/language"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/socket"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
@@ -34,8 +35,8 @@ type Options struct {
 	Metrics prometheus.Registerer
 	// Messages returns the lines now in force. Nil stands for the defaults.
 	Messages func() Messages
-	// Language returns the language for a client's locale, or nil for the lines as they are. It may be nil.
-	Language func(locale string) *text.Language
+	// Language returns the languages now on offer. Nil stands for none.
+	Language func() *language.Set
 	Limits   Limits
 	// Admit decides on a player whom a proxy has vouched for, within the login's
 	// deadline. An empty refusal lets them in, as does a nil Admit.
@@ -93,6 +94,9 @@ func Serve(ctx context.Context, listener net.Listener, o Options) error {
 	o.Log, o.Limits = cmp.Or(o.Log, slog.New(slog.DiscardHandler)), o.Limits.withDefaults()
 	if o.Messages == nil {
 		o.Messages = func() Messages { return Section.In(nil) }
+	}
+	if o.Language == nil {
+		o.Language = func() *language.Set { return nil }
 	}
 	srv := &server{Options: o, metrics: newMetrics(o.Metrics)}
 

@@ -37,7 +37,8 @@ type Session struct {
 	pace     *rate.Limiter
 	out      outbox
 	done     chan struct{}
-	language atomic.Pointer[text.Language]
+	language atomic.Pointer[text.Language] // what choice comes to
+	choice   languageChoice
 
 	// These are set during login, under mu, and never change after it.
 	format  mc.Format
@@ -91,8 +92,8 @@ func (s *Session) Settings() mc.Settings {
 // setSettings takes the settings that a frame has been decoded to.
 func (s *Session) setSettings(f mc.Frame, settings mc.Settings) {
 	var locale mc.Locale
-	if find := s.server.Language; find != nil && f.Decode(s.Version(), &locale) == nil {
-		s.language.Store(find(string(locale)))
+	if f.Decode(s.Version(), &locale) == nil {
+		s.ChangeLocales(func(l *Locales) { l.Client = string(locale) })
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()

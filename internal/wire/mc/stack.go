@@ -47,10 +47,10 @@ func (e *encoder) weaponStack(s item.Stack, swordsBlock bool) {
 	}
 	c := e.beginStack(s.Type, s.Count)
 	if s.Name != "" {
-		c.add("custom_name").itemText(e.v, e.translate(text.Parse(s.Name)))
+		c.add("custom_name").itemText(e.v, e.itemLine(s.Name))
 	}
 	if s.Lore != "" {
-		c.add("lore").lore(e.translate(text.Parse(s.Lore)).Lines())
+		c.add("lore").lore(e.itemLine(s.Lore).Lines())
 	}
 	if s.Enchants != (enchant.Set{}) {
 		name := "enchantments"
@@ -89,6 +89,15 @@ func (e *encoder) weaponStack(s item.Stack, swordsBlock bool) {
 	if s.Unbreakable {
 		c.add("unbreakable").showInTooltip()
 	}
+}
+
+// itemLine reads an item's name or lore. One without a key, as from a loot table, may be among a language's words.
+func (e *encoder) itemLine(coded string) text.Text {
+	line := text.Parse(coded)
+	if !line.Translatable() {
+		line = text.Template(coded).Keyed("").With()
+	}
+	return e.translate(line)
 }
 
 func (e *encoder) lore(lines []text.Text) {

@@ -2,6 +2,7 @@ package mc
 
 import (
 	"encoding/json"
+	"regexp"
 	"strings"
 
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
@@ -58,12 +59,14 @@ func (c compound) span(v *Version, s text.Span) {
 			c.bool(style.name, true)
 		}
 	}
-	click, command, hover, tooltip := "click_event", "command", "hover_event", "value"
+	click, command, link, hover, tooltip := "click_event", "command", "url", "hover_event", "value"
 	if !v.since(v1_21_5) {
-		click, command, hover, tooltip = "clickEvent", "value", "hoverEvent", "contents"
+		click, command, link, hover, tooltip = "clickEvent", "value", "value", "hoverEvent", "contents"
 	}
-	// A command that could not be typed makes the whole component invalid.
-	if s.Command != "" && typeable(s.Command) {
+	// A link that is no URI, or a command that could not be typed, makes the whole component invalid.
+	if s.Link != "" && webAddress.MatchString(s.Link) {
+		c.event(click, "open_url", link, s.Link)
+	} else if s.Command != "" && typeable(s.Command) {
 		c.event(click, "run_command", command, s.Command)
 	}
 	if s.Hover != "" {
@@ -94,6 +97,11 @@ func styles(s text.Span) [5]style {
 		{"obfuscated", 'k', s.Obfuscated},
 	}
 }
+
+const uriLetter = `(?:[\w.~!$&'()*+,;=:@/?-]|%[[:xdigit:]]{2})`
+
+// webAddress matches what a client opens: http or https, in the letters that Java's URI takes.
+var webAddress = regexp.MustCompile(`^https?://` + uriLetter + `+(?:#` + uriLetter + `*)?$`)
 
 // typeable reports whether the chat box accepts every character of s.
 func typeable(s string) bool {

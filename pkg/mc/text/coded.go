@@ -3,23 +3,37 @@ package text
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 )
 
 // Coded spells the text with & codes, as an item's name and lore are held: [Parse]
 // gives its characters and styles back. An & in a value that filled it stays an &.
+// What can be translated still can, and so the result is for Parse alone to read.
 func (t Text) Coded() string {
 	var b strings.Builder
 	last := "&r"
-	for _, s := range t {
-		codes := s.codes()
-		if codes != last {
-			b.WriteString(codes)
+	for run, src := range t.runs {
+		if src != nil {
+			b.WriteString(keyStart + src.pack() + lineStart)
 		}
-		last = codes
-		for _, r := range s.Text {
-			if b.WriteRune(r); r == '&' || r == '§' {
-				b.WriteString(codes) // which parts it from the character after it
+		for _, s := range run {
+			codes := s.codes()
+			if codes != last {
+				b.WriteString(codes)
 			}
+			last = codes
+			for _, r := range s.Text {
+				if strings.ContainsRune(keyStart+lineStart+lineEnd, r) {
+					r = utf8.RuneError
+				}
+				if b.WriteRune(r); r == '&' || r == '§' || r == '<' {
+					b.WriteString(codes) // which parts it from the character after it
+				}
+			}
+		}
+		if src != nil {
+			b.WriteString(lineEnd)
+			last = "&r"
 		}
 	}
 	return b.String()

@@ -1,13 +1,41 @@
 package text
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 )
 
-// Language holds the lines of one language, by their keys.
+// Language holds the lines of one language, by their keys in a language file. Besides
+// the config's, those are "words." with a [Word], "language.locale", which decides
+// how plurals are chosen, and "language.decimal-mark".
 type Language map[string]Template
+
+// word returns the translation of some words. Colour codes before them are kept, and
+// the two halves of a title such as "Bed Wars: Doubles" are looked up apart.
+func (l Language) word(s string) (string, bool) {
+	if len(l) == 0 {
+		return s, false
+	}
+	if whole, ok := l["words."+s]; ok {
+		return string(whole), true
+	}
+	if _, n := code(s, Span{}); n > 0 {
+		rest, ok := l.word(s[n:])
+		return s[:n] + rest, ok
+	}
+	if first, second, cut := strings.Cut(s, ": "); cut && !strings.Contains(second, ": ") {
+		first, ok := l.word(first)
+		second, alsoOK := l.word(second)
+		return first + ": " + second, ok || alsoOK
+	}
+	return s, false
+}
+
+// Word returns a name or a phrase as plain text, which a language file can translate
+// under `words`. It is for what has no key in the config, such as the title of a game.
+func Word(s string) Text {
+	return (&source{kind: ofWord, line: s}).own(Plain(s))
+}
 
 // A Template is a string, and so is an item's name. So a key travels inside the string,
 // between characters that Unicode keeps for a program's own use and that no file holds.
@@ -19,7 +47,8 @@ const (
 
 // Keyed returns the template under a key. It reads the same, but what is made of it
 // remembers the key and the values, so that [Text.In] can put it in another language.
-// The network does this to each configured line that a language file has.
+// The network does this to each configured line. A language that lacks the key, which
+// may be empty, can still have the whole line among its words.
 func (t Template) Keyed(key string) Template {
 	if _, t = t.Key(); t == "" { // An empty line is shown in no language.
 		return t
@@ -48,25 +77,14 @@ func keyed(s string) (key, line string, size int) {
 	return key, line, len(whole) + len(lineEnd)
 }
 
-// source is how a run of spans was made from a keyed line. Each of them points to it.
-type source struct {
-	id    string // the key, the values, and whatever has been done to the result
-	spans Text   // as they were made
-	in    func(Language) Text
-}
-
-// from returns a copy of t whose spans all have one new source.
-func (t Text) from(id string, in func(Language) Text) Text {
-	src := &source{id: id, spans: slices.Clone(t), in: in}
-	for i := range src.spans {
-		src.spans[i].source = src
-	}
-	return slices.Clone(src.spans)
-}
-
-// Translatable reports whether any of the text was made from a keyed template.
+// Translatable reports whether any of the text was made from a keyed template or a [Word].
 func (t Text) Translatable() bool {
-	return slices.ContainsFunc(t, func(s Span) bool { return s.source != nil })
+	for i := range t {
+		if t[i].source != nil {
+			return true
+		}
+	}
+	return false
 }
 
 // In returns the text with each keyed line in a language. A line that the language
@@ -75,61 +93,31 @@ func (t Text) In(l Language) Text {
 	if !t.Translatable() {
 		return t
 	}
-	var out Text
-	for len(t) > 0 {
-		part, size := t[:1], 1
-		if src := t[0].source; src != nil && slices.Equal(t[:min(len(t), len(src.spans))], src.spans) {
-			part, size = src.in(l), len(src.spans)
+	out := make(Text, 0, len(t))
+	for part, src := range t.runs {
+		if src != nil && len(l) > 0 {
+			part = src.in(l)
 		}
 		for _, span := range part {
 			span.source = nil
 			out = out.add(span, span.Text)
 		}
-		t = t[size:]
 	}
 	return out
 }
 
-// changed returns what a function makes of a text, in every language. The function
-// is given no source, and name tells it from other functions.
-func (t Text) changed(name string, change func(Text) Text) Text {
-	if !t.Translatable() {
-		return change(t)
-	}
-	t = slices.Clone(t)
-	return change(t.In(nil)).from(t.id()+"\x00"+name, func(l Language) Text { return change(t.In(l)) })
-}
-
-// id is equal for two texts that look the same only if they do so in every language.
-func (t Text) id() string {
-	var b strings.Builder
-	for _, span := range t {
-		if span.source != nil {
-			b.WriteString(span.source.id)
+// runs yields each run of spans that is as its source made it, and each other span alone, with nil.
+func (t Text) runs(yield func(Text, *source) bool) {
+	for len(t) > 0 {
+		size, src := 1, t[0].source
+		if src != nil && slices.Equal(t[:min(len(t), len(src.spans))], src.spans) {
+			size = len(src.spans)
+		} else {
+			src = nil
 		}
-		b.WriteString("\x00" + span.Text)
-	}
-	return b.String()
-}
-
-// renderKeyed is [render] for one keyed line.
-func renderKeyed(key, line string, style Span, pairs []any) (Text, Span) {
-	// The values are kept as they read now: a player's String belongs to their match's goroutine.
-	id, kept := key, slices.Clone(pairs)
-	for i := 1; i < len(kept); i += 2 {
-		value := Text(nil).addValue(Span{}, kept[i])
-		kept[i], id = value, fmt.Sprint(id, "\x00", kept[i-1], "=", value.id())
-	}
-	in := func(l Language) (Text, Span) {
-		values := slices.Clone(kept)
-		for i := 1; i < len(values); i += 2 {
-			values[i] = values[i].(Text).In(l)
+		if !yield(t[:size], src) {
+			return
 		}
-		if translated, ok := l[key]; ok {
-			return render(string(translated), style, values)
-		}
-		return render(line, style, values)
+		t = t[size:]
 	}
-	shown, after := in(nil)
-	return shown.from(id, func(l Language) Text { t, _ := in(l); return t }), after
 }

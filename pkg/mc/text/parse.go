@@ -6,22 +6,42 @@ import "strings"
 // 0-9 and a-f choose a named colour and #RRGGBB (or x&R&R&G&G&B&B) any other;
 // k, l, m, n and o add obfuscated, bold, strikethrough, underlined and italic;
 // a colour, or r, ends those. It also reads MiniMessage's tags for colours,
-// styles, gradients, hover text and commands to click, as in <gold><b>. Whatever
+// styles, gradients, hover text, links and commands to click, as in <gold><b>.
+// A web address becomes a link. Whatever
 // is neither a code nor a known tag stays as it is, as does a tag after a backslash.
 //
 // Never parse what a player typed: use Plain, or pass it to a Template.
 func Parse(s string) Text { return Template(s).With() }
 
-// render parses s and fills its placeholders from pairs in one pass, so that
+// startsMarkup has the first byte of each code, tag, placeholder and key.
+var startsMarkup = [256]bool{'&': true, 0xc2: true, '<': true, '{': true, '%': true, 0xef: true}
+
+// render parses s and fills its placeholders in one pass, so that
 // no value is ever scanned for codes or placeholders. It starts in a style, and
 // returns the one that it ends in.
-func render(s string, style Span, pairs []any) (Text, Span) {
+func render(s string, style Span, with filling) (Text, Span) {
 	var out Text
 	var tags markup
-	start := 0 // of the characters not yet added
+	start := 0                                                                 // of the characters not yet added
+	links := !strings.HasPrefix(s, keyStart) || !strings.HasSuffix(s, lineEnd) // A keyed line looks for its own.
+	links = links && mayHoldLink(s)
 	for i := 0; i < len(s); {
+		if links && style.Link == "" && style.Command == "" && (i == start || strings.IndexByte(" \n([:\"'", s[i-1]) >= 0) {
+			if n := linkLength(s[i:]); n > 0 {
+				shown, link := "", style
+				shown, link.Link = with.link(s[i : i+n])
+				out = out.add(style, s[start:i]).add(link, shown)
+				i += n
+				start = i
+				continue
+			}
+		}
+		if !startsMarkup[s[i]] {
+			i++
+			continue
+		}
 		if next, n := code(s[i:], style); n > 0 {
-			next.Command, next.Hover = style.Command, style.Hover
+			next.Command, next.Link, next.Hover = style.Command, style.Link, style.Hover
 			out, style = out.add(style, s[start:i]), next
 			i += n
 			start = i
@@ -34,21 +54,31 @@ func render(s string, style Span, pairs []any) (Text, Span) {
 			case t.name == "newline":
 				out = out.add(style, s[start:i]+"\n")
 			default:
-				out, style = out.add(style, s[start:i]), tags.apply(t, style, pairs)
+				out, style = out.add(style, s[start:i]), tags.apply(t, style, with)
 			}
 			i += n
 			start = i
 			continue
 		}
 		if key, line, n := keyed(s[i:]); n > 0 {
-			part, next := renderKeyed(key, line, tags.solid(style), pairs)
+			part, next := renderKeyed(key, line, tags.solid(style), with.pairs)
+			if n == len(s) {
+				return part, next
+			}
 			out, style = append(out.add(style, s[start:i]), part...), next
 			i += n
 			start = i
 			continue
 		}
 		name, n := placeholder(s, i)
-		if value, ok := lookUp(pairs, name); ok {
+		var forms []string
+		if n == 0 && s[i] == '{' {
+			name, forms, n = choice(s[i:])
+		}
+		if value, ok := with.value(name); ok {
+			if forms != nil {
+				value = choose(forms, Text(nil).addValue(Span{}, value).String(), with.locale)
+			}
 			within := style
 			if v, isText := value.(Text); isText && v.Translatable() {
 				within = tags.solid(style)

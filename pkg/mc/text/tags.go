@@ -130,7 +130,7 @@ type openTag struct {
 }
 
 // apply returns the style that follows a tag. Its arguments may hold placeholders.
-func (m *markup) apply(t tag, style Span, pairs []any) Span {
+func (m *markup) apply(t tag, style Span, with filling) Span {
 	if t.closing {
 		for i, open := range slices.Backward(m.open) {
 			if open.name == t.name {
@@ -141,7 +141,10 @@ func (m *markup) apply(t tag, style Span, pairs []any) Span {
 		return style
 	}
 	m.open = append(m.open, openTag{t.name, style})
-	argument := func() string { return Template(strings.Join(t.args[1:], ":")).With(pairs...).String() }
+	argument := func() string {
+		filled, _ := render(strings.Join(t.args[1:], ":"), Span{}, with)
+		return filled.String()
+	}
 	switch t.name {
 	case "reset":
 		m.open, style = nil, Span{}
@@ -161,7 +164,11 @@ func (m *markup) apply(t tag, style Span, pairs []any) Span {
 		style.Color, m.gradients = blendBit+Color(len(m.gradients)), append(m.gradients, t.colors)
 	case "click":
 		if len(t.args) > 1 && strings.EqualFold(t.args[0], "run_command") {
-			style.Command = "/" + strings.TrimPrefix(argument(), "/")
+			style.Command, style.Link = "/"+strings.TrimPrefix(argument(), "/"), ""
+		}
+		if address := strings.Join(t.args[min(1, len(t.args)):], ":"); isAddress(address) && strings.EqualFold(t.args[0], "open_url") {
+			style.Command = ""
+			_, style.Link = with.link(address)
 		}
 	case "hover":
 		if len(t.args) > 1 && strings.EqualFold(t.args[0], "show_text") {

@@ -14,7 +14,7 @@ func TestTagsAreReadAsMiniMessageReadsThem(t *testing.T) {
 		"&7a<red>b</red>c":                                                      Parse("&7a&cb&7c"),
 		"<gradient:#000000:#0000ff>aé<b>c</gradient>d":                          {{Text: "a", Color: RGB(0)}, {Text: "é", Color: RGB(0x80)}, {Text: "c", Color: RGB(0xff), Bold: true}, {Text: "d"}},
 		"<click:run_command:/play><hover:show_text:'<red>Go: now'>&aa</click>b": {{Text: "a", Color: Green, Command: "/play", Hover: "Go: now"}, {Text: "b"}},
-		"<click:open_url:'https://example.com'>site</click>":                    Plain("site"),
+		"<click:open_url:'https://example.com'>site</click>":                    {{Text: "site", Link: "https://example.com"}},
 		`\<red> \<player>`:                                                      Plain(`<red> \<player>`),
 	} {
 		require.Equal(t, want, Parse(in), in)

@@ -10,6 +10,8 @@ import (
 
 // Template is a line with the codes that Parse reads, and with placeholders.
 // {player}, %PLAYER% and %player% are spellings of the placeholder "player".
+// {kills|kill|kills} is the form that goes with the number in {kills}: a line in a
+// language with more forms than two gives them all, in the order of Unicode's CLDR.
 type Template string
 
 // With fills the placeholders from pairs of a name and a value:
@@ -20,7 +22,7 @@ type Template string
 // value that is a Text keeps its own styles on top of that. A float is shown
 // with at most two decimals. A placeholder without a value stays as written.
 func (t Template) With(pairs ...any) Text {
-	filled, _ := render(string(t), Span{}, pairs)
+	filled, _ := render(string(t), Span{}, filling{pairs: pairs})
 	return filled
 }
 
@@ -30,6 +32,9 @@ func (t Template) Placeholders() []string {
 	var names []string
 	for i := 0; i < len(t); {
 		name, n := placeholder(string(t), i)
+		if n == 0 && t[i] == '{' {
+			name, _, n = choice(string(t[i:]))
+		}
 		if name = strings.ToLower(name); n > 0 && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
@@ -79,25 +84,43 @@ func placeholder(line string, at int) (name string, size int) {
 	return "", 0
 }
 
-func lookUp(pairs []any, name string) (any, bool) {
-	for i := 0; name != "" && i+1 < len(pairs); i += 2 {
-		if key, _ := pairs[i].(string); strings.EqualFold(key, name) {
-			return pairs[i+1], true
+// filling is what a line's placeholders are filled from.
+type filling struct {
+	pairs []any
+	// final says that the result will not be translated, and so the values are put in language now.
+	final    bool
+	language Language
+	locale   string // of the line, if it is a translation
+}
+
+func (f filling) value(name string) (any, bool) {
+	for i := 0; name != "" && i+1 < len(f.pairs); i += 2 {
+		if key, _ := f.pairs[i].(string); !strings.EqualFold(key, name) {
+			continue
 		}
+		if f.final {
+			return valueIn(f.language, name, f.pairs[i+1]), true
+		}
+		return f.pairs[i+1], true
 	}
 	return nil, false
+}
+
+func decimal(v float64) string {
+	return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(v, 'f', 2, 64), "0"), ".")
 }
 
 func (t Text) addValue(style Span, value any) Text {
 	switch v := value.(type) {
 	case string:
 		return t.add(style, v)
+	case int:
+		return t.add(style, strconv.Itoa(v))
 	case float64:
-		s := strconv.FormatFloat(v, 'f', 2, 64)
-		return t.add(style, strings.TrimSuffix(strings.TrimRight(s, "0"), "."))
+		return t.add(style, decimal(v))
 	case Text:
 		if v.Translatable() {
-			return append(t, v.changed(fmt.Sprint(style), func(v Text) Text { return Text(nil).addValue(style, v) })...)
+			return append(t, (&source{kind: ofStyled, inner: slices.Clone(v), style: style}).made()...)
 		}
 		for _, span := range v {
 			t = t.add(span.over(style), span.Text)
@@ -116,7 +139,10 @@ func (s Span) over(base Span) Span {
 	if s.Color == 0 {
 		s.Color = base.Color
 	}
-	s.Command, s.Hover = cmp.Or(s.Command, base.Command), cmp.Or(s.Hover, base.Hover)
+	if s.Command == "" && s.Link == "" {
+		s.Command, s.Link = base.Command, base.Link
+	}
+	s.Hover = cmp.Or(s.Hover, base.Hover)
 	s.Bold = s.Bold || base.Bold
 	s.Italic = s.Italic || base.Italic
 	s.Underlined = s.Underlined || base.Underlined

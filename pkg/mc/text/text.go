@@ -6,7 +6,6 @@ package text
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -21,6 +20,8 @@ type Span struct {
 	Obfuscated    bool
 	// Command, with its leading slash, is run when the span is clicked.
 	Command string
+	// Link, an http or https address, is opened instead.
+	Link string
 	// Hover is shown while the pointer rests on the span.
 	Hover string
 
@@ -61,7 +62,7 @@ func (t Text) String() string {
 // Equal reports whether both have the same spans.
 func (t Text) Equal(other Text) bool {
 	return slices.EqualFunc(t, other, func(a, b Span) bool {
-		if a.source != nil && b.source != nil && a.source.id == b.source.id {
+		if a.Text == b.Text && a.source.same(b.source) {
 			a.source = b.source
 		}
 		return a == b
@@ -69,18 +70,20 @@ func (t Text) Equal(other Text) bool {
 }
 
 // Clickable returns a copy that runs command, such as "/play slender", when
-// any part of it is clicked.
+// any part of it but a link is clicked.
 func (t Text) Clickable(command string) Text {
 	if command != "" && command[0] != '/' {
 		command = "/" + command
 	}
-	return t.changed(command, func(t Text) (out Text) {
-		for _, span := range t {
-			span.Command = command
-			out = out.add(span, span.Text)
-		}
-		return out
-	})
+	if t.Translatable() {
+		return (&source{kind: ofCommand, inner: slices.Clone(t), line: command}).made()
+	}
+	var out Text
+	for _, span := range t {
+		span.Command = command
+		out = out.add(span, span.Text)
+	}
+	return out
 }
 
 // Lines splits the text at each newline; a style carries on to the next line.
@@ -90,9 +93,9 @@ func (t Text) Lines() []Text {
 		return nil
 	}
 	if t.Translatable() {
-		lines := t.In(nil).Lines()
+		lines, whole := t.In(nil).Lines(), slices.Clone(t)
 		for i := range lines {
-			lines[i] = t.changed(strconv.Itoa(i), func(t Text) Text { return append(t.Lines(), make([]Text, i+1)...)[i] })
+			lines[i] = (&source{kind: ofRow, inner: whole, row: i}).own(lines[i])
 		}
 		return lines
 	}

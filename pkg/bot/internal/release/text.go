@@ -2,6 +2,7 @@ package release
 
 import (
 	"encoding/json"
+	"net/url"
 	"strconv"
 	"strings"
 
@@ -108,8 +109,11 @@ func (rel *Release) restyle(s text.Span, c map[string]any) text.Span {
 		case "obfuscated":
 			s.Obfuscated = truth(key, v)
 		case click:
-			if event := field[map[string]any](key, v); field[string]("action", event["action"]) == "run_command" {
+			switch event := field[map[string]any](key, v); field[string]("action", event["action"]) {
+			case "run_command":
 				s.Command = field[string](command, event[command])
+			case "open_url":
+				s.Link = rel.link(event)
 			}
 		case hover:
 			if event := field[map[string]any](key, v); field[string]("action", event["action"]) == "show_text" {
@@ -120,6 +124,22 @@ func (rel *Release) restyle(s text.Span, c map[string]any) text.Span {
 		}
 	}
 	return s
+}
+
+// link reads the address of an open_url event. From 1.21.5 a client that cannot parse it disconnects.
+func (rel *Release) link(event map[string]any) string {
+	key := "url"
+	if rel.Version < V1_21_5 {
+		key = "value"
+	}
+	address := field[string](key, event[key])
+	parsed, err := url.Parse(address)
+	_, badEscape := url.PathUnescape(address)
+	if err != nil || badEscape != nil || parsed.Scheme != "http" && parsed.Scheme != "https" ||
+		strings.ContainsAny(address, " \"<>\\^`{|}") || strings.Count(address, "#") > 1 {
+		wire.Failf("text links to %q, which is no http or https URI", address)
+	}
+	return address
 }
 
 func truth(key string, v any) bool {
