@@ -3,6 +3,7 @@
 // `node script.js HOST:PORT [ARGS...]`. It prints its report as JSON, and exits
 // with 1 if it throws, a player is disconnected, or a packet is misread.
 
+const net = require('node:net')
 const mineflayer = require('mineflayer')
 const { Vec3 } = require('vec3')
 
@@ -47,14 +48,15 @@ function takeKnockback (bot) {
 }
 
 class Player {
-  constructor (address, name, version) {
+  constructor (address, name, version, from) {
     const [host, port] = address.split(':')
     this.name = name
     this.chat = []
     this.servers = 0 // joined so far: the first lobby is 1
     this.teleports = 0
     this.leaving = false
-    this.bot = mineflayer.createBot({ host, port: Number(port), username: name, version, auth: 'offline' })
+    const connect = from && ((client) => client.setSocket(net.connect({ host, port: Number(port), localAddress: from })))
+    this.bot = mineflayer.createBot({ connect, host, port: Number(port), username: name, version, auth: 'offline' })
 
     const bot = this.bot
     readStrictly(bot._client, name)
@@ -124,9 +126,9 @@ function run (script) {
   const print = console.log
   console.log = console.error // Libraries log there, and stdout is the report's.
 
-  // With movesOn, the player may be sent on before they stand in their first lobby.
-  async function join (name, version, { proxy = address, movesOn = false, prepare = () => {} } = {}) {
-    const player = new Player(proxy, name, version)
+  // With movesOn, the player may be sent on before they stand in their first lobby. from is a loopback address to connect from.
+  async function join (name, version, { proxy = address, from, movesOn = false, prepare = () => {} } = {}) {
+    const player = new Player(proxy, name, version, from)
     players.push(player)
     prepare(player) // before any packet has come
     await (movesOn ? player.until('a server', () => player.servers > 0) : player.standOn(1))

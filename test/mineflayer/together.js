@@ -2,39 +2,8 @@
 // with two lobbies. Its arguments are a second proxy's address and two versions.
 
 const assert = require('node:assert/strict')
-const { setTimeout: sleep } = require('node:timers/promises')
+const { ask, click, meet, moves, noteClicks } = require('./commands')
 const { run } = require('./player')
-
-const BETWEEN_COMMANDS_MS = 260 // A server takes four a second.
-
-async function ask (p, line, pattern) {
-  await sleep((p.typedAt ?? 0) + BETWEEN_COMMANDS_MS - Date.now())
-  const answer = await p.ask(line, pattern)
-  p.typedAt = Date.now()
-  return answer
-}
-
-// noteClicks keeps the command of each clickable line that a player gets.
-function noteClicks (p) {
-  p.clicks = []
-  p.bot.on('message', (m) => p.clicks.push(...JSON.stringify(m.json).match(/(?<="(?:command|value)":")\/[^"]+/g) ?? []))
-  return p
-}
-
-async function click (p, command, pattern) {
-  await p.until(`a line that runs ${command}`, () => p.clicks.includes(command))
-  return ask(p, command, pattern)
-}
-
-// moves does something, and waits until it has taken the players so many servers further.
-async function moves (players, steps, action) {
-  const from = players.map((p) => p.servers)
-  players.forEach((p) => { p.chat = [] })
-  await action()
-  await Promise.all(players.map((p, i) => p.until(`${steps} moves`, () => p.servers === from[i] + steps && p.bot.players[p.name])))
-}
-
-const meet = (a, b) => a.until(`${b.name} in the list`, () => a.bot.players[b.name])
 
 async function whisper (ana, ben) {
   await ask(ana, '/msg nobody hello', /^Nobody called nobody is online/)
