@@ -73,6 +73,10 @@ func (l *lobby) speak(p *player, typed string) {
 
 // heard takes a message to the lobby's node.
 func (l *lobby) heard(m cluster.Message) {
+	if m.Kind == cluster.BridgeChat {
+		l.showBridged(m.Body)
+		return
+	}
 	if m.Kind != chatKind {
 		l.console.Heard(m)
 		return

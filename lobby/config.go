@@ -36,6 +36,7 @@ type messages struct {
 	Mode        text.Template `doc:"Follows it for each mode of a game that has several." vars:"name"`
 	TabHeader   text.Template `vars:"online,here"`
 	TabFooter   text.Template `vars:"online,here"`
+	BridgeChat  text.Template `doc:"A line that a bridge has posted from outside the game."`
 	AlreadyHere text.Template `doc:"The answer to /lobby."`
 	Moving      text.Template `doc:"For a player who queues while being moved to another lobby."`
 	Displaced   text.Template `doc:"Ends a connection when its account logs in again."`
@@ -52,6 +53,7 @@ var messagesKey = config.Define("messages.lobby", messages{
 	Mode:        " &8[&a{mode}&8]",
 	TabHeader:   "&6&lRoundhouse",
 	TabFooter:   "&7{online} online. Type &e/play &7to join a game.",
+	BridgeChat:  "&9[{source}] &f{name}&7: &f{message}",
 	AlreadyHere: "&7You are already in the lobby.",
 	Moving:      "&7You are being moved to another lobby. Try again when you are there.",
 	Displaced:   "&cYou logged in from somewhere else.",

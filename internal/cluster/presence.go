@@ -148,11 +148,11 @@ func (s PresenceStore) Find(ctx context.Context, name string) (Player, error) {
 // the connection logged in or 0 if that is not known, its age in ms, its
 // protocol, and the server that it visits or "".
 // With how "login" it takes over from any other, and a shard must hold a seat;
-// with "again" it yields to a newer one. Writes player:<id>, visitors:* and names.
+// with "again" it yields to a newer one. Writes player:<id>, visitors:*, names and events.
 // Returns {"taken"} if another spelling of an offline name is online, or {} if it
 // did not for another reason, else {the match, ms spent moving, the seat, when it
 // logged in} on a shard that has a seat, else {"", when it logged in}.
-var arriveScript = newScript(luaRules + `
+var arriveScript = newScript(luaRules + luaEvents + `
 local player, name, conn, node, lobby, login = ARGV[2], ARGV[3], ARGV[4], ARGV[5], ARGV[6] == 'lobby', ARGV[7] == 'login'
 local p = record('player', player)
 local shard = p.match and call('HGET', key('match', p.match), 'shard')
@@ -168,6 +168,7 @@ end
 
 wake(player)
 vacate(player, true)
+noteArrival(player, name, since, ARGV[9] == '0')
 call('HSET', key('player', player), 'name', name, 'conn', conn, 'server', node, 'since', since, 'protocol', ARGV[11])
 if ARGV[12] ~= '' then call('HSET', key('player', player), 'visiting', ARGV[12]) end
 if lobby then call('HSET', key('player', player), 'lobby', 1) end
@@ -219,7 +220,8 @@ type departure struct {
 
 // Clears what closed connections held, and nothing that a newer one has taken.
 // ARGV: triples of a player, a connection, and 1 to keep the ticket. Returns 1.
-var departScript = newScript(luaRules + `
+var departScript = newScript(luaRules + luaEvents + `
+settleLeaves()
 for i = 2, #ARGV, 3 do
 	local player, conn = ARGV[i], ARGV[i + 1]
 	local p = record('player', player)
