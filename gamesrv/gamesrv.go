@@ -24,6 +24,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
+	"github.com/roundhouse-mc/roundhouse/internal/community/locale"
 	"github.com/roundhouse-mc/roundhouse/internal/community/social"
 	"github.com/roundhouse-mc/roundhouse/internal/hosting"
 	"github.com/roundhouse-mc/roundhouse/internal/play/journal"
@@ -137,11 +138,11 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 	s.workers.Go(func() { s.migrateOn(stop) })
 	s.workers.Go(func() { s.services.Console.Run(life) })
 	s.workers.Go(func() {
-		failed <- backend.Serve(life, o.Listener, backend.Options{
+		failed <- backend.Serve(life, o.Listener, locale.Remember(store.Profiles, backend.Options{
 			ID: s.node.ID(), Secret: env.Secret, Log: s.log, Metrics: env.Metrics, Language: language.Of(env.Config),
 			Messages: func() backend.Messages { return backend.Section.In(env.Config()) },
 			Admit:    s.admit, Play: s.play,
-		})
+		}))
 	})
 	s.log.Info("shard is ready", "address", address)
 
