@@ -56,6 +56,20 @@ groups:
         labels: {severity: warning}
         annotations: {summary: The api has set aside a result that it could not read.}
 
+      - alert: RoundhouseWebhookBehind
+        expr: max by (webhook) (roundhouse_webhook_lag_seconds) > 300
+        for: 2m
+        labels: {severity: warning}
+        annotations: {summary: "The webhook {{ $labels.webhook }} is not taking its events. Run roundhouse ctl webhooks."}
+
+      - alert: RoundhouseEventsDropped
+        expr: >
+          sum(increase(roundhouse_webhook_events_total{outcome="dropped"}[15m])) > 0
+          or sum(increase(roundhouse_events_dropped_total[15m])) > 0
+          or sum(increase(roundhouse_chat_events_dropped_total[15m])) > 0
+        labels: {severity: warning}
+        annotations: {summary: Events were dropped before they were delivered.}
+
       - alert: RoundhouseRedisFailing
         expr: >
           sum by (instance) (rate(roundhouse_redis_errors_total[2m]))

@@ -269,3 +269,24 @@ tests:
           - exp_labels: {severity: critical}
             exp_annotations: {summary: "Redis is at its maxmemory, and refuses writes."}
       - {eval_time: 11m, alertname: RoundhouseRedisFull}
+
+  - name: one webhook falls behind, and then loses events
+    interval: 1m
+    input_series:
+      - {series: 'roundhouse_webhook_lag_seconds{webhook="store"}', values: 0+60x20}
+      - {series: 'roundhouse_webhook_lag_seconds{webhook="chat"}', values: 1x20}
+      - {series: 'roundhouse_webhook_events_total{webhook="store",outcome="dropped"}', values: 0x15 5x5}
+      - {series: 'roundhouse_webhook_events_total{webhook="chat",outcome="delivered"}', values: 0+9x20}
+    alert_rule_test:
+      - {eval_time: 6m, alertname: RoundhouseWebhookBehind}
+      - eval_time: 10m
+        alertname: RoundhouseWebhookBehind
+        exp_alerts:
+          - exp_labels: {severity: warning, webhook: store}
+            exp_annotations: {summary: The webhook store is not taking its events. Run roundhouse ctl webhooks.}
+      - {eval_time: 10m, alertname: RoundhouseEventsDropped}
+      - eval_time: 18m
+        alertname: RoundhouseEventsDropped
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: Events were dropped before they were delivered.}

@@ -162,7 +162,9 @@ func (p prometheus) requireEveryAlertToHaveItsMetrics() {
 	queries := map[string]string{}
 	selector := regexp.MustCompile(`roundhouse_\w+(\{[^}]*\})?`)
 	for _, series := range selector.FindAllString(read(p.t, deployed(p.t, "prometheus", "alerts.yml")), -1) {
-		queries["alerts.yml, "+series] = series
+		if !strings.HasPrefix(series, "roundhouse_webhook_") { // This network has none. The flow of events in test/e2e has those.
+			queries["alerts.yml, "+series] = series
+		}
 	}
 	p.await(queries)
 }
