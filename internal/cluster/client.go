@@ -46,6 +46,8 @@ type client struct {
 	metrics *metrics
 	ratings ticketRatings
 	chat    chatOutbox
+
+	journalServers []*journalServer
 }
 
 // The client's logger is global, and would print each failed dial to stderr
@@ -133,7 +135,13 @@ func (s *client) ping(ctx context.Context) error {
 }
 
 // Close ends the connection. Close the nodes first.
-func (s *Stores) Close() error { return s.rdb.Close() }
+func (s *Stores) Close() error {
+	err := s.rdb.Close()
+	for _, j := range s.journalServers {
+		err = errors.Join(err, j.rdb.Close())
+	}
+	return err
+}
 
 // key names a key or a channel, as the scripts' key function does.
 func (s *client) key(parts ...string) string { return prefix + strings.Join(parts, ":") }

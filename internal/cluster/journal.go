@@ -13,6 +13,18 @@ const (
 	bytesPerCall  = 1 << 20
 )
 
+// luaAppendFrames adds ARGV from 4 to the list journal, after its first before. It returns 0 if there are fewer.
+const luaAppendFrames = `
+local held = call('LLEN', journal)
+if held < before or before == 0 then call('DEL', journal) end
+if held < before then return 0 end
+if held > before then call('LTRIM', journal, 0, before - 1) end
+if #ARGV > 3 then
+	call('RPUSH', journal, unpack(ARGV, 4))
+	call('EXPIRE', journal, 86400)
+end
+`
+
 // Adds frames to a match's journal under its fence. ARGV: the match, its fence,
 // how many frames come before these, then the frames. Writes journal:<id>, which
 // lasts a day, and match:<id>. Returns -1 if fenced, else how many frames Redis
@@ -22,28 +34,25 @@ local id, before = ARGV[1], tonumber(ARGV[3])
 local m, journal = call('HMGET', key('match', id), 'fence', 'reported'), key('journal', id)
 if m[1] and m[1] ~= ARGV[2] and m[2] ~= ARGV[2] then return -1 end
 if call('ZSCORE', key('archive', 'confirmed'), id) then return before + #ARGV - 3 end
-local held = call('LLEN', journal)
-if held < before or before == 0 then call('DEL', journal) end
-if held < before then return 0 end
-if held > before then call('LTRIM', journal, 0, before - 1) end
-if #ARGV > 3 then
-	call('RPUSH', journal, unpack(ARGV, 4))
-	call('EXPIRE', journal, 86400)
-	if m[1] then call('HSET', key('match', id), 'journaled', now()) end
-end
+` + luaAppendFrames + `
+if m[1] and #ARGV > 3 then call('HSET', key('match', id), 'journaled', now()) end
 return before + #ARGV - 3
 `)
 
-// Append adds frames to a match's journal, of which Redis is thought to have the
+// Append adds frames to a match's journal on the main Redis, which is thought to have the
 // first held. It returns how many Redis has now, even with an error, which may be
 // [ErrFenced]. If Redis had lost any, that is 0, and all must be sent again.
 func (s JournalStore) Append(ctx context.Context, m Match, held int, frames [][]byte) (int, error) {
+	return s.appendFrames(ctx, appendScript, m, held, frames)
+}
+
+func (s *client) appendFrames(ctx context.Context, script *redis.Script, m Match, held int, frames [][]byte) (int, error) {
 	for {
 		args, size, sent := []any{m.ID, m.Fence, held}, 0, 0
 		for ; sent < min(len(frames), framesPerCall) && size < bytesPerCall; sent++ {
 			args, size = append(args, frames[sent]), size+len(frames[sent])
 		}
-		has, err := s.run(ctx, appendScript, args...).Int()
+		has, err := s.run(ctx, script, args...).Int()
 		switch {
 		case err != nil:
 			return held, fmt.Errorf("adding to the journal of round %d: %w", m.Round, err)
@@ -56,9 +65,8 @@ func (s JournalStore) Append(ctx context.Context, m Match, held int, frames [][]
 	}
 }
 
-// Read returns a match's journal, or nil if Redis has none. It is there from
-// the match's start until the archive confirms its result, or for a day.
-func (s JournalStore) Read(ctx context.Context, match string) ([]byte, error) {
+// readFrames returns what this server has of a journal.
+func (s *client) readFrames(ctx context.Context, match string) ([]byte, error) {
 	var journal []byte
 	for from := int64(0); ; from += framesPerCall {
 		frames, err := s.frames(ctx, match, from).Result()

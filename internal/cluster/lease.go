@@ -88,6 +88,9 @@ func (n *Node) beat(ctx context.Context) (due bool, err error) {
 	}
 	if n.o.JournalFormat > 0 {
 		args = append(args, "journal-format", n.o.JournalFormat)
+		for _, j := range n.store.journalServers {
+			args = append(args, "journals:"+j.name, 1)
+		}
 	}
 	if n.o.Playing != nil {
 		for game, count := range n.o.Playing() {

@@ -23,6 +23,9 @@ type metrics struct {
 	recoveries    *prometheus.CounterVec
 	migrations    prometheus.Counter
 	recoveryTime  prometheus.Histogram
+
+	journalMoves    prometheus.Counter
+	journalServerUp *prometheus.GaugeVec
 }
 
 func newMetrics(reg prometheus.Registerer) *metrics {
@@ -46,6 +49,10 @@ func newMetrics(reg prometheus.Registerer) *metrics {
 			Buckets: []float64{0.1, 1, 5, 10, 15, 30, 60, 120, 300}}, []string{"game", "mode"}),
 		recoveries: f.NewCounterVec(prometheus.CounterOpts{
 			Name: "roundhouse_recoveries_total", Help: "Matches that lost their shard, and that this process resumed or aborted."}, []string{"outcome"}),
+		journalMoves: f.NewCounter(prometheus.CounterOpts{
+			Name: "roundhouse_journal_moves_total", Help: "Journals that were written again on another Redis, because theirs failed."}),
+		journalServerUp: f.NewGaugeVec(prometheus.GaugeOpts{
+			Name: "roundhouse_journal_redis_up", Help: "0 from a call that a journal Redis did not answer, until it answers again."}, []string{"server"}),
 		migrations: f.NewCounter(prometheus.CounterOpts{
 			Name: "roundhouse_migrations_total", Help: "Matches that this process resumed after their shard handed them over."}),
 		recoveryTime: f.NewHistogram(prometheus.HistogramOpts{

@@ -60,6 +60,8 @@ type NodeOptions struct {
 	// Assigned tells a shard that a match of its own is new or has changed. An
 	// empty id means that any may have.
 	Assigned func(match string)
+	// Placed, if set, tells a shard to look for new matches. It then gets far fewer empty ids.
+	Placed func()
 	// These pass an operator's orders on to a shard.
 	DrainOrdered   func()
 	MigrateOrdered func()
@@ -218,12 +220,13 @@ func (n *Node) tend(ctx context.Context) {
 	defer resync.Stop()
 	timer := time.NewTimer(t.beat)
 	defer timer.Stop()
-	for {
+	for resyncs := 0; ; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-resync.C:
-			n.resync()
+			resyncs++
+			n.resyncSome(resyncs)
 			continue
 		case <-n.work:
 		case <-timer.C:

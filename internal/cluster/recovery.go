@@ -32,8 +32,13 @@ local function resumable(m)
 	return not (m.reported or m.blamed or m.state == 'FINISHED' or m.exhibition == 'true' or begun(m) and m.rules == '')
 end
 
--- The format of a match's journal, which is the byte after its magic.
+-- The format of a match's journal, which is the byte after its magic, and its server unless that is this one.
 local function journalFormat(m)
+	local at = call('GET', key('journal-at', m.id))
+	if at then
+		local format, server = string.match(at, '^(%d+) (.*)$')
+		return tonumber(format), server
+	end
 	local header = call('LINDEX', key('journal', m.id), 0)
 	if not header or string.sub(header, 1, 3) ~= 'RHJ' then return 1 end
 	return string.byte(header, 4) or 1
@@ -45,7 +50,9 @@ local function canResume(shard, m)
 	local arenas, rules = usable(shard, begun(m) and game or m.game), call('HGET', key('node', shard), 'rules:' .. game)
 	if not (arenas and rules) or shard == m.shard then return false end
 	if not begun(m) then return true end
-	if journalFormat(m) > tonumber(call('HGET', key('node', shard), 'journal-format') or 1) then return false end
+	local format, server = journalFormat(m)
+	if server and call('HEXISTS', key('node', shard), 'journals:' .. server) == 0 then return false end
+	if format > tonumber(call('HGET', key('node', shard), 'journal-format') or 1) then return false end
 	for _, arena in ipairs(rules == m.rules and cjson.decode(arenas) or {}) do
 		if arena == m.arena then return true end
 	end
@@ -88,7 +95,7 @@ local function reassign(m, shard)
 	call('HSET', key('match', m.id), 'shard', shard, 'opened', 'false')
 	if not begun(m) then
 		call('HSET', key('match', m.id), 'state', 'LOBBY', 'closed', 'false')
-		call('DEL', key('journal', m.id))
+		call('DEL', key('journal', m.id), key('journal-at', m.id))
 	end
 	if call('HDEL', key('match', m.id), 'waiting') == 0 then announceMove(m) end
 	call('SADD', key('hosted', shard), m.id)
