@@ -25,7 +25,7 @@ var unhashed = strings.Fields(strings.Join([]string{
 	// Only shown.
 	`Sim.View World.View Player.View actor.shown Profile.Properties Prop.label Breed.Name Breed.Held Stack.Name Stack.Lore`,
 	// Scratch space, and what is not the engine's.
-	`Sim.hashBuf World.turn World.scratch World.detonations updates.work planner.finder planner.way Window.Recipes Window.MayDrop World.Handle Chest.Handle actor.Handle`,
+	`Sim.hashBuf World.turn World.scratch World.detonations updates.work planner.finder planner.found planner.made planner.given Window.Recipes Window.MayDrop World.Handle Chest.Handle actor.Handle`,
 	// Of watchers, and of admins who edit a map.
 	`Sim.lastWatcher Player.watcher Player.roams Player.mayFly`,
 	// Fixed by the match's setup, or worked out from what is hashed.

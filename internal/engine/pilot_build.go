@@ -70,8 +70,7 @@ func (s *Sim) BuildToward(p *Player, k *Works, goal geom.Vec, near float64, may 
 
 func (p *planner) searchBuilding(who *Player, goal geom.Vec, near float64, may path.Permit) (way []geom.Vec, whole bool) {
 	const slack = 0.25 // by which a walker may stop short of a point
-	p.way, whole = p.finder.FindBuilding(who.world, who.at.Vec, goal, max(near-slack, 0.01), may, p.way)
-	p.debt += p.finder.Spent()
-	p.waiting = without(p.waiting, &who.living)
-	return p.way, whole
+	return p.decide(&who.living, func(buf []geom.Vec) ([]geom.Vec, bool) {
+		return p.finder.FindBuilding(who.world, who.at.Vec, goal, max(near-slack, 0.01), may, buf)
+	})
 }

@@ -15,9 +15,12 @@ const spotsPerTick = 125
 // not time, so that a match plays the same on any machine.
 type planner struct {
 	finder  path.Finder
-	way     []geom.Vec
+	found   path.Found
 	debt    int       // spots that ticks have not yet paid for
 	waiting []*living // in the order that they first asked
+
+	// made has what the searches of this step found, and given what those of an earlier run of it did.
+	made, given []byte
 }
 
 func (p *planner) advance(now int) {
@@ -37,8 +40,31 @@ func (p *planner) admits(l *living) bool {
 // search returns a way, which is valid until the next search.
 func (p *planner) search(l *living, goal geom.Vec) []geom.Vec {
 	p.finder.Walker = path.Walker{Width: l.width, Height: l.height}
-	p.way, _ = p.finder.Find(l.world, l.at.Vec, goal, p.way)
-	p.debt += p.finder.Spent()
-	p.waiting = without(p.waiting, l)
-	return p.way
+	way, _ := p.decide(l, func(buf []geom.Vec) ([]geom.Vec, bool) { return p.finder.Find(l.world, l.at.Vec, goal, buf) })
+	return way
 }
+
+// decide has a walker's search made, unless it has been given what that finds.
+func (p *planner) decide(l *living, find func(buf []geom.Vec) (way []geom.Vec, whole bool)) (way []geom.Vec, whole bool) {
+	f, known := &p.found, false
+	if p.given, known = f.Read(p.given); !known {
+		f.Way, f.Whole = find(f.Way)
+		f.Spent = p.finder.Spent()
+		p.made = f.Append(p.made)
+	}
+	p.debt += f.Spent
+	p.waiting = without(p.waiting, l)
+	return f.Way, f.Whole
+}
+
+// Decided returns the ways that mobs and bots have found since it was last called.
+// They are valid until the next search.
+func (s *Sim) Decided() []byte {
+	made := s.planner.made
+	s.planner.made = made[:0]
+	return made
+}
+
+// Redo gives the next searches the ways that Decided returned at the same point of an
+// earlier run, which spares them the work and changes nothing else. Any further ones are made.
+func (s *Sim) Redo(decided []byte) { s.planner.given = decided }

@@ -39,6 +39,12 @@ func (r runner) Clock() int { return r.m.tick }
 
 func (r runner) Done() bool { return r.m.done }
 
+// Decided and Redo implement match.Decider.
+
+func (r runner) Decided() []byte { return r.m.sim.Decided() }
+
+func (r runner) Redo(decided []byte) { r.m.sim.Redo(decided) }
+
 // These three implement inspect.Inside.
 
 func (r runner) Match() *Match { return r.m }
@@ -50,6 +56,7 @@ func (runner) EntityID(thing any) int32 { return entityID(thing) }
 func (r runner) Step(inputs []match.Input) []match.Event {
 	m := r.m
 	m.nextLine = nextLine{}
+	m.sim.Decided() // Those of the last step, if nobody took them.
 	if !m.pause.on {
 		m.tick++
 	}

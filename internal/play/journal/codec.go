@@ -104,6 +104,15 @@ func (c *codec) text(v *string) {
 	}
 }
 
+// blob is text for bytes. Those that are read are a part of the data.
+func (c *codec) blob(v *[]byte) {
+	if n := c.count(len(*v)); c.reading {
+		*v, c.data = c.data[:n], c.data[n:]
+	} else {
+		c.data = append(c.data, *v...)
+	}
+}
+
 func list[T any](c *codec, v *[]T, each func(*T)) {
 	n := c.count(len(*v))
 	for i := 0; i < n && !c.failed; i++ {

@@ -26,6 +26,9 @@ func (b batch) fault() Fault {
 // Fail ends the journal with the tick that the game did not finish. It calls none
 // of the game's code, and nothing but Fail may be called afterwards.
 func (r *Recorder) Fail(how Fault) {
+	if r.stepping {
+		r.endTick(nil) // A re-run makes this tick's decisions anew, in case the fault is in one.
+	}
 	if r.batch.ticks > 0 {
 		r.endBatch(uint64(how))
 	}

@@ -1,6 +1,6 @@
-// Package journal records what a match was made from and every input that it
-// got, so that it can be played again: on another shard when its own has died,
-// or as a replay. docs/recovery.md describes the format.
+// Package journal records what a match was made from, every input that it got
+// and the ways that its bots found, so that it can be played again: on another shard
+// when its own has died, or as a replay. docs/recovery.md describes the format.
 //
 // A journal is a row of frames, and any number of its first frames is a journal
 // too. The first frame is the [Header], and each later one is a batch of ticks.
@@ -23,15 +23,32 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 )
 
-// A journal starts with magic and one byte, the format's version. Format 1 differs
-// in its hashes, which leave a part of the state out, and in having no parties, teams or mode.
+// A journal starts with magic and one byte, the format's version. Format 2 has no decisions
+// of bots. Format 1 also differs in its hashes, which leave a part of the state out,
+// and in having no parties, teams or mode.
 const (
 	magic         = "RHJ"
-	formatVersion = 2
+	formatVersion = 3
 )
 
 // Format is the newest format: the one that this build writes. It reads the older ones too.
 const Format = formatVersion
+
+// decider returns what makes the decisions that follow each tick's inputs in a
+// journal of some format, or nil if that has none.
+func decider(format byte, r match.Runner) match.Decider {
+	if d, ok := r.(match.Decider); format >= 3 && ok {
+		return d
+	} else if format >= 3 {
+		return noDecisions{}
+	}
+	return nil
+}
+
+type noDecisions struct{}
+
+func (noDecisions) Decided() []byte { return nil }
+func (noDecisions) Redo([]byte)     {}
 
 // hashFor returns the hash that journals of a format hold.
 func hashFor(format byte, r match.Runner) uint64 {

@@ -9,13 +9,15 @@ const BatchTicks = 16
 // Recorder steps a match, and writes down what it was given.
 type Recorder struct {
 	match.Runner
-	format byte
-	roster *roster
-	write  func(frame []byte)
+	format  byte
+	decider match.Decider // nil if the format has no decisions
+	roster  *roster
+	write   func(frame []byte)
 
-	batch   batch
-	scratch codec
-	ended   bool
+	batch    batch
+	scratch  codec
+	stepping bool // a tick's inputs are in the batch, and its decisions are not
+	ended    bool
 }
 
 // Record starts a match, and its journal. write is called for each frame, the
@@ -26,7 +28,8 @@ func (b *Rulebook) Record(setup match.Setup, write func(frame []byte)) *Recorder
 	var c codec
 	h.code(&c)
 	defer write(appendFrame(append([]byte(magic), formatVersion), c.data))
-	return &Recorder{Runner: b.mode(setup).Start(h.Setup), format: formatVersion, roster: newRoster(setup.Seats), write: write}
+	runner := b.mode(setup).Start(h.Setup)
+	return &Recorder{Runner: runner, format: formatVersion, decider: decider(formatVersion, runner), roster: newRoster(setup.Seats), write: write}
 }
 
 // Step steps the match. A tick that has events ends its batch, so the journal
@@ -46,7 +49,11 @@ func (r *Recorder) Step(inputs []match.Input) []match.Event {
 	c.count(kept)
 	r.batch.inputs = append(c.data, r.scratch.data...)
 	r.batch.ticks++
+	r.stepping = r.decider != nil
 	events := r.Runner.Step(inputs)
+	if r.stepping {
+		r.endTick(r.decider.Decided())
+	}
 	if r.batch.ticks == BatchTicks || len(events) > 0 {
 		r.Flush()
 	}
@@ -56,6 +63,12 @@ func (r *Recorder) Step(inputs []match.Input) []match.Event {
 		}
 	}
 	return events
+}
+
+func (r *Recorder) endTick(decided []byte) {
+	c := codec{data: r.batch.inputs}
+	c.blob(&decided)
+	r.batch.inputs, r.stepping = c.data, false
 }
 
 // Flush writes the ticks that are in no frame yet.

@@ -23,7 +23,8 @@ type Rerun struct {
 	Rules match.Rules
 
 	format  byte
-	batches []batch // from the one that is being read
+	decider match.Decider // nil if the format has no decisions
+	batches []batch       // from the one that is being read
 	roster  *roster
 	reader  codec
 	inputs  []match.Input
@@ -41,7 +42,8 @@ func (b *Rulebook) Rerun(j *Journal) (r *Rerun, err error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Rerun{Runner: rules.Start(j.Setup), Rules: rules, format: j.format, batches: j.batches, roster: newRoster(j.Setup.Seats)}, nil
+	runner := rules.Start(j.Setup)
+	return &Rerun{Runner: runner, Rules: rules, format: j.format, decider: decider(j.format, runner), batches: j.batches, roster: newRoster(j.Setup.Seats)}, nil
 }
 
 func catch(err *error) {
@@ -82,6 +84,11 @@ func (r *Rerun) step(extra []match.Input) (events []match.Event, err error) {
 	r.inputs = r.inputs[:0]
 	for n := c.count(0); n > 0 && !c.failed; n-- {
 		r.inputs = append(r.inputs, r.roster.read(c))
+	}
+	if r.decider != nil {
+		var decided []byte
+		c.blob(&decided)
+		r.decider.Redo(decided)
 	}
 	if last || c.failed {
 		if err := c.end(); err != nil {
@@ -128,5 +135,8 @@ func (r *Rerun) Result() *stats.Result { return r.result }
 // Continue takes over a match whose journal has been played to its end. write
 // is given the frames that follow the journal's own, in its format.
 func (r *Rerun) Continue(write func(frame []byte)) *Recorder {
-	return &Recorder{Runner: r.Runner, format: r.format, scratch: codec{format1: r.format == 1}, roster: r.roster, write: write, batch: batch{after: r.tick}, ended: r.result != nil}
+	if r.decider != nil {
+		r.decider.Redo(nil)
+	}
+	return &Recorder{Runner: r.Runner, format: r.format, decider: r.decider, scratch: codec{format1: r.format == 1}, roster: r.roster, write: write, batch: batch{after: r.tick}, ended: r.result != nil}
 }
