@@ -158,6 +158,7 @@ func (pr *process) close() {
 // role fails, it stops the stages one after another, and the HTTP servers last.
 func (pr *process) run(ctx context.Context, ready func(), stages ...[]role) error {
 	pr.checkFileLimit(stages)
+	pr.env.HTTPAddress = pr.sites[0].listener.Addr().String()
 	running, stop := context.WithCancel(ctx)
 	defer stop()
 	var first sync.Once

@@ -28,6 +28,8 @@ type Env struct {
 	Offline bool
 	// Granted, if set, names the groups that a player was given outside the config. It does not wait.
 	Granted func(name string, id uuid.UUID) []string
+	// HTTPAddress is where the private HTTP listener is.
+	HTTPAddress string
 	// Mux takes the role's routes on the private HTTP listener.
 	Mux *http.ServeMux
 	// Ready adds a check to /readyz. The check must not block for long.

@@ -21,7 +21,7 @@ var Sections = []config.Section{settingsKey, ranksKey, messagesKey, filterKey, f
 
 type settings struct {
 	Enabled   bool          `doc:"Whether lines have the format below. Otherwise they are as in vanilla, with no rank or level."`
-	Format    text.Template `doc:"How a player's line reads. Codes and placeholders in what they type mean nothing."`
+	Format    text.Template `doc:"How a player's line reads. Their group's prefix goes before their name, unless this has a {prefix}. Placeholders in what they type mean nothing, and nor do codes without the permission chat.colors." vars:"prefix"`
 	MaxLength int           `doc:"Most characters in a line." min:"1" max:"256"`
 	Burst     int           `doc:"Lines that a player may send in quick succession." min:"1" max:"1000"`
 	Interval  time.Duration `doc:"How long a player then waits for each further line; 0 lifts the limit." max:"1h"`
@@ -36,7 +36,7 @@ var settingsKey = config.Define("chat", settings{
 })
 
 type messages struct {
-	Unformatted text.Template `doc:"A player's line when chat.enabled is false."`
+	Unformatted text.Template `doc:"A player's line when chat.enabled is false." vars:"prefix"`
 	TooLong     text.Template
 	TooFast     text.Template
 }
@@ -47,12 +47,9 @@ var messagesKey = config.Define("messages.chat", messages{
 	TooFast:     "&cYou are chatting too fast. Wait a moment.",
 })
 
-// Line returns a message that Check has passed, as others read it.
+// Line is [Style.Line] for a player who is in no group.
 func Line(cfg *config.Config, name string, level int, message string) text.Text {
-	if set := settingsKey.In(cfg); set.Enabled {
-		return set.Format.With("rank", RankText(cfg, level), "player", name, "level", level, "message", message)
-	}
-	return messagesKey.In(cfg).Unformatted.With("player", name, "message", message)
+	return Style{}.Line(cfg, name, level, message)
 }
 
 // Speaker holds one player's allowance of chat. The zero value is ready to use.

@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 
@@ -50,6 +51,9 @@ func (s Style) message(cfg *config.Config, typed string) text.Text {
 	plain := Clean(colorCode.ReplaceAllString(typed, ""))
 	if !s.Colors || len(codes) == 0 || plain == "" {
 		return text.Plain(typed)
+	}
+	if passed, _ := Filter(cfg, plain); passed != plain { // A code inside a word must not hide it from the filter.
+		return text.Plain(cmp.Or(passed, "***"))
 	}
 	var out text.Text
 	style, from := text.Span{}, 0

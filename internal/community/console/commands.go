@@ -34,7 +34,7 @@ type builder[P command.Player] struct {
 // as they are described now: see [command.NewChangingSet].
 func Commands[P command.Player](c *Console, place Place[P]) []command.Command[P] {
 	m := builder[P]{c, place}
-	all := slices.Concat([]command.Command[P]{m.stats("")}, m.records(), m.staff(), m.staffTools(), m.rounds(place.Game), []command.Command[P]{m.reload()})
+	all := slices.Concat([]command.Command[P]{m.stats("")}, m.records(), m.staff(), m.staffTools(), m.groups(), m.rounds(place.Game), []command.Command[P]{m.reload()})
 	for _, g := range c.games.Games() {
 		all = append(all, m.under(g)...)
 	}

@@ -25,7 +25,7 @@ import (
 )
 
 // Sections are the parts of the config that this package reads, those of commands and chat included.
-var Sections = slices.Concat([]config.Section{noticesKey, answersKey, recordsKey, roundsKey, levelsKey, staffToolsKey, moderation.RetentionKey}, command.Sections)
+var Sections = slices.Concat([]config.Section{noticesKey, answersKey, recordsKey, roundsKey, levelsKey, staffToolsKey, groupsKey, moderation.RetentionKey}, command.Sections)
 
 // admitTimeout bounds how long a login waits for Redis to confirm the bans that this server knows.
 const admitTimeout = 500 * time.Millisecond
@@ -35,15 +35,16 @@ const actionBacklog = 256
 
 // Console belongs to one lobby or shard.
 type Console struct {
-	env       node.Env
-	store     *cluster.Stores
-	moderator moderation.Client
-	games     *catalog.Catalog
-	called    func(control.Call)
-	replica   moderation.Replica
-	actions   chan moderation.Action
-	said      chan saidLine
-	arrivals  chan struct{} // a guest has come whose address has yet to be noted
+	env        node.Env
+	store      *cluster.Stores
+	moderator  moderation.Client
+	games      *catalog.Catalog
+	called     func(control.Call)
+	replica    moderation.Replica
+	membership membership
+	actions    chan moderation.Action
+	said       chan saidLine
+	arrivals   chan struct{} // a guest has come whose address has yet to be noted
 
 	mu     sync.Mutex
 	guests map[*Guest]struct{}
@@ -66,6 +67,7 @@ func (c *Console) Run(ctx context.Context) {
 	var wg sync.WaitGroup
 	defer wg.Wait()
 	wg.Go(func() { c.keepEvidence(ctx) })
+	wg.Go(func() { c.followGrants(ctx) })
 	wg.Go(func() {
 		for {
 			select {
@@ -93,6 +95,7 @@ func (c *Console) Admit(ctx context.Context, p command.Player) text.Text {
 	ctx, cancel := context.WithTimeout(ctx, admitTimeout)
 	defer cancel()
 	_ = c.replica.Refresh(ctx, c.store.Standing) // The last that was read stays in force.
+	c.refreshGrants(ctx)
 	if refusal := c.bar(p); len(refusal) > 0 {
 		return refusal
 	}
@@ -153,6 +156,7 @@ func (c *Console) carryOut(a moderation.Action) {
 		case target && a.Kind == moderation.Mute:
 			command.Tell(g.player, explain(cfg, a))
 		case target && a.Kind == moderation.Warn: // It is shown from the standing.
+		case target && a.Group != "": // They are told once their groups have changed.
 		case target && a.Kind == moderation.Unmute:
 			command.Tell(g.player, say.Unmuted.With("by", a.By))
 		case a.By != g.player.Profile().Name && command.Has(c.env, g.player, permission.Notices):

@@ -93,6 +93,9 @@ func describe(cfg *config.Config, a moderation.Action) text.Text {
 	if player := a.Player.String(); player != "" {
 		parts = append(parts, say.ActionPlayer.With("player", player))
 	}
+	if a.Group != "" {
+		parts = append(parts, groupsKey.In(cfg).InLog.With("group", a.Group))
+	}
 	if !a.Until.IsZero() {
 		parts = append(parts, say.ActionTime.With("time", moderation.FormatTerm(a.Until.Sub(a.At))))
 	}

@@ -127,10 +127,9 @@ func (m builder[P]) mayOrder(ctx context.Context, call *command.Call[P], kind mo
 		return true, nil
 	}
 	who, _, err := m.moderator.Resolve(ctx, call.Arg("player"))
-	hostile := slices.Contains([]moderation.Kind{moderation.Kick, moderation.Ban, moderation.BanAddress, moderation.Mute, moderation.Warn, moderation.Report}, kind)
 	switch say := answersKey.In(call.Config); {
 	case err != nil:
-	case hostile && who.Is(account(call.Player)):
+	case kind.Hostile() && who.Is(account(call.Player)):
 		call.Reply(say.Self.With())
 	case kind != moderation.Report && !command.Has(m.env, call.Player, permission.Outrank) && command.IsStaff(m.env, who.Name, who.ID):
 		call.Reply(say.Outranked.With())

@@ -64,6 +64,8 @@ func (k Kind) traits() (onPlayer, known bool) {
 		return true, true
 	case WhitelistOn, WhitelistOff, MaintenanceOn, MaintenanceOff, Announce, Reload, RoundStart, RoundStop, BanAddress, UnbanAddress, ReportClose:
 		return false, true
+	case GroupAdd, GroupRemove, GroupEnd, KeyAdd, KeyRevoke, SignIn, SignInRevoke, Drain:
+		return k.erasable(), true
 	}
 	return false, false
 }
@@ -118,6 +120,8 @@ type Action struct {
 	Until time.Time `json:"until,omitzero"`
 	// Imported says that it was done on another server, and that At is from there.
 	Imported bool `json:"imported,omitempty"`
+	// Group is the one that the player was put in, or left.
+	Group string `json:"group,omitempty"`
 	// Scene is where a reported player was.
 	Scene
 	// Report is the number of the report that this closes.

@@ -63,6 +63,8 @@ type question struct {
 	Add   *Action       `json:"add,omitempty"`
 	For   time.Duration `json:"for,omitempty"`
 	Query Query         `json:"query,omitzero"`
+	// More says that another action is about to be added.
+	More bool `json:"more,omitempty"`
 	// Chat goes with a report that is added.
 	Chat []ChatLine `json:"chat,omitempty"`
 	// Read is the number of a warning that has been shown.

@@ -11,9 +11,10 @@ import (
 	"github.com/google/uuid"
 )
 
-// logged returns an action as the log holds it. Whom a warning is for, and why, is in its record.
+// logged returns an action as the log holds it. Whom a warning or a change of groups
+// is for, and why, is in its record.
 func (a Action) logged() Action {
-	if a.Kind == Warn {
+	if a.Kind.erasable() {
 		a.Player, a.Reason, a.Read = Account{}, "", time.Time{}
 	}
 	return a
@@ -46,9 +47,9 @@ func (r *Server) loadDetails(ctx context.Context) error {
 		}
 	}
 	for i := range r.log {
-		if a := &r.log[i]; a.Kind == Warn {
+		if a := &r.log[i]; a.Kind.erasable() {
 			w := byKey[0][actionKey(a.Number)]
-			a.Player, a.Reason, a.Read = w.Player, w.Reason, w.Read
+			a.Player, a.Reason, a.Read = w.Player.withoutStandIn(), w.Reason, w.Read
 		}
 	}
 	r.revisions, r.addresses, r.version = revisions, byKey[1], ""
@@ -86,6 +87,8 @@ func (r *Server) act(ctx context.Context, q question, now time.Time) (Action, Re
 		err = r.sightings.Records.Delete(ctx, record.Kind, record.Key)
 	} else if a.Kind == BanAddress || a.Kind == UnbanAddress {
 		err = r.dropLiftedAddresses(ctx)
+	} else if a.Kind.erasable() && q.More { // The records are read again once, after the last of a batch.
+		r.revisions[0], err = r.sightings.Records.Revision(ctx, warningKind)
 	}
 	if err != nil {
 		r.logger.Warn("a record outlasts its action, until it expires or its player is erased", "action", a.Kind, "error", err)
@@ -106,11 +109,12 @@ func (r *Server) refusal(err error) Refusal {
 func (r *Server) complete(ctx context.Context, a *Action, q question, now time.Time) (*Record, error) {
 	record := func(kind string, expires time.Time, d details) *Record {
 		d.At = now.UTC().Truncate(time.Millisecond)
-		return new(newRecord(kind, actionKey(r.lastNumber()+1), a.Player, expires, d))
+		return new(newRecord(kind, actionKey(r.lastNumber()+1), a.Player.WithStandIn(), expires, d))
+	}
+	if a.Kind.erasable() {
+		return record(warningKind, time.Time{}, details{Reason: a.Reason}), nil
 	}
 	switch a.Kind {
-	case Warn:
-		return record(warningKind, time.Time{}, details{Reason: a.Reason}), nil
 	case Report:
 		if len(q.Chat) > 0 {
 			return record(reportChatKind, now.Add(r.sightings.Retention().ReportChat), details{Chat: q.Chat}), nil

@@ -15,7 +15,7 @@ import (
 // key of the others is the number of their action.
 const (
 	sightingKind      = "sighting"
-	warningKind       = "warning"
+	warningKind       = "warning" // and the player and reason of every other entry that is erasable
 	bannedAddressKind = "banned-address"
 	reportChatKind    = "report-chat"
 )
