@@ -135,6 +135,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 	s.workers.Go(func() { store.Registry.Watch(life, func(n cluster.Network) { s.network.Store(&n) }) })
 	s.workers.Go(func() { s.describeGames(o.Games) })
 	s.workers.Go(s.takeMatches)
+	s.workers.Go(func() { s.node.AnswerMoments(life, s.moment) })
 	s.workers.Go(func() { s.migrateOn(stop) })
 	s.workers.Go(func() { s.services.Console.Run(life) })
 	s.workers.Go(func() {

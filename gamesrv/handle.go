@@ -34,6 +34,7 @@ type matchHandle struct {
 	fenced      chan struct{} // closed by the writer when the match is no longer this shard's
 	over        chan struct{} // closed after the last tick
 	playing     atomic.Int32  // people and bots, as the writer last saved them
+	playTicks   atomic.Int32  // those of the round's replay so far
 	reported    atomic.Bool   // Redis has the result
 
 	preferences unsavedPreferences

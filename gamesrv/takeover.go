@@ -106,11 +106,13 @@ func (l *matchLoop) rerun() (j *journal.Journal, rerun *journal.Rerun, seated []
 		}
 	}
 	for since := time.Now(); ; {
+		before := rerun.Runner.State()
 		if _, err := rerun.Step(); errors.Is(err, io.EOF) {
 			return j, rerun, seated, nil
 		} else if err != nil {
 			return nil, nil, nil, err
 		}
+		l.countTick(before)
 		for _, in := range rerun.Inputs() {
 			if _, ok := in.Action.(match.Reserve); ok {
 				seated = append(seated, in.Player)

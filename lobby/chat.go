@@ -10,6 +10,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
+	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
@@ -65,6 +66,7 @@ func (l *lobby) speak(p *player, typed string) {
 		p.inbox <- &mc.Chat{Text: line}
 	}
 	p.visit.Said(cluster.Match{}, message)
+	p.guest.Said(typed, message, moderation.Scene{})
 	select {
 	case l.chatRelay.lines <- r:
 	default:

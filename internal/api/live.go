@@ -33,6 +33,7 @@ func (s *routes) shards(r *http.Request) (any, error) {
 		if s.public {
 			shard.Address = ""
 		}
+		shard.Players -= shard.Unseen
 		items = append(items, newShardItem(shard))
 	}
 	return pageOf(r, items, func(i shardItem) string { return i.ID }, strings.Compare)

@@ -30,18 +30,18 @@ var (
 
 // luaDuel starts a script whose ARGV after the caller begin with a name, an id for a ticket, and
 // the wait for each walk-out in ms. challenges:<player> has "<expiry> <queue>" by challenger.
-const luaDuel = luaRules + luaWalkouts + luaNotes + luaCaller + `
+const luaDuel = luaRules + luaWalkouts + luaNotes + luaPrivacy + luaCaller + `
 -- The queue and the expiry of a challenge that still stands.
 local function challenge(from, to)
 	local c = words(call('HGET', key('challenges', to), from))
 	if c[1] and tonumber(c[1]) > now() then return c[2], tonumber(c[1]) end
 end
 
--- Why the caller and another cannot duel now, if they cannot.
-local function obstacle(other)
+-- Why the caller and another cannot duel now, if they cannot. One who watches unseen can be challenged as if in a lobby.
+local function obstacle(other, challenging)
 	local them = record('player', other)
 	if me.match or not me.lobby then return 'in-match' end
-	if them.match or not them.lobby then return 'busy ' .. them.name end
+	if (them.match or not them.lobby) and not (challenging and them.unseen) then return 'busy ' .. them.name end
 	if me.party ~= them.party or #members(me.id) > 2 then return 'party-of-others ' .. (me.party and me.name or them.name) end
 	return heldBack({me.id, other}, ARGV[6])
 end
@@ -69,7 +69,8 @@ if other == me.id then return 'self' end
 local name, theirs = nameOf(other), challenge(other, me.id)
 if ignores(me.id, other) then return 'ignoring ' .. name end
 if theirs and (ARGV[8] == '0' or theirs == ARGV[7]) then return accept(other, theirs) end
-local refusal = obstacle(other)
+if not admits(other, me.id, 'invites') then return 'no-invites ' .. name end
+local refusal = obstacle(other, true)
 if refusal then return refusal end
 if challenge(me.id, other) then return 'already-challenged ' .. name end
 local all = key('challenges', other)

@@ -22,13 +22,13 @@ func durability(key string) embedded.Durability {
 	switch kind, _, _ := strings.Cut(strings.TrimPrefix(key, prefix), ":"); kind {
 	case "results":
 		return embedded.Reserved
-	case "archive", "rounds", "ignored":
+	case "archive", "rounds", "ignored", "friends":
 		// The archive gives these again. Kept, they could be older than it is.
 		return embedded.Volatile
 	case "recent", "seen":
 		// Chat and addresses stay out of a file that would keep them past their time.
 		return embedded.Volatile
-	case "games", "shown", "notes", "handed", "answers", "answerers":
+	case "games", "wrote", "shown", "notes", "handed", "answers", "answerers":
 		// These are not worth a write, or a slower start.
 		return embedded.Volatile
 	default:

@@ -84,6 +84,7 @@ local function noteArrival(player, name, since, fresh)
 		if now() - tonumber(gone) < %[2]d then return end
 		emitAbout('left', player, name, tonumber(gone))
 	end
+	if fresh then call('HSET', key('player', player), 'joined', now()) end -- until their friends have been told
 	call('SETNX', key('events', 'since'), now())
 	if fresh or tonumber(since) >= tonumber(call('GET', key('events', 'since'))) then emitAbout('joined', player, name, now()) end
 end

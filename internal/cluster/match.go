@@ -80,6 +80,8 @@ type Seat struct {
 	// they held earlier in the same match.
 	Ticket    string `json:"ticket"`
 	Spectator bool   `json:"spectator,omitempty"`
+	// Unseen marks a spectator of whom other players must not learn.
+	Unseen bool `json:"unseen,omitempty"`
 	// Team counts from 1, and is 0 in a match without teams.
 	Team int `json:"team,omitempty"`
 }

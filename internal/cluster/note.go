@@ -86,9 +86,9 @@ end
 `
 
 // Sends a private message. ARGV after the caller: a name, or "" for the last
-// correspondent; the text; those who may not be written to.
-// Writes notes:* and reply:*. Returns "" or a refusal.
-var whisperScript = newRequest(luaRules + luaNotes + luaCaller + `
+// correspondent; the text; those who may not be written to; 1 to disregard privacy.
+// Writes notes:*, reply:* and wrote:*. Returns "" or a refusal.
+var whisperScript = newRequest(luaRules + luaNotes + luaPrivacy + luaCaller + `
 local name = ARGV[4] ~= '' and ARGV[4] or call('GET', key('reply', me.id))
 if not name then return 'nobody-wrote' end
 local other = online(name)
@@ -97,6 +97,10 @@ if other == me.id then return 'self' end
 name = nameOf(other)
 if ignores(me.id, other) then return 'ignoring ' .. name end
 if string.find(ARGV[6], other, 1, true) then return 'still-in-round ' .. name end
+-- Whoever keeps messages away can still be answered, for a while, by those whom they write to.
+local welcome = ARGV[7] == '1' or admits(other, me.id, 'messages') or call('EXISTS', key('wrote', other .. ':' .. me.id)) == 1
+if not welcome then return 'no-messages ' .. name end
+if audience(me.id, 'messages') then call('SET', key('wrote', me.id .. ':' .. other), 1, 'EX', 300) end
 note(me.id, 'whisper-sent', name, ARGV[5])
 call('SET', key('reply', me.id), name, 'EX', 3600)
 if not ignores(other, me.id) then
@@ -110,5 +114,10 @@ return ''
 // the last one written to or heard from. A sender who is ignored cannot tell.
 // For a reader who is among stillIn, it returns [ErrStillInRound].
 func (v *Visit) Whisper(ctx context.Context, name, message string, stillIn ...uuid.UUID) error {
-	return v.ask(ctx, whisperScript, name, message, Roster(stillIn).text())
+	return v.ask(ctx, whisperScript, name, message, Roster(stillIn).text(), false)
+}
+
+// WhisperAsStaff is Whisper, which may return [ErrNoMessages], whatever the reader's privacy says.
+func (v *Visit) WhisperAsStaff(ctx context.Context, name, message string, stillIn ...uuid.UUID) error {
+	return v.ask(ctx, whisperScript, name, message, Roster(stillIn).text(), true)
 }

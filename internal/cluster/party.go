@@ -121,7 +121,7 @@ if other == me.id then return 'self' end
 
 // Adds to invites:<other> and invited:<player>. ARGV after the caller: a name, the
 // invitation's life in ms, the most members. Returns "" or a refusal.
-var inviteScript = newRequest(luaAsAnyone + `
+var inviteScript = newRequest(luaAsAnyone + luaPrivacy + `
 if party[1] ~= me.id then return 'not-leader ' .. nameOf(party[1]) end
 local other = online(ARGV[4])
 if not other then return 'unknown-player ' .. ARGV[4] end
@@ -129,6 +129,7 @@ if other == me.id then return 'self' end
 local name, invites = nameOf(other), key('invites', other)
 if #without(party, other) < #party then return 'already-member ' .. name end
 if ignores(me.id, other) then return 'ignoring ' .. name end
+if not admits(other, me.id, 'invites') then return 'no-invites ' .. name end
 if #party >= tonumber(ARGV[6]) then return 'party-full ' .. ARGV[6] end
 call('ZREMRANGEBYSCORE', invites, '-inf', now())
 if call('ZADD', invites, 'NX', now() + ARGV[5], me.id) == 0 then return 'already-invited ' .. name end

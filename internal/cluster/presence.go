@@ -40,6 +40,8 @@ type Player struct {
 	Party  *Party    `json:"with"` // nil if they are in none
 	// Visiting names the server to visit that they are on. Server is then their proxy.
 	Visiting string `json:"visiting"`
+	// Unseen says that they only watch Match, and that other players must not learn of it: see [Player.Shown].
+	Unseen bool `json:"unseen,string"`
 }
 
 // playerRecord is a Player with what only its own node needs.
@@ -72,8 +74,8 @@ for i = 1, #ARGV, 2 do
 		local party = record('party', p.party)
 		p.with = {id = party.id, private = party.private, members = {}}
 		for id in string.gmatch(party.members, '[^ ]+') do
-			local m = call('HMGET', key('player', id), 'name', 'server', 'match', 'team', 'visiting')
-			table.insert(p.with.members, {id = id, name = m[1], online = m[2] and true, inMatch = m[3] and true, team = m[4] or nil, visiting = m[5] or nil})
+			local m = call('HMGET', key('player', id), 'name', 'server', 'match', 'team', 'visiting', 'unseen')
+			table.insert(p.with.members, {id = id, name = m[1], online = m[2] and true, inMatch = (m[3] or false) and not m[6], team = m[4] or nil, visiting = m[5] or nil})
 		end
 	end
 	local unseen = {}
@@ -180,6 +182,7 @@ if p.ticket then review(p.ticket) elseif lobby then follow(player) end
 
 if shard == node then
 	retract(player, 'match-moving')
+	if p.unseen then call('SADD', key('unseen', node), player) end
 	local deadline = call('ZSCORE', key('deadlines'), player)
 	call('ZREM', key('deadlines'), player)
 	call('HSET', key('player', player), 'seat', 'seated', 'holder', conn)

@@ -46,6 +46,8 @@ type Server struct {
 	Players  int         `json:"players,string"`
 	Matches  int         `json:"matches,string"`
 	Capacity int         `json:"capacity,string"` // in matches
+	// Unseen is how many of its Players watch a match unseen.
+	Unseen int `json:"unseen,string,omitempty"`
 	// Probed says that it answers probes. A server of an older release does not.
 	Probed bool `json:"probed,string"`
 	// Foreign says that other software answers at its address.
@@ -75,13 +77,14 @@ func (n Network) Of(role Role) []Server {
 	return slices.DeleteFunc(slices.Clone(n.Servers), func(s Server) bool { return s.Role != role })
 }
 
-// Reads leases, expired, node:*, visitors:* and hosted:*. Returns a Server for each node.
+// Reads leases, expired, node:*, visitors:*, unseen:* and hosted:*. Returns a Server for each node.
 var networkScript = newScript(`
 local list = {}
 for _, id in ipairs(call('ZRANGE', key('leases'), 0, -1)) do
 	local n = record('node', id)
 	n.players = tostring(call('SCARD', key('visitors', id)))
 	n.matches = tostring(call('SCARD', key('hosted', id)))
+	if n.role == 'shard' then n.unseen = tostring(call('SCARD', key('unseen', id))) end
 	if n.role then list[#list + 1] = cjson.encode(n) end
 end
 for _, id in ipairs(call('ZRANGE', key('expired'), 0, -1)) do

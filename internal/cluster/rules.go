@@ -211,6 +211,10 @@ local function seat(match, state, seats, read)
 		local player = prefix .. s.player
 		local p = read and read[i] or call('HMGET', player, 'name', 'server')
 		call('HSET', player, 'match', match, 'seat', state)
+		if s.unseen then
+			call('HSET', player, 'unseen', 'true')
+			if state == 'seated' then call('SADD', key('unseen', p[2]), s.player) end
+		end
 		s.name = s.name or p[1]
 		fields[2 * i - 1], fields[2 * i] = s.player, cjson.encode(s)
 		deadlines[2 * i - 1], deadlines[2 * i] = deadline, s.player
@@ -239,7 +243,7 @@ local function unseat(player, requeue, unplayed)
 	local missed = requeue and call('HGET', key('player', player), 'seat') == 'moving'
 	retract(player, 'match-moving')
 	call('HDEL', key('seats', id), player)
-	call('HDEL', key('player', player), 'match', 'seat', 'holder')
+	call('HDEL', key('player', player), 'match', 'seat', 'holder', 'unseen')
 	call('ZREM', key('deadlines'), player)
 	offer(id)
 	if m.shard then call('PUBLISH', key('to', m.shard), 'match ' .. id) end
@@ -275,6 +279,7 @@ local function vacate(player, keep)
 	local p = record('player', player)
 	if not p.server then return end
 	call('SREM', key('visitors', p.server), player)
+	if not p.lobby then call('SREM', key('unseen', p.server), player) end
 	call('ZADD', key('leaving'), now(), player .. ' ' .. p.name)
 	call('HDEL', key('player', player), 'conn', 'server', 'lobby', 'visiting')
 	if call('HGET', key('names'), string.lower(p.name)) == player then

@@ -67,21 +67,30 @@ type Tally struct {
 // AddPlayer puts a player into a world. They are offline until Connect.
 func (s *Sim) AddPlayer(profile mc.Profile, w *World, at geom.Location) *Player {
 	s.lastID++
-	return s.addPlayer(&Player{profile: profile}, s.lastID, w, at)
+	return s.addPlayer(&Player{profile: profile}, s.lastID, w, at, false)
 }
 
 // AddWatcher adds a spectator, whom nobody sees and who changes nothing.
 func (s *Sim) AddWatcher(profile mc.Profile, w *World, at geom.Location) *Player {
+	return s.addWatcher(profile, w, at, false)
+}
+
+// AddUnseenWatcher adds one who is not even in the others' tab lists.
+func (s *Sim) AddUnseenWatcher(profile mc.Profile, w *World, at geom.Location) *Player {
+	return s.addWatcher(profile, w, at, true)
+}
+
+func (s *Sim) addWatcher(profile mc.Profile, w *World, at geom.Location, unseen bool) *Player {
 	s.lastWatcher++
 	p := &Player{profile: profile, watcher: true}
 	p.dead, p.hidden = true, true
-	return s.addPlayer(p, s.lastWatcher, w, at)
+	return s.addPlayer(p, s.lastWatcher, w, at, unseen)
 }
 
-func (s *Sim) addPlayer(p *Player, id int32, w *World, at geom.Location) *Player {
+func (s *Sim) addPlayer(p *Player, id int32, w *World, at geom.Location, unseen bool) *Player {
 	p.asPlayer, s.View.SwordsBlock = p, s.Classic
 	p.initAs(p, id, w, entity.Player, at)
-	p.View = w.View.AddViewer(view.Identity{ID: id, UUID: p.profile.ID, Kind: entity.Player}, p.profile, shownPlayer{p})
+	p.View = w.View.AddViewer(view.Identity{ID: id, UUID: p.profile.ID, Kind: entity.Player}, p.profile, shownPlayer{p}, unseen)
 	p.shown = p.View.Entity
 	p.height = standingHeight
 	p.initLiving(playerHealth)

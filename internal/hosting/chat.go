@@ -64,6 +64,10 @@ func (s Speech) Marked(line text.Text) text.Text {
 // Say gives a line of chat to those in the match who may hear it.
 func (m *Member) Say(typed string) {
 	cfg := m.env.Config()
+	if m.unseen() {
+		command.Tell(m.conn, Section.In(cfg).UnseenChat.With())
+		return
+	}
 	message, refusal := m.Vet(cfg, typed)
 	if command.Tell(m.conn, refusal); message == "" {
 		return
@@ -76,6 +80,7 @@ func (m *Member) Say(typed string) {
 		line = text.Join(Section.In(cfg).TeamMark.With("team", team.Title), line)
 	}
 	m.Speech().post(line, nil)
+	m.guest.Said(typed, message, m.scene())
 }
 
 // sayToTeam is /team.

@@ -8,6 +8,7 @@ package hosting
 import (
 	"context"
 	"sync/atomic"
+	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
@@ -15,6 +16,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/community/console"
+	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
 	"github.com/roundhouse-mc/roundhouse/internal/community/social"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
@@ -69,6 +71,19 @@ func NewMember(env node.Env, conn Connection, in Match, visit *cluster.Visit) *M
 	return &Member{env: env, conn: conn, match: in, visit: visit}
 }
 
+func (m *Member) unseen() bool { return m.visit.Claim().Seat.Unseen }
+
+// scene says where the player is, for a report. A host whose matches have replays adds the moment.
+func (m *Member) scene() (s moderation.Scene) {
+	if record := m.match.Record(); !record.Replay {
+		s.Round = record.Round
+	}
+	if replayed, is := m.match.(interface{ Moment() time.Duration }); is {
+		s.Moment = replayed.Moment().Milliseconds()
+	}
+	return s
+}
+
 func (m *Member) member() *Member { return m }
 
 // Visit returns the player's presence in Redis.
@@ -87,12 +102,15 @@ func (m *Member) Enter(ctx context.Context, c *console.Console, p Player) {
 		Show: func(record *stats.Profile, _ bool) { m.conn.Post(ExperienceBar(record)) },
 		TellOthers: func(line text.Text) {
 			for _, other := range m.match.Members() {
-				if other != m {
+				if other != m && !m.unseen() {
 					command.Tell(other.conn, line)
 				}
 			}
 		},
 	})
+	if m.unseen() {
+		command.Tell(m.conn, Section.In(m.env.Config()).Unseen.With())
+	}
 }
 
 // ExperienceBar returns the packet that shows a profile's level.
@@ -100,10 +118,12 @@ func ExperienceBar(record *stats.Profile) *mc.Experience {
 	return &mc.Experience{Level: record.Level(), Progress: record.Progress()}
 }
 
-// Neighbours names everyone who is connected to a player's match.
+// Neighbours names everyone who is connected to a player's match, but for those who watch unseen.
 func Neighbours[P Player](p P) (names []string) {
 	for _, other := range p.member().match.Members() {
-		names = append(names, other.conn.Profile().Name)
+		if !other.unseen() {
+			names = append(names, other.conn.Profile().Name)
+		}
 	}
 	return names
 }

@@ -14,6 +14,8 @@ type Messages struct {
 	Stopped           text.Template `doc:"To the players of a shard that is stopped in mid-match."`
 	NoLobby           text.Template `doc:"To a player who could not be moved to a lobby after a match."`
 	OutMark           text.Template `doc:"Starts the chat of a player who is out or watches, until the round has its result."`
+	Unseen            text.Template `doc:"To a member of staff who has come with /observe."`
+	UnseenChat        text.Template `doc:"The answer to their chat, which would give them away."`
 	TeamMark          text.Template `doc:"Starts the chat of a player who is on a team."`
 	TeamChat          text.Template `doc:"A line of /team, which only team mates read."`
 	NoTeam            text.Template `doc:"The answer to /team from a player who is on none."`
@@ -32,6 +34,8 @@ var Section = config.Define("messages.shard", Messages{
 	Stopped:           "&cThe server that ran your match was stopped.",
 	NoLobby:           "&cYour match is over, and no lobby answered.",
 	OutMark:           "&7[Spectator] ",
+	Unseen:            "&3Nobody can see you here, or find that you watch. &7Type &e/leave &7to go back.",
+	UnseenChat:        "&cYou are watching unseen, so nobody got that. &7Use &e/sc &7or &e/msg&7.",
 	TeamMark:          "&8[{team}&8] ",
 	TeamChat:          "&8[{team}&8] &7{player} to the team: &f{message}",
 	NoTeam:            "&cYou are on no team.",

@@ -96,7 +96,11 @@ func (m *Match) join(id uuid.UUID, j match.Join) {
 	case j.Spectator && !m.done:
 		p := m.present(id)
 		if p == nil {
-			p = playerOf(m.sim.AddWatcher(j.Profile, m.World().world, m.World().Lookout()))
+			add := m.sim.AddWatcher
+			if j.Unseen {
+				add = m.sim.AddUnseenWatcher
+			}
+			p = playerOf(add(j.Profile, m.World().world, m.World().Lookout()))
 			m.guests = append(m.guests, p)
 		}
 		m.sim.Connect(p.body, j.Client, j.Settings)

@@ -95,7 +95,7 @@ func (c Client) evidence(ctx context.Context, player uuid.UUID) (chat []ChatLine
 		}
 	}
 	present, err := c.Presence.Players(ctx, player)
-	if err != nil || present[0].Match == "" {
+	if err != nil || present[0].Shown().Match == "" {
 		return chat, now
 	}
 	if m, live, _ := c.Matches.Get(ctx, present[0].Match); live && !m.Replay {

@@ -1,6 +1,6 @@
 // Package social has the commands that bring players together, for the lobby
-// and the shard alike: parties, private messages, ignoring, queueing and
-// spectating. What they change is in Redis, so it follows a player everywhere.
+// and the shard alike: parties, friends, private messages, ignoring, queueing and
+// spectating. What they change is in Redis or the archive, so it follows a player everywhere.
 //
 // A [Service] never changes, and may be used from any goroutine but a tick's.
 package social
@@ -47,7 +47,7 @@ type Service[P Player] struct {
 
 // Commands returns those that work the same everywhere: /party, /msg and their kin.
 func (s Service[P]) Commands() []command.Command[P] {
-	return slices.Concat(s.partyCommands(), s.messageCommands())
+	return slices.Concat(s.partyCommands(), s.messageCommands(), s.friendCommands(), []command.Command[P]{s.privacyCommand(), s.observeCommand()})
 }
 
 // handle makes a command that answers a refusal in one line.
@@ -66,6 +66,10 @@ func explain(cfg *config.Config, p command.Player, err error, pairs ...any) erro
 	refusal, ok := errors.AsType[cluster.Refusal](err)
 	if !ok {
 		return err
+	}
+	if line, known := friendRefusal(cfg, p.Profile().Name, refusal); known {
+		command.Tell(p, line)
+		return nil
 	}
 	queue, party, private, watch := queueKey.In(cfg), partyKey.In(cfg), privateKey.In(cfg), spectateKey.In(cfg)
 	duel := duelKey.In(cfg)
@@ -148,6 +152,7 @@ func (s Service[P]) Deliver(cfg *config.Config, p command.Player, n cluster.Note
 	}
 	command.Tell(p, line)
 	command.Tell(p, s.duelNote(cfg, n))
+	command.Tell(p, friendNote(cfg, n))
 }
 
 // current reads the player's record from Redis, as the visit's copy may lag behind their last command.

@@ -28,10 +28,10 @@ func (s Service[P]) Spectate() command.Command[P] {
 func (s Service[P]) spectate(ctx context.Context, c *command.Call[P]) error {
 	name, say := c.Arg("player"), spectateKey.In(c.Config)
 	if name == "" {
-		return s.listMatches(ctx, c)
+		return s.listMatches(ctx, c, "/spectate", false)
 	}
 	other, err := s.Presence.Find(ctx, name)
-	id := other.Match
+	id := other.Shown().Match
 	switch {
 	case errors.Is(err, cluster.ErrOffline):
 		id, err = s.findMatch(ctx, name)
@@ -73,13 +73,13 @@ func (s Service[P]) findMatch(ctx context.Context, name string) (id string, err 
 	return "", unknown(name)
 }
 
-func (s Service[P]) listMatches(ctx context.Context, c *command.Call[P]) error {
+func (s Service[P]) listMatches(ctx context.Context, c *command.Call[P], click string, withPrivate bool) error {
 	matches, err := s.Matches.Live(ctx)
 	if err != nil {
 		return err
 	}
 	matches = slices.DeleteFunc(matches, func(m cluster.Match) bool {
-		return m.Private || m.Foreign || m.Shard == "" || m.State == match.Finished.String()
+		return m.Private && !withPrivate || m.Foreign || m.Shard == "" || m.State == match.Finished.String()
 	})
 	say := spectateKey.In(c.Config)
 	if len(matches) == 0 {
@@ -90,7 +90,7 @@ func (s Service[P]) listMatches(ctx context.Context, c *command.Call[P]) error {
 	c.Reply(say.List.With())
 	for _, m := range matches[:min(len(matches), mostListed)] {
 		line := say.Match.With("game", s.Games.Games().Title(m.Game), "round", m.Round, "players", len(m.Names()), "bots", m.Bots)
-		c.Reply(line.Clickable("/spectate #" + strconv.FormatInt(m.Round, 10)))
+		c.Reply(line.Clickable(click + " #" + strconv.FormatInt(m.Round, 10)))
 	}
 	return nil
 }

@@ -31,7 +31,11 @@ func whisper[P Player](ctx context.Context, c *command.Call[P]) error {
 	if c.Reply(refusal); message == "" {
 		return nil
 	}
-	return c.Player.Visit().Whisper(ctx, c.Arg("player"), message, c.Player.Unreachable()...)
+	send := c.Player.Visit().Whisper
+	if c.Has(mayMessageAnyone) {
+		send = c.Player.Visit().WhisperAsStaff
+	}
+	return send(ctx, c.Arg("player"), message, c.Player.Unreachable()...)
 }
 
 func ignoredNames(p Player) (names []string) {

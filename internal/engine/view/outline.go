@@ -29,7 +29,7 @@ func (v *Viewer) joinTeam(t team) {
 		s.broadcast(t.addition())
 	}
 	v.hud.team = t
-	s.broadcast(&mc.TeamJoin{Name: t.name(), Members: []string{v.profile.Name}})
+	v.announce(&mc.TeamJoin{Name: t.name(), Members: []string{v.profile.Name}})
 }
 
 func (v *Viewer) showTeams() {
@@ -37,7 +37,7 @@ func (v *Viewer) showTeams() {
 		v.send(t.addition())
 		join := &mc.TeamJoin{Name: t.name()}
 		for _, other := range v.scene.viewers {
-			if other.hud.team == t {
+			if other.hud.team == t && v.knowsOf(other) {
 				join.Members = append(join.Members, other.profile.Name)
 			}
 		}

@@ -21,7 +21,7 @@ func (s *Scene) showPings() {
 	var changed []mc.PlayerPing
 	for _, v := range s.viewers {
 		client, ok := v.client.(pinged)
-		if !ok {
+		if !ok || v.unseen {
 			continue
 		}
 		if was, now := v.hud.ping, client.Ping(); now > 0 && (was == 0 || (now-was).Abs() > pingJitter) {

@@ -38,11 +38,12 @@ type Viewer struct {
 	hud   hud
 
 	stampDue, handPredicted bool
+	unseen                  bool // no other client is told of them
 }
 
-// AddViewer puts a player into the world, and into everyone's tab list.
-func (w *World) AddViewer(id Identity, profile mc.Profile, self Player) *Viewer {
-	v := &Viewer{Entity: w.Add(id, self), self: self, profile: profile}
+// AddViewer puts a player into the world, and into everyone's tab list or, if they are unseen, only their own.
+func (w *World) AddViewer(id Identity, profile mc.Profile, self Player, unseen bool) *Viewer {
+	v := &Viewer{Entity: w.Add(id, self), self: self, profile: profile, unseen: unseen}
 	v.player = v
 	w.scene.viewers, w.viewers = append(w.scene.viewers, v), append(w.viewers, v)
 	v.list()
@@ -55,13 +56,16 @@ func (v *Viewer) Unlist() {
 	s := v.scene
 	v.hud.unlisted = true
 	s.viewers, v.world.viewers = without(s.viewers, v), without(v.world.viewers, v)
+	if v.unseen {
+		return
+	}
 	// Clients know team members by name, and disconnect if one leaves twice.
-	if i := slices.IndexFunc(s.viewers, func(other *Viewer) bool { return other.profile.Name == v.profile.Name }); i >= 0 {
+	if i := slices.IndexFunc(s.viewers, func(other *Viewer) bool { return other.profile.Name == v.profile.Name && !other.unseen }); i >= 0 {
 		s.viewers[i].joinTeam(s.viewers[i].hud.team)
 	} else {
 		s.broadcast(&mc.TeamLeave{Name: v.hud.team.name(), Members: []string{v.profile.Name}})
 	}
-	if !slices.ContainsFunc(s.viewers, func(other *Viewer) bool { return other.UUID == v.UUID }) {
+	if !slices.ContainsFunc(s.viewers, func(other *Viewer) bool { return other.UUID == v.UUID && !other.unseen }) {
 		s.broadcast(&mc.PlayersRemove{IDs: []uuid.UUID{v.UUID}})
 	}
 }
@@ -76,9 +80,11 @@ func (v *Viewer) Connect(client Client, settings mc.Settings) {
 	v.Configure(settings)
 	v.send(&mc.JoinGame{Entity: v.ID, Dimension: v.world.dimension, Mode: v.mode(), ViewDistance: viewDistance})
 	if client != nil {
-		entries := make([]mc.ListEntry, len(v.scene.viewers))
-		for i, other := range v.scene.viewers {
-			entries[i] = other.listEntry()
+		entries := make([]mc.ListEntry, 0, len(v.scene.viewers))
+		for _, other := range v.scene.viewers {
+			if v.knowsOf(other) {
+				entries = append(entries, other.listEntry())
+			}
 		}
 		v.send(&mc.PlayersAdd{Players: entries})
 		v.showHUD()
@@ -134,6 +140,17 @@ func (v *Viewer) send(packet mc.Packet) {
 	}
 }
 
+func (v *Viewer) knowsOf(other *Viewer) bool { return other == v || !other.unseen }
+
+// announce sends a packet about the player to all who know of them.
+func (v *Viewer) announce(packet mc.Packet) {
+	if v.unseen {
+		v.send(packet)
+	} else {
+		v.scene.broadcast(packet)
+	}
+}
+
 func (v *Viewer) listEntry() mc.ListEntry {
 	return mc.ListEntry{Profile: v.profile, Mode: v.mode(), Listed: true, Display: v.hud.listName, Ping: v.hud.ping}
 }
@@ -142,6 +159,6 @@ func (v *Viewer) listEntry() mc.ListEntry {
 func (v *Viewer) list() {
 	if !v.hud.unlisted {
 		v.hud.listMode = v.mode()
-		v.scene.broadcast(&mc.PlayersAdd{Players: []mc.ListEntry{v.listEntry()}})
+		v.announce(&mc.PlayersAdd{Players: []mc.ListEntry{v.listEntry()}})
 	}
 }

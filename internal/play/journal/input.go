@@ -127,7 +127,7 @@ func (m *member) action(c *codec, action any) any {
 	case match.Join:
 		c.profile(&a.Profile)
 		c.settings(&a.Settings)
-		c.flags(&a.Spectator)
+		c.flags(&a.Spectator, &a.Unseen)
 		return filled(c, a)
 	case match.Recall:
 		list(c, &a.Values, func(p *match.Preference) {

@@ -36,6 +36,7 @@ type Join struct {
 	Profile   mc.Profile
 	Settings  mc.Settings
 	Spectator bool
+	Unseen    bool   // a spectator of whom the other clients are not told
 	Client    Client // nil when nobody watches, as in a re-run
 }
 
