@@ -9,6 +9,8 @@
   <modules>
     <module>client</module>
     <module>tag</module>
+    <module>visit</module>
+    <module>reader</module>
   </modules>
 
   <properties>

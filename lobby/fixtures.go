@@ -10,6 +10,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
 	"github.com/roundhouse-mc/roundhouse/internal/community/console"
+	"github.com/roundhouse-mc/roundhouse/internal/community/places"
 	"github.com/roundhouse-mc/roundhouse/internal/engine"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
@@ -53,6 +54,7 @@ type fixtures struct {
 	figures  []*engine.Prop // in the order of the games
 	signs    []*engine.Prop // above the figures
 	boards   []*engine.Prop
+	places   placeFigures
 	// What they show was made from these.
 	overview *overview
 	cfg      *config.Config
@@ -114,6 +116,7 @@ func (h *hubWorld) followGames() {
 	for _, prop := range slices.Concat(f.figures, f.signs, f.boards) {
 		prop.Remove()
 	}
+	f.places.remove()
 	h.placeFixtures()
 }
 
@@ -126,9 +129,12 @@ func (h *hubWorld) freshClick(p *player) bool {
 }
 
 // choose has the player queued for a game, off the tick.
-func (p *player) choose(game string) {
+func (p *player) choose(game string) { p.run("play " + game) }
+
+// run has a command run for the player, off the tick.
+func (p *player) run(line string) {
 	select {
-	case p.choices <- game:
+	case p.choices <- line:
 	default: // An earlier choice is still waiting for Redis.
 	}
 }
@@ -139,7 +145,14 @@ func (h *hubWorld) openMenu(p *player) {
 	for i, g := range games {
 		items[i] = say.entry(g.Icon, t.values(g.Title, g.Name, g.Offered()...))
 	}
-	p.body.OpenMenu(say.MenuTitle.With(), items, func(i int) { h.pickGame(p, games[i].Name) })
+	servers := places.Open(h.lobby.env, p, h.lobby.places())
+	p.body.OpenMenu(say.MenuTitle.With(), append(items, h.lobby.placeEntries(p, servers)...), func(i int) {
+		if i < len(games) {
+			h.pickGame(p, games[i].Name)
+		} else {
+			p.run("server " + servers[i-len(games)].Name)
+		}
+	})
 }
 
 // pickGame queues a player for a game, or has them choose if it has several modes.
@@ -176,6 +189,7 @@ func coded(t text.Text) string {
 // showFixtures brings the figures' signs and the boards up to date. The boards
 // go through the periods, through each game's modes, and through the games if those outnumber them.
 func (h *hubWorld) showFixtures() {
+	h.showPlaces()
 	f, games, cfg, t := &h.fixtures, h.fixtures.games, h.lobby.env.Config(), h.lobby.overview.Load()
 	if f.overview == t && f.cfg == cfg {
 		return

@@ -23,6 +23,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/community/console"
 	"github.com/roundhouse-mc/roundhouse/internal/community/locale"
 	"github.com/roundhouse-mc/roundhouse/internal/community/mapedit"
+	"github.com/roundhouse-mc/roundhouse/internal/community/places"
 	"github.com/roundhouse-mc/roundhouse/internal/community/replays"
 	"github.com/roundhouse-mc/roundhouse/internal/community/social"
 	"github.com/roundhouse-mc/roundhouse/internal/maps/editor"
@@ -32,7 +33,7 @@ import (
 )
 
 // Sections are the parts of the config that a lobby reads, beside those of its games.
-var Sections = slices.Concat([]config.Section{settingsKey, matchmakingKey, messagesKey, queueMessagesKey, hubMessagesKey, backend.Section, replays.Section, editor.Section}, console.Sections, social.Sections)
+var Sections = slices.Concat([]config.Section{settingsKey, matchmakingKey, messagesKey, queueMessagesKey, hubMessagesKey, backend.Section, replays.Section, editor.Section}, console.Sections, social.Sections, places.Sections)
 
 // Options say where a lobby listens and what it offers.
 type Options struct {
@@ -99,6 +100,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 			replays.Command[*player](store, games),
 			mapedit.Command[*player](l.env.Config, games),
 			l.lobbyCommand(),
+			places.Command(l.env, store.Registry, places.Seats[*player]{}),
 		}, l.social.Commands(), l.social.Duel(l.env.Config), console.Commands(l.console, console.Place[*player]{Nearby: l.social.Nearby}))
 	})
 

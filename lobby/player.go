@@ -15,6 +15,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/community/console"
+	"github.com/roundhouse-mc/roundhouse/internal/community/places"
 	"github.com/roundhouse-mc/roundhouse/internal/engine"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/backend"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
@@ -34,9 +35,10 @@ type player struct {
 	speaker chat.Speaker // belongs to the connection's goroutine
 	// inbox carries each mc.Action and chat line to the hub. It is closed when they leave.
 	inbox   chan any
-	removed chan struct{} // closed when the hub is done with them
-	choices chan string   // the games that they click
-	shutOut chan struct{} // their queue may have closed
+	removed chan struct{}     // closed when the hub is done with them
+	choices chan string       // the commands that their clicks stand for
+	sentOff chan cluster.Note // to a server to visit
+	shutOut chan struct{}     // their queue may have closed
 	guest   *console.Guest
 	rights  atomic.Pointer[permission.Rights]
 	rose    atomic.Bool // their level has, and the hub has yet to sound it
@@ -79,7 +81,7 @@ func (l *lobby) host(ctx context.Context, s *backend.Session) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 
-	p := &player{Session: s, inbox: make(chan any, inboxSize), removed: make(chan struct{}), choices: make(chan string, 1), shutOut: make(chan struct{}, 1)}
+	p := &player{Session: s, inbox: make(chan any, inboxSize), removed: make(chan struct{}), choices: make(chan string, 1), shutOut: make(chan struct{}, 1), sentOff: make(chan cluster.Note, 1)}
 	prompt := l.commands.Prompt(p)
 	p.Post(prompt.Tree())
 	command.Tell(p, l.say().Welcome.With("player", s.Profile().Name))
@@ -90,6 +92,7 @@ func (l *lobby) host(ctx context.Context, s *backend.Session) {
 		TellOthers: func(line text.Text) { l.hub.tell(line, cluster.Account{ID: s.Profile().ID, Name: s.Profile().Name}) },
 	})
 	defer p.guest.Leave()
+	places.Offer(l.env.Config(), p, places.Open(l.env, p, l.places()))
 	defer l.console.FollowRights(p, func(rights *permission.Rights) {
 		prompt.Refresh()
 		p.rights.Store(rights)
@@ -99,9 +102,10 @@ func (l *lobby) host(ctx context.Context, s *backend.Session) {
 	p.visit, err = l.node.Arrive(ctx, cluster.Guest{
 		ID:        s.Profile().ID,
 		Name:      s.Profile().Name,
+		Protocol:  s.Version().Protocol,
 		Connect:   s.Connect,
 		Displaced: func() { s.Kick(l.say().Displaced.With()) },
-		Deliver:   func(n cluster.Note) { l.social.Deliver(l.env.Config(), p, n) },
+		Deliver:   func(n cluster.Note) { l.deliver(p, n) },
 		Notify:    func(n cluster.Notice) { command.Tell(p, noticeText(l.env.Config(), n)) },
 	})
 	if err != nil {
@@ -135,15 +139,17 @@ func (l *lobby) listen(ctx context.Context, p *player, prompt *command.Prompt[*p
 	}
 }
 
-// follow treats each click on a game as /play, and takes the player out of a queue that closes, until ctx ends.
+// follow treats each click as a command, sends the player on a visit, and takes them out of a queue that closes, until ctx ends.
 func (l *lobby) follow(ctx context.Context, p *player) {
 	prompt := l.commands.Prompt(p) // The connection's own is another goroutine's.
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case game := <-p.choices:
-			prompt.Handle(ctx, mc.Command{Line: "play " + game})
+		case line := <-p.choices:
+			prompt.Handle(ctx, mc.Command{Line: line})
+		case n := <-p.sentOff:
+			places.Deliver(l.env, p, n)
 		case <-p.shutOut:
 			l.leaveClosed(ctx, p)
 		}

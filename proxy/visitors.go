@@ -49,7 +49,7 @@ func newVisitors(env node.Env, store *cluster.Stores) (*visitors, error) {
 	env.Granted = vs.console.Granted
 	vs.env = env
 	vs.social = social.Service[*visitor]{
-		Presence: store.Presence, Profiles: store.Profiles, Matches: store.Matches, Games: games,
+		Presence: store.Presence, Profiles: store.Profiles, Matches: store.Matches, Games: games, Granted: vs.console.Granted,
 		Nearby: func(*visitor) []string { return nil },
 	}
 	lobby := command.Command[*visitor]{
@@ -59,7 +59,7 @@ func newVisitors(env node.Env, store *cluster.Stores) (*visitors, error) {
 			return nil
 		},
 	}
-	vs.commands = command.NewSet(env, append(vs.social.Commands(), lobby, places.Command[*visitor](env, store.Registry, nil))...)
+	vs.commands = command.NewSet(env, append(vs.social.Commands(), lobby, places.Command(env, store.Registry, places.Seats[*visitor]{}))...)
 	return vs, nil
 }
 
@@ -99,7 +99,7 @@ func (vs *visitors) host(conn door.Visitor, server string) door.Stay {
 		Deliver: func(n cluster.Note) {
 			v.do(func(context.Context) {
 				vs.social.Deliver(vs.env.Config(), v, n)
-				places.Deliver(vs.env, v, v.Visit, n)
+				places.Deliver(vs.env, v, n)
 			})
 		},
 	})

@@ -788,6 +788,7 @@ components:
         server: {type: string}
         queue: {type: string, description: "The game that they wait for, or GAME/MODE"}
         match: {type: string, description: "The match in which they have a seat"}
+        visiting: {type: string, description: "The one of the config's servers that they are on. Their server is then their proxy."}
     OnlinePlayers:
       type: object
       required: [items, next]

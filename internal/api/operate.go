@@ -91,11 +91,12 @@ func (s *statusItem) block() {
 }
 
 type onlineItem struct {
-	Name   string    `json:"name"`
-	ID     uuid.UUID `json:"uuid"`
-	Server string    `json:"server"`
-	Queue  string    `json:"queue,omitempty"`
-	Match  string    `json:"match,omitempty"`
+	Name     string    `json:"name"`
+	ID       uuid.UUID `json:"uuid"`
+	Server   string    `json:"server"`
+	Queue    string    `json:"queue,omitempty"`
+	Match    string    `json:"match,omitempty"`
+	Visiting string    `json:"visiting,omitempty"`
 }
 
 func (s *routes) online(r *http.Request) (any, error) {
@@ -105,7 +106,7 @@ func (s *routes) online(r *http.Request) (any, error) {
 	}
 	items := make([]onlineItem, len(players))
 	for i, p := range players {
-		items[i] = onlineItem{Name: p.Name, ID: p.ID, Server: p.Server, Match: p.Match}
+		items[i] = onlineItem{Name: p.Name, ID: p.ID, Server: p.Server, Match: p.Match, Visiting: p.Visiting}
 		if p.Ticket != nil {
 			items[i].Queue = p.Ticket.Game
 		}

@@ -66,7 +66,7 @@ func onOff(value any) string {
 type playersCommand struct{}
 
 func (playersCommand) Run(o *operator) error {
-	return o.list("admin/players", "Nobody is online.", "name", "uuid", "server", "queue", "match")
+	return o.list("admin/players", "Nobody is online.", "name", "uuid", "server", "queue", "match", "visiting")
 }
 
 type matchesCommand struct{}

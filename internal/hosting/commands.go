@@ -16,6 +16,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/community/console"
 	"github.com/roundhouse-mc/roundhouse/internal/community/control"
+	"github.com/roundhouse-mc/roundhouse/internal/community/places"
 	"github.com/roundhouse-mc/roundhouse/internal/community/social"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
@@ -26,6 +27,8 @@ type Services[P Player] struct {
 	Env     node.Env
 	Social  social.Service[P]
 	Console *console.Console
+
+	registry cluster.Registry
 }
 
 // NewServices returns those of one shard, which must run the Console. find returns
@@ -41,7 +44,7 @@ func NewServices[P Player](env node.Env, store *cluster.Stores, games *catalog.C
 	})
 	env.Granted = c.Granted
 	return Services[P]{
-		Env: env, Console: c,
+		Env: env, Console: c, registry: store.Registry,
 		Social: social.Service[P]{Presence: store.Presence, Profiles: store.Profiles, Matches: store.Matches, Games: games, Nearby: Neighbours[P], Granted: c.Granted},
 	}
 }
@@ -72,6 +75,10 @@ func (s Services[P]) Commands(game string, own ...command.Command[P]) *command.S
 			},
 		},
 		s.Social.Vote(),
+		places.Command(s.Env, s.registry, places.Seats[P]{
+			Out:   func(ctx context.Context, p P) []uuid.UUID { return p.member().othersOut(ctx) },
+			Leave: func(p P) { p.member().conn.Leave() },
+		}),
 	}
 	return command.NewChangingSet(s.Env, s.Social.Games.Revision, func() []command.Command[P] {
 		return slices.Concat(commands, own, s.Social.Commands(), s.consoleCommands(game))
@@ -106,7 +113,15 @@ func (s Services[P]) PlayNext(ctx context.Context, c *command.Call[P]) error {
 		c.Reply(Section.In(c.Config).WhichGame.With("games", strings.Join(s.Social.GameNames(), ", ")))
 		return nil
 	}
-	var out []uuid.UUID
+	queued, err := s.Social.Play(ctx, c.Config, c.Player, typed, m.othersOut(ctx)...)
+	if queued {
+		m.conn.Leave()
+	}
+	return err
+}
+
+// othersOut lists those in the match whom their party's leader may take away.
+func (m *Member) othersOut(ctx context.Context) (out []uuid.UUID) {
 	if m.visit.Player().Party != nil { // "Play again" can be clicked before Redis knows that the round is over.
 		m.match.AwaitSaved(ctx)
 		for _, other := range m.match.Members() {
@@ -115,9 +130,5 @@ func (s Services[P]) PlayNext(ctx context.Context, c *command.Call[P]) error {
 			}
 		}
 	}
-	queued, err := s.Social.Play(ctx, c.Config, c.Player, typed, out...)
-	if queued {
-		m.conn.Leave()
-	}
-	return err
+	return out
 }

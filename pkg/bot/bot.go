@@ -41,6 +41,8 @@ type Options struct {
 	Authenticate func(ctx context.Context, serverHash string) error
 	// Connect opens the connection, in place of plain TCP.
 	Connect func(ctx context.Context, addr string) (net.Conn, error)
+	// Transferred tells the server that another one sent the player there.
+	Transferred bool
 	// SkipChunks neither checks nor keeps the contents of chunks. Such a bot
 	// sees no blocks, so it stays where the server puts it.
 	SkipChunks bool
@@ -183,8 +185,8 @@ func (b *Bot) Wait(ctx context.Context, condition func(*View) bool) error {
 // Done is closed when the bot has ended.
 func (b *Bot) Done() <-chan struct{} { return b.done }
 
-// Err returns why the bot ended: a *Fault, a *Kicked, net.ErrClosed after
-// Close, or the connection's error. It is nil while the bot runs.
+// Err returns why the bot ended: a *Fault, a *Kicked, a *Transferred,
+// net.ErrClosed after Close, or the connection's error. It is nil while the bot runs.
 func (b *Bot) Err() error {
 	b.mu.Lock()
 	defer b.mu.Unlock()

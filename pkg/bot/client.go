@@ -59,7 +59,7 @@ type session struct {
 
 func newClient(rel *release.Release, o Options, in *wire.In, out *wire.Out) *client {
 	c := &client{options: o, in: in, out: out, version: rel.Version, completion: map[int][]string{}}
-	c.release = rel
+	c.release, c.ResourcePacks = rel, map[uuid.UUID]string{}
 	c.wipe()
 	return c
 }
@@ -67,7 +67,7 @@ func newClient(rel *release.Release, o Options, in *wire.In, out *wire.Out) *cli
 func (c *client) wipe() {
 	c.session = session{walker: newWalker()}
 	c.View = View{
-		History: c.History, release: c.release,
+		History: c.History, ResourcePacks: c.ResourcePacks, release: c.release,
 		Self:    Entity{UUID: c.Self.UUID, Name: c.Self.Name, Type: entity.Player},
 		Players: map[uuid.UUID]*Player{}, BossBars: map[uuid.UUID]*BossBar{}, Waypoints: map[string]geom.Pos{},
 		objectives: map[string]*objective{}, teams: map[string]text.Color{}, teamOf: map[string]string{},

@@ -20,6 +20,9 @@ var configurationHandlers = handlers{
 	"select_known_packs":      (*client).onKnownPacks,
 	"registry_data":           func(c *client, r *wire.Reader) { c.configuring.ReadEntries(r) },
 	"update_tags":             func(c *client, r *wire.Reader) { c.configuring.ReadTags(r) },
+	"transfer":                (*client).onTransfer,
+	"resource_pack_push":      (*client).onPackPushed,
+	"resource_pack_pop":       (*client).onPackPopped,
 	"reset_chat":              func(*client, *wire.Reader) {},
 	"finish_configuration":    (*client).onConfigured,
 }
@@ -31,6 +34,9 @@ var playHandlers = handlers{
 	"ping":                (*client).onPing,
 	"custom_payload":      (*client).onPluginMessage,
 	"bundle_delimiter":    (*client).onBundle,
+	"transfer":            (*client).onTransfer,
+	"resource_pack_push":  (*client).onPackPushed,
+	"resource_pack_pop":   (*client).onPackPopped,
 	"start_configuration": (*client).onReconfigure,
 	"login":               (*client).onJoin,
 

@@ -17,10 +17,14 @@ import (
 )
 
 func (c *client) greet(addr string) {
-	const handshake, toLogin = 0, 2
+	const handshake, toLogin, toTransfer = 0, 2, 3
+	intent := toLogin
+	if c.options.Transferred {
+		intent = toTransfer
+	}
 	host, portText, _ := net.SplitHostPort(addr) // Options.Connect may take any form of address.
 	port, _ := strconv.Atoi(portText)
-	c.send(wire.Fields{}.VarInt(handshake).VarInt(int(c.release.Table.Protocol)).Str(host).Short(port).VarInt(toLogin))
+	c.send(wire.Fields{}.VarInt(handshake).VarInt(int(c.release.Table.Protocol)).Str(host).Short(port).VarInt(intent))
 	c.send(c.packet("hello").Str(c.options.Name).Raw(c.Self.UUID[:]))
 }
 

@@ -64,6 +64,8 @@ type View struct {
 	Border    Border
 	// Commands lists the commands that the client offers, without the slash.
 	Commands []string
+	// ResourcePacks holds the URL of each that a server has sent. They outlast a move to another.
+	ResourcePacks map[uuid.UUID]string
 
 	release    *release.Release
 	chunks     map[[2]int]*release.Chunk

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/google/uuid"
+
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
@@ -18,7 +20,22 @@ import (
 type Player interface {
 	command.Player
 	Visit() *cluster.Visit
-	Version() *mc.Version
+}
+
+// versionOf returns that of a player's client, or nil if their server does not know it.
+func versionOf(p Player) *mc.Version {
+	if connection, ok := p.(interface{ Version() *mc.Version }); ok {
+		return connection.Version()
+	}
+	return nil
+}
+
+// Seats is what a shard adds to /server. Elsewhere it is empty.
+type Seats[P Player] struct {
+	// Out lists those in a player's match who may come along, though its round goes on.
+	Out func(context.Context, P) []uuid.UUID
+	// Leave lets a player go whose seat has been freed.
+	Leave func(P)
 }
 
 // Open returns those of some servers that a player has the permission to visit.
@@ -30,8 +47,8 @@ func allowed(env node.Env, p command.Player, name string) bool {
 	return command.Has(env, p, mayVisit) && command.Has(env, p, mayEnter.Of(name))
 }
 
-// Command returns /server. Going, which may be nil, is called for a player who has been sent.
-func Command[P Player](env node.Env, registry cluster.Registry, going func(P)) command.Command[P] {
+// Command returns /server.
+func Command[P Player](env node.Env, registry cluster.Registry, seats Seats[P]) command.Command[P] {
 	return command.Command[P]{
 		Usage: "server [name...]", Permission: mayVisit, Yields: true,
 		Help:    func(cfg *config.Config) text.Template { return messagesKey.In(cfg).HelpServer },
@@ -48,9 +65,13 @@ func Command[P Player](env node.Env, registry cluster.Registry, going func(P)) c
 			case found && !allowed(env, c.Player, place.Name):
 				c.Reply(command.Refusal(c.Config, mayEnter.Of(place.Name)))
 			case found:
-				sent, err := send(ctx, c.Config, c.Player, place)
-				if sent && going != nil {
-					going(c.Player)
+				var out []uuid.UUID
+				if seats.Out != nil {
+					out = seats.Out(ctx, c.Player)
+				}
+				sent, err := send(ctx, c.Config, c.Player, place, out)
+				if sent && seats.Leave != nil {
+					seats.Leave(c.Player)
 				}
 				return err
 			case len(open) == 0:
@@ -69,7 +90,7 @@ func Command[P Player](env node.Env, registry cluster.Registry, going func(P)) c
 // Offer shows a player a line for each of some servers.
 func Offer(cfg *config.Config, p Player, list []Place) {
 	for _, place := range list {
-		command.Tell(p, messagesKey.In(cfg).Line.With(place.values(cfg, p.Version())...).Clickable("/server "+place.Name))
+		command.Tell(p, messagesKey.In(cfg).Line.With(place.values(cfg, versionOf(p))...).Clickable("/server "+place.Name))
 	}
 }
 
@@ -93,8 +114,8 @@ func find(list []Place, typed string) (Place, bool) {
 }
 
 // send has a player and their party go to a server, or tells them why not.
-func send(ctx context.Context, cfg *config.Config, p Player, to Place) (sent bool, err error) {
-	say, values := messagesKey.In(cfg), to.values(cfg, p.Version())
+func send(ctx context.Context, cfg *config.Config, p Player, to Place, out []uuid.UUID) (sent bool, err error) {
+	say, values := messagesKey.In(cfg), to.values(cfg, versionOf(p))
 	me := p.Visit().Player()
 	var line text.Template
 	switch {
@@ -102,12 +123,12 @@ func send(ctx context.Context, cfg *config.Config, p Player, to Place) (sent boo
 		line = say.AlreadyThere
 	case !to.Up:
 		line = say.IsDown
-	case !to.speaks(p.Version()):
+	case !to.speaks(versionOf(p)):
 		line = say.YourRelease
 	case to.full():
 		line = say.IsFull
 	default:
-		err := p.Visit().GoTo(ctx, to.Name, to.PlaceStatus, nil)
+		err := p.Visit().GoTo(ctx, to.Name, to.PlaceStatus, out)
 		if err == nil && me.Visiting == to.Name {
 			command.Tell(p, say.AlreadyThere.With(values...))
 		}
@@ -122,6 +143,9 @@ func send(ctx context.Context, cfg *config.Config, p Player, to Place) (sent boo
 		}[cluster.Refusal{Cause: refusal.Cause}]; !known {
 			return err == nil, err
 		}
+		if errors.Is(err, cluster.ErrOtherProtocol) && refusal.Player == me.Name {
+			line = say.YourRelease
+		}
 		values = append(values, "player", refusal.Player)
 	}
 	command.Tell(p, line.With(values...))
@@ -129,7 +153,7 @@ func send(ctx context.Context, cfg *config.Config, p Player, to Place) (sent boo
 }
 
 // Deliver moves a player who has been sent to a server, and ignores any other note. It does not wait.
-func Deliver(env node.Env, p command.Player, visit func() *cluster.Visit, n cluster.Note) {
+func Deliver(env node.Env, p Player, n cluster.Note) {
 	if n.Kind != cluster.SentVisiting {
 		return
 	}
@@ -144,5 +168,5 @@ func Deliver(env node.Env, p command.Player, visit func() *cluster.Visit, n clus
 		return
 	}
 	command.Tell(p, line.With("server", Title(cfg, n.Text), "player", n.Player))
-	visit().Connect(n.Text)
+	p.Visit().Connect(n.Text)
 }

@@ -79,11 +79,12 @@ type partyMessages struct {
 	Unqueued        text.Template `doc:"When someone who is in a match joins a party that was in a queue."`
 	YouWereUnqueued text.Template `doc:"To someone who was in a queue, and joins a party that is not."`
 
-	List        text.Template `doc:"Heads the answer to /party list."`
-	ListPrivate text.Template
-	ListInLobby text.Template
-	ListInMatch text.Template
-	ListOffline text.Template
+	List         text.Template `doc:"Heads the answer to /party list."`
+	ListPrivate  text.Template
+	ListInLobby  text.Template
+	ListInMatch  text.Template
+	ListVisiting text.Template `doc:"For a member who is on one of the servers to visit."`
+	ListOffline  text.Template
 
 	NoParty        text.Template
 	InParty        text.Template
@@ -118,11 +119,12 @@ var partyKey = config.Define("messages.party", partyMessages{
 	Unqueued:        "&7Your party left the queue for {game}, since &b{player} &7is in a match.",
 	YouWereUnqueued: "&7You left the queue for {game}: your party's leader chooses the game.",
 
-	List:        "&6&lParty of {players}&7, led by &b{player}",
-	ListPrivate: "&6&lPrivate party of {players}&7, led by &b{player}",
-	ListInLobby: "&8 » &b{player} &7in a lobby",
-	ListInMatch: "&8 » &b{player} &7in a match",
-	ListOffline: "&8 » &b{player} &coffline",
+	List:         "&6&lParty of {players}&7, led by &b{player}",
+	ListPrivate:  "&6&lPrivate party of {players}&7, led by &b{player}",
+	ListInLobby:  "&8 » &b{player} &7in a lobby",
+	ListInMatch:  "&8 » &b{player} &7in a match",
+	ListVisiting: "&8 » &b{player} &7on {server}",
+	ListOffline:  "&8 » &b{player} &coffline",
 
 	NoParty:        "&cYou are not in a party. &7Start one with &e/party invite <player>&7.",
 	InParty:        "&cYou are already in a party. &7Type &e/party leave &7first.",

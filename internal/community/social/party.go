@@ -7,6 +7,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
+	"github.com/roundhouse-mc/roundhouse/internal/community/places"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
@@ -102,12 +103,14 @@ func (s Service[P]) listParty(ctx context.Context, c *command.Call[P]) error {
 			line = say.ListOffline
 		} else if m.InMatch {
 			line = say.ListInMatch
+		} else if m.Visiting != "" {
+			line = say.ListVisiting
 		}
 		var team text.Text
 		if m.Team > 0 && me.Party.Private {
 			team = teamsKey.In(c.Config).ListTeam.With("team", m.Team)
 		}
-		c.Reply(text.Join(line.With("player", m.Name), team))
+		c.Reply(text.Join(line.With("player", m.Name, "server", places.Title(c.Config, m.Visiting)), team))
 	}
 	return nil
 }

@@ -22,7 +22,7 @@ const (
 
 // Build returns the lobby. Its markers all stand on solid ground:
 //   - "spawn", on the turntable, facing the roundhouse;
-//   - eight of "figure", on plinths that face the spawn, those straight ahead first;
+//   - eight of "figure", on plinths that face the spawn, those straight ahead first, and then four in the yard;
 //   - eight of "board", behind the spawn, with room above for a leaderboard.
 func Build() *world.Map {
 	s := site{world.NewBuilder("roundhouse", world.Day)}
@@ -92,6 +92,9 @@ func (s site) markers() {
 		s.box(p.X-1, floor, p.Z-1, p.X+1, floor, p.Z+1, block.SmoothQuartzSlab)
 		s.Set(p, colors[i])
 		s.Mark("figure", p.Up(1).Bottom().Facing(spawn.Up(1)))
+	}
+	for _, bearing := range []float64{4 * stallAngle, -112, 112, -134} {
+		s.Mark("figure", polar(bearing, 12).Bottom().Facing(spawn))
 	}
 	for _, bearing := range []float64{-101, 101, -123, 123, -145, 145, -167, 167} {
 		p := polar(bearing, 15)

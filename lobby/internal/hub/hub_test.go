@@ -11,7 +11,7 @@ import (
 
 func TestMarkersStandOnSolidGroundWithHeadroom(t *testing.T) {
 	m := Build()
-	for name, count := range map[string]int{"spawn": 1, "figure": 8, "board": 8} {
+	for name, count := range map[string]int{"spawn": 1, "figure": 12, "board": 8} {
 		require.Len(t, m.Markers(name), count)
 		for _, at := range m.Markers(name) {
 			p := at.Block()
