@@ -90,7 +90,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 		return err
 	}
 	l.hub = newHubWorld(l, terrain)
-	l.social = social.Service[*player]{Presence: store.Presence, Profiles: store.Profiles, Matches: store.Matches, Games: games, Nearby: func(*player) []string { return l.hub.names() }}
+	l.social = social.Service[*player]{Presence: store.Presence, Profiles: store.Profiles, Matches: store.Matches, Games: games, Granted: l.console.Granted, Nearby: func(*player) []string { return l.hub.names() }}
 	l.commands = command.NewChangingSet(env, games.Revision, func() []command.Command[*player] {
 		return slices.Concat([]command.Command[*player]{
 			l.playCommand(),

@@ -145,16 +145,16 @@ func obey(front frontDoor, m cluster.Message) {
 
 func open(env node.Env, servers door.Registry, guests *visitors, o Options) (frontDoor, error) {
 	options := door.Options{
-		Listener: o.Listener,
-		Registry: servers,
-		Secret:   env.Secret,
-		Offline:  env.Offline,
-		Settings: func() door.Settings { return settings.In(env.Config()) },
-		Messages: func() door.Messages { return messages.In(env.Config()) },
-		Log:      env.Log,
-		Metrics:  door.NewMetrics(env.Metrics),
-		Language: language.Of(env.Config),
-		Host:     guests.host,
+		Listener:  o.Listener,
+		Registry:  servers,
+		Secret:    env.Secret,
+		Offline:   env.Offline,
+		Settings:  func() door.Settings { return settings.In(env.Config()) },
+		Messages:  func() door.Messages { return messages.In(env.Config()) },
+		Log:       env.Log,
+		Metrics:   door.NewMetrics(env.Metrics),
+		Languages: language.Of(env.Config),
+		Host:      guests.host,
 	}
 	if o.Gate != "" {
 		return gate.New(o.Gate, options)

@@ -19,6 +19,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/community/console"
 	"github.com/roundhouse-mc/roundhouse/internal/community/control"
+	"github.com/roundhouse-mc/roundhouse/internal/community/locale"
 	"github.com/roundhouse-mc/roundhouse/internal/community/places"
 	"github.com/roundhouse-mc/roundhouse/internal/community/social"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
@@ -89,6 +90,7 @@ type visitor struct {
 func (vs *visitors) host(conn door.Visitor, server string) door.Stay {
 	ctx, stop := context.WithCancel(context.Background())
 	v := &visitor{Visitor: conn, env: vs.env, work: make(chan func(context.Context), door.MaxWaiting), stop: stop}
+	conn.ChooseLocale(locale.Chosen(ctx, vs.store.Profiles, conn.Profile().ID))
 	v.prompt = vs.commands.Prompt(v)
 	v.guest = vs.console.Enter(ctx, v, console.Host{Expel: conn.Kick, Show: func(*stats.Profile, bool) {}, TellOthers: func(text.Text) {}})
 	var err error

@@ -4,10 +4,8 @@ import (
 	"errors"
 	"os"
 	"sync"
-	"sync/atomic"
 
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
-	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 	"github.com/roundhouse-mc/roundhouse/proxy/internal/door"
 )
 
@@ -17,8 +15,7 @@ type client struct {
 	socket  *clientSocket
 	conn    *mc.Conn
 	version *mc.Version
-	// language is nil until the client has said that it wants another than the config's.
-	language atomic.Pointer[text.Language]
+	reader  door.Reader
 
 	mu       sync.Mutex
 	state    mc.State
@@ -61,7 +58,7 @@ func (c *client) queueNotice() {
 	}
 	if c.inWorld {
 		for _, p := range c.waiting {
-			c.conn.Show(c.version, c.language.Load(), p)
+			c.conn.Show(c.version, c.reader.Language(), p)
 		}
 		c.waiting = nil
 	}

@@ -17,12 +17,13 @@ type visitor struct {
 	on *link
 }
 
-func (v visitor) Profile() mc.Profile   { return v.pl.profile }
-func (v visitor) Addr() netip.Addr      { return v.pl.client.socket.addr }
-func (v visitor) Version() *mc.Version  { return v.pl.client.version }
-func (v visitor) Post(p mc.Packet)      { _ = v.pl.sent(v.pl.client.post(p)) }
-func (v visitor) Connect(server string) { v.pl.connect(v.on, server) }
-func (v visitor) Kick(reason text.Text) { v.pl.kick(reason) }
+func (v visitor) Profile() mc.Profile        { return v.pl.profile }
+func (v visitor) Addr() netip.Addr           { return v.pl.client.socket.addr }
+func (v visitor) Version() *mc.Version       { return v.pl.client.version }
+func (v visitor) ChooseLocale(locale string) { v.pl.client.reader.ChooseLocale(locale) }
+func (v visitor) Post(p mc.Packet)           { _ = v.pl.sent(v.pl.client.post(p)) }
+func (v visitor) Connect(server string)      { v.pl.connect(v.on, server) }
+func (v visitor) Kick(reason text.Text)      { v.pl.kick(reason) }
 
 // SendBack moves a player to a lobby, if they are on a foreign server with this name.
 func (p *Proxy) SendBack(id uuid.UUID, server string) {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
-	"github.com/roundhouse-mc/roundhouse/proxy/internal/door"
 )
 
 // player is a client that has logged in.
@@ -61,6 +60,7 @@ type disconnectReason []byte
 func (disconnectReason) Error() string { return "disconnected with a message" }
 
 func newPlayer(p *Proxy, c *client, profile mc.Profile, hello mc.Handshake) *player {
+	c.reader.Languages = p.Languages
 	pl := &player{
 		proxy: p, client: c, profile: profile, hello: hello,
 		detached: make(chan struct{}), answered: make(chan struct{}, 1),
@@ -106,7 +106,7 @@ func (pl *player) kickError(reason text.Text) error {
 }
 
 func (pl *player) nbt(t text.Text) []byte {
-	return mc.TextNBT(pl.client.version, door.Translate(t, pl.client.language.Load()))
+	return mc.TextNBT(pl.client.version, pl.client.reader.Translate(t))
 }
 
 // current returns the player's link, or nil while they are between servers.

@@ -139,7 +139,7 @@ func (u *upstream) remember(f mc.Frame) error {
 		return fmt.Errorf("%w: settings of %d bytes", mc.ErrMalformed, len(body))
 	}
 	u.settings = bytes.Clone(body)
-	u.client.language.Store(u.proxy.LanguageOf(u.client.version, f))
+	u.client.reader.NoteSettings(u.client.version, f)
 	return nil
 }
 

@@ -10,8 +10,7 @@ import (
 	"net"
 	"slices"
 
-	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
-	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+	"github.com/roundhouse-mc/roundhouse/internal/base/language"
 )
 
 // Options is what a front door needs.
@@ -25,27 +24,10 @@ type Options struct {
 	Messages func() Messages
 	Log      *slog.Logger
 	Metrics  *Metrics
-	// Language returns the language of a client's locale, or nil for the config's own.
-	Language func(locale string) *text.Language
+	// Languages may be nil.
+	Languages func() *language.Set
 	// Host takes in a player whom a server to visit has admitted. It may wait for Redis.
 	Host func(v Visitor, server string) Stay
-}
-
-// LanguageOf returns the language that a client's settings ask for, or nil.
-func (o Options) LanguageOf(v *mc.Version, settings mc.Frame) *text.Language {
-	var locale mc.Locale
-	if o.Language == nil || settings.Decode(v, &locale) != nil {
-		return nil
-	}
-	return o.Language(string(locale))
-}
-
-// Translate returns a line in a language, which may be nil.
-func Translate(line text.Text, language *text.Language) text.Text {
-	if language == nil || !line.Translatable() {
-		return line
-	}
-	return line.In(*language)
 }
 
 // Registry is a front door's view of the servers.

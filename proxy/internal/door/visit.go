@@ -19,6 +19,8 @@ type Visitor interface {
 	Profile() mc.Profile
 	Addr() netip.Addr
 	Version() *mc.Version
+	// ChooseLocale takes the one that the player picked with /language, or "".
+	ChooseLocale(locale string)
 	// Post shows a packet, as soon as the player has a world. It may wait for the client.
 	Post(mc.Packet)
 	// Connect moves the player to a server or to AnyLobby. It may wait for the client.

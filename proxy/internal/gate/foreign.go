@@ -24,6 +24,7 @@ import (
 // It implements door.Visitor.
 type foreignLink struct {
 	*Supervisor
+	door.Reader
 	server door.Server
 	login  uplink.Login
 	uplink *uplink.Link
@@ -34,12 +35,12 @@ type foreignLink struct {
 	inWorld  bool
 	hasPacks bool
 	waiting  []func() // writes that wait for a world
-	language *text.Language
 }
 
 // carryForeign relays between Gate and a foreign server until either has gone, or ctx ends.
 func (s *Supervisor) carryForeign(ctx context.Context, gate *socket.Conn, server door.Server) {
 	l := &foreignLink{Supervisor: s, server: server, gate: mc.NewConn(gate, mc.ForeignClientLimits)}
+	l.Reader.Languages = s.Languages
 	_ = gate.SetReadDeadline(time.Now().Add(2 * moveTimeout))
 	stay, err := l.logIn(ctx)
 	_ = gate.SetReadDeadline(time.Time{})
@@ -132,9 +133,7 @@ func (l *foreignLink) relayUp(stay door.Stay) {
 		case ids.Leave:
 			state = state.Other()
 		case ids.Settings:
-			l.mu.Lock()
-			l.language = l.LanguageOf(v, f)
-			l.mu.Unlock()
+			l.NoteSettings(v, f)
 		case ids.Command:
 			line, ok := door.Command(v, f)
 			taken = ok && stay != nil && stay.Command(line)
@@ -209,7 +208,7 @@ func (l *foreignLink) order(order mc.Bungee) {
 	if order.Target = strings.ToLower(order.Target); order.Target == door.AnyLobby {
 		lobbies := door.Lobbies(servers)
 		if len(lobbies) == 0 {
-			l.gate.Show(l.Version(), l.language, &mc.Chat{Text: l.Messages().NoLobby.With()})
+			l.gate.Show(l.Version(), l.Language(), &mc.Chat{Text: l.Messages().NoLobby.With()})
 			return
 		}
 		order.Target = lobbies[0].Name
@@ -237,7 +236,7 @@ func (l *foreignLink) fallBack(cause error) {
 	defer l.mu.Unlock()
 	if l.inWorld && !errors.Is(cause, errSentAway) {
 		if l.server.ToVisit { // Of a shard's loss the lobby tells.
-			l.gate.Show(l.Version(), l.language, &mc.Chat{Text: l.Messages().ServerLost.With()})
+			l.gate.Show(l.Version(), l.Language(), &mc.Chat{Text: l.Messages().ServerLost.With()})
 		}
 		l.order(mc.Bungee{Verb: mc.BungeeConnect, Target: door.AnyLobby})
 	}
@@ -270,7 +269,7 @@ func (l *foreignLink) Addr() netip.Addr     { return l.login.Player.Addr }
 func (l *foreignLink) Version() *mc.Version { return l.login.Version }
 
 func (l *foreignLink) Post(p mc.Packet) {
-	l.inWorldDo(func() { l.gate.Show(l.Version(), l.language, p) })
+	l.inWorldDo(func() { l.gate.Show(l.Version(), l.Language(), p) })
 }
 
 func (l *foreignLink) Connect(server string) {
@@ -278,12 +277,7 @@ func (l *foreignLink) Connect(server string) {
 }
 
 func (l *foreignLink) Kick(reason text.Text) {
-	go func() {
-		l.mu.Lock()
-		reason = door.Translate(reason, l.language)
-		l.mu.Unlock()
-		l.disconnect(l.Profile().ID, mc.TextJSON(reason))
-	}()
+	go l.disconnect(l.Profile().ID, mc.TextJSON(l.Translate(reason)))
 }
 
 // SendBack moves a player to a lobby, if they are on a foreign server with this name. It does not wait.
