@@ -8,7 +8,8 @@ import (
 )
 
 // Sections are the parts of the config that this package reads.
-var Sections = []config.Section{settingsKey, perksKey, leavingKey, queueKey, partyKey, privateKey, spectateKey, helpKey, teamsKey, duelSettingsKey, duelKey}
+var Sections = []config.Section{settingsKey, perksKey, leavingKey, queueKey, partyKey, privateKey, spectateKey, helpKey, teamsKey, duelSettingsKey, duelKey,
+	friendLimitsKey, friendsKey, privacyKey, observeKey}
 
 type settings struct {
 	MaxSize      int           `doc:"Most players in a party." min:"2" max:"100"`
