@@ -21,6 +21,7 @@ func (h *hubWorld) show() {
 	h.showTabList()
 	h.showQueues()
 	h.showFixtures()
+	h.showFloating()
 	for _, p := range h.players {
 		h.showRecord(p)
 	}

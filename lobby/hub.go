@@ -37,6 +37,7 @@ type hubWorld struct {
 	players  []*player
 	bodies   map[uuid.UUID]*player
 	fixtures fixtures
+	floating floating
 }
 
 func newHubWorld(l *lobby, t *view.Terrain) *hubWorld {

@@ -35,7 +35,7 @@ type messages struct {
 var Game = game.New(spec)
 
 var spec = game.Spec[settings, messages]{
-	Name: "bed-wars", Title: "Bed Wars", Aliases: []string{"bw"}, Icon: item.RedBed, Version: 1,
+	Name: "bed-wars", Title: "Bed Wars", Aliases: []string{"bw"}, Icon: item.RedBed, Version: 1, Languages: languages,
 	Limits: game.Limits{MaxPlayers: 8, TeamSize: 1, TimeLimit: 35 * time.Minute, Combat: game.ClassicCombat},
 	Modes: []game.Mode[settings]{
 		{Name: "solo"},

@@ -42,7 +42,7 @@ type messages struct {
 
 // Game is Chrono Dawn.
 var Game = game.New(game.Spec[settings, messages]{
-	Name: "chrono-dawn", Title: "Chrono Dawn", Aliases: []string{"chrono"}, Icon: item.Clock, Version: 2,
+	Name: "chrono-dawn", Title: "Chrono Dawn", Aliases: []string{"chrono"}, Icon: item.Clock, Version: 2, Languages: languages,
 	Limits:   game.Limits{MaxPlayers: 8, TimeLimit: 12 * time.Minute},
 	Commands: []game.Command{{Name: "giveup"}},
 	Markers: []game.Marker{

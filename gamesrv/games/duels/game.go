@@ -25,7 +25,7 @@ var goals = game.Stat{Name: "goals", Title: "Goals"}
 
 // Game is Duels.
 var Game = game.New(game.Spec[settings, messages]{
-	Name: "duels", Title: "Duels", Icon: item.FishingRod, Version: 1,
+	Name: "duels", Title: "Duels", Icon: item.FishingRod, Version: 1, Languages: languages,
 	Limits:      game.Limits{MaxPlayers: 2, TeamSize: 1, CountdownDuration: 5 * time.Second, TimeLimit: 8 * time.Minute, Combat: game.ClassicCombat},
 	CheckLimits: twoSides,
 	Modes:       modes(),

@@ -22,7 +22,7 @@ type messages struct {
 
 // Game is Hunger Games.
 var Game = game.New(game.Spec[settings, messages]{
-	Name: "hunger-games", Title: "Hunger Games", Aliases: []string{"hg"}, Icon: item.Bow, Version: 2,
+	Name: "hunger-games", Title: "Hunger Games", Aliases: []string{"hg"}, Icon: item.Bow, Version: 2, Languages: languages,
 	Commands: []game.Command{{Name: "hg stuck"}},
 	Limits:   game.Limits{MaxPlayers: 24},
 	Markers: []game.Marker{

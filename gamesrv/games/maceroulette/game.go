@@ -31,7 +31,7 @@ type messages struct {
 
 // Game is Mace Roulette.
 var Game = game.New(game.Spec[settings, messages]{
-	Name: "mace-roulette", Title: "Mace Roulette", Aliases: []string{"mace"}, Icon: item.Mace, Version: 2,
+	Name: "mace-roulette", Title: "Mace Roulette", Aliases: []string{"mace"}, Icon: item.Mace, Version: 2, Languages: languages,
 	Objectives: "Passes",
 	Config: settings{
 		Radius: 20, Floor: "void", Fuse: 15 * time.Second, PassBackDelay: time.Second, WindChargeEvery: 10 * time.Second,

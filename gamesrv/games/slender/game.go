@@ -84,7 +84,7 @@ func picksItsOwnSides(l game.Limits) error {
 
 // Game is Slender.
 var Game = game.New(game.Spec[settings, messages]{
-	Name: "slender", Title: "Slender", Aliases: []string{"slenderman"}, Icon: item.Paper, Version: 2,
+	Name: "slender", Title: "Slender", Aliases: []string{"slenderman"}, Icon: item.Paper, Version: 2, Languages: languages,
 	Objectives:  "Pages",
 	Limits:      game.Limits{MaxPlayers: 8, TimeLimit: 300 * time.Second},
 	CheckLimits: picksItsOwnSides,

@@ -37,7 +37,7 @@ type messages struct {
 
 // Game is Sulphur Cube.
 var Game = game.New(game.Spec[settings, messages]{
-	Name: "sulphur-cube", Title: "Sulphur Cube", Aliases: []string{"cube", "sulphur", "sulfur"}, Icon: item.YellowStainedGlass, Version: 2,
+	Name: "sulphur-cube", Title: "Sulphur Cube", Aliases: []string{"cube", "sulphur", "sulfur"}, Icon: item.YellowStainedGlass, Version: 2, Languages: languages,
 	Limits: game.Limits{TimeLimit: 15 * time.Minute},
 	Config: settings{
 		PointsPerSecond: 10, PointsToWin: 1000, ToxinEvery: 3 * time.Second, ToxinDamage: 2, SpeedLevel: 2, JumpBoostLevel: 2,

@@ -78,6 +78,12 @@ func readShipped(cfg *config.Config) (origins [][]file, own, games error) {
 	return origins, own, games
 }
 
+// CheckShipped returns the faults of every file that comes with Roundhouse or with a config's games.
+func CheckShipped(cfg *config.Config) error {
+	_, own, games := readShipped(cfg)
+	return config.Collect(own, games)
+}
+
 // readTree reads every language file in a tree. Each is named for its locale, unless its folder is.
 func readTree(translator *config.Translator, tree fs.FS, owner string, inFolders bool) (files []file, _ error) {
 	var faults []error

@@ -183,6 +183,6 @@ func TestStatsShowsOnesOwnOrAnyones(t *testing.T) {
 
 func TestTwoCommandsWithOneSyntaxAreAFault(t *testing.T) {
 	require.PanicsWithValue(t, "command: /help clashes with /help [topic]", func() {
-		command.NewSet(node.Env{}, command.Command[*player]{Usage: "help [topic]", Permission: permission.Help})
+		command.NewSet(node.Env{Config: func() *config.Config { return nil }}, command.Command[*player]{Usage: "help [topic]", Permission: permission.Help})
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/language"
 	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
 	"github.com/roundhouse-mc/roundhouse/internal/community/rating"
@@ -11,7 +12,7 @@ import (
 )
 
 // Sections are the parts of the config that this package reads, chat's included.
-var Sections = slices.Concat([]config.Section{messagesKey, statsMessagesKey}, permission.Sections, chat.Sections, rating.Sections)
+var Sections = slices.Concat([]config.Section{messagesKey, customKey, language.TimeSection, statsMessagesKey}, permission.Sections, chat.Sections, rating.Sections)
 
 type messages struct {
 	Unknown    text.Template `doc:"For a command that is like none."`

@@ -155,15 +155,12 @@ func (s *Set[P]) explain(say messages, last brigodier.CommandNode, line string, 
 		}
 		return say.Unknown.With("command", word)
 	}
-	var usages []string
-	for _, c := range s.usable(last, has) {
-		usages = append(usages, "/"+c.Usage)
-	}
-	if len(usages) == 0 {
+	usable := s.usable(last, has)
+	if len(usable) == 0 {
 		nearest := slices.MinFunc(s.through[last], func(a, b *Command[P]) int { return cmp.Compare(a.Permission.Holders(), b.Permission.Holders()) })
 		return say.refusal(nearest.Permission)
 	}
-	return say.Usage.With("usage", strings.Join(usages, ", "))
+	return say.Usage.With("usage", usageOf(usable...))
 }
 
 // Refusal returns what to tell a player who lacks a permission.

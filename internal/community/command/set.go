@@ -26,12 +26,16 @@ type Set[P Player] struct {
 	through map[brigodier.CommandNode][]*Command[P]
 	ends    map[brigodier.CommandNode]*Command[P]
 	trees   sync.Map       // of packets, by which commands they have
-	latest  func() *Set[P] // nil for a set that never changes
+	latest  func() *Set[P] // the one that has taken its place, or itself
 }
 
-// NewSet returns a set of the commands, and /help. It panics if two have the
+// NewSet returns a set of the commands, /help and the config's own. It panics if two have the
 // same syntax and neither yields, or one has no permission: faults in the program.
 func NewSet[P Player](env node.Env, commands ...Command[P]) *Set[P] {
+	return NewChangingSet(env, func() int { return 0 }, func() []Command[P] { return commands })
+}
+
+func buildSet[P Player](env node.Env, cfg *config.Config, commands []Command[P]) *Set[P] {
 	s := &Set[P]{
 		env:     env,
 		through: map[brigodier.CommandNode][]*Command[P]{},
@@ -50,14 +54,21 @@ func NewSet[P Player](env node.Env, commands ...Command[P]) *Set[P] {
 			continue
 		}
 		taken[c.words()] = true
-		s.commands = append(s.commands, &c)
-		syntax := terms(c.Usage)
-		for _, first := range append([]string{syntax[0].name}, c.Aliases...) {
-			syntax[0].name = first
-			s.register(&c, syntax)
-		}
+		s.add(&c)
+	}
+	for _, c := range customCommands[P](customKey.In(cfg), func(word string) bool { return s.dispatcher.Root.Children()[word] != nil }) {
+		s.add(&c)
 	}
 	return s
+}
+
+func (s *Set[P]) add(c *Command[P]) {
+	s.commands = append(s.commands, c)
+	syntax := terms(c.Usage)
+	for _, first := range append([]string{syntax[0].name}, c.Aliases...) {
+		syntax[0].name = first
+		s.register(c, syntax)
+	}
 }
 
 // anyWord reads up to the next space. Brigadier's own word stops at a character
@@ -190,7 +201,7 @@ func help[P Player]() Command[P] {
 				if c.Help != nil {
 					description = c.Help(call.Config)
 				}
-				call.Reply(say.HelpLine.With("usage", "/"+c.Usage, "description", description.With()))
+				call.Reply(say.HelpLine.With("usage", usageOf(c), "description", description.With()))
 			}
 			return nil
 		},

@@ -14,8 +14,8 @@ import (
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
-// Sections are the parts of the config that this package reads, and the one that spells times.
-var Sections = []config.Section{messagesKey, language.TimeSection}
+// Sections are the parts of the config that this package reads.
+var Sections = []config.Section{messagesKey}
 
 var mayChoose = permission.Define("language.choose", permission.Everyone, "/language")
 
@@ -50,7 +50,20 @@ type reader interface {
 	ChangeLocales(func(*backend.Locales))
 }
 
-// Command returns /language, for players who embed a [backend.Session].
+// elsewhere stands in for a player whose connection another program holds. Their choice is only stored.
+type elsewhere struct{}
+
+func (elsewhere) Locales() backend.Locales             { return backend.Locales{} }
+func (elsewhere) ChangeLocales(func(*backend.Locales)) {}
+
+func readerOf(p command.Player) reader {
+	if r, ok := p.(reader); ok {
+		return r
+	}
+	return elsewhere{}
+}
+
+// Command returns /language.
 func Command[P command.Player](store Store, current func() *config.Config) command.Command[P] {
 	languages := language.Of(current)
 	return command.Command[P]{
@@ -69,7 +82,7 @@ func Command[P command.Player](store Store, current func() *config.Config) comma
 }
 
 func list[P command.Player](languages *language.Set, call *command.Call[P]) {
-	say, locales := messagesKey.In(call.Config), any(call.Player).(reader).Locales()
+	say, locales := messagesKey.In(call.Config), readerOf(call.Player).Locales()
 	call.Reply(say.Current.With("language", languages.For(locales.Chosen, locales.Client).Name))
 	for _, l := range languages.All() {
 		call.Reply(say.Choice.With("language", l.Name, "locale", l.Locale).Clickable("/language " + l.Locale))
@@ -78,7 +91,7 @@ func list[P command.Player](languages *language.Set, call *command.Call[P]) {
 }
 
 func choose[P command.Player](ctx context.Context, store Store, languages *language.Set, call *command.Call[P], typed string) {
-	say, p := messagesKey.In(call.Config), any(call.Player).(reader)
+	say, p := messagesKey.In(call.Config), readerOf(call.Player)
 	chosen, known := languages.Find(typed)
 	answer := say.Chosen.With("language", chosen.Name)
 	switch {

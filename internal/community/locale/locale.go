@@ -54,22 +54,32 @@ func Remember(store Store, o backend.Options) backend.Options {
 	return o
 }
 
+// Recall returns the locales that are remembered of a player, who need not be online. It waits a
+// moment at most. With an error it has none, and unless it is sure, the archive may have others.
+func Recall(ctx context.Context, store Store, player uuid.UUID) (l backend.Locales, sure bool, err error) {
+	fetching, cancel := context.WithTimeout(ctx, loginWait)
+	defer cancel()
+	if sure, err = store.FetchPreferences(fetching, player); err != nil {
+		return l, false, err
+	}
+	reading, cancel := context.WithTimeout(ctx, loginWait)
+	defer cancel()
+	values, err := store.Preferences(reading, player, prefix)
+	return backend.Locales{Chosen: values[chosenKey], Former: values[clientKey]}, sure && err == nil, err
+}
+
 // recall gives a session the locales that are remembered, and reports whether it could be sure of them.
 func recall(ctx context.Context, store Store, s *backend.Session) bool {
-	ctx, cancel := context.WithTimeout(ctx, loginWait)
-	defer cancel()
 	before := s.Locales()
-	fetched, _ := store.FetchPreferences(ctx, s.Profile().ID)
-	values, err := store.Preferences(ctx, s.Profile().ID, prefix)
-	if err != nil {
-		return false
+	remembered, sure, err := Recall(ctx, store, s.Profile().ID)
+	if err == nil {
+		s.ChangeLocales(func(l *backend.Locales) {
+			if l.Former = remembered.Former; l.Chosen == before.Chosen { // Otherwise they have just typed /language.
+				l.Chosen = remembered.Chosen
+			}
+		})
 	}
-	s.ChangeLocales(func(l *backend.Locales) {
-		if l.Former = values[clientKey]; l.Chosen == before.Chosen { // Otherwise they have just typed /language.
-			l.Chosen = values[chosenKey]
-		}
-	})
-	return fetched
+	return sure
 }
 
 // recallLater is for a player who came while Redis or the api was slow. Their arrival asks the api too.

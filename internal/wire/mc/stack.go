@@ -91,13 +91,26 @@ func (e *encoder) weaponStack(s item.Stack, swordsBlock bool) {
 	}
 }
 
-// itemLine reads an item's name or lore. One without a key, as from a loot table, may be among a language's words.
+// itemLine reads an item's name or lore. What has no key, as from a loot table or a shop's
+// list of wares, may be among a language's words: whole, or a row in one style at a time.
 func (e *encoder) itemLine(coded string) text.Text {
-	line := text.Parse(coded)
-	if !line.Translatable() {
-		line = text.Template(coded).Keyed("").With()
+	if e.translated = true; e.language == nil {
+		return text.Parse(coded).In(nil)
 	}
-	return e.translate(line)
+	if whole, ok := (*e.language)["words."+coded]; ok {
+		return whole.With()
+	}
+	line := text.Parse(coded)
+	for i := range line {
+		if !line[i : i+1].Translatable() {
+			rows := strings.Split(line[i].Text, "\n")
+			for n, row := range rows {
+				rows[n] = text.Word(row).In(*e.language).String()
+			}
+			line[i].Text = strings.Join(rows, "\n")
+		}
+	}
+	return line.In(*e.language)
 }
 
 func (e *encoder) lore(lines []text.Text) {

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -31,8 +32,26 @@ func (l Language) word(s string) (string, bool) {
 	return s, false
 }
 
+var wholeNumber = regexp.MustCompile(`\d+`)
+
+// phrase translates a [Word].
+func (l Language) phrase(s string) Text {
+	word, found := l.word(s)
+	if found || len(l) == 0 {
+		return Plain(word)
+	}
+	if number := wholeNumber.FindString(s); number != "" {
+		if line, ok := l["words."+strings.Replace(s, number, "{count}", 1)]; ok {
+			t, _ := render(string(line), Span{}, filling{pairs: []any{"count", number}, locale: string(l["language.locale"])})
+			return t
+		}
+	}
+	return Plain(s)
+}
+
 // Word returns a name or a phrase as plain text, which a language file can translate
 // under `words`. It is for what has no key in the config, such as the title of a game.
+// The file may write its first number as {count}.
 func Word(s string) Text {
 	return (&source{kind: ofWord, line: s}).own(Plain(s))
 }

@@ -46,8 +46,7 @@ func (src *source) in(l Language) (t Text) {
 	case ofLine:
 		t, _ = src.fill(l)
 	case ofWord:
-		word, _ := l.word(src.line)
-		t = Plain(word)
+		t = l.phrase(src.line)
 	case ofStyled:
 		t = t.addValue(src.style, src.inner.In(l))
 	case ofCommand:

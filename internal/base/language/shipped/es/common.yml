@@ -1,1 +1,51 @@
-language: {name: Español}
+# Spanish, model-translated.
+language:
+  name: "Español"
+  decimal-mark: "."
+messages:
+  time:
+    days: "{count} {count|día|días}"
+    hours: "{count} h"
+    minutes: "{count} min"
+    seconds: "{count} s"
+    both: "{first} y {second}"
+  language:
+    current: "&6&lTu idioma es {language}. &7Haz clic en otro o escribe su comando:"
+    auto: "&8 » &eEl mismo de tu juego &7/language auto"
+    chosen: "&aAhora tu idioma es {language}. &7Escribe &e/language auto &7para volver al de tu juego."
+    following: "&aAhora tu idioma es el de tu juego: {language}."
+    unknown: "&cAquí no hay ningún idioma llamado {name}. &7Prueba: &e{locales}"
+    unsaved: "&eNo se pudo guardar, así que solo durará hasta que salgas de este servidor."
+    help: "Elige tu idioma"
+  commands:
+    unknown: "&cAquí no existe /{command}. &7Escribe &e/help &7para ver la lista."
+    misspelt: "&cAquí no existe /{command}. &7¿Querías decir &e/{nearest}&7?"
+    usage: "&cUso: &e{usage}"
+    admins-only: "&cSolo los administradores pueden hacer eso."
+    staff-only: "&cSolo los moderadores pueden hacer eso."
+    too-fast: "&cEstás enviando comandos demasiado rápido. Espera un momento."
+    failed: "&cEso no ha funcionado. Inténtalo de nuevo en un momento."
+    help-title: "&6&lComandos"
+    help-help: "Muestra esta lista"
+  chat:
+    too-long: "&cEs demasiado largo: una línea admite hasta {limit} caracteres."
+    too-fast: "&cEstás escribiendo demasiado rápido. Espera un momento."
+chat:
+  format: "&8(&b%RANK%&8) &f%PLAYER% &8[&eNv. %LEVEL%&8] &7= &f%MESSAGE%"
+words:
+  player: "jugador"
+  message: "mensaje"
+  game: "juego"
+  mode: "modo"
+  map: "mapa"
+  name: "nombre"
+  number: "número"
+  period: "periodo"
+  stat: "estadística"
+  round: "ronda"
+  speed: "velocidad"
+  team: "equipo"
+  language: "idioma"
+  reason: "motivo"
+  time: "tiempo"
+  text: "texto"

@@ -1,0 +1,6 @@
+package bedwars
+
+import "embed"
+
+//go:embed languages
+var languages embed.FS

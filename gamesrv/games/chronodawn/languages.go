@@ -1,0 +1,6 @@
+package chronodawn
+
+import "embed"
+
+//go:embed languages
+var languages embed.FS

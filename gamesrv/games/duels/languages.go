@@ -1,0 +1,6 @@
+package duels
+
+import "embed"
+
+//go:embed languages
+var languages embed.FS

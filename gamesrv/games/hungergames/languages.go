@@ -1,0 +1,6 @@
+package hungergames
+
+import "embed"
+
+//go:embed languages
+var languages embed.FS

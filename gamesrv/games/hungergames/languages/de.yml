@@ -1,0 +1,26 @@
+# German, model-translated.
+messages:
+  hunger-games:
+    help: "&7Plündere die Truhen: Die besten stehen am &6Füllhorn&7, und jede öffnet sich nur einmal.\n&7Bleib innerhalb der &cGrenze&7 und überlebe als Letzter.\n&7Wenn du feststeckst, gib &f/hg stuck&7 ein."
+    border-shrink: "&eDie Grenze schrumpft in {duration}s auf {size}"
+    border-bar: "&cGrenze schrumpft: &f{percent} %"
+    final-four: "&6Die letzten {players} treffen sich in der Finalarena. Es gibt keinen Ausweg!"
+    final-four-title: "&6&lENDKAMPF"
+    sudden-death: "&4Die Zeit läuft ab: Alle erleiden jetzt steigenden Schaden!"
+    outlasted: "&c{victim} ist die Zeit ausgegangen"
+    grace-begins: "&aSchutzzeit: {seconds}s lang kann niemand andere verletzen."
+    grace-ends: "&cDie Schutzzeit ist vorbei!"
+    supply-drop: "&bNachschub ist bei {x}, {y}, {z} gelandet!"
+    chest-title: "Truhe"
+    center-chest-title: "Füllhorn"
+    chest-looted: "&7Diese Truhe wurde schon geplündert."
+    stuck-moved: "&aDu wurdest auf sicheren Boden gebracht."
+    stuck-cooldown: "&cDu kannst das in {seconds}s wieder nutzen."
+    stuck-too-low: "&cDas geht erst ab Höhe {height}."
+    stuck-in-fight: "&cDu warst im Kampf. Versuche es in {seconds}s erneut."
+    stuck-frozen: "&cDas geht nur, solange du lebst und dich bewegen kannst."
+    stuck-nowhere: "&cIn der Nähe gibt es kein sicheres Gras."
+    sidebar-border: "&fGrenze: &a{size}"
+    sidebar-chests: "&fTruhen geöffnet: &a{chests}"
+words:
+  Hunger Games: "Hunger Games"

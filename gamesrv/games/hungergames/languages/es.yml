@@ -1,0 +1,26 @@
+# Spanish, model-translated.
+messages:
+  hunger-games:
+    help: "&7Saquea los cofres: los mejores están en la &6cornucopia&7 y cada uno se abre una sola vez.\n&7Quédate dentro del &cborde&7 y sé el último con vida.\n&7Si te atascas, escribe &f/hg stuck&7."
+    border-shrink: "&eEl borde se reduce a {size} en {duration}s"
+    border-bar: "&cEl borde se reduce: &f{percent}%"
+    final-four: "&6Los últimos {players} se enfrentan en la arena final. ¡No hay salida!"
+    final-four-title: "&6&lCOMBATE FINAL"
+    sudden-death: "&4Se acaba el tiempo: ¡ahora todos reciben cada vez más daño!"
+    outlasted: "&cA {victim} se le acabó el tiempo"
+    grace-begins: "&aNadie puede hacer daño a nadie durante {seconds}s."
+    grace-ends: "&c¡Se acabó el periodo de gracia!"
+    supply-drop: "&b¡Han caído suministros en {x}, {y}, {z}!"
+    chest-title: "Cofre"
+    center-chest-title: "Cornucopia"
+    chest-looted: "&7Este cofre ya fue saqueado."
+    stuck-moved: "&aTe hemos llevado a un lugar seguro."
+    stuck-cooldown: "&cPodrás volver a usarlo en {seconds}s."
+    stuck-too-low: "&cSolo puedes usarlo a una altura de {height} o más."
+    stuck-in-fight: "&cEstabas en combate. Inténtalo en {seconds}s."
+    stuck-frozen: "&cSolo puedes usarlo si sigues con vida y puedes moverte."
+    stuck-nowhere: "&cNo hay césped seguro cerca."
+    sidebar-border: "&fBorde: &a{size}"
+    sidebar-chests: "&fCofres abiertos: &a{chests}"
+words:
+  Hunger Games: "Juegos del Hambre"

@@ -1,0 +1,26 @@
+# Brazilian Portuguese, model-translated.
+messages:
+  hunger-games:
+    help: "&7Saqueie os baús: os melhores ficam na &6cornucópia&7, e cada um só abre uma vez.\n&7Fique dentro da &cborda&7 e seja o último vivo.\n&7Se ficar preso, digite &f/hg stuck&7."
+    border-shrink: "&eA borda vai diminuir para {size} em {duration}s"
+    border-bar: "&cBorda diminuindo: &f{percent}%"
+    final-four: "&6Os últimos {players} se enfrentam na arena final. Não há saída!"
+    final-four-title: "&6&lBATALHA FINAL"
+    sudden-death: "&4O tempo está acabando: agora todos levam cada vez mais dano!"
+    outlasted: "&cO tempo de {victim} acabou"
+    grace-begins: "&aNinguém pode ferir ninguém por {seconds}s."
+    grace-ends: "&cA invencibilidade acabou!"
+    supply-drop: "&bCaíram suprimentos em {x}, {y}, {z}!"
+    chest-title: "Baú"
+    center-chest-title: "Cornucópia"
+    chest-looted: "&7Este baú já foi saqueado."
+    stuck-moved: "&aVocê foi para um lugar seguro."
+    stuck-cooldown: "&cVocê poderá usar isso de novo em {seconds}s."
+    stuck-too-low: "&cVocê só pode usar isso na altura {height} ou acima."
+    stuck-in-fight: "&cVocê estava em combate. Tente de novo em {seconds}s."
+    stuck-frozen: "&cVocê só pode usar isso se estiver vivo e puder se mover."
+    stuck-nowhere: "&cNão há grama segura por perto."
+    sidebar-border: "&fBorda: &a{size}"
+    sidebar-chests: "&fBaús abertos: &a{chests}"
+words:
+  Hunger Games: "Hunger Games"

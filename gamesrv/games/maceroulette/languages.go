@@ -1,0 +1,6 @@
+package maceroulette
+
+import "embed"
+
+//go:embed languages
+var languages embed.FS

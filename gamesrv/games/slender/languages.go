@@ -1,0 +1,6 @@
+package slender
+
+import "embed"
+
+//go:embed languages
+var languages embed.FS

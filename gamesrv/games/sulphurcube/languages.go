@@ -1,0 +1,6 @@
+package sulphurcube
+
+import "embed"
+
+//go:embed languages
+var languages embed.FS

@@ -1,0 +1,51 @@
+# German, model-translated.
+language:
+  name: "Deutsch"
+  decimal-mark: ","
+messages:
+  time:
+    days: "{count} {count|Tag|Tage}"
+    hours: "{count} Std."
+    minutes: "{count} Min."
+    seconds: "{count} Sek."
+    both: "{first} {second}"
+  language:
+    current: "&6&lDeine Sprache ist {language}. &7Klicke auf eine andere oder gib ihren Befehl ein:"
+    auto: "&8 » &eWie dein Spiel &7/language auto"
+    chosen: "&aDeine Sprache ist jetzt {language}. &7Mit &e/language auto &7gilt wieder die deines Spiels."
+    following: "&aDeine Sprache folgt jetzt deinem Spiel: {language}."
+    unknown: "&cEine Sprache namens {name} gibt es hier nicht. &7Versuche: &e{locales}"
+    unsaved: "&eDas konnte nicht gespeichert werden und gilt nur, bis du diesen Server verlässt."
+    help: "Wähle deine Sprache"
+  commands:
+    unknown: "&c/{command} gibt es hier nicht. &e/help &7zeigt alle Befehle."
+    misspelt: "&c/{command} gibt es hier nicht. &7Meintest du &e/{nearest}&7?"
+    usage: "&cVerwendung: &e{usage}"
+    admins-only: "&cDas dürfen nur Admins."
+    staff-only: "&cDas dürfen nur Moderatoren."
+    too-fast: "&cDu sendest Befehle zu schnell. Warte einen Moment."
+    failed: "&cDas hat gerade nicht geklappt. Versuche es gleich noch einmal."
+    help-title: "&6&lBefehle"
+    help-help: "Zeigt diese Liste"
+  chat:
+    too-long: "&cDas ist zu lang: Eine Zeile hat höchstens {limit} Zeichen."
+    too-fast: "&cDu schreibst zu schnell. Warte einen Moment."
+chat:
+  format: "&8(&b%RANK%&8) &f%PLAYER% &8[&eLv. %LEVEL%&8] &7= &f%MESSAGE%"
+words:
+  player: "Spieler"
+  message: "Nachricht"
+  game: "Spiel"
+  mode: "Modus"
+  map: "Map"
+  name: "Name"
+  number: "Nummer"
+  period: "Zeitraum"
+  stat: "Statistik"
+  round: "Runde"
+  speed: "Tempo"
+  team: "Team"
+  language: "Sprache"
+  reason: "Grund"
+  time: "Dauer"
+  text: "Text"

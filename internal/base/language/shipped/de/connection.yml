@@ -1,0 +1,27 @@
+# German, model-translated.
+messages:
+  proxy:
+    motd: "&6&lRoundhouse &r&7Minispiele\n&fWähle ein Spiel und leg los."
+    wrong-version: "&cDieses Netzwerk läuft mit Minecraft {versions}.\n&7Wähle eine dieser Versionen im Launcher."
+    bad-name: "&cEin Name besteht aus 1 bis 16 Buchstaben, Ziffern oder Unterstrichen."
+    too-many-logins: "&cZu viele Anmeldungen von deiner IP. Versuche es in einer Minute erneut."
+    too-many-connections: "&cZu viele Verbindungen von deiner IP."
+    too-many-packets: "&cDein Spiel hat zu viele Pakete gesendet."
+    bad-packet: "&cDein Spiel hat ein Paket gesendet, das der Server nicht lesen konnte."
+    not-verified: "&cDein Konto konnte nicht bestätigt werden. Starte das Spiel neu und versuche es erneut."
+    session-server-busy: "&cDer Anmeldedienst ist ausgelastet. Versuche es in einer Minute erneut."
+    session-server-down: "&cDer Anmeldedienst antwortet nicht. Versuche es später erneut."
+    logged-in-elsewhere: "&cDu hast dich von einem anderen Ort aus angemeldet."
+    no-lobby: "&cGerade kann dich keine Lobby aufnehmen. Versuche es gleich noch einmal."
+    server-lost: "&eDein Server ist ausgefallen, deshalb bist du jetzt in einer Lobby."
+    move-failed: "&cDer Server, zu dem du geschickt wurdest, hat nicht geantwortet."
+    stopping: "&eDer Server startet neu. Tritt gleich wieder bei."
+  connection:
+    direct: "&cDieser Server ist nur über seinen Proxy erreichbar. Verbinde dich mit der Adresse des Netzwerks."
+    wrong-secret: "&cDer Proxy und dieser Server haben verschiedene Schlüssel. Gib beiden dasselbe ROUNDHOUSE_SECRET."
+    version: "&cDieser Server benötigt Minecraft {versions}."
+    core-pack: "&cDeinem Spiel fehlen die Daten der Versionen, die dieser Server kennt. Wähle im Launcher eine Version aus {versions}, ohne Mods, die die Version ändern."
+    malformed: "&cDein Client hat ein unlesbares Paket gesendet."
+    too-fast: "&cDein Client hat zu viele Pakete gesendet."
+    timed-out: "&cZeitüberschreitung."
+    stopping: "&eDieser Server fährt herunter."

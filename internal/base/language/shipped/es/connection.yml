@@ -1,0 +1,27 @@
+# Spanish, model-translated.
+messages:
+  proxy:
+    motd: "&6&lRoundhouse &r&7minijuegos\n&fElige un juego y a jugar."
+    wrong-version: "&cEsta red funciona con Minecraft {versions}.\n&7Elige una de esas versiones en tu launcher."
+    bad-name: "&cUn nombre tiene de 1 a 16 letras, números o guiones bajos."
+    too-many-logins: "&cDemasiados inicios de sesión desde tu IP. Inténtalo en un minuto."
+    too-many-connections: "&cDemasiadas conexiones desde tu IP."
+    too-many-packets: "&cTu juego envió demasiados paquetes."
+    bad-packet: "&cTu juego envió un paquete que el servidor no pudo leer."
+    not-verified: "&cNo se pudo verificar tu cuenta. Reinicia el juego e inténtalo de nuevo."
+    session-server-busy: "&cEl servicio de inicio de sesión está saturado. Inténtalo en un minuto."
+    session-server-down: "&cEl servicio de inicio de sesión no responde. Inténtalo más tarde."
+    logged-in-elsewhere: "&cHas iniciado sesión desde otro lugar."
+    no-lobby: "&cNingún lobby puede recibirte ahora. Inténtalo en un momento."
+    server-lost: "&eEl servidor en el que estabas se cayó, así que te llevamos a un lobby."
+    move-failed: "&cEl servidor al que ibas no respondió."
+    stopping: "&eEl servidor se está reiniciando. Vuelve a entrar en un momento."
+  connection:
+    direct: "&cA este servidor solo se entra por su proxy. Conéctate a la dirección de la red."
+    wrong-secret: "&cEl proxy y este servidor tienen secretos distintos. Dales el mismo ROUNDHOUSE_SECRET."
+    version: "&cEste servidor necesita Minecraft {versions}."
+    core-pack: "&cA tu juego le faltan los datos de las versiones que conoce este servidor. Elige en el launcher una de {versions}, sin mods que cambien la versión."
+    malformed: "&cTu cliente envió un paquete que no se pudo leer."
+    too-fast: "&cTu cliente envió demasiados paquetes."
+    timed-out: "&cSe agotó el tiempo de espera."
+    stopping: "&eEste servidor se está apagando."

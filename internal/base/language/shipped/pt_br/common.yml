@@ -1,0 +1,51 @@
+# Brazilian Portuguese, model-translated.
+language:
+  name: "Português (Brasil)"
+  decimal-mark: ","
+messages:
+  time:
+    days: "{count} {count|dia|dias}"
+    hours: "{count} h"
+    minutes: "{count} min"
+    seconds: "{count} s"
+    both: "{first} e {second}"
+  language:
+    current: "&6&lSeu idioma é {language}. &7Clique em outro ou digite o comando:"
+    auto: "&8 » &eO mesmo do seu jogo &7/language auto"
+    chosen: "&aAgora seu idioma é {language}. &7Digite &e/language auto &7para voltar ao do seu jogo."
+    following: "&aAgora seu idioma é o do seu jogo: {language}."
+    unknown: "&cNão há nenhum idioma chamado {name} aqui. &7Tente: &e{locales}"
+    unsaved: "&eNão foi possível salvar, então só vale até você sair deste servidor."
+    help: "Escolha seu idioma"
+  commands:
+    unknown: "&cNão existe /{command} aqui. &7Digite &e/help &7para ver a lista."
+    misspelt: "&cNão existe /{command} aqui. &7Você quis dizer &e/{nearest}&7?"
+    usage: "&cUso: &e{usage}"
+    admins-only: "&cSó administradores podem fazer isso."
+    staff-only: "&cSó moderadores podem fazer isso."
+    too-fast: "&cVocê está enviando comandos rápido demais. Espere um pouco."
+    failed: "&cIsso não funcionou agora. Tente de novo em instantes."
+    help-title: "&6&lComandos"
+    help-help: "Mostra esta lista"
+  chat:
+    too-long: "&cEstá longo demais: uma linha tem no máximo {limit} caracteres."
+    too-fast: "&cVocê está escrevendo rápido demais. Espere um pouco."
+chat:
+  format: "&8(&b%RANK%&8) &f%PLAYER% &8[&eNv. %LEVEL%&8] &7= &f%MESSAGE%"
+words:
+  player: "jogador"
+  message: "mensagem"
+  game: "jogo"
+  mode: "modo"
+  map: "mapa"
+  name: "nome"
+  number: "número"
+  period: "período"
+  stat: "estatística"
+  round: "rodada"
+  speed: "velocidade"
+  team: "time"
+  language: "idioma"
+  reason: "motivo"
+  time: "tempo"
+  text: "texto"

@@ -1,0 +1,27 @@
+# Brazilian Portuguese, model-translated.
+messages:
+  proxy:
+    motd: "&6&lRoundhouse &r&7minigames\n&fEscolha um jogo e divirta-se."
+    wrong-version: "&cEsta rede funciona com o Minecraft {versions}.\n&7Escolha uma dessas versões no seu launcher."
+    bad-name: "&cUm nome tem de 1 a 16 letras, números ou underlines."
+    too-many-logins: "&cLogins demais vindos do seu IP. Tente de novo em um minuto."
+    too-many-connections: "&cConexões demais vindas do seu IP."
+    too-many-packets: "&cSeu jogo enviou pacotes demais."
+    bad-packet: "&cSeu jogo enviou um pacote que o servidor não conseguiu ler."
+    not-verified: "&cNão foi possível verificar sua conta. Reinicie o jogo e tente de novo."
+    session-server-busy: "&cO serviço de login está ocupado. Tente de novo em um minuto."
+    session-server-down: "&cO serviço de login não está respondendo. Tente mais tarde."
+    logged-in-elsewhere: "&cVocê entrou de outro lugar."
+    no-lobby: "&cNenhum lobby pode receber você agora. Tente de novo em instantes."
+    server-lost: "&eO servidor em que você estava caiu, então você foi para um lobby."
+    move-failed: "&cO servidor para onde você ia não respondeu."
+    stopping: "&eO servidor está reiniciando. Entre de novo em instantes."
+  connection:
+    direct: "&cSó dá para entrar neste servidor pelo proxy. Conecte-se ao endereço da rede."
+    wrong-secret: "&cO proxy e este servidor têm segredos diferentes. Use o mesmo ROUNDHOUSE_SECRET nos dois."
+    version: "&cEste servidor exige o Minecraft {versions}."
+    core-pack: "&cSeu jogo não tem os dados das versões que este servidor conhece. No launcher, escolha uma entre {versions}, sem mods que mudem a versão."
+    malformed: "&cSeu cliente enviou um pacote que não pôde ser lido."
+    too-fast: "&cSeu cliente enviou pacotes demais."
+    timed-out: "&cTempo de conexão esgotado."
+    stopping: "&eEste servidor está desligando."
