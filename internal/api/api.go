@@ -44,6 +44,8 @@ var Sections = slices.Concat([]config.Section{settingsKey, retentionKey, scaling
 type Options struct {
 	// Data is the folder under which the archive is kept.
 	Data string
+	// Database, unless nil, has the archive. Data, which may then be empty, only gives backups room.
+	Database *archive.Database
 	// Games are the games that this build has. The api adds those that shards describe.
 	Games []match.Game
 	// Public, unless nil, also gets the routes that anyone may see.
@@ -54,7 +56,7 @@ type Options struct {
 }
 
 // Run serves until ctx ends, then stores the results that are still waiting.
-// While another api has the archive or its lease, this one stands by.
+// While another api has the archive's folder, or the lease with another archive, this one stands by.
 func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) error {
 	games, err := catalog.New(env, o.Games)
 	if err != nil {
@@ -78,15 +80,21 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 		public.register(o.Public)
 	}
 
-	dir := filepath.Join(o.Data, "archive")
+	open := func() (*archive.Archive, error) { return openArchive(ctx, env, filepath.Join(o.Data, "archive")) }
+	if o.Database != nil {
+		if dir := filepath.Join(o.Data, "archive"); o.Data != "" && archive.InFolder(dir) {
+			env.Log.Warn("the archive in the data folder is not used, since --archive names another; roundhouse archive move copies it there", "folder", dir)
+		}
+		open = func() (*archive.Archive, error) { return archive.OpenDatabase(ctx, o.Database, o.Data, o.Alone) }
+	}
 	for {
-		a, err := openArchive(ctx, env, dir)
+		a, err := open()
 		switch {
 		case err == nil:
 			return errors.Join(w.run(ctx, a, o.Alone), a.Close())
 		case ctx.Err() != nil:
 			return nil
-		case o.Alone || !errors.Is(err, archive.ErrLocked):
+		case o.Alone || !errors.Is(err, archive.ErrLocked) && !errors.Is(err, archive.ErrUnreachable):
 			return err
 		}
 		w.report(err)

@@ -67,45 +67,56 @@ type erasureItem struct {
 	Rounds int       `json:"rounds"`
 }
 
-// erase has the archive writer do only the brief step that moves the archive's position.
-func (s *routes) erase(r *http.Request, a *archive.Archive) (any, error) {
-	ctx, k := r.Context(), s.writer
-	who, err := s.erasable(ctx, a, r.PathValue("name"))
+// eraseTopic is how a peer has the api that holds the lease erase a player.
+const eraseTopic = "erase"
+
+func (s *routes) erase(r *http.Request, _ *archive.Archive) (any, error) {
+	if s.writer.holding() {
+		return s.writer.erase(r.Context(), r.PathValue("name"))
+	}
+	var erased erasureItem
+	err := s.writer.askHolder(r.Context(), eraseTopic, r.PathValue("name"), &erased)
+	return erased, err
+}
+
+// erase has the writer's goroutine do only the brief step that moves the archive's position.
+func (w *archiveWriter) erase(ctx context.Context, name string) (any, error) {
+	a := w.archive
+	who, err := w.erasable(ctx, a, name)
 	if err != nil {
 		return nil, err
 	}
-	defer sayIfSlow(s.env.Log, "erasing a player's data")()
+	defer sayIfSlow(w.env.Log, "erasing a player's data")()
 	e, err := a.StartErasure(ctx, who.ID)
 	if err != nil {
 		return nil, whenBusy(err)
 	}
 	defer e.Close()
 	// After a crash that follows the commit, the next api finds the copy out of date.
-	err = k.submit(ctx, func(ctx context.Context) error {
-		if err := errors.Join(k.store.Profiles.DropTraces(ctx, who.ID), k.store.Presence.DropLines(ctx, who.ID), k.settings.drain(ctx)); err != nil {
+	err = w.submit(ctx, func(ctx context.Context) error {
+		if err := errors.Join(w.store.Profiles.DropTraces(ctx, who.ID), w.store.Presence.DropLines(ctx, who.ID), w.settings.drain(ctx)); err != nil {
 			return err
 		}
 		if err := e.Commit(ctx); err != nil {
 			return err
 		}
-		defer k.announce(ctx, []uuid.UUID{who.ID})
-		return k.rebuild(ctx)
+		defer w.announce(ctx, []uuid.UUID{who.ID})
+		return w.rebuild(ctx)
 	})
 	ctx = context.WithoutCancel(ctx) // Once the player is gone, a repeat would find nobody to do the rest for.
-	if err = errors.Join(err, k.settings.copy(ctx, append(e.Ignorers, who.ID)), k.moderationLog.Sync(ctx), e.Shred(ctx)); err == nil {
-		s.env.Log.Info("an operator erased a player's data", "rounds", e.Rounds)
+	if err = errors.Join(err, w.settings.copy(ctx, append(e.Ignorers, who.ID)), w.moderationLog.Sync(ctx), e.Shred(ctx)); err == nil {
+		w.env.Log.Info("an operator erased a player's data", "rounds", e.Rounds)
 	}
 	return erasureItem{Name: who.Name, ID: who.ID, Rounds: e.Rounds}, err
 }
 
 // erasable finds a player who has a profile, a record or a part in an ignore list, once
 // all that waits in Redis is stored.
-func (s *routes) erasable(ctx context.Context, a *archive.Archive, name string) (who archive.Account, err error) {
-	k := s.writer
-	if err := k.lease.AdoptIgnores(ctx); err != nil {
+func (w *archiveWriter) erasable(ctx context.Context, a *archive.Archive, name string) (who archive.Account, err error) {
+	if err := w.lease.AdoptIgnores(ctx); err != nil {
 		return who, err
 	}
-	if err := errors.Join(k.settings.drain(ctx), k.sightings.Store(ctx), k.submit(ctx, func(context.Context) error { return nil })); err != nil {
+	if err := errors.Join(w.settings.drain(ctx), w.sightings.Store(ctx), w.submit(ctx, func(context.Context) error { return nil })); err != nil {
 		return who, err
 	}
 	p, err := findProfile(ctx, a, name)
@@ -116,7 +127,7 @@ func (s *routes) erasable(ctx context.Context, a *archive.Archive, name string) 
 		}
 		who = listed
 	}
-	now, err := s.store.Presence.Players(ctx, who.ID)
+	now, err := w.store.Presence.Players(ctx, who.ID)
 	if err == nil && now[0].Match != "" {
 		err = conflict("%s has a seat in a match, whose result would make a new profile: wait for it to end, or stop it", who.Name)
 	}

@@ -35,5 +35,9 @@ func (s *routes) importActions(r *http.Request, _ *archive.Archive) (any, error)
 	}
 	log := s.writer.moderationLog
 	outcomes, err := log.Import(r.Context(), body.Actions, body.DryRun)
+	if err == nil && !s.writer.holding() {
+		// Any question has the holder of the lease read the new entries, and put them in force. Else it does within a second.
+		_, _ = s.moderator().Log(r.Context(), moderation.Query{Limit: 1})
+	}
 	return importAnswer{outcomes, log.Whitelisting()}, refused(err, "", "")
 }

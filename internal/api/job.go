@@ -1,6 +1,11 @@
 package api
 
-import "context"
+import (
+	"context"
+	"errors"
+
+	"github.com/roundhouse-mc/roundhouse/internal/archive"
+)
 
 // job is a change that a request wants made to the archive and its copy in
 // Redis, which only the archive writer's goroutine may make.
@@ -25,14 +30,22 @@ func (w *archiveWriter) submit(ctx context.Context, work func(context.Context) e
 func (w *archiveWriter) runJob(ctx context.Context) {
 	select {
 	case e := <-w.jobs:
-		err := w.check(ctx)
-		for more := true; more && err == nil; {
-			more, err = w.step(ctx, 0)
-		}
-		if err == nil {
-			err = e.work(ctx)
+		err := archive.ErrOccupied
+		for errors.Is(err, archive.ErrOccupied) {
+			if err = w.check(ctx); err == nil {
+				err = w.exclusively(ctx, func() error { return w.afterResults(ctx, e.work) })
+			}
 		}
 		e.done <- err
 	default:
 	}
+}
+
+func (w *archiveWriter) afterResults(ctx context.Context, work func(context.Context) error) (err error) {
+	for more := true; more; {
+		if more, err = w.step(ctx, 0); err != nil {
+			return err
+		}
+	}
+	return work(ctx)
 }

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"errors"
 	"net/http"
 	"strings"
 	"time"
@@ -63,15 +64,23 @@ func (s *routes) lacks(game, name string) []string {
 }
 
 func (s *routes) listMaps(r *http.Request, _ *archive.Archive) (any, error) {
+	index, err := s.writer.maps.Index()
+	if err != nil {
+		return nil, err
+	}
 	var items []mapItem
-	for _, e := range s.writer.maps.Index() {
+	for _, e := range index {
 		items = append(items, mapItem{e.Game, e.Name, e.Revision(), e.By, e.At, s.lacks(e.Game, e.Name)})
 	}
 	return pageOf(r, items, func(m mapItem) string { return m.Game + "/" + m.Name }, strings.Compare)
 }
 
 func (s *routes) getMap(r *http.Request, _ *archive.Archive) (any, error) {
-	e, stored := s.writer.maps.Index().Find(r.PathValue("game"), r.PathValue("name"))
+	index, err := s.writer.maps.Index()
+	if err != nil {
+		return nil, err
+	}
+	e, stored := index.Find(r.PathValue("game"), r.PathValue("name"))
 	if !stored {
 		return nil, notFound("the api stores no map %.40q of %.70s", r.PathValue("name"), r.PathValue("game"))
 	}
@@ -111,16 +120,19 @@ func (s *routes) removeMap(r *http.Request, _ *archive.Archive) (any, error) {
 
 func (s *routes) changeMap(r *http.Request, c mapsync.Change, files mapstore.Files) (any, error) {
 	c.Game, c.Name = r.PathValue("game"), r.PathValue("name")
-	done, refusal := s.writer.maps.Change(r.Context(), c, files.Get)
-	switch {
-	case refusal == nil:
+	done, err := s.writer.changeMap(r.Context(), c, files)
+	switch refusal, refused := errors.AsType[*mapsync.Refusal](err); {
+	case err == nil:
 		return mapChange{done, s.lacks(c.Game, c.Name)}, nil
+	case !refused:
+		return nil, unavailable("the api that holds the lease did not answer: try again in a few seconds, which is safe")
 	case refusal.Cause == mapsync.NotStored:
 		return nil, notFound("%v", refusal)
 	case refusal.Cause == mapsync.Conflict:
 		return nil, conflict("%v, which was left alone: choose another name, or force it", refusal)
 	case refusal.Cause == mapsync.NotWritten:
 		return nil, unavailable("%v", refusal)
+	default:
+		return nil, problem{http.StatusUnprocessableEntity, "bad_map", "nothing was changed: " + refusal.Text}
 	}
-	return nil, problem{http.StatusUnprocessableEntity, "bad_map", "nothing was changed: " + refusal.Text}
 }

@@ -7,7 +7,7 @@ import (
 
 type metrics struct {
 	stored, duplicates, rejected, failures, rebuilds prometheus.Counter
-	waiting, lag, full                               prometheus.Gauge
+	waiting, lag, full, holder                       prometheus.Gauge
 }
 
 func newMetrics(reg prometheus.Registerer) *metrics {
@@ -24,6 +24,7 @@ func newMetrics(reg prometheus.Registerer) *metrics {
 		waiting:    gauge("roundhouse_results_waiting", "Results on the stream."),
 		lag:        gauge("roundhouse_results_lag_seconds", "How long the oldest result on the stream has waited."),
 		full:       gauge("roundhouse_redis_full", "1 while Redis is at its maxmemory, and refuses writes."),
+		holder:     gauge("roundhouse_archive_lease_held", "1 on the api that holds the lease on the archive."),
 		failures:   counter("roundhouse_archive_failures_total", "Attempts to read or write the archive that failed."),
 		rebuilds:   counter("roundhouse_archive_rebuilds_total", "Times that the caches in Redis were emptied, and the leaderboards written again."),
 	}

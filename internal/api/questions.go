@@ -29,6 +29,8 @@ func (w *archiveWriter) answer(ctx context.Context, a *archive.Archive) (stop fu
 		mapsync.IndexTopic:   w.whileHolding(w.maps.AnswerIndex),
 		mapsync.FileTopic:    w.whileHolding(w.maps.AnswerFile),
 		mapsync.ChangeTopic:  w.whileHolding(w.maps.AnswerChange),
+		eraseTopic:           w.forPeers(w.erase),
+		replayFaultTopic:     w.forPeers(w.replays.answerFault),
 		cluster.LoadTopic:    w.load,
 		cluster.RoundTopic:   func(ctx context.Context, number string) string { return w.round(ctx, a, number) },
 	} {
@@ -49,10 +51,10 @@ func (w *archiveWriter) answer(ctx context.Context, a *archive.Archive) (stop fu
 	return func() { cancel(); wg.Wait() }
 }
 
-// whileHolding keeps an api that stands by from answering.
+// whileHolding keeps an api that does not hold the lease from answering.
 func (w *archiveWriter) whileHolding(reply func(context.Context, string) string) func(context.Context, string) string {
 	return func(ctx context.Context, question string) string {
-		if _, err := w.readable(); err != nil {
+		if !w.holding() {
 			return ""
 		}
 		return reply(ctx, question)
@@ -91,7 +93,7 @@ func (w *archiveWriter) load(ctx context.Context, question string) string {
 		w.env.Log.Warn("cannot read from the archive", "cache", cache, "error", err)
 		return ""
 	}
-	if w.lease.Fill(ctx, position, cache, key, value) != nil { // Another api may have the true archive.
+	if w.copy.Fill(ctx, position, cache, key, value) != nil { // Another api may have the true archive.
 		return ""
 	}
 	return value

@@ -67,13 +67,17 @@ func (t *replayWorker) wake() {
 	}
 }
 
-// start runs the replay worker until stop is called.
-func (t *replayWorker) start(ctx context.Context, a *archive.Archive) (stop func()) {
+// start runs the replay worker until stop is called. It rests while the api does not hold the lease.
+func (t *replayWorker) start(ctx context.Context, a *archive.Archive, holding func() bool) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	var wg sync.WaitGroup
 	wg.Go(func() {
 		for ctx.Err() == nil {
-			more, err := t.step(ctx, a)
+			var more bool
+			var err error
+			if holding() {
+				more, err = t.step(ctx, a)
+			}
 			if err != nil && ctx.Err() == nil {
 				t.env.Log.Warn("cannot keep the replays up; trying again", "error", err)
 			}
@@ -138,6 +142,25 @@ func (t *replayWorker) fault(round int64) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.faults[round]
+}
+
+// replayFaultTopic is how a peer asks for a round's faultNotice.
+const replayFaultTopic = "replay-fault"
+
+// faultNotice says to a viewer why a round has no track, or is empty if it may yet get one.
+func (t *replayWorker) faultNotice(round int64) string {
+	switch fault := t.fault(round); {
+	case errors.Is(fault, journal.ErrOtherRules), errors.Is(fault, journal.ErrOtherMap):
+		return "this build cannot draw it: the round was played under other rules, or on another map"
+	case fault != nil:
+		return "its journal cannot be played: the api's log has the cause"
+	}
+	return ""
+}
+
+func (t *replayWorker) answerFault(_ context.Context, number string) (any, error) {
+	round, err := strconv.ParseInt(number, 10, 64)
+	return t.faultNotice(round), err
 }
 
 func (t *replayWorker) track(ctx context.Context, a *archive.Archive, round int64, unhosted map[rulesVersion]bool) (err error) {
@@ -225,7 +248,7 @@ func (w *archiveWriter) addJournal(ctx context.Context, matchID string, round in
 // journal answers another process's question for a round's journal, or its header.
 func (w *archiveWriter) journal(a *archive.Archive, headerOnly bool) func(context.Context, string) string {
 	return func(_ context.Context, number string) string {
-		if _, err := w.readable(); err != nil {
+		if !w.holding() { // One copy of so large an answer is enough.
 			return ""
 		}
 		round, _ := strconv.ParseInt(number, 10, 64) // No round has the number 0.

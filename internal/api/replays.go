@@ -9,7 +9,6 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive"
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
-	"github.com/roundhouse-mc/roundhouse/internal/play/journal"
 	"github.com/roundhouse-mc/roundhouse/internal/play/replay"
 )
 
@@ -50,15 +49,18 @@ func (s *routes) replay(r *http.Request, a *archive.Archive) (any, error) {
 		return nil, notFound("round %d was private: its players can watch it in the game, with /replay %d", round, round)
 	}
 	data, err := a.Track(round)
-	switch fault := s.writer.replays.fault(round); {
+	switch {
 	case !errors.Is(err, archive.ErrNotFound):
 	case !a.HasJournal(round):
 		return nil, noReplay(round)
-	case errors.Is(fault, journal.ErrOtherRules), errors.Is(fault, journal.ErrOtherMap):
-		return replayItem{Round: round, State: "failed", Notice: "this build cannot draw it: the round was played under other rules, or on another map"}, nil
-	case fault != nil:
-		return replayItem{Round: round, State: "failed", Notice: "its journal cannot be played: the api's log has the cause"}, nil
 	default:
+		notice := s.writer.replays.faultNotice(round)
+		if !s.writer.holding() {
+			_ = s.writer.askHolder(r.Context(), replayFaultTopic, strconv.FormatInt(round, 10), &notice) // Else it is pending.
+		}
+		if notice != "" {
+			return replayItem{Round: round, State: "failed", Notice: notice}, nil
+		}
 		return replayItem{Round: round, State: "pending"}, nil
 	}
 	if err != nil {

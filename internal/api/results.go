@@ -132,7 +132,7 @@ func (w *archiveWriter) publish(ctx context.Context, u cluster.Update, players [
 		}
 		seen[id] = true
 		if len(u.Players) == playerBatch {
-			if err := w.lease.Apply(ctx, cluster.Update{From: u.From, To: u.From, Players: u.Players}); err != nil {
+			if err := w.copy.Apply(ctx, cluster.Update{From: u.From, To: u.From, Players: u.Players}); err != nil {
 				return err
 			}
 			u.Players = nil
@@ -161,7 +161,7 @@ func (w *archiveWriter) publish(ctx context.Context, u cluster.Update, players [
 			u.Boards[board] = top
 		}
 	}
-	return w.lease.Apply(ctx, u)
+	return w.copy.Apply(ctx, u)
 }
 
 func (w *archiveWriter) record(ctx context.Context, player uuid.UUID) (r cluster.Record, err error) {

@@ -13,7 +13,6 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/mapsync"
 	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
-	"github.com/roundhouse-mc/roundhouse/internal/maps/mapstore"
 )
 
 const (
@@ -35,11 +34,13 @@ type diskError struct{ error }
 
 func (e diskError) Unwrap() error { return e.error }
 
-// archiveWriter does the work of the api that holds the lease.
+// archiveWriter stores results, and does the work of the api that holds the lease. See also peers.go.
 type archiveWriter struct {
 	env     node.Env
 	store   *cluster.Stores
 	lease   *cluster.Archivist
+	copy    *cluster.Archivist        // for writing the copy in Redis: the lease, or a claim that peers share
+	held    atomic.Pointer[time.Time] // when the lease was last renewed; nil if that failed
 	metrics *metrics
 	jobs    chan job
 	replays *replayWorker
@@ -53,9 +54,10 @@ type archiveWriter struct {
 	totalling  atomic.Bool // the totals file is being written
 	full       bool        // Redis was at its maxmemory when last measured
 
-	checked  time.Time // when check last passed
-	position string    // of the copy in Redis
-	rounds   roundSupply
+	checked   time.Time // when check last passed
+	position  string    // of the copy in Redis
+	rounds    roundSupply
+	exclusive bool // within exclusively
 
 	mu      sync.Mutex       // guards writes to what follows, and reads by other goroutines
 	archive *archive.Archive // nil until it is open
@@ -67,19 +69,13 @@ func newArchiveWriter(env node.Env, store *cluster.Stores) *archiveWriter {
 }
 
 func (w *archiveWriter) run(ctx context.Context, a *archive.Archive, alone bool) error {
+	if w.copy = w.lease; a.Shared() {
+		w.copy = w.lease.Share(a.ID())
+	}
 	var err error
 	w.sightings = w.newSightings(a)
-	if w.moderationLog, err = moderation.NewServer(a, w.lease, w.sightings, w.env.Log); err != nil {
+	if w.moderationLog, err = moderation.NewServer(moderationJournal{a}, w.lease, w.sightings, w.env.Log); err != nil {
 		return fmt.Errorf("read the moderation log: %w", err)
-	}
-	guard := func(write func() error) error {
-		if _, err := w.readable(); err != nil {
-			return err
-		}
-		return a.Hold(write)
-	}
-	if w.maps, err = mapsync.NewServer(mapstore.Dir(a.MapsDir()), w.store.Bus, guard, w.env.Log); err != nil {
-		return fmt.Errorf("read the stored maps: %w", err)
 	}
 	// Work under way, and the results that wait, get a while after ctx ends.
 	work, cancel := context.WithCancel(context.WithoutCancel(ctx))
@@ -87,13 +83,16 @@ func (w *archiveWriter) run(ctx context.Context, a *archive.Archive, alone bool)
 	defer cancel()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(stopWithin, cancel) })()
 
+	if w.maps, err = w.openMaps(work, a); err != nil {
+		return fmt.Errorf("read the stored maps: %w", err)
+	}
 	w.settings = &settingsSyncer{store: w.store, lease: w.lease, archive: a, log: w.env.Log}
 	stopSyncing := w.settings.start(work)
 	w.mu.Lock()
 	w.archive = a
 	w.mu.Unlock()
 	stopAnswering := w.answer(ctx, a)
-	stopTracking := w.replays.start(ctx, a)
+	stopTracking := w.replays.start(ctx, a, w.holding)
 	defer stopTracking()
 	w.background.Go(func() { w.expireRecords(work, a) })
 	w.background.Go(func() { w.keepSightings(ctx) })
@@ -127,7 +126,8 @@ func (w *archiveWriter) step(ctx context.Context, wait time.Duration) (busy bool
 			w.checked = time.Time{}
 		}
 	}()
-	if time.Since(w.checked) >= checkEvery {
+	due := time.Since(w.checked) >= checkEvery
+	if due {
 		if err := w.check(ctx); err != nil {
 			return false, err
 		}
@@ -136,6 +136,12 @@ func (w *archiveWriter) step(ctx context.Context, wait time.Duration) (busy bool
 	if err != nil {
 		w.rounds.doubt()
 		return false, err
+	}
+	if w.archive.Shared() {
+		if len(deliveries) > 0 || due && w.holding() { // With none it prunes.
+			err = w.storeShared(ctx)
+		}
+		return len(deliveries) > 0, err
 	}
 	if len(deliveries) > 0 {
 		// During the wait the process may have been paused, or Redis replaced.
@@ -148,9 +154,10 @@ func (w *archiveWriter) step(ctx context.Context, wait time.Duration) (busy bool
 
 // check renews the lease, and makes up for whatever Redis has lost or used up.
 func (w *archiveWriter) check(ctx context.Context) error {
-	copied, offered, err := w.lease.Hold(ctx)
-	if err != nil {
-		w.rounds.doubt()
+	offered, err := w.hold(ctx)
+	if errors.Is(err, cluster.ErrNotArchivist) && w.archive.Shared() {
+		return w.checkAsPeer(ctx)
+	} else if err != nil {
 		return err
 	}
 	if err := w.moderationLog.Sync(ctx); err != nil {
@@ -159,13 +166,8 @@ func (w *archiveWriter) check(ctx context.Context) error {
 	w.measure(ctx)
 	// A disk that takes no writes must not keep profiles from being read.
 	supplyErr := w.rounds.topUp(ctx, w.store, w.archive, offered)
-	if w.position, err = w.archive.Position(ctx); err != nil {
-		return diskError{err}
-	}
-	if copied != w.position {
-		if err := w.rebuild(ctx); err != nil {
-			return err
-		}
+	if err := unlessOccupied(w.exclusively(ctx, func() error { return w.checkCopy(ctx) })); err != nil {
+		return err
 	}
 	if supplyErr != nil {
 		return supplyErr

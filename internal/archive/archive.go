@@ -52,7 +52,8 @@ type Archive struct {
 	lock  *flock.Flock
 	store fileStore
 
-	database   *Database  // nil for a folder
+	database   *Database // nil for a folder
+	id         string
 	reserved   *sql.Conn  // keeps other processes out of the database, if this one is alone
 	logging    sync.Mutex // guards lastAction
 	lastAction int64      // the line of the table actions up to which this process knows it
@@ -126,11 +127,8 @@ func (a *Archive) Close() error {
 // Shared reports whether the archive is in PostgreSQL, where other apis may use it too.
 func (a *Archive) Shared() bool { return a.database != nil }
 
-// ID names the archive. It stays the same through conversions, moves and backups.
-func (a *Archive) ID(ctx context.Context) (string, error) {
-	s, err := readState(ctx, a.readers)
-	return s.id, err
-}
+// ID names a shared archive, alike for every api that has it open.
+func (a *Archive) ID() string { return a.id }
 
 // Position names this archive, its format and how often its profiles have changed. A copy
 // of them that was made at another position is out of date.

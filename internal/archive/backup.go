@@ -23,7 +23,7 @@ const snapshotDir = "snapshot"
 var ErrBusy = errors.New("a backup is being taken")
 
 // Backup writes the archive, as it stands at one moment, to w as a gzipped tar
-// file of a folder with the archive's own name. From PostgreSQL it is of the SQLite type.
+// file of a folder with the archive's own name. From PostgreSQL that is "archive", of the SQLite type.
 // Under the other types, changes wait while that moment is captured. They never wait for w,
 // and nothing is written to w if the capture fails.
 // It returns [ErrBusy] during another backup.
@@ -32,12 +32,20 @@ func (a *Archive) Backup(ctx context.Context, w io.Writer) error {
 		return ErrBusy
 	}
 	defer a.copying.Unlock()
-	dir := filepath.Join(a.dir, snapshotDir)
+	dir, root := filepath.Join(a.dir, snapshotDir), filepath.Base(a.dir)
+	if a.Shared() { // Other apis may have the same folder.
+		var err error
+		if dir, err = os.MkdirTemp(a.dir, "roundhouse-backup-"); err != nil {
+			return fmt.Errorf("copy the archive: %w", err)
+		}
+		defer os.RemoveAll(dir)
+		dir, root = filepath.Join(dir, snapshotDir), "archive"
+	}
 	defer os.RemoveAll(dir)
 	if err := a.snapshot(ctx, dir); err != nil {
 		return fmt.Errorf("copy the archive: %w", err)
 	}
-	return pack(w, dir, filepath.Base(a.dir))
+	return pack(w, dir, root)
 }
 
 func (a *Archive) snapshot(ctx context.Context, dir string) error {

@@ -121,7 +121,11 @@ func (e *Erasure) Commit(ctx context.Context) error {
 }
 
 // Shred drops the bytes of the deleted rows, and any snapshot that a crash has left.
+// PostgreSQL offers a client no way to.
 func (e *Erasure) Shred(ctx context.Context) error {
+	if e.archive.Shared() {
+		return nil
+	}
 	return e.failed(errors.Join(e.archive.fileRecords(ctx), e.archive.shred(ctx), os.RemoveAll(filepath.Join(e.archive.dir, snapshotDir))))
 }
 

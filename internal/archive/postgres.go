@@ -99,7 +99,7 @@ func (d *Database) pool(connected func(context.Context, *pgx.Conn) error) *sql.D
 
 // OpenDatabase opens the archive in a PostgreSQL database, or starts one. Any number of
 // processes may at once, unless one of them asks to be alone: the later gets [ErrLocked].
-// It may also return [ErrUnreachable]. A backup is gathered in the folder scratch.
+// It may also return [ErrUnreachable]. A backup is gathered under the folder scratch, or the system's temporary one.
 func OpenDatabase(ctx context.Context, d *Database, scratch string, alone bool) (*Archive, error) {
 	a := &Archive{dir: scratch, database: d}
 	if err := a.openDatabase(ctx, alone); err != nil {
@@ -126,6 +126,7 @@ func (a *Archive) openDatabase(ctx context.Context, alone bool) (err error) {
 	}
 	return a.change(ctx, func(_ *sql.Tx, s *state) error {
 		s.id = cmp.Or(s.id, uuid.NewString())
+		a.id = s.id
 		return nil
 	})
 }

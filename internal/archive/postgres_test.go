@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path"
+	"path/filepath"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -38,7 +40,9 @@ func newDatabase(t testing.TB) *Database { return databaseAt(t, server.NewDataba
 
 func connect(t testing.TB, d *Database) *Archive {
 	t.Helper()
-	a := must(OpenDatabase(t.Context(), d, t.TempDir(), false))(t)
+	scratch := filepath.Join(t.TempDir(), "archive") // as its backups are named
+	require.NoError(t, os.Mkdir(scratch, 0o700))
+	a := must(OpenDatabase(t.Context(), d, scratch, false))(t)
 	t.Cleanup(func() { require.NoError(t, a.Close()) })
 	return a
 }

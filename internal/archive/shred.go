@@ -41,11 +41,7 @@ func (a *Archive) Compact(ctx context.Context) error {
 }
 
 // shred drops what is left of deleted rows, in the database and in its write-ahead log.
-// PostgreSQL offers a client no way to.
 func (a *Archive) shred(ctx context.Context) error {
-	if a.Shared() {
-		return nil
-	}
 	uncompacted, err := a.Uncompacted(ctx)
 	if err != nil {
 		return err

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"os"
@@ -47,15 +48,34 @@ func keepAdminToken(data string) (token string, err error) {
 }
 
 type apiCommand struct {
-	Data string `required:"" placeholder:"DIR" help:"Folder of the archive."`
+	Data string `placeholder:"DIR" help:"Folder of the archive and the admin token. With --archive it is optional, and backups are gathered there."`
+	archiveFlag
 	publicFlag
 	roleFlags
 }
 
+func (c *apiCommand) Validate() error {
+	if c.Data == "" && c.Archive == "" {
+		return errors.New("missing flags: --data=DIR, or --archive=URL")
+	}
+	return nil
+}
+
 func (c *apiCommand) Run(ctx context.Context, p *program) error {
-	p.data = c.Data
+	database, err := c.locate(ctx, p, c.Data)
+	if err != nil {
+		return err
+	}
 	return p.runRole(ctx, c.roleFlags, func(pr *process) (role, error) {
+		if c.Data == "" && pr.env.AdminToken == "" {
+			return role{}, fmt.Errorf("%s is not set: give every api the same long random token, or a folder to keep one in with --data", adminTokenVariable)
+		}
+		if c.Data != "" && database != nil {
+			if err := os.MkdirAll(c.Data, 0o700); err != nil {
+				return role{}, fmt.Errorf("cannot make the data folder: %w; choose another with --data", err)
+			}
+		}
 		public, err := c.open(ctx, pr)
-		return pr.api(api.Options{Data: c.Data, Games: p.games, Public: public}), err
+		return pr.api(api.Options{Data: c.Data, Database: database, Games: p.games, Public: public}), err
 	})
 }

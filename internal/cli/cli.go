@@ -16,6 +16,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/roundhouse-mc/roundhouse/internal/maps/mapstore"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 )
 
@@ -34,6 +35,7 @@ type commands struct {
 	API     apiCommand     `cmd:"" name:"api" help:"Run the archive and the HTTP API."`
 	Bots    botsCommand    `cmd:"" help:"Load a network with bots that queue and play, and report their timings."`
 	Ctl     ctlCommand     `cmd:"" help:"Operate a running network, through its admin API."`
+	Archive archiveCommand `cmd:"" help:"Work with an archive that no api has open."`
 	Replay  replayCommand  `cmd:"" help:"Work with the replays of stored rounds."`
 	Check   checkCommand   `cmd:"" help:"Check a config file."`
 	Init    initCommand    `cmd:"" help:"Write a config file with every default, explained."`
@@ -55,6 +57,8 @@ type program struct {
 	alone bool
 	// data is the folder that has the archive, if the command names one.
 	data string
+	// databaseMaps are those in the archive, if that is in PostgreSQL and could be read at the start.
+	databaseMaps *mapstore.Library
 }
 
 // errInterrupted is the cause of a stop that SIGINT asked for: someone is at

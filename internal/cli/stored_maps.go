@@ -18,6 +18,9 @@ const apiWait = 10 * time.Second
 // mapsOnDisk returns the stored maps that this machine has: the archive's if that is here, and else the cache's.
 // What is damaged is left out. A process fetches it again, or says that it cannot.
 func (p *program) mapsOnDisk(cfg *config.Config) mapstore.Library {
+	if p.databaseMaps != nil {
+		return *p.databaseMaps
+	}
 	dir := mapstore.InArchive(cmp.Or(p.data, "data"))
 	index, found, _ := dir.Index()
 	if !found && !p.alone {
@@ -41,7 +44,7 @@ func (p *program) rebind(cfg *config.Config, maps mapstore.Library) (*config.Con
 // may have maps that it fits, unless the archive is this process's own.
 func (p *program) loadMisfit(file string) *config.Config {
 	cfg, err := p.readConfig(file)
-	if err != nil || p.data != "" {
+	if err != nil || p.data != "" || p.databaseMaps != nil {
 		return nil
 	}
 	cfg.Attach(p.mapsOnDisk(cfg))

@@ -28,6 +28,7 @@ type upCommand struct {
 	Redis  string `placeholder:"URL" help:"Use this Redis, in place of the embedded one."`
 	Shards int    `default:"1" placeholder:"N" help:"How many shards to run (default: ${default})."`
 	Bots   int    `placeholder:"N" help:"Keep this many bots playing, in matches of their own that anyone can watch."`
+	archiveFlag
 	capacityFlag
 	serverFlags
 }
@@ -47,7 +48,11 @@ func (c *upCommand) Validate() error {
 }
 
 func (c *upCommand) Run(ctx context.Context, p *program) error {
-	p.alone, p.data = c.Redis == "", c.Data
+	p.alone = c.Redis == ""
+	database, err := c.locate(ctx, p, c.Data)
+	if err != nil {
+		return err
+	}
 	pr, err := p.newProcess(c.serverFlags)
 	if err != nil {
 		return err
@@ -99,7 +104,7 @@ func (c *upCommand) Run(ctx context.Context, p *program) error {
 		[]role{proxy},
 		shards,
 		[]role{pr.lobby(lobby.Options{Listener: backends[0], Games: p.games, Bots: c.Bots})},
-		[]role{readyOnStandby(pr.api(api.Options{Data: c.Data, Games: p.games, Public: public, Alone: c.Redis == ""}))},
+		[]role{readyOnStandby(pr.api(api.Options{Data: c.Data, Database: database, Games: p.games, Public: public, Alone: c.Redis == ""}))},
 	)
 }
 

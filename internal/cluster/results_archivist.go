@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"github.com/google/uuid"
 	"github.com/redis/go-redis/v9"
@@ -24,8 +25,9 @@ var (
 // Archivist is an api's claim to be the one that moves results into the
 // archive, and keeps its copy in Redis: the leaderboards, and each [Cache].
 type Archivist struct {
-	store *client
-	id    string
+	store      *client
+	id         string
+	abstaining atomic.Bool
 }
 
 // NewArchivist returns a claim that does not hold the lease yet.
@@ -33,12 +35,16 @@ func (s ResultStore) NewArchivist() *Archivist { return &Archivist{store: s.clie
 
 // luaHold starts a script that needs the lease. It renews it, or takes it if it
 // is free, and otherwise returns {}. ARGV[1] is the claim, ARGV[2] the lease's life.
+// A claim that ends in a slash takes no lease, and passes if the holder's starts with it.
 // A Redis that is full loses its caches, and as with luaEvenIfFull takes the
 // script's writes. The script must then add as little as it can.
 const luaHold = luaCache + luaRefusal + `
 local holder = call('GET', key('archive', 'lease'))
-if holder and holder ~= ARGV[1] then return {} end
 local renewal = {'SET', key('archive', 'lease'), ARGV[1], 'PX', ARGV[2]}
+if string.sub(ARGV[1], -1) == '/' then
+	holder, renewal = holder and string.sub(holder, 1, #ARGV[1]), {'SET', key('nothing'), '', 'XX'}
+end
+if holder and holder ~= ARGV[1] then return {} end
 local reply = redis.pcall(unpack(renewal))
 local full = refusedAsFull(reply)
 if full then dropCaches() end
@@ -48,6 +54,9 @@ local position = call('GET', key('archive', 'position')) or ''
 
 // run runs a script that starts with luaHold. args begin at ARGV[3].
 func (a *Archivist) run(ctx context.Context, script *redis.Script, args ...any) *redis.Cmd {
+	if a.abstaining.Load() {
+		return redis.NewCmdResult([]any{}, nil) // as if another held the lease
+	}
 	return a.store.run(ctx, script, append([]any{a.id, a.store.timing.lease.Milliseconds()}, args...)...)
 }
 

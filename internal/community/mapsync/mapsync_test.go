@@ -117,7 +117,7 @@ func TestASavedMapIsInForceOnEveryHostOnReturnAndALateHostCatchesUp(t *testing.T
 		s := n.api()
 		done, err := n.save("yard", "sky: night", "")
 		require.NoError(n, err)
-		require.Equal(n, Done{Revision: s.Index()[0].Revision(), Changed: true, Processes: 2}, done)
+		require.Equal(n, Done{Revision: s.index[0].Revision(), Changed: true, Processes: 2}, done)
 		late := n.host()
 		require.Eventually(n, func() bool { return len(held(late).Index()) == 1 }, time.Minute, time.Millisecond)
 		for _, f := range []*Follower{first, second, late} {
@@ -142,7 +142,7 @@ func TestAChangeThatIsRefusedChangesNothing(t *testing.T) {
 		s, f := n.api(), n.host()
 		first, err := n.save("yard", "", "")
 		require.NoError(n, err)
-		before := s.Index()
+		before := s.index
 		refused := func(cause Cause, text, name, markers, base string) {
 			_, err := n.save(name, markers, base)
 			refusal, ok := errors.AsType[*Refusal](err)
@@ -150,7 +150,7 @@ func TestAChangeThatIsRefusedChangesNothing(t *testing.T) {
 			require.Equal(n, cause, refusal.Cause)
 			require.Contains(n, refusal.Text, text)
 			onDisk, _, _ := n.dir.Index()
-			require.True(n, before.Same(s.Index()) && before.Same(onDisk) && before.Same(held(f).Index()))
+			require.True(n, before.Same(s.index) && before.Same(onDisk) && before.Same(held(f).Index()))
 		}
 		refused(Unfit, "g/yard.yml:1: sky", "yard", "sky: green", first.Revision)
 		refused(Unfit, "c.yml:3: it does not fit", "unwanted", "", "")

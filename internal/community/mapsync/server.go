@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -61,9 +60,10 @@ func (r *Refusal) Error() string { return r.Text }
 
 // Server keeps the network's maps.
 type Server struct {
-	dir mapstore.Dir
-	bus cluster.Bus
-	log *slog.Logger
+	store  Store
+	shared bool // other servers have the store too
+	bus    cluster.Bus
+	log    *slog.Logger
 	// guard runs a write while no backup is being gathered, or returns why this api may not write.
 	guard func(write func() error) error
 
@@ -77,18 +77,27 @@ type Server struct {
 // NewServer reads the index of a folder.
 func NewServer(dir mapstore.Dir, bus cluster.Bus, guard func(write func() error) error, log *slog.Logger) (*Server, error) {
 	index, _, err := dir.Index()
-	return &Server{dir: dir, bus: bus, guard: guard, log: log, index: index}, err
+	return &Server{store: folder{dir}, bus: bus, guard: guard, log: log, index: index}, err
 }
 
-// Index lists the stored maps.
-func (s *Server) Index() mapstore.Index {
+// NewSharedServer returns one of several servers of a store. One at a time should answer and make changes.
+func NewSharedServer(store Store, bus cluster.Bus, log *slog.Logger) *Server {
+	return &Server{store: store, shared: true, bus: bus, guard: func(write func() error) error { return write() }, log: log}
+}
+
+// Index lists the stored maps. Only a shared server can fail to.
+func (s *Server) Index() (mapstore.Index, error) {
+	if s.shared {
+		index, _, err := s.store.Index()
+		return index, err
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.index
+	return s.index, nil
 }
 
 // File is a [mapstore.Source] of the stored files.
-func (s *Server) File(digest string) ([]byte, error) { return s.dir.Get(digest) }
+func (s *Server) File(digest string) ([]byte, error) { return s.store.Get(digest) }
 
 // Announce has every process compare its maps with this server's, whose archive
 // may have been restored. It does not wait for them.
@@ -99,7 +108,13 @@ func (s *Server) Announce(ctx context.Context) {
 }
 
 // AnswerIndex answers on [IndexTopic].
-func (s *Server) AnswerIndex(context.Context, string) string { return string(s.Index().Encode()) }
+func (s *Server) AnswerIndex(context.Context, string) string {
+	index, err := s.Index()
+	if err != nil {
+		return "" // The asker keeps what it has.
+	}
+	return string(index.Encode())
+}
 
 // AnswerFile answers on [FileTopic].
 func (s *Server) AnswerFile(_ context.Context, question string) string {
@@ -109,10 +124,7 @@ func (s *Server) AnswerFile(_ context.Context, question string) string {
 		if proposed := readerOf(s.proposed, digest); proposed != nil {
 			return proposed
 		}
-		if file, err := os.Open(s.dir.Path(digest)); err == nil {
-			return file
-		}
-		return nil
+		return s.store.Open(digest)
 	})
 }
 
@@ -137,7 +149,10 @@ func (s *Server) AnswerChange(ctx context.Context, question string) string {
 func (s *Server) Change(ctx context.Context, c Change, source mapstore.Source) (Done, *Refusal) {
 	s.changing.Lock()
 	defer s.changing.Unlock()
-	before := s.Index()
+	before, err := s.Index()
+	if err != nil {
+		return Done{}, s.notWritten(c, err)
+	}
 	next, refusal := changed(before, c)
 	if refusal != nil {
 		return Done{}, refusal
@@ -152,9 +167,8 @@ func (s *Server) Change(ctx context.Context, c Change, source mapstore.Source) (
 	if faults := s.check(ctx, notice{check, c.Game, c.Name, next.Encode()}); faults != nil {
 		return Done{}, &Refusal{Unfit, strings.Join(faults, "\n")}
 	}
-	if err := s.guard(func() error { return s.dir.Write(next, files) }); err != nil {
-		s.log.Error("cannot store a map", "game", c.Game, "map", c.Name, "error", err)
-		return Done{}, &Refusal{NotWritten, "the archive could not be written; the api's log has the cause"}
+	if err := s.guard(func() error { return s.store.Replace(before, next, files) }); err != nil {
+		return Done{}, s.notWritten(c, err)
 	}
 	s.mu.Lock()
 	s.index = next
@@ -170,6 +184,11 @@ func (s *Server) Change(ctx context.Context, c Change, source mapstore.Source) (
 	}
 	done.Silent = asked - done.Processes
 	return done, nil
+}
+
+func (s *Server) notWritten(c Change, err error) *Refusal {
+	s.log.Error("cannot store a map", "game", c.Game, "map", c.Name, "error", err)
+	return &Refusal{NotWritten, "the archive could not be written; the api's log has the cause"}
 }
 
 // changed returns the index that a change asks for.
@@ -206,7 +225,7 @@ func changed(x mapstore.Index, c Change) (mapstore.Index, *Refusal) {
 // read gathers a map's files, and makes sure that a shard could unpack those that are new.
 func (s *Server) read(e mapstore.Entry, source mapstore.Source) (mapstore.Files, error) {
 	fresh := map[string]bool{}
-	arena, files, err := mapstore.Read(e, mapstore.FirstOf(s.dir.Get, func(digest string) ([]byte, error) {
+	arena, files, err := mapstore.Read(e, mapstore.FirstOf(s.store.Get, func(digest string) ([]byte, error) {
 		fresh[digest] = true
 		return source(digest)
 	}))

@@ -90,11 +90,12 @@ func answerPiece(question string, open func(digest string) io.ReaderAt) string {
 	if closer, ok := file.(io.Closer); ok {
 		defer closer.Close()
 	}
-	piece, err := io.ReadAll(io.NewSectionReader(file, max(offset, 0), pieceSize))
-	if err != nil {
+	piece := make([]byte, pieceSize) // One read, which may be a query.
+	n, err := file.ReadAt(piece, max(offset, 0))
+	if err != nil && !errors.Is(err, io.EOF) {
 		return missing
 	}
-	return found + string(piece)
+	return found + string(piece[:n])
 }
 
 // request and response are what Save and the server exchange.

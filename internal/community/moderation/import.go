@@ -2,6 +2,8 @@ package moderation
 
 import (
 	"context"
+	"errors"
+	"io/fs"
 	"net/netip"
 	"slices"
 	"time"
@@ -9,6 +11,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
 )
 
@@ -36,9 +39,18 @@ var opposites = map[Kind]Kind{Ban: Unban, BanAddress: UnbanAddress, WhitelistAdd
 func (r *Server) Import(ctx context.Context, entries []Action, dryRun bool) ([]Outcome, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.sync(ctx) != nil {
-		return nil, ErrNoArchive
+	for {
+		// An api that shares the log may import without the lease.
+		if err := r.sync(ctx); err != nil && !errors.Is(err, cluster.ErrNotArchivist) {
+			return nil, ErrNoArchive
+		}
+		if outcomes, err := r.importOnce(ctx, entries, dryRun); !errors.Is(err, errOvertaken) {
+			return outcomes, err
+		}
 	}
+}
+
+func (r *Server) importOnce(ctx context.Context, entries []Action, dryRun bool) ([]Outcome, error) {
 	outcomes, added := r.sift(entries, time.Now())
 	if dryRun || len(added) == 0 {
 		return outcomes, nil
@@ -47,7 +59,9 @@ func (r *Server) Import(ctx context.Context, entries []Action, dryRun bool) ([]O
 	for i, a := range added {
 		lines[i] = a
 	}
-	if err := r.journal.AddAction(lines...); err != nil {
+	if err := r.journal.AddAction(lines...); errors.Is(err, fs.ErrExist) {
+		return nil, errOvertaken
+	} else if err != nil {
 		r.logger.Error("cannot write the moderation log", "error", err)
 		return nil, ErrNotWritten
 	}
@@ -55,7 +69,7 @@ func (r *Server) Import(ctx context.Context, entries []Action, dryRun bool) ([]O
 		r.remember(a)
 	}
 	r.logger.Info("moderation", "action", "import", "entries", len(added))
-	_ = r.sync(ctx) // They are stored, and the next Sync makes up for a failure.
+	_ = r.sync(ctx) // They are stored, and the next Sync of the api that holds the lease makes up for a failure.
 	return outcomes, nil
 }
 

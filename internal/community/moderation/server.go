@@ -3,7 +3,9 @@ package moderation
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"slices"
 	"sync"
@@ -16,6 +18,8 @@ const reportEvery = 30 * time.Second
 // Journal is where the log lasts. An archive.Archive is one.
 type Journal interface {
 	ReadActions(read func(entry []byte) error) error
+	// ReadNewActions gives what other apis have added. While there is any, AddAction returns fs.ErrExist.
+	ReadNewActions(ctx context.Context, read func(entry []byte) error) error
 	AddAction(entries ...any) error
 }
 
@@ -43,14 +47,7 @@ type Server struct {
 // NewServer reads the whole log.
 func NewServer(journal Journal, to Copy, sightings *Sightings, logger *slog.Logger) (*Server, error) {
 	r := &Server{journal: journal, copy: to, sightings: sightings, logger: logger}
-	return r, journal.ReadActions(func(entry []byte) error {
-		var a Action
-		err := json.Unmarshal(entry, &a)
-		if err == nil {
-			r.remember(a)
-		}
-		return err
-	})
+	return r, journal.ReadActions(r.read)
 }
 
 func (r *Server) remember(a Action) {
@@ -80,6 +77,9 @@ func (r *Server) Sync(ctx context.Context) error {
 }
 
 func (r *Server) sync(ctx context.Context) error {
+	if err := r.catchUp(ctx); err != nil {
+		return err
+	}
 	// Once they have been read, a disk that fails must not keep the bans from Redis.
 	if err := r.loadDetails(ctx); err != nil && r.addresses == nil {
 		return fmt.Errorf("reading the warnings and the banned addresses: %w", err)
@@ -102,6 +102,11 @@ func (r *Server) Answer(ctx context.Context, asked string) string {
 		return ""
 	}
 	a := r.reply(ctx, q, time.Now())
+	for a.Refusal == errOvertaken {
+		if a = (answer{Refusal: ErrNotWritten}); r.sync(ctx) == nil {
+			a = r.reply(ctx, q, time.Now())
+		}
+	}
 	if q.Add != nil || q.Read != 0 {
 		_ = r.sync(ctx) // The change is stored, and the next Sync makes up for a failure.
 	}
@@ -127,7 +132,9 @@ func (r *Server) add(a Action, term time.Duration, now time.Time) (Action, Refus
 	if a.Kind == Report && a.By != Automatic && r.reportedSince(a.By, now.Add(-reportEvery)) {
 		return a, ErrTooSoon
 	}
-	if err := r.journal.AddAction(a.logged()); err != nil {
+	if err := r.journal.AddAction(a.logged()); errors.Is(err, fs.ErrExist) {
+		return a, errOvertaken
+	} else if err != nil {
 		r.logger.Error("cannot write the moderation log", "error", err)
 		return a, ErrNotWritten
 	}
