@@ -3,7 +3,6 @@ package lobby
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
@@ -12,7 +11,6 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/community/console"
 	"github.com/roundhouse-mc/roundhouse/internal/community/places"
 	"github.com/roundhouse-mc/roundhouse/internal/engine"
-	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/entity"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
@@ -172,18 +170,9 @@ func (h *hubWorld) pickGame(p *player, name string) {
 }
 
 func (say hubMessages) entry(iconName string, values []any) item.Stack {
-	entry := icon(iconName).Named(coded(say.MenuName.With(values...)))
-	entry.Lore = coded(say.MenuLore.With(values...))
+	entry := icon(iconName).Named(say.MenuName.With(values...).Coded())
+	entry.Lore = say.MenuLore.With(values...).Coded()
 	return entry
-}
-
-// coded spells text with & codes, as an item's name and lore are.
-func coded(t text.Text) string {
-	var lines []string
-	for _, line := range t.Lines() {
-		lines = append(lines, strings.ReplaceAll(mc.LegacyText(line), "§", "&"))
-	}
-	return strings.Join(lines, "\n")
 }
 
 // showFixtures brings the figures' signs and the boards up to date. The boards
@@ -214,7 +203,7 @@ func (h *hubWorld) showFixtures() {
 
 // equip gives a player who has just arrived the compass.
 func (h *hubWorld) equip(p *player) {
-	compass := item.Compass.Stack(1).Named(coded(hubMessagesKey.In(h.lobby.env.Config()).Compass.With()))
+	compass := item.Compass.Stack(1).Named(hubMessagesKey.In(h.lobby.env.Config()).Compass.With().Coded())
 	compass.Bound = true
 	p.body.SetHotbar(0, compass)
 }

@@ -33,7 +33,7 @@ import (
 )
 
 // Sections are the parts of the config that a lobby reads, beside those of its games.
-var Sections = slices.Concat([]config.Section{settingsKey, matchmakingKey, messagesKey, queueMessagesKey, hubMessagesKey, backend.Section, replays.Section, editor.Section}, console.Sections, social.Sections, places.Sections)
+var Sections = slices.Concat([]config.Section{settingsKey, floatingKey, matchmakingKey, messagesKey, queueMessagesKey, hubMessagesKey, backend.Section, replays.Section, editor.Section}, console.Sections, social.Sections, places.Sections)
 
 // Options say where a lobby listens and what it offers.
 type Options struct {

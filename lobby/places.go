@@ -75,8 +75,8 @@ func (f *placeFigures) remove() {
 func (l *lobby) placeEntries(p *player, list []places.Place) (items []item.Stack) {
 	for _, place := range list {
 		name, lore := place.Entry(l.env.Config(), p.Version())
-		entry := place.Icon.Stack(1).Named(coded(name))
-		entry.Lore = coded(lore)
+		entry := place.Icon.Stack(1).Named(name.Coded())
+		entry.Lore = lore.Coded()
 		items = append(items, entry)
 	}
 	return items

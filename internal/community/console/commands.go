@@ -8,6 +8,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
+	"github.com/roundhouse-mc/roundhouse/internal/community/locale"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
@@ -41,7 +42,7 @@ func Commands[P command.Player](c *Console, place Place[P]) []command.Command[P]
 	for i := range all {
 		all[i].Yields, all[i].Background = true, true
 	}
-	return all
+	return append(all, locale.Command[P](c.store.Profiles, c.env.Config))
 }
 
 // under returns the commands that start with one of a game's names, as in /hg stats.

@@ -19,13 +19,14 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/community/control"
+	"github.com/roundhouse-mc/roundhouse/internal/community/locale"
 	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
 // Sections are the parts of the config that this package reads, those of commands and chat included.
-var Sections = slices.Concat([]config.Section{noticesKey, answersKey, recordsKey, roundsKey, levelsKey, staffToolsKey, groupsKey, moderation.RetentionKey}, command.Sections)
+var Sections = slices.Concat([]config.Section{noticesKey, answersKey, recordsKey, roundsKey, levelsKey, staffToolsKey, groupsKey, moderation.RetentionKey}, locale.Sections, command.Sections)
 
 // admitTimeout bounds how long a login waits for Redis to confirm the bans that this server knows.
 const admitTimeout = 500 * time.Millisecond
@@ -152,7 +153,7 @@ func (c *Console) carryOut(a moderation.Action) {
 			command.Tell(g.player, say.Announcement.With("message", a.Reason, "by", a.By))
 		case target && a.Kind == moderation.Kick:
 			g.Expel(explain(cfg, a))
-			go c.tellProxies(g.player.Profile(), explain(cfg, a))
+			go c.tellProxies(g.player.Profile(), locale.Translate(g.player, explain(cfg, a)))
 		case target && a.Kind == moderation.Mute:
 			command.Tell(g.player, explain(cfg, a))
 		case target && a.Kind == moderation.Warn: // It is shown from the standing.

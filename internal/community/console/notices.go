@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/language"
 	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
@@ -79,7 +80,7 @@ func explain(cfg *config.Config, a moderation.Action) text.Text {
 	case a.Kind == moderation.MaintenanceOn:
 		line = say.Maintenance
 	}
-	t := line.With("reason", reason, "by", a.By, "time", moderation.FormatTerm(time.Until(a.Until)), "until", date(a.Until))
+	t := line.With("reason", reason, "by", a.By, "time", language.Duration(cfg, time.Until(a.Until)), "until", date(a.Until))
 	if len(t) == 0 {
 		return text.Plain(" ")
 	}
@@ -97,7 +98,7 @@ func describe(cfg *config.Config, a moderation.Action) text.Text {
 		parts = append(parts, groupsKey.In(cfg).InLog.With("group", a.Group))
 	}
 	if !a.Until.IsZero() {
-		parts = append(parts, say.ActionTime.With("time", moderation.FormatTerm(a.Until.Sub(a.At))))
+		parts = append(parts, say.ActionTime.With("time", language.Duration(cfg, a.Until.Sub(a.At))))
 	}
 	if a.Report != 0 {
 		parts = append(parts, staffToolsKey.In(cfg).ActionReport.With("number", a.Report))
@@ -113,4 +114,4 @@ func describe(cfg *config.Config, a moderation.Action) text.Text {
 
 func date(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") }
 
-func ago(t time.Time) string { return moderation.FormatTerm(time.Since(t)) }
+func ago(cfg *config.Config, t time.Time) text.Text { return language.Duration(cfg, time.Since(t)) }

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/language"
 	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/community/rating"
@@ -118,7 +118,7 @@ func (m builder[P]) history(ctx context.Context, call *command.Call[P]) error {
 		if r.Line.Won {
 			won = say.Won.With()
 		}
-		line := say.HistoryLine.With("round", r.Round, "game", m.title(stats.QueueID(r.Game, r.Mode)), "result", say.outcome(r.Outcome, won), "ago", ago(r.Ended),
+		line := say.HistoryLine.With("round", r.Round, "game", m.title(stats.QueueID(r.Game, r.Mode)), "result", say.outcome(r.Outcome, won), "ago", ago(call.Config, r.Ended),
 			"kills", r.Line.Kills, "deaths", r.Line.Deaths, "experience", r.Line.Experience)
 		call.Reply(text.Join(line, rating.InRound(call.Config, r.Line)).Clickable(fmt.Sprint("/round ", r.Round)))
 	}
@@ -150,8 +150,8 @@ func (m builder[P]) round(ctx context.Context, call *command.Call[P]) (err error
 		return nil
 	}
 	result := say.outcome(r.Outcome, say.RoundWon.With("winners", strings.Join(r.Winners(), ", ")))
-	call.Reply(say.RoundTitle.With("round", r.Round, "game", m.title(r.Queue()), "map", r.Map, "date", date(r.Ended), "ago", ago(r.Ended), "result", result))
-	call.Reply(say.RoundEnd.With("length", r.Length().Round(time.Second), "reason", r.Why()))
+	call.Reply(say.RoundTitle.With("round", r.Round, "game", m.title(r.Queue()), "map", r.Map, "date", date(r.Ended), "ago", ago(call.Config, r.Ended), "result", result))
+	call.Reply(say.RoundEnd.With("length", language.Duration(call.Config, r.Length()), "reason", reasonOf(r)))
 	if r.Uncontested {
 		call.Reply(say.RoundUncontested.With())
 	}
@@ -162,7 +162,7 @@ func (m builder[P]) round(ctx context.Context, call *command.Call[P]) (err error
 			"dealt", math.Round(l.DamageDealt*10)/10, "taken", math.Round(l.DamageTaken*10)/10)
 		line = text.Join(line, command.OwnStats(call.Config, game, l.Stats), rating.InRound(call.Config, l))
 		if l.Team != "" {
-			line = text.Join(line, say.RoundTeam.With("team", l.Team))
+			line = text.Join(line, say.RoundTeam.With("team", text.Word(l.Team)))
 		}
 		if l.Role != "" {
 			line = text.Join(line, say.RoundRole.With("role", l.Role))
@@ -173,4 +173,13 @@ func (m builder[P]) round(ctx context.Context, call *command.Call[P]) (err error
 		call.Reply(line)
 	}
 	return nil
+}
+
+// reasonOf says what ended a round, in words that can be translated.
+func reasonOf(r stats.Result) text.Text {
+	const stopped = "stopped by"
+	if who, was := strings.CutPrefix(r.Why(), stopped); was {
+		return text.Join(text.Word(stopped), text.Plain(who))
+	}
+	return text.Word(r.Why())
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/language"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
@@ -15,7 +16,7 @@ import (
 
 // entry gives an action as a line of a list.
 func entry(cfg *config.Config, a moderation.Action) text.Text {
-	return answersKey.In(cfg).Entry.With("number", a.Number, "date", date(a.At), "ago", ago(a.At), "action", describe(cfg, a))
+	return answersKey.In(cfg).Entry.With("number", a.Number, "date", date(a.At), "ago", ago(cfg, a.At), "action", describe(cfg, a))
 }
 
 // openable has a click on a line about a report show the report.
@@ -69,7 +70,7 @@ func (m builder[P]) showReport(ctx context.Context, call *command.Call[P], numbe
 	say := staffToolsKey.In(call.Config)
 	call.Reply(reportEntry(call.Config, r))
 	for _, said := range r.Chat {
-		line := say.ReportLine.With("ago", moderation.FormatTerm(r.At.Sub(said.At)), "date", date(said.At), "message", said.Text)
+		line := say.ReportLine.With("ago", language.Duration(call.Config, r.At.Sub(said.At)), "date", date(said.At), "message", said.Text)
 		if said.Filtered {
 			line = text.Join(line, say.LineFiltered.With())
 		}

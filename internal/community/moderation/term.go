@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/roundhouse-mc/roundhouse/internal/base/language"
 )
 
 const (
@@ -42,19 +44,4 @@ func ParseTerm(typed string) (time.Duration, error) {
 }
 
 // FormatTerm gives a time in its largest unit and the next, as in "6d 23h". It is at least "1s".
-func FormatTerm(d time.Duration) string {
-	names := []string{"d", "h", "m", "s"}
-	i := 0
-	for i < len(names)-2 && d.Round(units[names[i+2]]) < units[names[i]] {
-		i++
-	}
-	large, small := units[names[i]], units[names[i+1]]
-	d = max(d.Round(small), time.Second)
-	switch {
-	case d < large:
-		return fmt.Sprintf("%d%s", d/small, names[i+1])
-	case d%large == 0:
-		return fmt.Sprintf("%d%s", d/large, names[i])
-	}
-	return fmt.Sprintf("%d%s %d%s", d/large, names[i], d%large/small, names[i+1])
-}
+func FormatTerm(d time.Duration) string { return language.Duration(nil, d).String() }
