@@ -1,9 +1,11 @@
 package gamesrv
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
@@ -23,7 +25,29 @@ type (
 	togglePause struct{}
 	setSpeed    float64
 	follow      string
+	jump        struct {
+		by       time.Duration
+		absolute bool // from the start of play
+	}
 )
+
+// usualJump is how far /replay forward and /replay back go unless they are told.
+const usualJump = "10"
+
+// jumpCommand moves the viewer through time: forwards for a direction of 1, and back for -1.
+func jumpCommand(usage string, direction time.Duration, absolute bool, help func(replays.Messages) text.Template) command.Command[*player] {
+	return command.Command[*player]{
+		Usage: usage, Permission: permission.Replay,
+		Help: func(cfg *config.Config) text.Template { return help(replays.Section.In(cfg)) },
+		Run: always(func(c *call) {
+			if length, err := replay.ParseTime(cmp.Or(c.Arg("time"), usualJump)); err == nil {
+				c.Player.handle.post(c.Player, jump{direction * length, absolute})
+			} else {
+				c.Reply(replays.Section.In(c.Config).BadTime.With())
+			}
+		}),
+	}
+}
 
 // replayCommands returns what the viewer of a replay can type.
 func (s *shard) replayCommands() *command.Set[*player] {
@@ -55,6 +79,9 @@ func (s *shard) replayCommands() *command.Set[*player] {
 			Help: func(cfg *config.Config) text.Template { return replays.Section.In(cfg).FollowHelp },
 			Run:  always(func(c *call) { c.Player.handle.post(c.Player, follow(c.Arg("player"))) }),
 		},
+		jumpCommand("replay forward [time...]", 1, false, func(m replays.Messages) text.Template { return m.ForwardHelp }),
+		jumpCommand("replay back [time...]", -1, false, func(m replays.Messages) text.Template { return m.BackHelp }),
+		jumpCommand("replay jump <time...>", 1, true, func(m replays.Messages) text.Template { return m.JumpHelp }),
 		// A round's last lines offer /play, to click.
 		{Usage: "play [game...]", Permission: permission.Queue, Hidden: true, Run: s.services.PlayNext},
 	}

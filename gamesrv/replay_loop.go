@@ -162,6 +162,14 @@ func (r *replayLoop) read(msg message) {
 		r.playback.Paused = !r.playback.Paused
 	case setSpeed:
 		r.playback.Speed, r.playback.Paused = float64(body), false
+	case jump:
+		at, _ := r.playback.Position()
+		if body.absolute {
+			at = 0
+		}
+		r.watch.Call(func() { r.playback.Jump(at + body.by) })
+		r.linger = 0
+		r.showPosition()
 	case follow:
 		if !r.playback.Follow(string(body)) {
 			r.say(r.lines().NoPlayer, "player", string(body))

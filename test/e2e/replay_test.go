@@ -55,6 +55,16 @@ func TestAFinishedRoundIsVerifiedDrawnAndWatchedAgain(t *testing.T) {
 		}
 		return false
 	})
+	ana.Ask("/replay back soon", "Give a time in seconds")
+	place := ana.Pos()
+	for _, jump := range [][2]string{{"jump 0:07", "0:07"}, {"back 4", "0:03"}, {"forward 2s", "0:05"}, {"back", "0:00"}} {
+		teleports := harness.Read(ana, func(v *bot.View) int { return v.Teleports })
+		ana.Say("/replay " + jump[0])
+		ana.Await("the round at "+jump[1], func(v *bot.View) bool {
+			return v.Teleports > teleports && v.Loaded && strings.Contains(v.ActionBar.String(), "Paused "+jump[1]) && v.Nearby("ben") != nil && len(v.Players) == 3
+		})
+		require.Less(t, ana.Pos().Dist(place), 1.0)
+	}
 	harness.AwaitItems[harness.Match](n, "matches", 0)
 	ana.Say("/replay speed 8")
 	ana.Hear(round.Winners[0] + " wins the round")
@@ -88,8 +98,13 @@ func TestARoundOfEachOtherGameIsVerifiedDrawnAndWatchedToItsEnd(t *testing.T) {
 
 		p.AwaitServer(3)
 		p.Ask("/replay "+number, "Replay of round "+number)
+		p.Say("/replay pause")
 		p.Say("/replay follow " + p.Name())
 		p.Await("themselves, as they played", func(v *bot.View) bool { return v.Nearby(p.Name()) != nil })
+		p.Say("/replay jump 6")
+		p.Await("a later time", func(v *bot.View) bool { return v.Loaded && strings.Contains(v.ActionBar.String(), "0:06 /") })
+		p.Say("/replay back 1:00")
+		p.Await("the start", func(v *bot.View) bool { return v.Loaded && strings.Contains(v.ActionBar.String(), "0:00 /") })
 		p.Say("/replay speed 8")
 	}
 	for _, p := range players {

@@ -33,12 +33,16 @@ type Messages struct {
 	Playing     text.Template `doc:"The viewer's action bar."`
 	Paused      text.Template `doc:"The viewer's action bar during a pause."`
 	BadSpeed    text.Template `doc:"The answer to /replay speed with a speed out of range."`
+	BadTime     text.Template `doc:"The answer to a jump with something other than a time."`
 	NoPlayer    text.Template `doc:"The answer to /replay follow with a name that is not in the round."`
 	Over        text.Template `doc:"To the viewer, when a replay has played to its end."`
 	Interrupted text.Template `doc:"To the viewer, when the shard needs a replay's slot or is stopping."`
 	Help        text.Template `doc:"What /help says of /replay."`
 	PauseHelp   text.Template `doc:"What /help says of /replay pause."`
 	SpeedHelp   text.Template `doc:"What /help says of /replay speed."`
+	ForwardHelp text.Template `doc:"What /help says of /replay forward."`
+	BackHelp    text.Template `doc:"What /help says of /replay back."`
+	JumpHelp    text.Template `doc:"What /help says of /replay jump."`
 	FollowHelp  text.Template `doc:"What /help says of /replay follow."`
 	LeaveHelp   text.Template `doc:"What /help says of /leave in a replay."`
 }
@@ -55,16 +59,20 @@ var Section = config.Define("messages.replay", Messages{
 	Broken:      "&cThe replay of round {round} cannot be played.",
 	NoRoom:      "&cNo server has room for a replay just now.",
 	Busy:        "&cYou cannot watch a replay while you or your party wait for a match.",
-	Welcome:     "&6Replay of round {round}. &e/replay pause&7, &e/replay speed 2&7, &e/replay follow <player>&7, &e/leave",
+	Welcome:     "&6Replay of round {round}. &e/replay pause&7, &e/replay speed 2&7, &e/replay back&7, &e/replay forward&7, &e/replay follow <player>&7, &e/leave",
 	Playing:     "&6Replay &f{at} / {length} &7at {speed}x",
 	Paused:      "&6Paused &f{at} / {length}",
 	BadSpeed:    "&cGive a speed from {min} to {max}.",
+	BadTime:     "&cGive a time in seconds, or as in &e1:30&c.",
 	NoPlayer:    "&cNobody called {player} is in this round.",
 	Over:        "&6The replay is over.",
 	Interrupted: "&cThe replay was stopped: its server is needed.",
 	Help:        "Watch a finished round",
 	PauseHelp:   "Pause the replay, or go on with it",
 	SpeedHelp:   "Play the replay faster or slower",
+	ForwardHelp: "Skip ahead in the replay, by 10 seconds unless you say",
+	BackHelp:    "Go back in the replay, by 10 seconds unless you say",
+	JumpHelp:    "Go to a time in the replay",
 	FollowHelp:  "Go to a player in the replay",
 	LeaveHelp:   "Stop watching and go to the lobby",
 })

@@ -26,43 +26,63 @@ const (
 // it must differ from every player's, and no account's name has a hyphen.
 const viewerName = "Replay-viewer"
 
-// Playback plays a round from its start to one viewer, who flies about in it.
+// Playback plays a round to one viewer, who flies about in it.
 type Playback struct {
 	// Paused holds the round still, but not the viewer.
 	Paused bool
 	// Speed is how many of the round's ticks pass in one of the viewer's.
 	Speed float64
 
-	run    *journal.Rerun
-	sim    *engine.Sim
-	viewer *engine.Player
+	book    *journal.Rulebook
+	journal *journal.Journal
+	aliased aliasedRunner
+	run     *journal.Rerun
+	sim     *engine.Sim
+
+	viewer   *engine.Player
+	profile  mc.Profile
+	settings mc.Settings
+	client   match.Client
 
 	start, end int     // ticks of the journal
 	owed       float64 // ticks
+	jump       *jump
 }
 
 // NewPlayback gets a journal ready for a viewer. It may change the journal's header.
 func NewPlayback(book *journal.Rulebook, j *journal.Journal, viewer uuid.UUID) (*Playback, error) {
 	// A client shows no other player who has its own id, so a viewer who played gets an alias.
-	aliased := aliasedRunner{viewer: viewer, alias: uuid.NewMD5(viewer, nil)}
+	s := &Playback{Speed: 1, book: book, journal: j, end: j.Ticks(), aliased: aliasedRunner{viewer: viewer, alias: uuid.NewMD5(viewer, nil)}}
 	for i, seat := range j.Setup.Seats {
-		j.Setup.Seats[i].ID = aliased.mapID(seat.ID)
+		j.Setup.Seats[i].ID = s.aliased.mapID(seat.ID)
 	}
-	run, err := book.Rerun(j)
-	if err != nil {
+	if err := s.restart(); err != nil {
 		return nil, err
 	}
-	s := &Playback{Speed: 1, run: run, end: j.Ticks()}
+	return s, nil
+}
+
+// restart makes the match anew, and takes it to the start of play.
+func (s *Playback) restart() error {
+	run, err := s.book.Rerun(s.journal)
+	if err != nil {
+		return err
+	}
 	inside, err := inspect.Runner(run.Runner)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	s.sim = inside.Sim()
-	aliased.Runner = run.Runner
-	run.Runner = aliased
+	s.run, s.sim, s.aliased.Runner = run, inside.Sim(), run.Runner
+	run.Runner = s.aliased
 	err = skipToStart(run)
 	s.start = run.Tick()
-	return s, err
+	return err
+}
+
+// addViewer must come at the start of play, so that the viewer has the same entity id after each restart.
+func (s *Playback) addViewer() {
+	first := s.sim.Worlds()[0]
+	s.viewer = s.sim.AddWatcher(s.profile, first, first.Lookout())
 }
 
 // aliasedRunner is a match in which the viewer's part is played under another id.
@@ -90,21 +110,31 @@ func (a aliasedRunner) Step(inputs []match.Input) []match.Event {
 // no guest of the match, which would dismiss them wherever it changed shards.
 func (s *Playback) Admit(profile mc.Profile, settings mc.Settings, client match.Client) {
 	if s.viewer == nil {
-		profile.Name = viewerName
-		first := s.sim.Worlds()[0]
-		s.viewer = s.sim.AddWatcher(profile, first, first.Lookout())
+		s.profile = profile
+		s.profile.Name = viewerName
+		s.addViewer()
 	}
+	s.client, s.settings, s.jump = client, settings, nil
 	s.sim.Connect(s.viewer, client, settings)
 }
 
 // Act applies what the viewer did. Admit must have been called.
-func (s *Playback) Act(action mc.Action) { s.sim.Act(s.viewer, action) }
+func (s *Playback) Act(action mc.Action) {
+	if settings, ok := action.(mc.Settings); ok {
+		s.settings = settings
+	}
+	if s.jump == nil {
+		s.sim.Act(s.viewer, action)
+	}
+}
 
 // Follow takes the viewer to a player, and reports whether one of that name is in the round.
 func (s *Playback) Follow(name string) bool {
 	players := s.sim.Players()
 	i := slices.IndexFunc(players, func(p *engine.Player) bool { return p != s.viewer && strings.EqualFold(p.Name(), name) })
-	if i >= 0 {
+	if i >= 0 && s.jump != nil {
+		s.jump.world, s.jump.at = slices.Index(s.sim.Worlds(), players[i].World()), players[i].Location()
+	} else if i >= 0 {
 		s.viewer.TeleportTo(players[i].World(), players[i].Location())
 	}
 	return i >= 0
@@ -113,6 +143,9 @@ func (s *Playback) Follow(name string) bool {
 // Step passes one of the viewer's ticks. The round waits until they have loaded.
 // An error is that of [journal.Rerun.Step], and ends the playback.
 func (s *Playback) Step() error {
+	if s.jump != nil {
+		return s.advanceJump()
+	}
 	if !s.Paused && s.sim.Loaded(s.viewer) {
 		s.owed += s.Speed
 	}
@@ -129,9 +162,13 @@ func (s *Playback) Step() error {
 }
 
 // Over reports whether the whole journal has been played.
-func (s *Playback) Over() bool { return s.run.Tick() == s.end }
+func (s *Playback) Over() bool { return s.jump == nil && s.run.Tick() == s.end }
 
-// Position returns how much of the round has been played, and its length.
+// Position returns how much of the round has been played, or will be after a jump, and its length.
 func (s *Playback) Position() (at, length time.Duration) {
-	return time.Duration(s.run.Tick()-s.start) * match.Tick, time.Duration(s.end-s.start) * match.Tick
+	tick := s.run.Tick()
+	if s.jump != nil {
+		tick = s.jump.to
+	}
+	return time.Duration(tick-s.start) * match.Tick, time.Duration(s.end-s.start) * match.Tick
 }

@@ -285,6 +285,7 @@ func displaySamples() []sample {
 		}},
 		{&TeamAdd{Name: "plain"}, always(`[{formatting: 21}]`)},
 		{&TeamJoin{"it", []string{"ana"}}, since{v1_21_4: `[{team: it, mode: 3, players: [ana]}]`, v1_21_6: `[{team: it, mode: join, players: [ana]}]`}},
+		{&TeamRemove{"it"}, since{v1_21_4: `[{team: it, mode: 1}]`, v1_21_6: `[{team: it, mode: remove}]`}},
 		{&TeamLeave{"it", []string{"ana"}}, since{v1_21_4: `[{team: it, mode: 4, players: [ana]}]`, v1_21_6: `[{team: it, mode: leave, players: [ana]}]`}},
 		{&Waypoint{anaID, WaypointUpdate, spot}, since{
 			v1_21_4: `[]`,

@@ -152,6 +152,11 @@ type TeamJoin struct {
 
 func (p *TeamJoin) encode(e *encoder) { e.team(p.Name, teamJoin).strings(p.Members) }
 
+// TeamRemove ends a team. Its members are then on none.
+type TeamRemove struct{ Name string }
+
+func (p *TeamRemove) encode(e *encoder) { e.team(p.Name, scoreRemove) }
+
 // TeamLeave takes members off a team. A client disconnects if one is not on it.
 type TeamLeave struct {
 	Name    string
