@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -28,8 +29,9 @@ const readyPoll = 5 * time.Millisecond
 // serverFlags are those of every command that runs roles.
 type serverFlags struct {
 	configFlag
-	LogLevel  string `default:"info" enum:"debug,info,warn,error" help:"Least level that is logged: debug, info, warn or error."`
-	LogFormat string `default:"text" enum:"text,json" help:"Form of the log, which goes to standard error: text or json."`
+	JournalRedis []string `placeholder:"URL" help:"Further Redis servers, which take the matches' journals off the main one. Give every shard and api the same."`
+	LogLevel     string   `default:"info" enum:"debug,info,warn,error" help:"Least level that is logged: debug, info, warn or error."`
+	LogFormat    string   `default:"text" enum:"text,json" help:"Form of the log, which goes to standard error: text or json."`
 }
 
 // roleFlags are those of every role that runs as a process of its own.
@@ -53,6 +55,7 @@ type process struct {
 	closes []func()
 
 	redisPassword string // for a URL that has none
+	journalRedis  []string
 }
 
 // site is an HTTP listener with its routes.
@@ -87,7 +90,7 @@ func (p *program) newProcess(f serverFlags) (*process, error) {
 	if f.LogFormat == "json" {
 		handler = slog.NewJSONHandler(p.stderr, &slog.HandlerOptions{Level: level})
 	}
-	pr := &process{server: node.NewServer(slog.New(handler)), config: f.file(), misfit: misfit}
+	pr := &process{server: node.NewServer(slog.New(handler)), config: f.file(), misfit: misfit, journalRedis: f.JournalRedis}
 	pr.env = pr.server.Env()
 	for _, unread := range cfg.Unread() {
 		pr.env.Log.Info("a section of the config is left to the program that has its game", "section", unread.Path)
@@ -142,8 +145,19 @@ func (p *program) runRole(ctx context.Context, f roleFlags, prepare func(*proces
 func (pr *process) connect(ctx context.Context, url string) (err error) {
 	url = cluster.WithPassword(url, pr.redisPassword)
 	// A signal during this short wait is a request for a clean stop, not a fault.
-	if pr.store, err = cluster.Open(context.WithoutCancel(ctx), url, pr.server.Registry); err == nil {
-		pr.closes = append(pr.closes, func() { _ = pr.store.Close() })
+	if pr.store, err = cluster.Open(context.WithoutCancel(ctx), url, pr.server.Registry); err != nil {
+		return err
+	}
+	pr.closes = append(pr.closes, func() { _ = pr.store.Close() })
+	var urls []string
+	for _, url := range pr.journalRedis {
+		if url = strings.TrimSpace(url); url != "" {
+			urls = append(urls, cluster.WithPassword(url, pr.redisPassword))
+		}
+	}
+	silent, err := pr.store.AddJournalServers(context.WithoutCancel(ctx), urls)
+	for _, server := range silent {
+		pr.env.Log.Warn("a journal Redis does not answer, and is not used until it does", "server", server)
 	}
 	return err
 }
