@@ -104,7 +104,7 @@ func (w *archiveWriter) erase(ctx context.Context, name string) (any, error) {
 		return w.rebuild(ctx)
 	})
 	ctx = context.WithoutCancel(ctx) // Once the player is gone, a repeat would find nobody to do the rest for.
-	if err = errors.Join(err, w.settings.copy(ctx, append(e.Ignorers, who.ID)), w.moderationLog.Sync(ctx), e.Shred(ctx)); err == nil {
+	if err = errors.Join(err, w.settings.copy(ctx, append(append(befriended(e.Records), e.Ignorers...), who.ID)), w.moderationLog.Sync(ctx), e.Shred(ctx)); err == nil {
 		w.env.Log.Info("an operator erased a player's data", "rounds", e.Rounds)
 	}
 	return erasureItem{Name: who.Name, ID: who.ID, Rounds: e.Rounds}, err

@@ -23,7 +23,7 @@ const (
 )
 
 // settingsSyncer stores changes to ignore lists and preferences in the archive, and
-// copies those of players who are online to Redis.
+// copies those of players who are online to Redis, with their friends.
 type settingsSyncer struct {
 	store   *cluster.Stores
 	lease   *cluster.Archivist
@@ -163,6 +163,9 @@ func (s *settingsSyncer) copy(ctx context.Context, players []uuid.UUID) error {
 			return err
 		}
 		if err := s.copyPreferences(ctx, some); err != nil {
+			return err
+		}
+		if err := s.copyFriends(ctx, some); err != nil {
 			return err
 		}
 	}

@@ -31,6 +31,7 @@ func (w *archiveWriter) answer(ctx context.Context, a *archive.Archive) (stop fu
 		mapsync.ChangeTopic:  w.whileHolding(w.maps.AnswerChange),
 		eraseTopic:           w.forPeers(w.erase),
 		replayFaultTopic:     w.forPeers(w.replays.answerFault),
+		cluster.FriendsTopic: w.whileHolding(w.settings.answerFriends),
 		cluster.LoadTopic:    w.load,
 		cluster.RoundTopic:   func(ctx context.Context, number string) string { return w.round(ctx, a, number) },
 	} {
