@@ -120,7 +120,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 	address := cmp.Or(o.Advertise, o.Listener.Addr().String())
 	s.node, err = store.Registry.Join(life, cluster.NodeOptions{
 		Role: cluster.Shard, Address: address, Log: env.Log, Probed: true,
-		Capacity: cmp.Or(o.MaxMatches, defaultMaxMatches), Games: s.games.arenas, Playing: s.playing, Assigned: s.assigned,
+		Capacity: cmp.Or(o.MaxMatches, defaultMaxMatches), Games: s.games.arenas, Playing: s.playing, Assigned: s.assigned, Placed: s.news.raise,
 		Resumes: s.games.resumes, JournalFormat: journal.Format, MigrateOrdered: func() { s.migrate(); startDrain() },
 		DrainOrdered: startDrain, Heard: s.services.Console.Heard, LeaverWait: social.LeaverWait(env.Config),
 	})

@@ -140,11 +140,14 @@ func (l *matchLoop) endRerun() {
 // fetchJournal waits for as long as Redis does not answer.
 func (l *matchLoop) fetchJournal() (*journal.Journal, error) {
 	for s := l.shard; ; {
-		data, err := s.store.Journals.Read(s.life, l.record.ID)
+		data, err := s.store.Journals.TakeOver(s.life, l.record)
 		if err == nil && data == nil {
 			return nil, errNoJournal
 		} else if err == nil {
 			return journal.Parse(data)
+		} else if errors.Is(err, cluster.ErrJournalLost) {
+			l.log.Warn("cannot read the journal", "error", err)
+			return nil, cluster.ErrJournalLost // The rest names an address, and a round's reason is public.
 		}
 		l.log.Warn("cannot read the journal; trying again", "error", err)
 		select {

@@ -17,8 +17,10 @@ import (
 	"sync"
 	"time"
 
+	"github.com/roundhouse-mc/roundhouse/internal/api/events"
 	"github.com/roundhouse-mc/roundhouse/internal/api/visitors"
 	"github.com/roundhouse-mc/roundhouse/internal/api/web"
+	"github.com/roundhouse-mc/roundhouse/internal/api/webhook"
 	"github.com/roundhouse-mc/roundhouse/internal/archive"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
@@ -38,7 +40,7 @@ type settings struct {
 var settingsKey = config.Define("stats", settings{StorageType: string(archive.SQLite), RoundHistoryLimit: 10000})
 
 // Sections are the parts of the config that the role reads.
-var Sections = slices.Concat([]config.Section{settingsKey, retentionKey, scalingKey}, chat.Sections, rating.Sections, web.Sections, []config.Section{visitors.Section, moderation.RetentionKey})
+var Sections = slices.Concat([]config.Section{settingsKey, retentionKey, scalingKey}, chat.Sections, rating.Sections, web.Sections, webhook.Sections, []config.Section{visitors.Section, events.Section, moderation.RetentionKey})
 
 // Options are what the role needs beside its Env.
 type Options struct {
@@ -72,6 +74,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 	watcher.Go(func() { games.Watch(watching, store.Games, w.replays.wake) })
 	env.Ready(w.ready)
 	private := routes{env: env, store: store, writer: w, games: games, crowd: newCrowd(env.Metrics)}
+	w.events = &eventWorker{routes: &private}
 	env.Metrics.MustRegister(newDemandCollector(private.demand))
 	private.register(env.Mux)
 	if o.Public != nil {

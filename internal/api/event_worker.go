@@ -31,7 +31,7 @@ type openEvents struct {
 // start works until ctx ends. stop waits for that.
 func (e *eventWorker) start(ctx context.Context, a *archive.Archive, actions events.Actions) (stop func(), err error) {
 	s, log := e.routes, events.NewLog(a)
-	collector, err := events.NewCollector(ctx, s.env, log, s.store.Events(), actions)
+	collector, err := events.NewCollector(context.WithoutCancel(ctx), s.env, log, s.store.Events(), actions)
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +54,7 @@ func (e *eventWorker) run(ctx context.Context, o *openEvents) {
 	s := e.routes
 	var failedAt time.Time
 	for ; ctx.Err() == nil; pause(ctx, events.CollectEvery) {
-		if s.writer.ready() != nil { // Another api has the lease, or may have.
+		if !s.writer.holding() {
 			o.webhooks.Stop()
 			continue
 		}
@@ -76,7 +76,9 @@ func (e *eventWorker) storeRounds(ctx context.Context) error {
 	if e.finished = nil; len(rounds) == 0 {
 		return nil
 	}
-	_ = o.collector.Collect(ctx) // Their starts come first, if they can. The worker reports a failure.
+	if e.routes.writer.holding() {
+		_ = o.collector.Collect(ctx) // Their starts come first, if they can. The worker reports a failure.
+	}
 	var drafts []events.Draft
 	for _, round := range rounds {
 		r, err := o.archive.Round(ctx, round)

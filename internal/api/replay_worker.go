@@ -236,6 +236,10 @@ func (w *archiveWriter) addJournal(ctx context.Context, matchID string, round in
 		return nil
 	}
 	data, err := w.store.Journals.Read(ctx, matchID)
+	if errors.Is(err, cluster.ErrJournalLost) {
+		w.env.Log.Warn("a round is stored without its replay", "round", round, "error", err)
+		return nil
+	}
 	if err != nil || data == nil {
 		return err
 	}

@@ -40,6 +40,9 @@ func (w *archiveWriter) storeResults(ctx context.Context, deliveries []cluster.D
 			}
 		}
 	}
+	if err := w.events.storeRounds(ctx); err != nil {
+		return diskError{err}
+	}
 	pruned, err := w.prune(ctx)
 	if failure = errors.Join(failure, err); failure != nil {
 		failure = diskError{failure}
@@ -95,9 +98,11 @@ func (w *archiveWriter) add(ctx context.Context, d cluster.Delivery) error {
 	}
 	r := d.Result
 	receipt, err := w.archive.Add(ctx, r)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
+	}
+	w.events.noteRound(receipt.Round)
+	switch {
 	case receipt.Duplicate:
 		w.metrics.duplicates.Inc()
 		return w.addJournal(ctx, r.Match, receipt.Round)

@@ -44,6 +44,7 @@ type archiveWriter struct {
 	metrics *metrics
 	jobs    chan job
 	replays *replayWorker
+	events  *eventWorker
 
 	moderationLog *moderation.Server
 	sightings     *moderation.Sightings
@@ -86,6 +87,11 @@ func (w *archiveWriter) run(ctx context.Context, a *archive.Archive, alone bool)
 	if w.maps, err = w.openMaps(work, a); err != nil {
 		return fmt.Errorf("read the stored maps: %w", err)
 	}
+	stopEvents, err := w.events.start(ctx, a, w.moderationLog)
+	if err != nil {
+		return fmt.Errorf("read the log of events: %w", err)
+	}
+	defer stopEvents()
 	w.settings = &settingsSyncer{store: w.store, lease: w.lease, archive: a, log: w.env.Log}
 	stopSyncing := w.settings.start(work)
 	w.mu.Lock()

@@ -146,6 +146,12 @@ func TestAJournalIsFoundAfterTheMainRedisIsLostAndGoesWithItsResult(t *testing.T
 		r.writer.Recheck()
 		require.NoError(t, r.write("a"))
 		require.Contains(t, r.keys(), r.key("journal-at", r.match.ID))
+
+		require.NoError(t, r.Results.NewArchivist().Apply(r.ctx, Update{Reset: true, Done: []Delivery{{Entry: "1-1", Match: r.match.ID}}}))
+		r.writer.Recheck()
+		require.NoError(t, r.write("late"))
+		r.expectJournal("")
+		require.NotContains(t, r.keys(), r.key("journal-at", r.match.ID))
 	})
 }
 

@@ -128,7 +128,7 @@ for i = 7, #ARGV, 4 do
 		if entry then call('XADD', key('archive', 'rejected'), 'MAXLEN', 1000, '*', unpack(entry[2])) end
 		call('XDEL', key('results'), a)
 		call('ZADD', confirmed, now(), b)
-		call('UNLINK', key('journal', b), key('sent', b))
+		call('UNLINK', key('journal', b), key('journal-at', b), key('sent', b))
 	elseif what == 'pruned' then
 		call('HDEL', key('archive', 'recent'), a)
 		call('ZREM', key('archive:used', 'recent'), a)
@@ -169,7 +169,11 @@ func (a *Archivist) Apply(ctx context.Context, u Update) error {
 		}
 		args = append(args, what, d.Entry, d.Match, "")
 	}
-	return verdict(a.run(ctx, updateCopyScript, args...).StringSlice())
+	if err := verdict(a.run(ctx, updateCopyScript, args...).StringSlice()); err != nil {
+		return err
+	}
+	a.store.dropJournals(ctx, u.Done)
+	return nil
 }
 
 func verdict(reply []string, err error) error {
