@@ -92,6 +92,9 @@ func (w *archiveWriter) erase(ctx context.Context, name string) (any, error) {
 		return nil, whenBusy(err)
 	}
 	defer e.Close()
+	if err := w.events.erase(ctx, who); err != nil {
+		return nil, err
+	}
 	// After a crash that follows the commit, the next api finds the copy out of date.
 	err = w.submit(ctx, func(ctx context.Context) error {
 		if err := errors.Join(w.store.Profiles.DropTraces(ctx, who.ID), w.store.Presence.DropLines(ctx, who.ID), w.settings.drain(ctx)); err != nil {
@@ -116,7 +119,7 @@ func (w *archiveWriter) erasable(ctx context.Context, a *archive.Archive, name s
 	if err := w.lease.AdoptIgnores(ctx); err != nil {
 		return who, err
 	}
-	if err := errors.Join(w.settings.drain(ctx), w.sightings.Store(ctx), w.submit(ctx, func(context.Context) error { return nil })); err != nil {
+	if err := errors.Join(w.settings.drain(ctx), w.sightings.Store(ctx), w.events.collect(ctx), w.submit(ctx, func(context.Context) error { return nil })); err != nil {
 		return who, err
 	}
 	p, err := findProfile(ctx, a, name)
