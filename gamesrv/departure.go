@@ -40,7 +40,7 @@ func (s *shard) sendToLobby(p *player, saved <-chan struct{}) {
 		}
 		select {
 		case <-p.Done():
-			s.metrics.moveTime.WithLabelValues(toLobby).Observe(time.Since(began).Seconds())
+			s.metrics.MoveTime.WithLabelValues(hosting.ToLobby).Observe(time.Since(began).Seconds())
 			return
 		case <-s.abort:
 			p.Close(say.Stopped.With())
@@ -48,7 +48,7 @@ func (s *shard) sendToLobby(p *player, saved <-chan struct{}) {
 		case <-time.After(lobbyRetry):
 		}
 	}
-	s.metrics.failedMoves.WithLabelValues(toLobby).Inc()
+	s.metrics.FailedMoves.WithLabelValues(hosting.ToLobby).Inc()
 	p.Close(say.NoLobby.With())
 }
 

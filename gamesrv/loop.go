@@ -63,7 +63,7 @@ func (l *matchLoop) run() {
 		h.setStatus(l.status)
 		close(h.ready)
 	})
-	live := l.shard.metrics.matches
+	live := l.shard.metrics.Matches
 	live.WithLabelValues(h.game, h.mode, match.Lobby.String()).Inc()
 	// The work must defer nothing: after a hang, that would run beside what follows.
 	fault, reason := l.shard.watched(l.log, "the match", func(w *watchdog.Watch) {

@@ -18,7 +18,7 @@ func (l *matchLoop) publishStatus() {
 }
 
 func (l *matchLoop) enter(state match.State) {
-	live := l.shard.metrics.matches
+	live := l.shard.metrics.Matches
 	live.WithLabelValues(l.handle.game, l.handle.mode, l.status.state.String()).Dec()
 	live.WithLabelValues(l.handle.game, l.handle.mode, state.String()).Inc()
 	l.status.state = state
@@ -42,7 +42,7 @@ func (l *matchLoop) end(result stats.Result) {
 		return
 	}
 	result.Started, result.Ended = time.UnixMilli(l.record.Placed).UTC(), time.Now().UTC()
-	l.shard.metrics.observeEnd(l.handle.game, l.handle.mode, result)
+	l.shard.metrics.ObserveEnd(l.handle.game, l.handle.mode, result)
 	l.log.Info("match ended", "outcome", result.Outcome, "winners", result.Winners(), "reason", result.Reason)
 	l.status.result = &result
 	l.publishStatus()

@@ -50,14 +50,14 @@ func (s *shard) admit(ctx context.Context, session *backend.Session) text.Text {
 		}
 	}
 	if err != nil {
-		s.metrics.failedMoves.WithLabelValues(toShard).Inc()
+		s.metrics.FailedMoves.WithLabelValues(hosting.ToShard).Inc()
 		if errors.Is(err, cluster.ErrNoSeat) {
 			return refusal(say.NoSeat)
 		}
 		s.log.Warn("cannot admit a player", "player", who.Name, "error", err)
 		return refusal(say.Unavailable)
 	}
-	s.metrics.moveTime.WithLabelValues(toShard).Observe(visit.Claim().Moved.Seconds())
+	s.metrics.MoveTime.WithLabelValues(hosting.ToShard).Observe(visit.Claim().Moved.Seconds())
 	p := &player{Session: session, handle: h, backlog: make(chan struct{}, maxBacklog)}
 	p.Member = hosting.NewMember(s.env, p, h, visit)
 	if !visit.Claim().Seat.Spectator {

@@ -115,7 +115,7 @@ func (l *matchLoop) join(p *player) {
 		l.shard.turnAway(p)
 	default:
 		if s.came {
-			l.shard.metrics.rejoins.Inc()
+			l.shard.metrics.Rejoins.Inc()
 		}
 		s.known, s.came, p.seat = true, true, s
 		l.connect(s, p)

@@ -114,7 +114,7 @@ func (w *redisWriter) giveUp(ctx context.Context, why error) {
 		h.log.Info("match kept for the next start")
 	} else {
 		h.log.Warn("the match was taken from this shard")
-		w.shard.metrics.lost.Inc()
+		w.shard.metrics.Lost.Inc()
 	}
 	close(h.fenced)
 	select {

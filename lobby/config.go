@@ -96,6 +96,7 @@ type queueMessages struct {
 	DuelOff       text.Template
 
 	MatchNotStarted   text.Template `doc:"To the players of a match that a server beside an agent never began."`
+	MatchStopped      text.Template `doc:"To the players of such a match that an operator has stopped."`
 	OtherVersion      text.Template `doc:"To a player whose release no server of the game speaks."`
 	PartyOtherVersion text.Template `doc:"To a party that no one server of the game speaks to."`
 }
@@ -133,6 +134,7 @@ var queueMessagesKey = config.Define("messages.queue", queueMessages{
 	DuelOff:       "&7Your opponent has left, so the duel is off.",
 
 	MatchNotStarted:   "&cYour match could not start. &7You are at the front of the queue.",
+	MatchStopped:      "&cThe round was stopped, and does not count.",
 	OtherVersion:      "&cNo server of that game runs your version of Minecraft, so you have left the queue. &7It needs &e{versions}&7.",
 	PartyOtherVersion: "&cNo server of that game runs the versions of Minecraft in your party, so it has left the queue. &7It needs &e{versions}&7.",
 })

@@ -134,6 +134,7 @@ func noticeText(cfg *config.Config, n cluster.Notice) text.Text {
 	n, protocols := n.Protocols()
 	return map[cluster.Notice]text.Template{
 		cluster.MatchNotStarted:    say.MatchNotStarted,
+		cluster.MatchStopped:       say.MatchStopped,
 		cluster.OtherProtocol:      say.OtherVersion,
 		cluster.PartyOtherProtocol: say.PartyOtherVersion,
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/roundhouse-mc/roundhouse/gamesrv"
+	"github.com/roundhouse-mc/roundhouse/internal/agent"
 	"github.com/roundhouse-mc/roundhouse/internal/api"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/base/language"
@@ -45,7 +46,7 @@ func (f configFlag) load(p *program) (*config.Config, error) {
 
 // sections are those of every role and game, so that one file serves them all.
 func (p *program) sections() []config.Section {
-	all := slices.Concat([]config.Section{config.Admins, language.Section, mapstore.Section}, proxy.Sections, lobby.Sections, gamesrv.Sections, api.Sections)
+	all := slices.Concat([]config.Section{config.Admins, language.Section, mapstore.Section}, proxy.Sections, lobby.Sections, gamesrv.Sections, agent.Sections, api.Sections)
 	for _, g := range p.games {
 		all = append(all, g.Sections()...)
 	}

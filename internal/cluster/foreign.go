@@ -29,6 +29,8 @@ const PlayerSentBack = "player-sent-back"
 const (
 	// MatchNotStarted says that their match never began, and that they are at the front of the queue.
 	MatchNotStarted Notice = "match-not-started"
+	// MatchStopped says that an operator ended their match.
+	MatchStopped Notice = "match-stopped"
 	// OtherProtocol and PartyOtherProtocol say that their ticket was dropped because no
 	// server of the game speaks to all on it. See [Notice.Protocols].
 	OtherProtocol      Notice = "other-protocol"
@@ -79,6 +81,12 @@ func AgentID(address string) string {
 
 // OfferChanged has an agent's node report its Offer without waiting for the next beat.
 func (n *Node) OfferChanged() { n.beatDue.raise() }
+
+// Renew reports it now.
+func (n *Node) Renew(ctx context.Context) error {
+	_, err := n.beat(ctx)
+	return err
+}
 
 // Reads node:<id>. ARGV: the node, a time in ms. Returns 1 if it listens, and has beaten within that time.
 var runningScript = newScript(`

@@ -4,11 +4,10 @@ import (
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
-	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/play/experience"
 )
 
-var rewardsKey = config.Define("experience", experience.Defaults()).Doc("What a round earns.")
+var rewardsKey = experience.Section
 
 // experience returns what a seat's line earns. won is false for a win that does not count.
 func (m *Match) experience(s *seat, l stats.Line, won bool) int {

@@ -9,7 +9,11 @@ import (
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
+	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 )
+
+// Section is the part of the config that holds the Rates.
+var Section = config.Define("experience", Defaults()).Doc("What a round earns.")
 
 // Rates are the keys under experience.
 type Rates struct {
