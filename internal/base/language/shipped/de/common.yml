@@ -27,9 +27,11 @@ messages:
     failed: "&cDas hat gerade nicht geklappt. Versuche es gleich noch einmal."
     help-title: "&6&lBefehle"
     help-help: "Zeigt diese Liste"
+    not-allowed: "&cDazu hast du keine Berechtigung."
   chat:
     too-long: "&cDas ist zu lang: Eine Zeile hat höchstens {limit} Zeichen."
     too-fast: "&cDu schreibst zu schnell. Warte einen Moment."
+    filtered: "&cDas enthält ein Wort, das hier nicht erlaubt ist, daher hat es niemand erhalten."
 chat:
   format: "&8(&b%RANK%&8) &f%PLAYER% &8[&eLv. %LEVEL%&8] &7= &f%MESSAGE%"
 words:
@@ -49,3 +51,8 @@ words:
   reason: "Grund"
   time: "Dauer"
   text: "Text"
+  group: "Gruppe"
+  page: "Seite"
+  setting: "Einstellung"
+  who: "wer"
+  marker: "Marker"

@@ -57,3 +57,6 @@ messages:
     vote: "&7Klicke auf eine Map, um für sie zu stimmen:"
     voted: "&aDu hast für {map} gestimmt."
     no-vote: "&7Du kannst nur in einer Warteschlange für eine Map stimmen."
+    match-not-started: "&cDein Match konnte nicht starten. &7Du stehst ganz vorn in der Warteschlange."
+    other-version: "&cKein Server dieses Spiels läuft mit deiner Minecraft-Version, daher hast du die Warteschlange verlassen. &7Es benötigt &e{versions}&7."
+    party-other-version: "&cKein Server dieses Spiels läuft mit den Minecraft-Versionen deiner Party, daher hat sie die Warteschlange verlassen. &7Es benötigt &e{versions}&7."

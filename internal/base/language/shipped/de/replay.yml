@@ -22,3 +22,4 @@ messages:
     speed-help: "Spielt das Replay schneller oder langsamer ab"
     follow-help: "Bringt dich zu einem Spieler im Replay"
     leave-help: "Beendet das Zuschauen und bringt dich zur Lobby"
+    not-recorded: "&cRunde {round} gehört zu einem Spiel, das keine Replays aufzeichnet."

@@ -14,6 +14,8 @@ messages:
     which-game: "&cUm dieses Match für ein anderes zu verlassen, gib /play und eines davon ein: &e{games}"
     leave-help: "Gibt das Match auf und bringt dich zur Lobby"
     play-help: "Gibt das Match auf und stellt dich für ein Spiel an"
+    unseen: "&3Niemand kann dich hier sehen oder merken, dass du zuschaust. &7Mit &e/leave &7gehst du zurück."
+    unseen-chat: "&cDu schaust unsichtbar zu, daher hat das niemand erhalten. &7Nutze &e/sc &7oder &e/msg&7."
   every-game:
     start: "&aDie Runde hat begonnen!"
     winner: "&6{player} gewinnt die Runde!"
@@ -107,6 +109,8 @@ messages:
     unknown: "&cDieses Kit gibt es nicht. Wähle eines von: {kits}"
     too-late: "&cEin Kit wählst du, bevor die Runde beginnt."
     none: "&cHier gibt es keine Kits zur Auswahl."
+    locked: "&cGesperrt"
+    not-yours: "&cDas Kit &f{kit} &cist bestimmten Gruppen vorbehalten."
 words:
   Solo: "Solo"
   Doubles: "Duos"

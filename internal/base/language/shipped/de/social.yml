@@ -40,6 +40,7 @@ messages:
     not-a-team: "&c{team} ist kein Team. &7Gib seine Nummer an, etwa &e/party team 2&7, oder &eauto&7."
     not-private: "&cNur eine private Party wählt ihre Teams. &7Ihre Leitung kann &e/party private &7eingeben."
     list-team: "&7, Team &f{team}"
+    list-visiting: "&8 » &b{player} &7auf {server}"
   private:
     from: "&dVon {player}&7: &f{message}"
     to: "&dAn {player}&7: &f{message}"
@@ -62,6 +63,7 @@ messages:
     over: "&cDieses Match läuft gerade nicht. &e/spectate &7zeigt die laufenden."
     private: "&cDieses Match ist privat."
     party-queued: "&cDeine Party ist in einer Warteschlange. &7Nimm sie zuerst mit &e/leave &7heraus."
+    no-spectators: "&cBei Matches dieses Spiels kann man nicht zuschauen."
   help:
     vote: "Stimmt für eine Map des Spiels, auf das du wartest"
     spectate: "Schaut einem Spieler zu oder zeigt die Matches"

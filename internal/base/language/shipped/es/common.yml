@@ -27,9 +27,11 @@ messages:
     failed: "&cEso no ha funcionado. Inténtalo de nuevo en un momento."
     help-title: "&6&lComandos"
     help-help: "Muestra esta lista"
+    not-allowed: "&cNo tienes permiso para hacer eso."
   chat:
     too-long: "&cEs demasiado largo: una línea admite hasta {limit} caracteres."
     too-fast: "&cEstás escribiendo demasiado rápido. Espera un momento."
+    filtered: "&cEso contiene una palabra que no se permite aquí, así que nadie lo ha recibido."
 chat:
   format: "&8(&b%RANK%&8) &f%PLAYER% &8[&eNv. %LEVEL%&8] &7= &f%MESSAGE%"
 words:
@@ -49,3 +51,8 @@ words:
   reason: "motivo"
   time: "tiempo"
   text: "texto"
+  group: "grupo"
+  page: "página"
+  setting: "ajuste"
+  who: "quién"
+  marker: "marcador"

@@ -22,3 +22,4 @@ messages:
     speed-help: "Acelera o frena la repetición"
     follow-help: "Ve hasta un jugador de la repetición"
     leave-help: "Deja de mirar y vuelve al lobby"
+    not-recorded: "&cLa ronda {round} es de un juego que no graba repeticiones."

@@ -14,6 +14,8 @@ messages:
     which-game: "&cPara cambiar esta partida por otra, escribe /play y uno de estos: &e{games}"
     leave-help: "Abandona la partida y vuelve al lobby"
     play-help: "Abandona la partida y entra en la cola de un juego"
+    unseen: "&3Aquí nadie puede verte ni saber que estás mirando. &7Escribe &e/leave &7para volver."
+    unseen-chat: "&cEstás mirando sin que te vean, así que nadie lo ha recibido. &7Usa &e/sc &7o &e/msg&7."
   every-game:
     start: "&a¡La ronda ha empezado!"
     winner: "&6¡{player} gana la ronda!"
@@ -107,6 +109,8 @@ messages:
     unknown: "&cEse kit no existe. Elige uno de estos: {kits}"
     too-late: "&cEl kit se elige antes de que empiece la ronda."
     none: "&cAquí no hay kits para elegir."
+    locked: "&cBloqueado"
+    not-yours: "&cEl kit &f{kit} &ces solo para ciertos grupos."
 words:
   Solo: "Solo"
   Doubles: "Dúos"

@@ -40,6 +40,7 @@ messages:
     not-a-team: "&c{team} no es un equipo. &7Indica su número, como en &e/party team 2&7, o &eauto&7."
     not-private: "&cSolo una party privada elige sus equipos. &7Su líder puede escribir &e/party private&7."
     list-team: "&7, equipo &f{team}"
+    list-visiting: "&8 » &b{player} &7en {server}"
   private:
     from: "&dDe {player}&7: &f{message}"
     to: "&dPara {player}&7: &f{message}"
@@ -62,6 +63,7 @@ messages:
     over: "&cEsa partida no se está jugando. &7Escribe &e/spectate &7para ver las que sí."
     private: "&cEsa partida es privada."
     party-queued: "&cTu party está en una cola. &7Escribe antes &e/leave &7para sacarla."
+    no-spectators: "&cLas partidas de ese juego no se pueden mirar."
   help:
     vote: "Vota un mapa del juego que esperas"
     spectate: "Mira la partida de un jugador o muestra las partidas"

@@ -27,9 +27,11 @@ messages:
     failed: "&cIsso não funcionou agora. Tente de novo em instantes."
     help-title: "&6&lComandos"
     help-help: "Mostra esta lista"
+    not-allowed: "&cVocê não tem permissão para fazer isso."
   chat:
     too-long: "&cEstá longo demais: uma linha tem no máximo {limit} caracteres."
     too-fast: "&cVocê está escrevendo rápido demais. Espere um pouco."
+    filtered: "&cIsso tem uma palavra proibida aqui, então ninguém recebeu."
 chat:
   format: "&8(&b%RANK%&8) &f%PLAYER% &8[&eNv. %LEVEL%&8] &7= &f%MESSAGE%"
 words:
@@ -49,3 +51,8 @@ words:
   reason: "motivo"
   time: "tempo"
   text: "texto"
+  group: "grupo"
+  page: "página"
+  setting: "opção"
+  who: "quem"
+  marker: "marcador"

@@ -57,3 +57,6 @@ messages:
     vote: "&7Clique em um mapa para votar nele:"
     voted: "&aVocê votou em {map}."
     no-vote: "&7Você só pode votar em um mapa enquanto está em uma fila."
+    match-not-started: "&cSua partida não pôde começar. &7Você está no começo da fila."
+    other-version: "&cNenhum servidor desse jogo aceita sua versão do Minecraft, então você saiu da fila. &7Ele exige &e{versions}&7."
+    party-other-version: "&cNenhum servidor desse jogo aceita as versões do Minecraft da sua party, então ela saiu da fila. &7Ele exige &e{versions}&7."

@@ -22,3 +22,4 @@ messages:
     speed-help: "Acelera ou desacelera o replay"
     follow-help: "Vai até um jogador no replay"
     leave-help: "Para de assistir e volta ao lobby"
+    not-recorded: "&cA rodada {round} é de um jogo que não grava replays."

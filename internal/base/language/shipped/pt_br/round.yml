@@ -14,6 +14,8 @@ messages:
     which-game: "&cPara trocar esta partida por outra, digite /play e um destes: &e{games}"
     leave-help: "Abandona a partida e volta ao lobby"
     play-help: "Abandona a partida e entra na fila de um jogo"
+    unseen: "&3Aqui ninguém vê você nem sabe que está assistindo. &7Digite &e/leave &7para voltar."
+    unseen-chat: "&cVocê está assistindo sem ser visto, então ninguém recebeu isso. &7Use &e/sc &7ou &e/msg&7."
   every-game:
     start: "&aA rodada começou!"
     winner: "&6{player} venceu a rodada!"
@@ -107,6 +109,8 @@ messages:
     unknown: "&cEsse kit não existe. Escolha um destes: {kits}"
     too-late: "&cO kit é escolhido antes de a rodada começar."
     none: "&cNão há kits para escolher aqui."
+    locked: "&cBloqueado"
+    not-yours: "&cO kit &f{kit} &cé só para certos grupos."
 words:
   Solo: "Solo"
   Doubles: "Duplas"

@@ -40,6 +40,7 @@ messages:
     not-a-team: "&c{team} não é um time. &7Informe o número, como em &e/party team 2&7, ou &eauto&7."
     not-private: "&cSó uma party privada escolhe seus times. &7Quem lidera pode digitar &e/party private&7."
     list-team: "&7, time &f{team}"
+    list-visiting: "&8 » &b{player} &7em {server}"
   private:
     from: "&dDe {player}&7: &f{message}"
     to: "&dPara {player}&7: &f{message}"
@@ -62,6 +63,7 @@ messages:
     over: "&cEssa partida não está em andamento. &7Digite &e/spectate &7para ver as que estão."
     private: "&cEssa partida é privada."
     party-queued: "&cSua party está em uma fila. &7Digite &e/leave &7para tirá-la primeiro."
+    no-spectators: "&cNão dá para assistir às partidas desse jogo."
   help:
     vote: "Vota em um mapa do jogo que você aguarda"
     spectate: "Assiste à partida de um jogador ou lista as partidas"
