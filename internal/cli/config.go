@@ -93,8 +93,7 @@ func (p *program) checkConfig(cfg *config.Config, err error) error {
 	if config.Collect(faults...) == nil {
 		faults = append(faults, p.checkPermissions(cfg))
 	}
-	_, err = lobby.Map(cfg)
-	return config.Collect(append(faults, err)...)
+	return config.Collect(append(faults, lobby.Check(cfg), p.checkCommands(cfg))...)
 }
 
 // checkGame holds a game's settings against its maps. A game may count on its

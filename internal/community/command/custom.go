@@ -99,9 +99,10 @@ func (s customSettings) eachWord(visit func(path string, name, word customName))
 
 // builtInWords start the commands of lobbies and shards, but for those of games. An end-to-end test keeps the list whole.
 var builtInWords = strings.Fields(`
-	announce ban banip bans duel f friend friends group help history hub idioma ignore kick lang language leave lobby
-	maintenance map modlog msg mute mutes p party pc play privacy r reload replay reply report reports round sc server
-	spectate sprache staffchat stats tc team teammsg tell top unban unbanip unignore unmute vote w warn warnings whitelist`)
+	announce ban ban-ip banip bans console duel f friend friends group groups help history hub idioma ignore ipban kick
+	lang language leave lobby maintenance map modlog msg mute mutes observe p party pc play privacy r reload replay
+	reply report reports round sc server spectate sprache staffchat stats tc team teammsg tell top unban unbanip
+	unignore unmute vote w warn whitelist`)
 
 // CheckCustom refuses each of the owner's commands that a built-in one would hide.
 // ofGames has the first words of games' commands, each with its game's title.

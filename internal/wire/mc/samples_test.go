@@ -265,6 +265,10 @@ func displaySamples() []sample {
 			v1_21_5: `[{packet: system_chat, isActionBar: false, content: {text: "", extra: [{text: a, color: "#ffaa01", bold: 1},
 				{text: b, click_event: {action: run_command, command: /play}, hover_event: {action: show_text, value: go}}]}}]`,
 		}},
+		{&Chat{text.Text{{Text: "a", Link: "https://example.com/"}, {Text: "b", Link: "https://example.com/no uri"}}}, since{
+			v1_21_4: `[{packet: system_chat, isActionBar: false, content: {text: "", extra: [{text: a, clickEvent: {action: open_url, value: "https://example.com/"}}, {text: b}]}}]`,
+			v1_21_5: `[{packet: system_chat, isActionBar: false, content: {text: "", extra: [{text: a, click_event: {action: open_url, url: "https://example.com/"}}, {text: b}]}}]`,
+		}},
 		{&ActionBar{hi}, always(`[{packet: action_bar, text: {text: hi}}]`)},
 		{&Title{hi, yo, 1, 2, 3}, always(`[{packet: set_title_time, fadeIn: 1, stay: 2, fadeOut: 3},
 			{packet: set_title_subtitle, text: {text: yo}}, {packet: set_title_text, text: {text: hi}}]`)},
