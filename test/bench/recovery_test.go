@@ -9,11 +9,17 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/require"
+
 	"github.com/roundhouse-mc/roundhouse/internal/base/testenv"
 	"github.com/roundhouse-mc/roundhouse/test/harness"
 )
 
-var age = flag.Duration("age", time.Minute, "how long matches are played before their shard is killed")
+var (
+	age        = flag.Duration("age", time.Minute, "how long matches are played before their shard is killed")
+	oldAge     = flag.Duration("old-age", 10*time.Minute, "the same, in BenchmarkRecoveryOfOldMatches")
+	oldMatches = flag.Int("old-matches", 30, "how many matches that one plays")
+)
 
 // recoverMatches kills a shard with some matches of twelve, beside one that has
 // five. It returns the seconds until every player is on that one, and how its metrics rose.
@@ -26,12 +32,16 @@ func recoverMatches(b *testing.B, matches int) (seconds float64, survivor change
 	n.Shards = n.Shards[1:] // It has the most room, so it gets the next.
 	fill(b, n, running*matchSize, running)
 	time.Sleep(*age)
+	return awaitReturn(b, doomed, spare, matches*matchSize)
+}
 
+// awaitReturn kills a shard, and waits until so many players are on the spare.
+func awaitReturn(b *testing.B, doomed, spare *harness.Process, players int) (seconds float64, survivor change) {
 	changed, killed := follow(spare), time.Now()
 	doomed.Kill()
 	harness.Eventually(b, "everyone to be back", func() bool {
 		time.Sleep(100 * time.Millisecond)
-		return spare.Metric("roundhouse_rejoins_total") >= float64(matches*matchSize)
+		return spare.Metric("roundhouse_rejoins_total") >= float64(players)
 	})
 	return time.Since(killed).Seconds(), changed()
 }
@@ -49,4 +59,31 @@ func BenchmarkTableRecovery(b *testing.B) {
 			testenv.Row{What: "Ticks that their new shard skipped meanwhile", Figure: survivor.Sum("roundhouse_match_ticks_skipped_total"), Unit: "ticks"}.Report(b)
 		})
 	}
+}
+
+// BenchmarkRecoveryOfOldMatches kills a shard whose matches have six players and six bots each, beside one that is empty.
+func BenchmarkRecoveryOfOldMatches(b *testing.B) {
+	stage(b, fmt.Sprint(*oldMatches), func(b *testing.B) {
+		const people = matchSize / 2
+		n := harness.Deploy(b, harness.BuiltIn, endless(matchSize, harness.Config{"matchmaking.bot-fill-after": "1s"}), 1, 1)
+		doomed := n.Shards[0]
+		for i := range *oldMatches { // One match's players at a time, or they would fill it without bots.
+			addBots(b, n, fmt.Sprintf("m%d_", i), people, "--game", cube)
+			harness.Eventually(b, "another match in play", func() bool {
+				time.Sleep(time.Second / 4)
+				return playing(doomed) > i
+			})
+		}
+		spare := n.Start("gamesrv")
+		spare.AwaitReady()
+		time.Sleep(*oldAge)
+		for _, m := range harness.AwaitItems[harness.Match](n, "matches?limit=200", *oldMatches) {
+			require.Len(b, m.Players, people)
+		}
+		used := totals(b, spare.PID()).cpu
+		seconds, _ := awaitReturn(b, doomed, spare, *oldMatches*people)
+		what := fmt.Sprintf("From a kill until the players of %d matches, half of them bots and over %v old, are back", *oldMatches, *oldAge)
+		testenv.Row{What: what, Figure: seconds, Unit: "s", Most: 10}.Report(b)
+		testenv.Row{What: "Processor time that their new shard took meanwhile", Figure: (totals(b, spare.PID()).cpu - used) / 1000, Unit: "s", Most: testenv.NoTarget}.Report(b)
+	})
 }
