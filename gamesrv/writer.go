@@ -21,6 +21,7 @@ type redisWriter struct {
 	record cluster.Match
 
 	journal  spool
+	appender *cluster.JournalWriter
 	appended int // how many of the journal's frames Redis has
 	report   hosting.Report
 	finished bool // the record is gone, and the slot is free
@@ -34,7 +35,7 @@ func (w *redisWriter) run(ctx context.Context) {
 		return
 	}
 	defer w.journal.close()
-	w.appended = h.restoredFrames()
+	w.appender, w.appended = w.shard.store.Journals.NewWriter(h.log), h.restoredFrames()
 	for {
 		err := w.sync(ctx)
 		migrating := (w.shard.migrating.Load() || w.shard.stopping.Load()) && !w.finished
@@ -90,7 +91,7 @@ func (w *redisWriter) appendJournal(ctx context.Context) error {
 	for w.journal.len() > 0 && !w.report.Confirmed() {
 		frames, err := w.journal.from(w.appended)
 		if err == nil {
-			w.appended, err = w.shard.store.Journals.Append(ctx, w.record, w.appended, frames)
+			w.appended, err = w.appender.Append(ctx, w.record, w.appended, frames)
 		}
 		if err != nil {
 			return err
@@ -137,6 +138,7 @@ func (w *redisWriter) sync(ctx context.Context) error {
 		w.record.Crashes = 0
 	}
 
+	w.appender.Recheck()
 	if err := w.appendJournal(ctx); err != nil {
 		return err
 	}
