@@ -23,11 +23,12 @@ const (
 
 // chatLine is a line of chat on its way to the other lobbies.
 type chatLine struct {
-	From    string    `json:"from"` // the sender's relay
-	Speaker uuid.UUID `json:"speaker"`
-	Name    string    `json:"name"`
-	Level   int       `json:"level"`
-	Message string    `json:"message"`
+	From    string     `json:"from"` // the sender's relay
+	Speaker uuid.UUID  `json:"speaker"`
+	Name    string     `json:"name"`
+	Level   int        `json:"level"`
+	Message string     `json:"message"`
+	Style   chat.Style `json:"style,omitzero"`
 }
 
 // chatRelay carries one lobby's chat to the others.
@@ -62,10 +63,11 @@ func (l *lobby) speak(p *player, typed string) {
 		return
 	}
 	r := chatLine{From: l.chatRelay.id, Speaker: p.Profile().ID, Name: p.Profile().Name, Level: p.guest.Record().Level(), Message: message}
-	if line := chat.Line(cfg, r.Name, r.Level, message); len(line) > 0 {
+	r.Style = chat.StyleOf(command.RightsOf(l.env, p))
+	if line := r.Style.Line(cfg, r.Name, r.Level, message); len(line) > 0 {
 		p.inbox <- &mc.Chat{Text: line}
 	}
-	p.visit.Said(cluster.Match{}, message)
+	p.visit.Said(cluster.Match{}, r.Style.Plain(cfg, message))
 	p.guest.Said(typed, message, moderation.Scene{})
 	select {
 	case l.chatRelay.lines <- r:
@@ -85,7 +87,7 @@ func (l *lobby) heard(m cluster.Message) {
 	}
 	var r chatLine
 	if json.Unmarshal([]byte(m.Body), &r) == nil && r.From != l.chatRelay.id {
-		l.hub.tell(chat.Line(l.env.Config(), r.Name, r.Level, r.Message), cluster.Account{ID: r.Speaker, Name: r.Name})
+		l.hub.tell(r.Style.Line(l.env.Config(), r.Name, r.Level, r.Message), cluster.Account{ID: r.Speaker, Name: r.Name})
 	}
 }
 

@@ -23,6 +23,9 @@ func TestEveryAdminRouteNeedsTheTokenAndIsAbsentFromThePublicListener(t *testing
 			require.Contains(t, m, http.MethodGet, "%s is public, so it must only read", path)
 			continue
 		}
+		if path == signInPath {
+			continue
+		}
 		for method := range m {
 			status := func(mux http.Handler, authorization string) int {
 				w, request := httptest.NewRecorder(), httptest.NewRequest(method, basePath+path, nil)

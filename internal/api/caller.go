@@ -5,17 +5,23 @@ import (
 	"context"
 	"crypto/sha256"
 	"crypto/subtle"
+	"errors"
 	"fmt"
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
+	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
 	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
 )
 
 // anOperator is the name of the admin token. No account's name has a space.
 const anOperator = "an operator"
+
+// recheckEvery is how soon a request that is under way notices that its key or sign-in has ended.
+const recheckEvery = time.Second
 
 // caller is who made a request to an admin route.
 type caller struct {
@@ -24,7 +30,12 @@ type caller struct {
 	Rights *permission.Rights
 	// Account is the player who signed in to the console. It is zero for the token and for keys.
 	Account moderation.Account
+
+	session signIn
+	isKey   bool
 }
+
+func (c caller) signedIn() bool { return c.session.ID != "" }
 
 type callerKey struct{}
 
@@ -40,10 +51,10 @@ func (c caller) by(claimed string) string {
 	switch {
 	case c.Name == anOperator:
 		return cmp.Or(claimed, anOperator)
-	case claimed == "" || c.Account != moderation.Account{}:
+	case claimed == "" || c.signedIn():
 		return c.Name
 	}
-	return fmt.Sprintf("%s for %s", c.Name, claimed)
+	return fmt.Sprintf("%s for %.64s", c.Name, chat.Clean(claimed))
 }
 
 // need returns a refusal unless the caller has a permission.
@@ -51,7 +62,7 @@ func (c caller) need(p permission.Permission) error {
 	if c.Rights.Has(p) {
 		return nil
 	}
-	return forbidden("%s lacks the permission %s", c.Name, p)
+	return forbidden("%s lacks the permission %s", c.Name, p.Pattern())
 }
 
 // guarded is the handler of an admin route. [routes.needs] makes one.
@@ -71,6 +82,12 @@ func (s *routes) needsAny(anyOf []permission.Permission, h http.Handler) http.Ha
 	return guarded{anyOf: anyOf, Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch c := callerOf(r); {
 		case slices.ContainsFunc(anyOf, c.Rights.Has):
+			if c.Rights != permission.Unlimited {
+				ctx, cancel := context.WithCancel(r.Context())
+				defer cancel()
+				s.cancelOnceRefused(r.Clone(ctx), anyOf, cancel)
+				r = r.WithContext(ctx)
+			}
 			h.ServeHTTP(w, r)
 		case len(anyOf) == 1:
 			s.answer(w, r, nil, c.need(anyOf[0]))
@@ -78,6 +95,21 @@ func (s *routes) needsAny(anyOf []permission.Permission, h http.Handler) http.Ha
 			s.answer(w, r, nil, forbidden("%s has none of this route's permissions", c.Name))
 		}
 	})}
+}
+
+// cancelOnceRefused ends a long request, such as a stream of events, whose caller could no longer make it.
+func (s *routes) cancelOnceRefused(r *http.Request, anyOf []permission.Permission, cancel func()) {
+	time.AfterFunc(recheckEvery, func() {
+		if r.Context().Err() != nil {
+			return
+		}
+		c, err := s.identify(r)
+		if p, _ := errors.AsType[problem](err); p.status == http.StatusUnauthorized || err == nil && !slices.ContainsFunc(anyOf, c.Rights.Has) {
+			cancel()
+		} else {
+			s.cancelOnceRefused(r, anyOf, cancel)
+		}
+	})
 }
 
 // guard lets through only requests from a known caller, whom [callerOf] then returns.
@@ -95,13 +127,23 @@ func (s *routes) guard(h http.Handler) http.Handler {
 
 func (s *routes) identify(r *http.Request) (caller, error) {
 	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	if token == "" || !strings.EqualFold(scheme, "Bearer") {
-		return caller{}, unauthorized("this route needs the admin token, in the header Authorization: Bearer TOKEN")
+	bearer := token != "" && strings.EqualFold(scheme, "Bearer") // A proxy in front may add a scheme of its own.
+	cookie, noCookie := r.Cookie(sessionCookie)
+	switch {
+	case noCookie == nil && (!bearer || s.public):
+		return s.signedIn(r, cookie.Value)
+	case s.public:
+		return caller{}, unauthorized("on the public address this route needs a sign-in to the console; the admin token and API keys work on --http")
+	case !bearer:
+		return caller{}, unauthorized("this route needs the admin token or an API key, in the header Authorization: Bearer TOKEN")
 	}
 	// Sums are all as long, so comparing them hides the length too.
 	got, want := sha256.Sum256([]byte(token)), sha256.Sum256([]byte(s.env.AdminToken))
 	if subtle.ConstantTimeCompare(got[:], want[:]) == 1 {
 		return caller{Name: anOperator, Rights: permission.Unlimited}, nil
+	}
+	if strings.HasPrefix(token, keyStart) {
+		return s.keyHolder(r.Context(), token)
 	}
 	return caller{}, unauthorized("the admin token is wrong")
 }

@@ -31,14 +31,11 @@ func (s *routes) act(r *http.Request) (any, error) {
 		return nil, err
 	}
 	switch body.Kind {
-	case moderation.Reload, moderation.RoundStart, moderation.RoundStop:
+	case moderation.Reload, moderation.RoundStart, moderation.RoundStop, moderation.GroupAdd, moderation.GroupRemove, moderation.GroupEnd:
 		return nil, badRequest("the kind %q only records what was done by other means", body.Kind)
 	}
 	order := moderation.Order{Kind: body.Kind, By: callerOf(r).by(body.By), Player: body.Player, Address: body.Address, Reason: body.Reason}
-	needed, known := order.Permission()
-	if !known {
-		return nil, refused(moderation.ErrKind, body.Kind, "")
-	} else if err := callerOf(r).need(needed); err != nil {
+	if err := s.mayOrder(r, order); err != nil {
 		return nil, err
 	}
 	if body.For != "" {

@@ -3,8 +3,9 @@ info:
   title: Roundhouse
   version: "1"
   description: >-
-    The live state and the history of a Roundhouse network. Routes under /api/v1/admin/ need the admin token, and are
-    absent from the public listener. A page has at most 200 items, and a request's body at most 16 KiB. Times are UTC.
+    The live state and the history of a Roundhouse network. Routes under /api/v1/admin/ need the admin token, or an API
+    key or a sign-in with one of the permissions that the served copy of this file lists in x-permissions. The public
+    listener has them only for the console, and only if the config says so. A page has at most 200 items, and a request's body at most 16 KiB. Times are UTC.
     Later builds may add fields and routes.
   license: {name: Apache-2.0}
 tags:
@@ -444,9 +445,177 @@ paths:
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Reloaded"}}}}
         default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/groups:
+    get:
+      operationId: listGroups
+      tags: [admin]
+      summary: The config's groups, heaviest first
+      security: [{token: []}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Groups"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/grants:
+    get:
+      operationId: listGrants
+      tags: [admin]
+      summary: The grants in force
+      security: [{token: []}]
+      parameters:
+        - {name: group, in: query, description: Keeps only this group, schema: {type: string}}
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Grants"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      operationId: addGrants
+      tags: [admin]
+      summary: Make up to 100 grants, all or none
+      security: [{token: []}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/GrantOrders"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/GrantOutcomes"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/players/{name}/groups:
+    get:
+      operationId: getPlayerGroups
+      tags: [admin]
+      summary: A player's groups and grants
+      security: [{token: []}]
+      parameters:
+        - $ref: "#/components/parameters/Name"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/PlayerGroups"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      operationId: addToGroup
+      tags: [admin]
+      summary: Put a player in a group
+      description: >-
+        Safe to repeat. A new id adds its time to what is left, and a used one changes nothing. Without an id the grant
+        lasts for that time from now, unless it would last longer anyway. The player need not ever have joined.
+      security: [{token: []}]
+      parameters:
+        - $ref: "#/components/parameters/Name"
+        - {name: Idempotency-Key, in: header, description: Stands for a missing id, schema: {type: string}}
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/GrantOrder"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/GrantOutcome"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/players/{name}/groups/{group}:
+    delete:
+      operationId: removeFromGroup
+      tags: [admin]
+      summary: Take a player out of a group; safe to repeat
+      security: [{token: []}]
+      parameters:
+        - $ref: "#/components/parameters/Name"
+        - {name: group, in: path, required: true, schema: {type: string}}
+        - {name: reason, in: query, description: For the log, schema: {type: string}}
+        - {name: by, in: query, description: Who the log says did it, schema: {type: string}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/GrantOutcome"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/keys:
+    get:
+      operationId: listKeys
+      tags: [admin]
+      summary: The API keys, without their secrets
+      security: [{token: []}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Keys"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      operationId: addKey
+      tags: [admin]
+      summary: Make an API key, which no key may do
+      security: [{token: []}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/KeyOrder"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Key"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/keys/{key}:
+    delete:
+      operationId: revokeKey
+      tags: [admin]
+      summary: End an API key
+      security: [{token: []}]
+      parameters:
+        - {name: key, in: path, required: true, schema: {type: string}}
+        - {name: by, in: query, description: Who the log says did it, schema: {type: string}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Key"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/sign-in-links:
+    post:
+      operationId: addSignInLink
+      tags: [admin]
+      summary: Make a link that signs a player in to the console once; for the admin token alone
+      security: [{token: []}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/SignInLinkOrder"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/SignInLink"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/sign-in:
+    post:
+      operationId: signIn
+      tags: [admin]
+      summary: Trade a link's code for the console's cookie
+      security: []
+      parameters:
+        - {name: Roundhouse-Console, in: header, required: true, schema: {type: string}}
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/SignInCode"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Session"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/session:
+    get:
+      operationId: getSession
+      tags: [admin]
+      summary: Who the caller is, and what they may do now
+      security: [{token: []}, {console: []}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Session"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      operationId: signOut
+      tags: [admin]
+      summary: End the caller's sign-in
+      security: [{console: []}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/SignIn"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/sign-ins:
+    get:
+      operationId: listSignIns
+      tags: [admin]
+      summary: Who is signed in to the console
+      security: [{token: []}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/SignIns"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/sign-ins/{id}:
+    delete:
+      operationId: revokeSignIn
+      tags: [admin]
+      summary: End a sign-in
+      security: [{token: []}]
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+        - {name: by, in: query, description: Who the log says did it, schema: {type: string}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/SignIn"}}}}
+        default: {$ref: "#/components/responses/Error"}
 components:
   securitySchemes:
-    token: {type: http, scheme: bearer, description: The value of ROUNDHOUSE_ADMIN_TOKEN}
+    token: {type: http, scheme: bearer, description: The value of ROUNDHOUSE_ADMIN_TOKEN or an API key}
+    console: {type: apiKey, in: cookie, name: roundhouse_console, description: "A sign-in, which admin routes take in place of a token. All but GET also need the header Roundhouse-Console."}
   parameters:
     Limit: {name: limit, in: query, description: A value above 200 counts as 200, schema: {type: integer, minimum: 1, default: 50}}
     Cursor: {name: cursor, in: query, description: The previous page's next, schema: {type: string}}
@@ -467,9 +636,163 @@ components:
                 type: object
                 required: [code, message]
                 properties:
-                  code: {type: string, enum: [bad_request, unauthorized, not_found, method_not_allowed, conflict, too_large, too_many_requests, bad_config, bad_map, unavailable]}
+                  code: {type: string, enum: [bad_request, unauthorized, forbidden, not_found, method_not_allowed, conflict, too_large, too_many_requests, bad_config, bad_map, unavailable]}
                   message: {type: string}
   schemas:
+    Grantee:
+      type: object
+      properties:
+        name: {type: string}
+        uuid: {type: string, format: uuid}
+    Grant:
+      type: object
+      required: [player, group]
+      properties:
+        player: {$ref: "#/components/schemas/Grantee"}
+        group: {type: string}
+        until: {type: string, format: date-time, description: "Absent for a grant that never ends"}
+        at: {type: string, format: date-time}
+        by: {type: string}
+        reason: {type: string}
+    Grants:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Grant"}}
+        next: {$ref: "#/components/schemas/Next"}
+    GrantOrder:
+      type: object
+      required: [group]
+      properties:
+        group: {type: string}
+        for: {type: string, description: "A time such as 30d, or a date; without it, for good"}
+        id: {type: string, description: "Names a purchase, in up to 256 characters"}
+        reason: {type: string}
+        by: {type: string}
+    GrantOfMany:
+      type: object
+      required: [player, group]
+      properties:
+        player: {$ref: "#/components/schemas/Grantee"}
+        group: {type: string}
+        for: {type: string, description: "A time such as 30d, or a date; without it, for good"}
+        id: {type: string, description: "Names a purchase, in up to 256 characters"}
+        reason: {type: string}
+        by: {type: string}
+    GrantOrders:
+      type: object
+      required: [grants]
+      properties:
+        grants: {type: array, minItems: 1, maxItems: 100, items: {$ref: "#/components/schemas/GrantOfMany"}}
+    GrantOutcome:
+      type: object
+      required: [player, group, changed, repeated]
+      properties:
+        player: {$ref: "#/components/schemas/Grantee"}
+        group: {type: string}
+        until: {type: string, format: date-time, description: "Absent for a grant that never ends"}
+        at: {type: string, format: date-time}
+        by: {type: string}
+        reason: {type: string}
+        changed: {type: boolean}
+        repeated: {type: boolean, description: "The id had been used; the grant is as that use left it"}
+        still: {type: boolean, description: "After a removal: the config or another group keeps them in it"}
+    GrantOutcomes:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/GrantOutcome"}}
+        next: {$ref: "#/components/schemas/Next"}
+    Group:
+      type: object
+      required: [name, prefix, color, weight, inherits, permissions, members, grantable]
+      properties:
+        name: {type: string}
+        prefix: {type: string, description: "Without its colours"}
+        color: {type: string}
+        weight: {type: integer}
+        inherits: {type: array, items: {type: string}}
+        permissions: {type: array, items: {type: string}}
+        members: {type: integer, description: "How many grants of it are in force"}
+        grantable: {type: boolean, description: "Whether the caller may grant it"}
+    Groups:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Group"}}
+        next: {$ref: "#/components/schemas/Next"}
+    PlayerGroups:
+      type: object
+      required: [player, groups, staff, grants]
+      properties:
+        player: {$ref: "#/components/schemas/Grantee"}
+        groups: {type: array, items: {type: string}, description: "With those from the config and those inherited"}
+        staff: {type: boolean}
+        grants: {type: array, items: {$ref: "#/components/schemas/Grant"}}
+    KeyOrder:
+      type: object
+      required: [name, scopes]
+      properties:
+        name: {type: string, description: "Up to 32 letters, digits and dashes"}
+        scopes: {type: array, items: {type: string}, description: "Permissions, with wildcards as in a group"}
+        by: {type: string}
+    Key:
+      type: object
+      required: [name, scopes, by, at]
+      properties:
+        name: {type: string}
+        scopes: {type: array, items: {type: string}}
+        by: {type: string}
+        at: {type: string, format: date-time}
+        key: {type: string, description: "Only in the answer that makes it"}
+    Keys:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Key"}}
+        next: {$ref: "#/components/schemas/Next"}
+    SignInLinkOrder:
+      type: object
+      required: [player]
+      properties:
+        player: {type: string}
+        by: {type: string}
+    SignInLink:
+      type: object
+      required: [url, expires]
+      properties:
+        url: {type: string}
+        expires: {type: string, format: date-time}
+    SignInCode:
+      type: object
+      required: [code]
+      properties:
+        code: {type: string}
+    SignIn:
+      type: object
+      required: [id, player, by, at, expires]
+      properties:
+        id: {type: string}
+        player: {$ref: "#/components/schemas/Grantee"}
+        by: {type: string, description: "Who asked for the link"}
+        at: {type: string, format: date-time}
+        expires: {type: string, format: date-time}
+    SignIns:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/SignIn"}}
+        next: {$ref: "#/components/schemas/Next"}
+    Session:
+      type: object
+      required: [id, name, groups, permissions]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        uuid: {type: string, format: uuid}
+        groups: {type: array, items: {type: string}}
+        permissions: {type: array, items: {type: string}, description: "Without wildcards"}
+        expires: {type: string, format: date-time}
     Next: {type: string, nullable: true, description: The cursor of the following page; null on the last}
     Journal:
       type: object
@@ -806,7 +1129,8 @@ components:
       type: string
       description: Those from report-close on only record what was done by other means, and cannot be ordered.
       enum: [kick, ban, unban, mute, unmute, warn, report, whitelist-add, whitelist-remove, whitelist-on, whitelist-off,
-        admin-add, admin-remove, ban-address, unban-address, maintenance-on, maintenance-off, announce, report-close, reload, round-start, round-stop]
+        admin-add, admin-remove, ban-address, unban-address, maintenance-on, maintenance-off, announce, report-close, reload, round-start, round-stop,
+        drain, group-add, group-remove, group-end, key-add, key-revoke, sign-in, sign-in-revoke]
     Order:
       type: object
       required: [kind]
@@ -833,6 +1157,7 @@ components:
         reason: {type: string}
         until: {type: string, format: date-time}
         address: {type: string}
+        group: {type: string}
         imported: {type: boolean, description: It was done on another server}
         read: {type: string, format: date-time, description: When a warning was shown to its player}
         round: {type: integer, format: int64, description: The round that a reported player was in}

@@ -167,6 +167,7 @@ func TestEveryRouteAnswersAsTheOpenAPIFileSays(t *testing.T) {
 	} {
 		c.check(call, "", http.StatusOK)
 	}
+	c.checkAccess()
 	for path, item := range c.doc.Paths.Map() {
 		for method, op := range item.Operations() {
 			require.True(t, c.seen[op], "this test does not call %s %s", method, path)

@@ -17,6 +17,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
+	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
 )
 
 const (
@@ -29,11 +30,12 @@ const (
 )
 
 type routes struct {
-	env    node.Env
-	store  *cluster.Stores
-	writer *archiveWriter
-	games  *catalog.Catalog
-	crowd  *crowd
+	env      node.Env
+	store    *cluster.Stores
+	writer   *archiveWriter
+	games    *catalog.Catalog
+	crowd    *crowd
+	standing *moderation.Replica
 	// public leaves out what only an operator should see.
 	public bool
 }
@@ -70,6 +72,14 @@ func (s *routes) table() map[string]methods {
 		"players/{name}/ratings": get(s.reading(s.ratingHistory)),
 		"leaderboards/{game}":    get(s.reading(s.leaderboard)),
 	}
+	s.addMore(table)
+	if s.public {
+		maps.DeleteFunc(table, func(path string, _ methods) bool { return strings.HasPrefix(path, adminPath) })
+	}
+	return table
+}
+
+func (s *routes) addMore(table map[string]methods) {
 	for _, more := range moreRoutes {
 		for path, m := range more(s) {
 			if table[path] == nil {
@@ -78,32 +88,24 @@ func (s *routes) table() map[string]methods {
 			maps.Copy(table[path], m)
 		}
 	}
-	if s.public {
-		maps.DeleteFunc(table, func(path string, _ methods) bool { return strings.HasPrefix(path, adminPath) })
-	}
-	return table
 }
 
 func (s *routes) register(mux *http.ServeMux) {
+	s.standing = new(moderation.Replica)
 	web.Register(mux, s.env.Config)
+	web.RegisterConsole(mux, s.env.Config, s.hasConsole)
 	var open []string
 	for path, m := range s.table() {
-		if strings.HasPrefix(path, adminPath) {
-			for method, h := range m {
-				if _, ok := h.(guarded); !ok {
-					panic(fmt.Sprintf("api: %s %s names no permission", method, path))
-				}
-			}
-			mux.Handle(basePath+path, s.guard(s.dispatch(m)))
-		} else {
+		if !strings.HasPrefix(path, adminPath) {
 			mux.Handle(basePath+path, s.forVisitors(path, s.dispatch(m)))
 			open = append(open, path)
 		}
 	}
+	s.registerAdmin(mux)
 	slices.Sort(open)
 	mux.Handle("/api/", s.serve(func(r *http.Request) (any, error) {
 		if s.public && strings.HasPrefix(r.URL.Path, basePath+adminPath) {
-			return nil, notFound("no route %q: this is the public address, and admin routes are on --http", r.URL.Path)
+			return nil, notPublic(r)
 		}
 		return nil, notFound("no route %q: under %s there are %s", r.URL.Path, basePath, strings.Join(open, ", "))
 	}))

@@ -31,6 +31,7 @@ type ctlCommand struct {
 	Reload    reloadCommand     `cmd:"" help:"Have every process read its config file again."`
 	Map       storedMapCommands `cmd:"" help:"Work with the maps that the api stores for every host."`
 	moderationCommands
+	accessCommands
 }
 
 // AfterApply offers the subcommands an operator.
@@ -70,6 +71,9 @@ type operator struct {
 // explain adds to a refusal what only this side knows.
 func (o *operator) explain(err error) error {
 	if refusal, ok := errors.AsType[*ctl.Refusal](err); ok && refusal.Status == http.StatusUnauthorized {
+		if strings.Contains(refusal.Message, "API key") {
+			return fmt.Errorf("%w (it is from %s)", err, o.tokenSource)
+		}
 		return fmt.Errorf("the api refused the admin token from %s: use its own %s, or the admin-token file in its data folder",
 			o.tokenSource, adminTokenVariable)
 	}

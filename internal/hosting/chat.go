@@ -72,7 +72,8 @@ func (m *Member) Say(typed string) {
 	if command.Tell(m.conn, refusal); message == "" {
 		return
 	}
-	line := chat.StyleOf(command.RightsOf(m.env, m.conn)).Line(cfg, m.conn.Profile().Name, m.guest.Record().Level(), message)
+	style := chat.StyleOf(command.RightsOf(m.env, m.conn))
+	line := style.Line(cfg, m.conn.Profile().Name, m.guest.Record().Level(), message)
 	if len(line) == 0 {
 		return
 	}
@@ -81,6 +82,9 @@ func (m *Member) Say(typed string) {
 	}
 	m.Speech().post(line, nil)
 	m.guest.Said(typed, message, m.scene())
+	if !m.Out.Load() {
+		m.Visit().Said(m.match.Record(), style.Plain(cfg, message))
+	}
 }
 
 // sayToTeam is /team.

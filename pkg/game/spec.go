@@ -37,6 +37,8 @@ type Spec[C, M any] struct {
 	Modes []Mode[C]
 	// Stats are the figures that it counts with [Match.AddStat].
 	Stats []Stat
+	// Permissions are the names that it asks [Match.Permitted] about, such as "second-life".
+	Permissions []string
 	// Objectives names what [Match.Achieve] counts, such as "Pages". The web page then shows that figure.
 	Objectives string
 
@@ -91,7 +93,7 @@ func New[C, M any](spec Spec[C, M]) Game {
 	if limits.Combat != ModernCombat && limits.Combat != ClassicCombat {
 		panic(fmt.Sprintf("game %q has the Combat %q: use game.ModernCombat or game.ClassicCombat", spec.Name, l.Combat))
 	}
-	if err := cmp.Or(checkModes(spec.Modes), checkStats(spec.Stats)); err != nil {
+	if err := cmp.Or(checkModes(spec.Modes), checkStats(spec.Stats), checkPermissions(spec.Permissions)); err != nil {
 		panic(fmt.Sprintf("game %q: %v", spec.Name, err))
 	}
 	if spec.Kits != nil {
@@ -161,6 +163,7 @@ func (d *definition[C, M]) bind(cfg *config.Config, limits match.Limits, arenas 
 			return nil, err
 		}
 	}
+	r.permissions = s.Permissions
 	if s.Kits != nil {
 		r.kits = append(Kits{}, s.Kits(settings)...)
 	}
@@ -196,9 +199,10 @@ type rules struct {
 	notices notices
 	arenas  []arena
 
-	kits      Kits // nil unless the spec has Kits
-	kitLines  kitLines
-	shopLines shopLines
+	permissions []string
+	kits        Kits // nil unless the spec has Kits
+	kitLines    kitLines
+	shopLines   shopLines
 
 	mode  string       // the name of the one that these are the rules of
 	title string       // of the game and the mode

@@ -52,6 +52,7 @@ type Action struct {
 	Player Player          `json:"player,omitzero"`
 	Reason string          `json:"reason,omitempty"`
 	Until  time.Time       `json:"until,omitzero"`
+	Group  string          `json:"group,omitempty"`
 }
 
 // Draft is an event that has yet to be given its ID.
@@ -97,7 +98,7 @@ func fromAction(a moderation.Action) Draft {
 	if a.Kind == moderation.Report {
 		d.Type = ReportCreated
 	}
-	d.Data = Action{Number: a.Number, Kind: a.Kind, By: withoutAddresses(a.By), Player: who, Reason: withoutAddresses(a.Reason), Until: a.Until}
+	d.Data = Action{Number: a.Number, Kind: a.Kind, By: withoutAddresses(a.By), Player: who, Reason: withoutAddresses(a.Reason), Until: a.Until, Group: a.Group}
 	return d
 }
 

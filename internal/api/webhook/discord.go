@@ -121,7 +121,7 @@ func discordLine(cfg *config.Config, e events.Event, title func(queue string) st
 	case e.Type == events.ChatMessage && d.Round > 0:
 		line = say.MatchChat
 	case strings.HasPrefix(string(e.Type), events.Moderation):
-		line, player, reason = say.Action, around(" **", player, "**"), around(": ", reason, "")
+		line, player, reason = say.Action, around(" **", player, "**")+around(" (", escape(d.Group), ")"), around(": ", reason, "")
 		if !d.Until.IsZero() {
 			until = fmt.Sprintf(" → <t:%d:f>", d.Until.Unix()) // which each reader sees in their own time zone
 		}

@@ -34,6 +34,14 @@ type Permission struct {
 // String returns the name that owners write.
 func (p Permission) String() string { return p.name }
 
+// Pattern returns the name, with a * after that of a family.
+func (p Permission) Pattern() string {
+	if p.isFamily() {
+		return p.name + "*"
+	}
+	return p.name
+}
+
 // Holders returns who has the permission by default.
 func (p Permission) Holders() Holders { return p.holders }
 

@@ -43,6 +43,11 @@ func (s Style) Line(cfg *config.Config, name string, level int, message string) 
 	return format.With("rank", RankText(cfg, level), "prefix", prefix, "player", player, "level", level, "message", s.message(cfg, message))
 }
 
+// Plain returns a message as it reads in a [Style.Line], without its colours.
+func (s Style) Plain(cfg *config.Config, message string) string {
+	return s.message(cfg, message).String()
+}
+
 // colorCode is all that a player may write: no scrambled text, and no tag that could be clicked.
 var colorCode = regexp.MustCompile(`(?i)&([0-9a-fl-or]|#[0-9a-f]{6})`)
 

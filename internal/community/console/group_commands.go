@@ -10,6 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
+	"github.com/roundhouse-mc/roundhouse/internal/base/language"
 	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
 	"github.com/roundhouse-mc/roundhouse/internal/community/groups"
@@ -35,7 +36,7 @@ type groupMessages struct {
 	Default       text.Template
 	Lacking       text.Template
 	InLog         text.Template `doc:"Is added to an entry of the moderation log that is about a group."`
-	Link          text.Template `doc:"Answers /console. It opens the link when it is clicked."`
+	Link          text.Template `doc:"Answers /console."`
 	HelpGroups    text.Template
 	HelpAdd       text.Template
 	HelpRemove    text.Template
@@ -120,7 +121,7 @@ func timed(cfg *config.Config, g groups.Grant, forTime, forever text.Template) t
 	if g.Until.IsZero() {
 		return forever.With("player", g.Player.String(), "group", g.Group)
 	}
-	return forTime.With("player", g.Player.String(), "group", g.Group, "time", moderation.FormatTerm(time.Until(g.Until)), "until", date(g.Until))
+	return forTime.With("player", g.Player.String(), "group", g.Group, "time", language.Duration(cfg, time.Until(g.Until)), "until", date(g.Until))
 }
 
 func tellOfGrants(cfg *config.Config, p command.Player, before, after []groups.Grant) {
@@ -231,7 +232,8 @@ func (m builder[P]) changeGroup(remove bool) handler[P] {
 func (m builder[P]) signInLink(ctx context.Context, call *command.Call[P]) error {
 	link, err := groups.NewClient(m.store).SignInLink(ctx, account(call.Player))
 	if err == nil {
-		call.Reply(groupsKey.In(call.Config).Link.With("time", moderation.FormatTerm(time.Until(link.Expires).Round(time.Minute)), "link", link.URL))
+		left := language.Duration(call.Config, time.Until(link.Expires).Round(time.Minute))
+		call.Reply(groupsKey.In(call.Config).Link.With("time", left, "link", text.Text{{Text: link.URL, Link: link.URL, Underlined: true}}))
 	}
 	return err
 }
