@@ -33,10 +33,7 @@ func (s *routes) serveAccess(ctx context.Context) {
 			s.store.Bus.Answer(ctx, topic, sync.OnceFunc(func() { deaf.Add(-1) }), s.writer.whileHolding(reply))
 		})
 	}
-	keeper.run(ctx, func() bool {
-		_, err := s.writer.readable()
-		return err == nil
-	})
+	keeper.run(ctx, s.writer.holding)
 }
 
 // site returns the start of a link to the private listener, for a browser on the same machine or network.

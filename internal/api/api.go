@@ -24,6 +24,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/archive"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
@@ -40,7 +41,7 @@ type settings struct {
 var settingsKey = config.Define("stats", settings{StorageType: string(archive.SQLite), RoundHistoryLimit: 10000})
 
 // Sections are the parts of the config that the role reads.
-var Sections = slices.Concat([]config.Section{settingsKey, retentionKey, scalingKey}, chat.Sections, rating.Sections, web.Sections, webhook.Sections, []config.Section{visitors.Section, events.Section, moderation.RetentionKey})
+var Sections = slices.Concat([]config.Section{settingsKey, retentionKey, scalingKey, consoleKey}, permission.Sections, chat.Sections, rating.Sections, web.Sections, webhook.Sections, []config.Section{visitors.Section, events.Section, moderation.RetentionKey})
 
 // Options are what the role needs beside its Env.
 type Options struct {
@@ -82,6 +83,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 		public.public = true
 		public.register(o.Public)
 	}
+	watcher.Go(func() { private.serveAccess(watching) })
 
 	open := func() (*archive.Archive, error) { return openArchive(ctx, env, filepath.Join(o.Data, "archive")) }
 	if o.Database != nil {

@@ -28,18 +28,19 @@ const (
 
 // commands is the grammar. Each command has a file of its own.
 type commands struct {
-	Up      upCommand      `cmd:"" help:"Run a whole network in this process."`
-	Proxy   proxyCommand   `cmd:"" help:"Run a front door for players."`
-	Lobby   lobbyCommand   `cmd:"" help:"Run a lobby."`
-	Gamesrv gamesrvCommand `cmd:"" help:"Run a shard, which hosts matches."`
-	API     apiCommand     `cmd:"" name:"api" help:"Run the archive and the HTTP API."`
-	Bots    botsCommand    `cmd:"" help:"Load a network with bots that queue and play, and report their timings."`
-	Ctl     ctlCommand     `cmd:"" help:"Operate a running network, through its admin API."`
-	Archive archiveCommand `cmd:"" help:"Work with an archive that no api has open."`
-	Replay  replayCommand  `cmd:"" help:"Work with the replays of stored rounds."`
-	Check   checkCommand   `cmd:"" help:"Check a config file."`
-	Init    initCommand    `cmd:"" help:"Write a config file with every default, explained."`
-	Map     struct {
+	Up          upCommand          `cmd:"" help:"Run a whole network in this process."`
+	Proxy       proxyCommand       `cmd:"" help:"Run a front door for players."`
+	Lobby       lobbyCommand       `cmd:"" help:"Run a lobby."`
+	Gamesrv     gamesrvCommand     `cmd:"" help:"Run a shard, which hosts matches."`
+	API         apiCommand         `cmd:"" name:"api" help:"Run the archive and the HTTP API."`
+	Bots        botsCommand        `cmd:"" help:"Load a network with bots that queue and play, and report their timings."`
+	Ctl         ctlCommand         `cmd:"" help:"Operate a running network, through its admin API."`
+	Archive     archiveCommand     `cmd:"" help:"Work with an archive that no api has open."`
+	Replay      replayCommand      `cmd:"" help:"Work with the replays of stored rounds."`
+	Check       checkCommand       `cmd:"" help:"Check a config file."`
+	Permissions permissionsCommand `cmd:"" help:"List the permissions that groups and API keys can have."`
+	Init        initCommand        `cmd:"" help:"Write a config file with every default, explained."`
+	Map         struct {
 		Import importCommand `cmd:"" help:"Make a playable map from a schematic or a world."`
 		Info   infoCommand   `cmd:"" help:"Print a map file's size and number of blocks."`
 		Render renderCommand `cmd:"" help:"Draw an arena, the lobby or a map file as a PNG."`
