@@ -191,7 +191,9 @@ func (l *matchLoop) tick() {
 		})
 	}
 	l.beginTick()
+	before := l.runner.State()
 	events := l.runner.Step(l.inputs)
+	l.countTick(before)
 	l.endActivity()
 	clear(l.inputs)
 	l.inputs, l.spoken = l.inputs[:0], nil

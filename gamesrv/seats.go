@@ -123,7 +123,7 @@ func (l *matchLoop) join(p *player) {
 			l.input(s.Player, p.remembered)
 		}
 		l.input(s.Player, *p.permit.Load())
-		l.input(s.Player, match.Join{Profile: p.Profile(), Settings: p.settings, Spectator: s.Spectator, Client: matchClient{p, l.watch, &l.spoken}})
+		l.input(s.Player, match.Join{Profile: p.Profile(), Settings: p.settings, Spectator: s.Spectator, Unseen: s.Unseen, Client: matchClient{p, l.watch, &l.spoken}})
 		if closed(p.Done()) { // Its Drop may have been read while it waited.
 			l.handle.post(p, match.Drop{})
 		}

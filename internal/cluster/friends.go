@@ -73,14 +73,15 @@ type Whereabouts struct {
 
 // Reads friends:<player>, and where each friend is. A friend who ignores the player, or hides
 // their status, seems offline, and one who watches unseen seems to be in a lobby.
-// ARGV from 2: the player. Returns Whereabouts.
+// ARGV from 2: the player; for how many ms one who has left may only be changing servers. Returns Whereabouts.
 var contactsScript = newScript(luaRules + luaNotes + luaPrivacy + `
 local me, list = ARGV[2], {}
 for _, doc in ipairs(call('HVALS', key('friends', me))) do
 	local c = cjson.decode(doc)
 	local p = c.bond == 'friends' and record('player', c.id) or {}
-	if p.server and showsStatus(c.id, me) then
-		c.online, c.name, c.visiting = true, p.name, p.visiting
+	local left = c.bond == 'friends' and not p.server and call('ZSCORE', key('leaving'), c.id .. ' ' .. c.name)
+	if (p.server or left and now() - left < tonumber(ARGV[3])) and showsStatus(c.id, me) then
+		c.online, c.name, c.visiting = true, p.name or c.name, p.visiting
 		if p.match and not p.unseen then
 			local m = record('match', p.match)
 			c.inMatch, c.queue, c.watching = true, m.game, not plays(m.id, c.id)
@@ -99,7 +100,7 @@ return list
 // requests of those whom they ignore. It may return [ErrFriendsDown].
 func (v *Visit) Contacts(ctx context.Context) ([]Whereabouts, error) {
 	read := func() ([]Whereabouts, error) {
-		return decodeReply[Whereabouts](v.node.store.transition(ctx, contactsScript, v.guest.ID.String()))
+		return decodeReply[Whereabouts](v.node.store.transition(ctx, contactsScript, v.guest.ID.String(), LeaveAfter.Milliseconds()))
 	}
 	if found, err := read(); len(found) > 0 || err != nil {
 		return found, err
