@@ -72,12 +72,13 @@ type RecordQuery struct {
 func (q RecordQuery) where(now time.Time) (condition string, args []any) {
 	condition, args = "expires > ?", []any{now.UnixMilli()}
 	and := func(more string, values ...any) { condition, args = condition+" AND "+more, append(args, values...) }
-	if q.Kind != "" && q.Player == uuid.Nil {
-		and("kind = ?", q.Kind)
-	} else if q.Kind != "" { // Spelt out, so that each side has an index.
-		and("(player = ? AND kind = ? OR other = ? AND kind = ?)", q.Player.String(), q.Kind, q.Player.String(), q.Kind)
-	} else if q.Player != uuid.Nil {
+	kind := "kind"
+	if q.Player != uuid.Nil {
 		and("(player = ? OR other = ?)", q.Player.String(), q.Player.String())
+		kind = "kind || ''" // or SQLite would read all of the kind, and not just the player's
+	}
+	if q.Kind != "" {
+		and(kind+" = ?", q.Kind)
 	}
 	if q.Prefix != "" {
 		and("key >= ? AND key <= ?", q.Prefix, q.Prefix+strings.Repeat(string(utf8.MaxRune), maxRecordKey/utf8.UTFMax))

@@ -145,3 +145,14 @@ func TestRecordFilesThatCouldNotBeWrittenAreWrittenLater(t *testing.T) {
 	a = reopen(t, a, YAML)
 	require.FileExists(t, a.files.recordPath("friend", "ana/ben"))
 }
+
+func TestAPlayersRecordsAreFoundWithoutReadingOthers(t *testing.T) {
+	a := open(t, t.TempDir(), SQLite)
+	for _, q := range []RecordQuery{{}, {Kind: "friend"}, {Kind: "friend", Prefix: "a"}} {
+		q.Player = idOf("ana")
+		condition, args := q.where(time.Now())
+		plan := must(collect(t.Context(), a.readers, func(step *string) []any { return []any{new(int), new(int), new(int), step} },
+			"EXPLAIN QUERY PLAN SELECT * FROM records WHERE "+condition+" ORDER BY kind, key", args...))(t)
+		require.Regexp(t, "records_by_player.*records_by_other", strings.Join(plan, " "))
+	}
+}
