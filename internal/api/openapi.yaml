@@ -260,6 +260,41 @@ paths:
       responses:
         "200": {description: OK, content: {application/gzip: {schema: {type: string, format: binary}}}}
         default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/events:
+    get:
+      operationId: streamEvents
+      tags: [admin]
+      summary: Rounds, joins and leaves, public chat, reports and moderation, as server-sent events
+      description: The data of each is an Event. Without an id to resume from, the stream starts from now.
+      security: [{token: []}]
+      parameters:
+        - {name: Last-Event-ID, in: header, description: The last event that the client has; 0 for all that are kept, schema: {type: string}}
+        - {name: after, in: query, description: The same as the header, schema: {type: string}}
+        - {name: types, in: query, description: "Keeps only these, as in chat.message,round.*", schema: {type: string}}
+      responses:
+        "200": {description: OK, content: {text/event-stream: {schema: {type: string}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/webhooks:
+    get:
+      operationId: listWebhooks
+      tags: [admin]
+      summary: How each webhook of the config stands
+      security: [{token: []}]
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: object, required: [items], properties: {items: {type: array, items: {$ref: "#/components/schemas/Webhook"}}}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/chat:
+    post:
+      operationId: postChat
+      tags: [admin]
+      summary: Show a line in every lobby, which gives no event
+      security: [{token: []}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/BridgeLine"}}}}
+      responses:
+        "200": {description: The line as it is shown, content: {application/json: {schema: {$ref: "#/components/schemas/BridgeLine"}}}}
+        default: {$ref: "#/components/responses/Error"}
   /api/v1/admin/actions:
     get:
       operationId: listActions
@@ -794,6 +829,31 @@ components:
         permissions: {type: array, items: {type: string}, description: "Without wildcards"}
         expires: {type: string, format: date-time}
     Next: {type: string, nullable: true, description: The cursor of the following page; null on the last}
+    Event:
+      type: object
+      required: [id, type, at, data]
+      properties:
+        id: {type: string, description: Digits that never change and are never used again}
+        type: {type: string, example: round.finished}
+        at: {type: string, format: date-time}
+        data: {type: object, description: "Depends on the type: see docs/events.md"}
+    Webhook:
+      type: object
+      required: [name, format, events, waiting]
+      properties:
+        name: {type: string}
+        format: {type: string, enum: [json, discord]}
+        events: {type: array, items: {type: string}}
+        waiting: {type: integer, description: Events that it has yet to take}
+        failure: {type: string, description: What went wrong with its last post}
+        secret: {type: string, description: What its JSON is signed with if the config gives no secret}
+    BridgeLine:
+      type: object
+      required: [name, message]
+      properties:
+        name: {type: string, maxLength: 32}
+        message: {type: string, maxLength: 256}
+        source: {type: string, maxLength: 32, default: Discord}
     Journal:
       type: object
       required: [result, journal]

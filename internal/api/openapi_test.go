@@ -146,6 +146,7 @@ func TestEveryRouteAnswersAsTheOpenAPIFileSays(t *testing.T) {
 	}
 	c.check("POST admin/import", `{"actions": [{"kind": "ban-address", "address": "192.0.2.1"}, {"kind": "admin-add", "player": {"name": "cy"}}]}`, http.StatusOK)
 	c.checkReports()
+	c.checkEvents()
 	c.check("GET admin/address-bans", "", http.StatusOK)
 	c.check("GET admin/admins", "", http.StatusOK)
 	c.check("PUT admin/maps/lobby/plaza", mapOf(t, block.Stone), http.StatusOK)

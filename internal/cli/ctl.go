@@ -28,6 +28,7 @@ type ctlCommand struct {
 	Autoscale autoscaleCommand  `cmd:"" help:"Run a command whenever the desired number of shards changes."`
 	Backup    backupCommand     `cmd:"" help:"Save a consistent copy of the archive, while it runs."`
 	Erase     eraseCommand      `cmd:"" help:"Erase a player's stats, and their name from every round."`
+	Webhooks  webhooksCommand   `cmd:"" help:"Show each webhook's backlog and last failure."`
 	Reload    reloadCommand     `cmd:"" help:"Have every process read its config file again."`
 	Map       storedMapCommands `cmd:"" help:"Work with the maps that the api stores for every host."`
 	moderationCommands
