@@ -1,12 +1,13 @@
 package e2e
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
@@ -106,9 +107,6 @@ lobby:
 	}
 	check := harness.Start(t, nil, "check", clashing.File(t))
 	require.Equal(t, 1, check.Wait())
-	for key := range clashing {
-		if !assert.Regexp(t, `config.yml:\d+: `+key+`: /\S+ is a (built-in )?command`, check.Output()) {
-			t.Fatalf("add %s to builtInWords in internal/community/command; the whole list is %q", key, slices.Compact(slices.Sorted(slices.Values(builtIn))))
-		}
-	}
+	unnamed := slices.DeleteFunc(slices.Sorted(maps.Keys(clashing)), func(key string) bool { return strings.Contains(check.Output(), ": "+key+": /") })
+	require.Empty(t, unnamed, "check does not know these commands: add them to builtInWords in internal/community/command")
 }

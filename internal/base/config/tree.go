@@ -74,7 +74,7 @@ func (n *node) onlyAnchors() bool {
 func (n *node) lineOf(path string) int {
 	line := 0
 	for key := range strings.SplitSeq(path, ".") {
-		if i := slices.IndexFunc(n.entries, func(e entry) bool { return fold(e.key) == fold(key) }); i >= 0 {
+		if i := slices.IndexFunc(n.entries, func(e entry) bool { return fold(strings.TrimPrefix(e.key, "/")) == fold(key) }); i >= 0 {
 			line, n = n.entries[i].line, n.entries[i].value
 		} else if i, err := strconv.Atoi(key); err == nil && i >= 0 && i < len(n.items) {
 			line, n = n.items[i].line, n.items[i]

@@ -57,14 +57,23 @@ func (c *custom) UnmarshalConfig(decode func(any) error) error {
 	if err := decode(&shape); err != nil {
 		return err
 	}
+	type keys custom
+	var into any = &c.Text
 	if _, hasKeys := shape.(map[string]any); hasKeys {
-		type keys custom
-		return decode((*keys)(c))
+		into = (*keys)(c)
 	}
-	return decode(&c.Text)
+	switch err := decode(into); {
+	case err != nil:
+		return err
+	case strings.TrimSpace(c.Text.With().String()) == "":
+		return errors.New("a command needs some text to answer with")
+	case len(c.Text) > maxCustomText:
+		return fmt.Errorf("its text has %d bytes; it may have %d", len(c.Text), maxCustomText)
+	}
+	return nil
 }
 
-// Validate refuses a command that says nothing, and a word that two would answer to.
+// Validate refuses too many commands, and a word that two would answer to.
 func (s customSettings) Validate() error {
 	var errs []error
 	if len(s.Commands) > maxCustom {
@@ -77,13 +86,6 @@ func (s customSettings) Validate() error {
 		}
 		owners[word] = name
 	})
-	for name, c := range s.Commands {
-		if _, bare := c.Text.Key(); strings.TrimSpace(c.Text.With().String()) == "" {
-			errs = append(errs, config.At("commands."+string(name), errors.New("a command needs some text to answer with")))
-		} else if len(bare) > maxCustomText {
-			errs = append(errs, config.At("commands."+string(name), fmt.Errorf("its text has %d bytes; it may have %d", len(bare), maxCustomText)))
-		}
-	}
 	return errors.Join(errs...)
 }
 
@@ -100,7 +102,7 @@ func (s customSettings) eachWord(visit func(path string, name, word customName))
 // builtInWords start the commands of lobbies and shards, but for those of games. An end-to-end test keeps the list whole.
 var builtInWords = strings.Fields(`
 	announce ban ban-ip banip bans console duel f friend friends group groups help history hub idioma ignore ipban kick
-	lang language leave lobby maintenance map modlog msg mute mutes observe p party pc play privacy r reload replay
+	lang language leave lobby maintenance map modlog msg mute mutes observe p pardon-ip party pc play privacy r reload replay
 	reply report reports round sc server spectate sprache staffchat stats tc team teammsg tell top unban unbanip
 	unignore unmute vote w warn whitelist`)
 

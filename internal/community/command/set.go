@@ -54,6 +54,9 @@ func buildSet[P Player](env node.Env, cfg *config.Config, commands []Command[P])
 			continue
 		}
 		taken[c.words()] = true
+		if c.Yields { // A game may have a command of its own by one of these names.
+			c.Aliases = slices.DeleteFunc(slices.Clone(c.Aliases), func(alias string) bool { return taken[alias] })
+		}
 		s.add(&c)
 	}
 	for _, c := range customCommands[P](customKey.In(cfg), func(word string) bool { return s.dispatcher.Root.Children()[word] != nil }) {
