@@ -18,6 +18,7 @@ type accessCommands struct {
 		Remove  groupRemoveCommand  `cmd:"" help:"Take a player out of a group."`
 		List    groupListCommand    `cmd:"" default:"withargs" help:"List the groups, or one player's."`
 		Members groupMembersCommand `cmd:"" help:"List who was put in a group, or in any."`
+		Import  groupImportCommand  `cmd:"" help:"Bring the groups and their members from a LuckPerms export."`
 	} `cmd:"" help:"Show or change who is in which group."`
 	Key struct {
 		Add    keyAddCommand    `cmd:"" help:"Make an API key, and print it once."`
