@@ -53,7 +53,7 @@ func ParseDatabase(address string, password func() (string, error)) (*Database, 
 	switch {
 	case !strings.HasPrefix(address, "postgres://") && !strings.HasPrefix(address, "postgresql://"):
 		return nil, errors.New("it is not a URL of the form " + form)
-	case err != nil || strings.Contains(u.Path+u.Fragment, "@") || u.User == nil && u.Port() != "" && strings.Contains(u.RawQuery, "@"):
+	case err != nil || strings.Contains(u.Path+u.Fragment, "@") || u.Path == "" && strings.Contains(u.RawQuery, "@"):
 		return nil, errors.New("it cannot be read as " + form + ": in a password, write / ? # % and spaces with %-escapes")
 	}
 	if _, has := u.User.Password(); has || u.Query().Has("password") || password == nil {

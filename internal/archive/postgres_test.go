@@ -192,17 +192,19 @@ func TestADatabaseThatCannotBeUsedIsRefusedWithTheCause(t *testing.T) {
 
 func TestNoPasswordIsRepeated(t *testing.T) {
 	for url, valid := range map[string]bool{
-		"postgres://u:hunter2@127.0.0.1/db":                  true,
-		" postgresql://u@127.0.0.1/db?password=hunter2\n":    true,
-		"postgres://u:hunter2@127.0.0.1/db?sslmode=perhaps":  false,
-		"postgres://u:hunter2@127.0.0.1:port/db":             false,
-		"postgres://u:hunter2%@127.0.0.1/db":                 false,
-		"postgres://u:12/hunter2@127.0.0.1/db":               false,
-		"postgres://u:12#hunter2@127.0.0.1/db":               false,
-		"postgres://u:12?hunter2@127.0.0.1/db":               false,
-		"mysql://u:hunter2@127.0.0.1/db":                     false,
-		"host=127.0.0.1 password=hunter2":                    false,
-		"postgres://u@127.0.0.1/db?password=hunter2&port=no": false,
+		"postgres://u:hunter2@127.0.0.1/db":                                               true,
+		" postgresql://u@127.0.0.1/db?password=hunter2\n":                                 true,
+		"postgres://u:hunter2@127.0.0.1/db?sslmode=perhaps":                               false,
+		"postgres://u:hunter2@127.0.0.1:port/db":                                          false,
+		"postgres://u:hunter2%@127.0.0.1/db":                                              false,
+		"postgres://u:12/hunter2@127.0.0.1/db":                                            false,
+		"postgres://u:12#hunter2@127.0.0.1/db":                                            false,
+		"postgres://u:12?hunter2@127.0.0.1/db":                                            false,
+		"postgres://u:a@hunter2?b@127.0.0.1/db":                                           false,
+		"postgres://u:hunter2@127.0.0.1:1,127.0.0.1:2/db?target_session_attrs=read-write": true,
+		"mysql://u:hunter2@127.0.0.1/db":                                                  false,
+		"host=127.0.0.1 password=hunter2":                                                 false,
+		"postgres://u@127.0.0.1/db?password=hunter2&port=no":                              false,
 	} {
 		d, err := ParseDatabase(url, nil)
 		require.Equal(t, valid, err == nil, "%s: %v", url, err)
