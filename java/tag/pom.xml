@@ -20,6 +20,12 @@
       <artifactId>minestom</artifactId>
       <version>2026.07.01-26.1.2</version>
     </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <version>2.0.18</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

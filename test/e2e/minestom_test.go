@@ -1,0 +1,75 @@
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/roundhouse-mc/roundhouse/internal/base/testenv"
+	"github.com/roundhouse-mc/roundhouse/test/harness"
+)
+
+func TestMineflayerPlaysTagOnMinestomThroughTheDeathsOfItsAgentAndItsServer(t *testing.T) {
+	testenv.Node(t)
+	testenv.Java(t, "tag", "") // Built once, for both doors.
+	harness.EachDoor(t, func(t *testing.T, door harness.Door) {
+		const seconds = 10
+		// The limit on silence is long, so that a busy machine does not end a round.
+		n := harness.Deploy(t, door, harness.Config{"matchmaking.fill-wait": "2s", "rounds.contested-after": nil, "agent.silence-limit": "1m"}, 1, 0)
+		agent := n.StartAgent(testenv.FreeAddr(t), testenv.FreeAddr(t))
+		server := n.StartTag(agent, seconds)
+		agent.AwaitReady()
+
+		var report struct {
+			Rounds                 []int
+			Tagger                 string
+			Transcript, AfterCrash []string
+		}
+		folder, done := t.TempDir(), make(chan struct{})
+		go func() {
+			defer close(done)
+			n.Mineflayer(&report, "tag.js", folder)
+		}()
+		t.Cleanup(func() { <-done })
+		when := func(asked string, do func()) {
+			file := filepath.Join(folder, asked)
+			harness.Eventually(t, asked, func() bool { _, err := os.Stat(file); return err == nil || t.Failed() })
+			do()
+			require.NoError(t, os.Remove(file))
+		}
+		when("kill-agent", func() {
+			harness.Await(n, "matches", "play", func(l harness.List[harness.Match]) bool { return len(l.Items) == 1 && l.Items[0].State == "ACTIVE" })
+			agent.Kill()
+			agent = n.StartAgent(agent.Addr, agent.HTTP)
+		})
+		when("kill-server", server.Kill)
+		when("start-server", func() { n.StartTag(agent, 2) })
+		<-done
+		t.Logf("ana read:\n%s\nand after the crash:\n%s", strings.Join(report.Transcript, "\n"), strings.Join(report.AfterCrash, "\n"))
+
+		faults := slices.DeleteFunc(report.AfterCrash, func(line string) bool {
+			return !strings.Contains(line, "lost") && !strings.Contains(line, "went down") && !strings.Contains(line, "did not answer") && !strings.Contains(line, "nable to")
+		})
+		require.Len(t, faults, 1, "a crash costs one line")
+		for _, r := range harness.AwaitItems[harness.Round](n, "rounds", 4) {
+			require.Len(t, r.Players, 3)
+			if slices.Contains(report.Rounds, r.Round) {
+				require.Equal(t, []string{"won", "time ran out"}, []string{r.Outcome, r.Reason})
+			} else {
+				require.Equal(t, []string{"aborted", "its server died"}, []string{r.Outcome, r.Reason})
+			}
+		}
+		harness.Await(n, "players/ben", "three rounds", func(p harness.Profile) bool { return p.Rounds == 3 })
+		harness.Await(n, "leaderboards/tag?stat=tags", "the tagger", func(l harness.List[struct{ Name string }]) bool {
+			return len(l.Items) > 0 && l.Items[0].Name == report.Tagger
+		})
+	})
+}
+
+func TestTheJavaLibraryPassesItsOwnTests(t *testing.T) {
+	testenv.Maven(t, "client", "test")
+}

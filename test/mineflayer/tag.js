@@ -1,0 +1,91 @@
+// A party of two and a third player play Tag on Minestom three times: undisturbed, with the
+// agent killed, and with the server killed. Its argument is a folder, in which it makes a file
+// for each thing that the test should do, and waits for the test to remove it.
+
+const assert = require('node:assert/strict')
+const fs = require('node:fs')
+const path = require('node:path')
+const { setTimeout: sleep } = require('node:timers/promises')
+const { run } = require('./player')
+
+const VERSION = '26.1'
+
+// insist asks again until the answer is the one wanted, which may wait for the archive or for the agent.
+async function insist (p, line, pattern) {
+  const from = p.chat.length
+  let asked = 0
+  return p.until(`${pattern} after ${line}`, () => {
+    if (Date.now() - asked > 1000) {
+      asked = Date.now()
+      p.bot.chat(line)
+    }
+    return p.chat.slice(from).map((said) => said.match(pattern)).find(Boolean)
+  })
+}
+
+run(async ({ join, args: [folder] }) => {
+  const have = async (done) => {
+    fs.writeFileSync(path.join(folder, done), '')
+    await ana.until(done, () => !fs.existsSync(path.join(folder, done)))
+  }
+  const all = await Promise.all(['ana', 'ben', 'cy'].map((name) => join(name, VERSION)))
+  const [ana, ben, cy] = all
+  const everyone = (check) => Promise.all(all.map(check))
+  const forget = () => all.forEach((p) => { p.chat = [] })
+  const whoIsIt = async () => {
+    const name = (await everyone((p) => p.hear(/^(\w+) is it!/)))[0][1]
+    return all.find((p) => p.name === name)
+  }
+  const queue = () => {
+    forget()
+    for (const p of [ana, cy]) p.bot.chat('/play tag')
+    return whoIsIt()
+  }
+  const finish = async (lobby) => {
+    const rounds = await everyone(async (p) => Number((await p.hear(/^Round (\d+): you placed #\d of 3/))[1]))
+    assert.equal(new Set(rounds).size, 1, 'they were in different matches')
+    await everyone((p) => p.standOn(lobby))
+    return rounds[0]
+  }
+
+  const old = await join('old', '1.21.4')
+  await insist(old, '/play tag', /^No server of that game runs your version of Minecraft.* It needs 26\.1/)
+  await ana.ask('/party invite ben', /^Invited/)
+  await ben.ask('/party accept ana', /You joined the party/)
+
+  const it = await queue()
+  assert.match(it.bot.game.serverBrand, /Minestom/)
+  const prey = all.find((p) => p !== it)
+  ana.bot.chat('hello &c{all}')
+  ben.bot.chat('/pc just us')
+  cy.bot.chat('/msg old greetings')
+  await it.until('a tag', () => {
+    const target = it.sees(prey)
+    if (target) it.head(target.position, 1.5, true)
+    if (target?.position.distanceTo(it.bot.entity.position) < 3) it.bot.attack(target)
+    return it.heard(new RegExp(`^${prey.name} is it!`))
+  })
+  it.bot.clearControlStates()
+  await Promise.all([cy.hear(/ana.*hello &c\{all\}$/), ana.hear(/^Party > .*ben: just us/), old.hear(/^From .*cy: greetings/)])
+  assert.ok(!cy.heard(/just us/))
+  const first = await finish(3)
+  const transcript = [...ana.chat]
+  await insist(it, '/stats tag', /Tags\D+1\b/)
+  await insist(ana, '/top tag tags', new RegExp(`${it.name}\\D+1\\b`))
+  transcript.push(...it.chat.slice(-14), ...ana.chat.slice(-4))
+
+  await queue()
+  await have('kill-agent')
+  await insist(ben, '/pc still here', /^Party > .*ben: still here/)
+  const second = await finish(5)
+
+  await queue()
+  forget()
+  await have('kill-server')
+  await everyone((p) => p.hear(/^Your match's server was lost\. You are at the front of the queue/))
+  await sleep(1000)
+  const afterCrash = [...ana.chat]
+  await have('start-server')
+  const third = await finish(9)
+  return { rounds: [first, second, third], tagger: it.name, transcript, afterCrash }
+})
