@@ -32,6 +32,7 @@ type commands struct {
 	Proxy       proxyCommand       `cmd:"" help:"Run a front door for players."`
 	Lobby       lobbyCommand       `cmd:"" help:"Run a lobby."`
 	Gamesrv     gamesrvCommand     `cmd:"" help:"Run a shard, which hosts matches."`
+	Agent       agentCommand       `cmd:"" help:"Make a server of other software a shard."`
 	API         apiCommand         `cmd:"" name:"api" help:"Run the archive and the HTTP API."`
 	Bots        botsCommand        `cmd:"" help:"Load a network with bots that queue and play, and report their timings."`
 	Ctl         ctlCommand         `cmd:"" help:"Operate a running network, through its admin API."`
