@@ -45,15 +45,7 @@ type mapChange struct {
 
 // lacks describes what keeps a stored map from being played.
 func (s *routes) lacks(game, name string) []string {
-	needs := mapfile.LobbyMarkers
-	if game != mapfile.Lobby {
-		needs = nil
-	}
-	for _, g := range s.writer.replays.compiled {
-		if g.Info().Name == game {
-			needs = g.Info().Markers
-		}
-	}
+	needs, _ := s.markersOf(game)
 	lacking := []string{}
 	for _, arena := range mapstore.In(s.env.Config()).Arenas(game) {
 		if arena.Name == name {
@@ -75,14 +67,23 @@ func (s *routes) listMaps(r *http.Request, _ *archive.Archive) (any, error) {
 	return pageOf(r, items, func(m mapItem) string { return m.Game + "/" + m.Name }, strings.Compare)
 }
 
-func (s *routes) getMap(r *http.Request, _ *archive.Archive) (any, error) {
+// storedMap returns the map in the path.
+func (s *routes) storedMap(r *http.Request) (e mapstore.Entry, err error) {
 	index, err := s.writer.maps.Index()
 	if err != nil {
-		return nil, err
+		return e, err
 	}
 	e, stored := index.Find(r.PathValue("game"), r.PathValue("name"))
 	if !stored {
-		return nil, notFound("the api stores no map %.40q of %.70s", r.PathValue("name"), r.PathValue("game"))
+		return e, notFound("the api stores no map %.40q of %.70s", r.PathValue("name"), r.PathValue("game"))
+	}
+	return e, nil
+}
+
+func (s *routes) getMap(r *http.Request, _ *archive.Archive) (any, error) {
+	e, err := s.storedMap(r)
+	if err != nil {
+		return nil, err
 	}
 	_, files, err := mapstore.Read(e, s.writer.maps.File)
 	body := mapBody{By: e.By}

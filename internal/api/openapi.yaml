@@ -240,6 +240,16 @@ paths:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/OnlinePlayers"}}}}
         default: {$ref: "#/components/responses/Error"}
   /api/v1/admin/players/{name}:
+    get:
+      operationId: getPlayerStanding
+      tags: [admin]
+      summary: Whether a player is online or staff, and the ban and the mute that they are under
+      security: [{token: []}]
+      parameters:
+        - $ref: "#/components/parameters/Name"
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/PlayerStanding"}}}}
+        default: {$ref: "#/components/responses/Error"}
     delete:
       operationId: erasePlayer
       tags: [admin]
@@ -415,6 +425,35 @@ paths:
       security: [{token: []}]
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Maps"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/map-previews/{game}:
+    post:
+      operationId: previewMap
+      tags: [admin]
+      summary: Convert a file of any format to a map of a game, and store nothing
+      parameters:
+        - {name: game, in: path, required: true, description: A game or lobby, schema: {type: string}}
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/MapUpload"}}}}
+      security: [{token: []}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/MapPreview"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/maps/{game}/{name}/picture:
+    get:
+      operationId: getMapPicture
+      tags: [admin]
+      summary: A picture of one world of a stored map
+      parameters:
+        - {name: game, in: path, required: true, description: A game or lobby, schema: {type: string}}
+        - {name: name, in: path, required: true, schema: {type: string}}
+        - {name: world, in: query, schema: {type: integer, minimum: 1, default: 1}}
+      security: [{token: []}]
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema: {type: object, required: [picture], properties: {picture: {type: string, format: byte, description: A PNG}}}
         default: {$ref: "#/components/responses/Error"}
   /api/v1/admin/maps/{game}/{name}:
     parameters:
@@ -1310,6 +1349,42 @@ components:
               markers: {type: string, description: Its YAML}
         force: {type: boolean, description: Replaces a stored map that differs}
         by: {type: string}
+    MapUpload:
+      type: object
+      required: [file]
+      properties:
+        file: {type: string, format: byte, description: "A schematic, a litematic, a structure, a zipped world or a .rhmap file"}
+        fileName: {type: string, description: What messages call it}
+        yaml: {type: string, format: byte, description: "The markers of a .rhmap file, or else an arena of BedWars1058"}
+        world: {type: integer, default: 1, description: Which of the map's worlds it is}
+        crop: {type: array, items: {type: integer}, description: "X1, Z1, X2 and Z2 of the only part to keep"}
+    MapPreview:
+      type: object
+      required: [world, worlds, picture, size, markers, lacks, notes]
+      properties:
+        world:
+          type: object
+          description: One of the worlds that putMap takes
+          properties:
+            blocks: {type: string, format: byte}
+            markers: {type: string}
+        worlds: {type: integer, description: How many a map of the game has}
+        picture: {type: string, format: byte, description: A PNG}
+        size: {type: array, items: {type: integer}, description: "Along X, Y and Z"}
+        markers:
+          type: array
+          items: {type: object, properties: {name: {type: string}, count: {type: integer}, guessed: {type: boolean}}}
+        lacks: {$ref: "#/components/schemas/Lacks"}
+        notes: {type: array, items: {type: string}}
+    PlayerStanding:
+      type: object
+      required: [player, online, staff]
+      properties:
+        player: {type: object, properties: {name: {type: string}, uuid: {type: string, format: uuid}}}
+        online: {type: boolean}
+        staff: {type: boolean}
+        ban: {$ref: "#/components/schemas/Action"}
+        mute: {$ref: "#/components/schemas/Action"}
     MapChange:
       type: object
       required: [revision, changed, processes, silent, lacks]

@@ -151,9 +151,10 @@ func TestEveryRouteAnswersAsTheOpenAPIFileSays(t *testing.T) {
 	c.check("GET admin/admins", "", http.StatusOK)
 	c.check("PUT admin/maps/lobby/plaza", mapOf(t, block.Stone), http.StatusOK)
 	c.check("PUT admin/maps/lobby/plaza", mapOf(t, block.Dirt), http.StatusConflict)
+	c.check("POST admin/map-previews/lobby", asBody(t, map[string][]byte{"file": floorFile(t)}), http.StatusOK)
 	c.check("PUT admin/maps/chess/board", mapOf(t, block.Dirt), http.StatusNotFound)
 	c.check("PUT admin/maps/lobby/torn", `{"worlds": [{"blocks": "AAAA"}]}`, http.StatusUnprocessableEntity)
-	for _, call := range []string{"GET admin/maps", "GET admin/maps/lobby/plaza", "DELETE admin/maps/lobby/plaza"} {
+	for _, call := range []string{"GET admin/players/dee", "GET admin/maps/lobby/plaza/picture", "GET admin/maps", "GET admin/maps/lobby/plaza", "DELETE admin/maps/lobby/plaza"} {
 		c.check(call, "", http.StatusOK)
 	}
 	c.check("GET admin/maps/lobby/plaza", "", http.StatusNotFound)

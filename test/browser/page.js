@@ -1,13 +1,24 @@
-// Checks the web page of a network that has played no round yet.
-// Usage: node page.js CHROMIUM URL. Each line printed is a cue for the Go test.
+// Checks the web page and the staff console of a network that has played no round yet.
+// Usage: node page.js CHROMIUM PUBLIC_URL PRIVATE_URL ADMIN_TOKEN MAP_FILE
 const assert = require('node:assert/strict')
+const readline = require('node:readline')
 const { chromium } = require('playwright-core')
 const { region, sees, follow } = require('./tools')
+const checkConsole = require('./console')
 const checkViews = require('./views')
 
-const [executablePath, base] = process.argv.slice(2)
+const [executablePath, base, privateBase, token, map] = process.argv.slice(2)
 const quiet = ['--disable-gpu', '--disable-quic', '--no-first-run', '--disable-background-networking', '--disable-component-update', '--disable-sync']
 const loser = 'Ben_the_16_chars'
+
+const input = readline.createInterface({ input: process.stdin })
+const answers = input[Symbol.asyncIterator]()
+
+/** Has the Go test move the network on, and waits until it has. */
+async function cue (...words) {
+  console.log(words.join('\t'))
+  await answers.next()
+}
 
 async function isTheOwners (page) {
   await page.goto(base)
@@ -28,14 +39,14 @@ async function followsARound (page) {
   await sees(region(page, 'Shards'), '0 of 50 matches')
   assert.doesNotMatch(await page.innerText('main'), /127\.0\.0\.1/)
 
-  console.log('queue')
+  await cue('queue')
   await sees(region(page, 'Queues'), '1 waiting')
-  console.log('play')
+  await cue('play')
   await sees(region(page, 'Matches'), 'Playing')
   await follow(region(page, 'Matches'), loser)
   await follow(region(page, 'Playing their first round'), 'Mace Roulette')
   await sees(region(page, 'Being played'), loser)
-  console.log('end')
+  await cue('end')
   await region(page, 'Results').getByRole('row', { name: `2 ${loser}` }).waitFor()
   await region(page, 'Results').getByRole('columnheader', { name: 'Passes' }).waitFor()
   await region(page, 'Replay').getByRole('slider').waitFor()
@@ -100,24 +111,38 @@ async function explainsFailuresAndRecovers (page) {
   await sees(page, 'Latest rounds')
 }
 
+async function checkPublicPage (page) {
+  assert.equal((await page.request.get(`${base}admin/`)).status(), 404, 'the console is not public')
+  for (const check of [isTheOwners, followsARound, fitsAPhone, keepsNamesAsTextAndTurnsPages, explainsFailuresAndRecovers]) await check(page)
+  await page.close()
+}
+
 async function main () {
   const browser = await chromium.launch({ executablePath, args: quiet })
-  const page = await browser.newPage()
-  page.setDefaultTimeout(90000)
   const faults = []
-  page.on('pageerror', error => faults.push(error.message))
-  page.on('request', request => request.url().startsWith(base) || faults.push(`asked for ${request.url()}`))
-  page.on('console', message => { // Breaches of the policy are told here.
-    if (message.type() === 'error' && !message.location().url.includes('/api/')) faults.push(message.text())
-  })
+  const newPage = async options => {
+    const page = await browser.newPage(options)
+    page.setDefaultTimeout(90000)
+    page.on('pageerror', error => faults.push(error.message))
+    page.on('request', request => [base, privateBase].some(own => request.url().startsWith(own)) || faults.push(`asked for ${request.url()}`))
+    page.on('console', message => { // Breaches of the policy are told here.
+      if (message.type() === 'error' && !message.location().url.includes('/api/')) faults.push(message.text())
+    })
+    return page
+  }
+  const onTheNetwork = async () => {
+    await checkPublicPage(await newPage())
+    await checkConsole({ newPage, cue, base: privateBase, token, map })
+  }
   try {
-    for (const check of [isTheOwners, followsARound, fitsAPhone, keepsNamesAsTextAndTurnsPages, explainsFailuresAndRecovers, checkViews]) await check(page)
+    await Promise.all([onTheNetwork(), checkViews(await newPage(), base)]) // Both spend most of their time waiting for a refresh.
     assert.deepEqual(faults, [])
-    console.log('passed')
+    await cue('passed')
   } catch (error) {
-    console.error(error, faults, await page.innerText('body'))
+    console.error(error, faults, ...await Promise.all(browser.contexts().flatMap(c => c.pages()).map(page => page.innerText('body'))))
     process.exitCode = 1
   } finally {
+    input.close()
     await browser.close()
   }
 }

@@ -15,8 +15,8 @@ async function open (page, hash, shows) {
 }
 
 async function fits (page, name) {
-  const cut = await page.evaluate(() => [...document.querySelectorAll('html, .table, .player > span')].filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent))
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${page.viewportSize().width}.png`, fullPage: true })
+  const cut = await page.evaluate(() => [...document.querySelectorAll('html, dialog, .card, .table, .player > span')].filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent))
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${page.viewportSize().width}.png`, fullPage: await page.getByRole('dialog').count() === 0 })
   assert.deepEqual(cut, [], `${name} at ${page.viewportSize().width} px`)
 }
 

@@ -159,7 +159,8 @@ async function aClickOutlastsARedraw (page, api) {
   await sees(page, 'Finished matches')
 }
 
-module.exports = async function checkViews (page) {
+module.exports = async function checkViews (page, base) {
+  await page.goto(base)
   for (const [width, colorScheme] of [[1280, 'light'], [390, 'dark'], [320, 'light']]) {
     await page.setViewportSize({ width, height: 740 })
     await page.emulateMedia({ colorScheme })
@@ -169,4 +170,5 @@ module.exports = async function checkViews (page) {
     }
   }
   for (const check of [aReplayIsAskedForAgain, aRoundWithoutAReplaySaysSoAndStopsAsking, theKeyboardKeepsItsPlaceInARedraw, aClickOutlastsARedraw]) await check(page, await pretend(page))
+  await page.close()
 }

@@ -45,6 +45,8 @@ const sections = [
   { path: 'sign-ins', title: 'Sign-ins', needs: ['console.manage'], view: signIns }
 ]
 const findsPlayers = ['moderation.log', 'groups.view']
+/** @type {{path: string, needs?: string[], view: StaffView}[]} */
+const itemViews = [{ path: 'players', needs: findsPlayers, view: playerPage }, { path: 'rounds', view: round }]
 
 const [nav, search, account] = /** @type {HTMLElement[]} */ (['.masthead nav', '.masthead form', '.account'].map(part => document.querySelector(part)))
 let framed = ''
@@ -83,17 +85,19 @@ const howToSignIn = () => el('p.muted', 'For a link that signs you in, type ', e
 /**
  * Asks who is signed in whenever a view is loaded, so that it follows their groups.
  * @param {StaffView} view
+ * @param {string[]} [needs] Any of these permissions.
  * @returns {View}
  */
-const signedIn = view => async route => {
+const signedIn = (view, needs) => async route => {
   try {
     const staff = new Staff(await read('session'))
     frame(staff)
+    if (needs && !staff.may(...needs)) throw new Failure(403, `${staff.session.name} lacks the permission ${needs.join(' or ')}`)
     const page = await view(route, staff)
     return { ...page, watch: page.watch === undefined ? undefined : [page.watch, staff.session] }
   } catch (error) {
     if (!(error instanceof Failure) || ![401, 403].includes(error.status)) throw error
-    if (error.status === 403) return { ...notice('Not allowed', el('p', `${capitalise(error.message)}.`)), watch: error.message }
+    if (error.status === 403) return { ...notice('Not allowed', el('p', `${error.message}.`)), watch: error.message }
     frame()
     return { ...notice('You are not signed in', howToSignIn()), fleeting: true }
   }
@@ -129,6 +133,7 @@ async function signIn ({ item: code }) {
 
 start((section, item) => {
   if (section === 'sign-in') return signIn
-  const view = item ? new Map([['players', playerPage], ['rounds', round]]).get(section) : section ? sections.find(s => s.path === section)?.view : home
-  return view && signedIn(view)
+  if (!section) return signedIn(home)
+  const found = (item ? itemViews : sections).find(s => s.path === section)
+  return found && signedIn(found.view, found.needs)
 })

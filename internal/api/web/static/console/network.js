@@ -67,7 +67,7 @@ const networkButtons = (staff, status) => [
     }))
     : asking('Start maintenance', '', () => ({
       title: 'Start maintenance?',
-      body: [el('p', 'Only staff can join until it ends.'), reasonField('Reason', false, 'Players who are turned away read this.')],
+      body: [el('p', 'Everyone but staff is disconnected, and cannot join until it ends.'), reasonField('Reason', false, 'Players who are turned away read this.')],
       verb: 'Start maintenance',
       grave: true,
       act: form => send('POST', 'actions', { kind: 'maintenance-on', ...typed(form) }).then(() => 'Maintenance is on.')
