@@ -250,7 +250,11 @@ func (r *rig) enterLobby(name string) *cluster.Visit {
 	v, err := r.lobby.Arrive(r.t.Context(), cluster.Guest{
 		ID: idOf(name), Name: name, Protocol: 774,
 		Connect: func(string) { r.locked(func() { r.sent[name]++ }) },
-		Notify:  func(n cluster.Notice) { r.locked(func() { r.notices[name] = append(r.notices[name], n) }) },
+		Notify: func(n cluster.Notice) {
+			if n != cluster.NoRoom && n != cluster.NoRounds { // These explain a wait.
+				r.locked(func() { r.notices[name] = append(r.notices[name], n) })
+			}
+		},
 	})
 	require.NoError(r.t, err)
 	r.visits[name] = v
@@ -346,7 +350,7 @@ func (r *rig) awaitProxies(kind, name string) {
 	})
 }
 
-// awaitRequeued checks that each is at the front of the queue, and was told one thing. A full queue may be explained too.
+// awaitRequeued checks that each is at the front of the queue, and was told one thing.
 func (r *rig) awaitRequeued(why cluster.Notice, names ...string) {
 	r.t.Helper()
 	var notices map[string][]cluster.Notice
@@ -356,7 +360,7 @@ func (r *rig) awaitRequeued(why cluster.Notice, names ...string) {
 			ticket := r.presence(name).Ticket
 			return len(notices[name]) > 0 && ticket != nil && ticket.Order < float64(time.Now().Add(-time.Hour).UnixMicro())
 		})
-		require.Equal(r.t, []cluster.Notice{why}, slices.DeleteFunc(slices.Clone(notices[name]), func(n cluster.Notice) bool { return n == cluster.NoRoom }))
+		require.Equal(r.t, []cluster.Notice{why}, notices[name])
 	}
 }
 

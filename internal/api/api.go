@@ -76,7 +76,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 	env.Ready(w.ready)
 	private := routes{env: env, store: store, writer: w, games: games, crowd: newCrowd(env.Metrics)}
 	w.events = &eventWorker{routes: &private}
-	env.Metrics.MustRegister(newDemandCollector(private.demand))
+	env.Metrics.MustRegister(newDemandCollector(private.demand), newAgentsCollector(&private))
 	private.register(env.Mux)
 	if o.Public != nil {
 		public := private

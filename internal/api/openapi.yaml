@@ -25,6 +25,8 @@ paths:
       operationId: getNetwork
       tags: [public]
       summary: The network in a few numbers
+      parameters:
+        - {name: game, in: query, schema: {type: string}, description: "A game on other software. The figures about shards and slots are then of its servers, which they otherwise leave out."}
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Network"}}}}
         default: {$ref: "#/components/responses/Error"}

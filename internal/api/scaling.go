@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -82,7 +83,9 @@ func survey(c scaling, network cluster.Network, queued map[string]int, queues []
 
 func divideUp(a, b int) int { return (a + b - 1) / b }
 
-func (s *routes) demand(ctx context.Context) (n networkItem, err error) {
+func (s *routes) demand(ctx context.Context) (networkItem, error) { return s.demandOf(ctx, "") }
+
+func (s *routes) demandOf(ctx context.Context, game string) (n networkItem, err error) {
 	network, err := s.liveNetwork(ctx)
 	if err != nil {
 		return n, err
@@ -91,10 +94,16 @@ func (s *routes) demand(ctx context.Context) (n networkItem, err error) {
 	if err != nil {
 		return n, err
 	}
-	return survey(scalingKey.In(s.env.Config()), network, queued, s.games.Games().OfferedQueues()), nil
+	return surveyOf(game, scalingKey.In(s.env.Config()), network, queued, s.games.Games().OfferedQueues()), nil
 }
 
-func (s *routes) network(r *http.Request) (any, error) { return s.demand(r.Context()) }
+func (s *routes) network(r *http.Request) (any, error) {
+	game := r.URL.Query().Get("game")
+	if game != "" && !slices.Contains(s.foreignGames(), game) {
+		return nil, notFound("no agent has described a game called %q: leave the game out for the network's own shards", game)
+	}
+	return s.demandOf(r.Context(), game)
+}
 
 // demandCollector works out the desired shards at each scrape. While Redis does
 // not answer it gives no sample, so that nothing scales on a stale one.

@@ -135,6 +135,7 @@ func (reloadCommand) Run(o *operator) error {
 
 type autoscaleCommand struct {
 	Exec     string        `required:"" placeholder:"CMD" help:"Shell command that sets the number of shards to {n}."`
+	Game     string        `placeholder:"NAME" env:"-" help:"Scale the servers of this game, which run beside agents."`
 	CoolDown time.Duration `default:"1m" placeholder:"TIME" help:"Least time between two runs of the command (default: ${default})."`
 	Interval time.Duration `default:"5s" placeholder:"TIME" help:"How often the api is asked (default: ${default})."`
 	Once     bool          `help:"Run the command once, and exit."`
@@ -155,7 +156,7 @@ func (c *autoscaleCommand) Run(o *operator) error {
 	if o.json {
 		log = slog.NewJSONHandler(o.stderr, nil)
 	}
-	scaler := ctl.Scaler{Client: o.client, CoolDown: c.CoolDown, Log: slog.New(log), Scale: func(ctx context.Context, n int) error {
+	scaler := ctl.Scaler{Client: o.client, Game: c.Game, CoolDown: c.CoolDown, Log: slog.New(log), Scale: func(ctx context.Context, n int) error {
 		shell, flag := "sh", "-c"
 		if runtime.GOOS == "windows" {
 			shell, flag = "cmd", "/C"

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"net/url"
 	"sync"
 	"time"
 )
@@ -15,6 +16,8 @@ import (
 // for nothing that scaling down does. One goroutine may call Run or Step.
 type Scaler struct {
 	Client *Client
+	// Game, if set, is a game on other software, whose servers are the shards to scale.
+	Game string
 	// Scale asks whatever runs the shards for n of them. Calls may overlap.
 	Scale func(ctx context.Context, n int) error
 	// CoolDown is the least time from any call of Scale to one that scales down,
@@ -81,7 +84,11 @@ func (s *Scaler) Step(ctx context.Context) error {
 }
 
 func (s *Scaler) count(ctx context.Context) (shardCount, error) {
-	status, err := s.Client.Call(ctx, http.MethodGet, "admin/status", nil)
+	route := "admin/status"
+	if s.Game != "" {
+		route = "network?game=" + url.QueryEscape(s.Game)
+	}
+	status, err := s.Client.Call(ctx, http.MethodGet, route, nil)
 	if err != nil {
 		return shardCount{}, err
 	}
