@@ -116,16 +116,22 @@ async function playOneMatch (ana, bia, cem, dee) {
 }
 
 run(async ({ join, args: [older, newer] }) => {
-  const as = (name, version, locale) => join(name, version, { movesOn: true, prepare: (p) => watch(p, locale) })
-  const ana = await as('ana', older, 'es_mx')
-  await ana.hear(/^¡Hola, ana!/)
+  // Gate passes on only the settings that it has when the lobby answers, and mineflayer may be slower than that.
+  // It sends them again in play, so what counts is read from then on.
+  async function as (name, version, locale, sidebar) {
+    const p = await join(name, version, { movesOn: true, prepare: (p) => watch(p, locale) })
+    await shows(p, 'scoreboard_score', sidebar)
+    p.read = []
+    return p
+  }
+  const ana = await as('ana', older, 'es_mx', /Victorias/)
   await lobbyShows(ana, spanish)
-  const bia = await as('bia', newer, 'pt_br')
+  const bia = await as('bia', newer, 'pt_br', /Vitórias/)
   await apart(bia, ana)
   await talkAcrossLobbies(ana, bia)
 
-  const cem = await as('cem', newer, 'de_de')
-  const dee = await as('dee', older, 'ja_jp')
+  const cem = await as('cem', newer, 'de_de', /Siege/)
+  const dee = await as('dee', older, 'ja_jp', /Wins/)
   await dee.until('two players in each lobby', () => [ana, bia, cem, dee].every((p) => Object.keys(p.bot.players).length === 2))
   await chooseALanguage(dee)
   await playOneMatch(ana, bia, cem, dee)
