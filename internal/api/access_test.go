@@ -3,14 +3,17 @@ package api
 import (
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
+	"github.com/roundhouse-mc/roundhouse/internal/base/testenv"
 	"github.com/roundhouse-mc/roundhouse/internal/community/groups"
 	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
 )
@@ -220,4 +223,48 @@ func TestThePublicListenerHasTheConsoleOnlyIfTheConfigSaysSo(t *testing.T) {
 	root.gets(http.StatusNotFound, "GET admin/backup", "")
 	root.gets(http.StatusNotFound, "GET admin/keys", "")
 	outside.with("Authorization", "Bearer "+token).gets(http.StatusUnauthorized, "GET admin/status", "", "work on --http")
+}
+
+func TestALongRequestEndsWithItsKey(t *testing.T) {
+	t.Parallel()
+	r := start(t, embedded(t), Options{Data: t.TempDir()}, "")
+	bot, begun, ended := r.key("bot", "*"), make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(ended)
+		w, request := httptest.NewRecorder(), httptest.NewRequestWithContext(t.Context(), http.MethodGet, basePath+"admin/events", nil)
+		request.Header = bot.header
+		r.server.Mux.ServeHTTP(signalling{w, sync.OnceFunc(func() { close(begun) })}, request)
+	}()
+	<-begun
+	r.operator().gets(http.StatusOK, "DELETE admin/keys/bot", "")
+	<-ended
+}
+
+// signalling says when an answer has begun.
+type signalling struct {
+	*httptest.ResponseRecorder
+	begun func()
+}
+
+func (s signalling) Flush() { s.begun() }
+
+func TestEveryPeerObeysAGrantAKeyAndASignInMadeThroughAnother(t *testing.T) {
+	t.Parallel()
+	peers := startPeers(t, embedded(t), inPostgres(t, testenv.StartPostgres(t)), 2)
+	for i, here := range peers {
+		there, name := peers[1-i], fmt.Sprint("p", i)
+		at := func(r *rig, c client) client { return client{r, r.server.Mux, c.header} }
+		shop, purchase := here.key(name, "*"), `{"group": "moderators", "for": "30d", "id": "`+name+`"}`
+		require.True(t, shop.grant(name, purchase).Changed)
+		require.True(t, at(there, shop).grant(name, purchase).Repeated)
+		require.Len(t, there.seenByAServer(moderation.Account{Name: name}), 1)
+		require.Len(t, there.log("kind=group-add&player="+name), 1)
+
+		person := at(there, here.browser().signedInAs(name))
+		person.gets(http.StatusOK, "GET admin/bans", "")
+		shop.gets(http.StatusOK, "DELETE admin/players/"+name+"/groups/moderators", "")
+		person.gets(http.StatusUnauthorized, "GET admin/bans", "")
+		here.operator().gets(http.StatusOK, "DELETE admin/keys/"+name, "")
+		at(there, shop).gets(http.StatusUnauthorized, "GET admin/bans", "")
+	}
 }

@@ -83,6 +83,9 @@ func (s *routes) needsAny(anyOf []permission.Permission, h http.Handler) http.Ha
 		switch c := callerOf(r); {
 		case slices.ContainsFunc(anyOf, c.Rights.Has):
 			if c.Rights != permission.Unlimited {
+				if r.Method != http.MethodGet && r.Method != http.MethodHead || anyOf[0] == permission.Backup {
+					s.env.Log.Info("an admin route was called", "by", c.Name, "method", r.Method, "route", r.Pattern)
+				}
 				ctx, cancel := context.WithCancel(r.Context())
 				defer cancel()
 				s.cancelOnceRefused(r.Clone(ctx), anyOf, cancel)

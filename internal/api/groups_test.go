@@ -225,3 +225,43 @@ func TestTheRecordsOfVersion1AreRead(t *testing.T) {
 	r.browser().with("Cookie", sessionCookie+"=sample.SECRET").gets(http.StatusOK, "GET admin/session", "", `"name":"mo"`)
 	r.browser().gets(http.StatusOK, "POST admin/sign-in", `{"code": "SAMPLE"}`, `"name":"meg"`)
 }
+
+// BenchmarkGrant compares a purchase among few and among many grants, as far as the copy in Redis,
+// and the reading of them all that follows in the background.
+func BenchmarkGrant(b *testing.B) {
+	for _, grants := range []int{100, 10_000} {
+		b.Run(fmt.Sprint(grants), func(b *testing.B) {
+			redis, err := cluster.StartEmbedded()
+			require.NoError(b, err)
+			defer redis.Close()
+			store, err := cluster.Open(b.Context(), redis.URL(), nil)
+			require.NoError(b, err)
+			defer store.Close()
+			a, err := archive.Open(b.Context(), b.TempDir(), archive.SQLite)
+			require.NoError(b, err)
+			defer a.Close()
+			keeper := &grantKeeper{archive: a, lease: store.Results.NewArchivist()}
+			buy := func(from, to int) error {
+				return keeper.change(b.Context(), func(c grantChange) (err error) {
+					for i := from; i < to && err == nil; i++ {
+						who := moderation.Account{Name: fmt.Sprint("player", i), ID: uuid.New()}
+						_, err = c.carryOut(groups.Order{Grant: groups.Grant{Player: who, Group: "vip"}, For: month, ID: who.Name})
+					}
+					return err
+				})
+			}
+			require.NoError(b, buy(0, grants))
+			b.Run("change", func(b *testing.B) {
+				for ; b.Loop(); grants++ {
+					require.NoError(b, buy(grants, grants+1))
+				}
+			})
+			b.Run("read-all", func(b *testing.B) {
+				for b.Loop() {
+					keeper.loaded = false
+					require.NoError(b, keeper.sync(b.Context(), nil))
+				}
+			})
+		})
+	}
+}
