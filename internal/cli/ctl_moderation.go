@@ -86,6 +86,7 @@ func (o *operator) actions(route string, limit int, none string, fields ...strin
 	rows := make([]ctl.Record, len(items))
 	for i, action := range items {
 		rows[i] = maps.Clone(action)
+		rows[i]["kind"] = strings.TrimSpace(action.Text("kind") + " " + action.Text("group"))
 		if rows[i]["player"] = playerOf(action); action["player"] == nil && fields[0] == "address" {
 			delete(rows[i], "player")
 		}

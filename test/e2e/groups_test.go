@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"net/http"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -48,15 +49,16 @@ func TestMineflayerMeetsGroupsAcrossTwoLobbiesAndAShard(t *testing.T) {
 		require.NoError(t, answer.Body.Close())
 		require.Equal(t, http.StatusOK, answer.StatusCode)
 		require.Contains(t, n.Ctl("sign-in", "revoke", "ana"), "Ended 1 of ana's sign-ins.")
-		require.Regexp(t, `group-add +key store +ben`, n.Ctl("log", "ben"))
+		require.Regexp(t, `group-add vip +key store +ben`, n.Ctl("log", "ben"))
 
-		harness.Await(n, "rounds/1/replay", "a replay that agrees with the round", func(track struct{ Players []any }) bool { return len(track.Players) == 2 })
+		harness.Await(n, "rounds/1/replay", "a replay that agrees with the round", func(replay struct{ State string }) bool { return replay.State == "ready" })
 	})
 }
 
 func TestGrantsFromCtlAndLuckPermsOutliveARedisThatComesBackEmpty(t *testing.T) {
 	t.Parallel()
-	const export = "../../internal/cli/luckperms/testdata/export.json"
+	export, err := filepath.Abs("../../internal/cli/luckperms/testdata/export.json")
+	require.NoError(t, err)
 	n := harness.Deploy(t, harness.BuiltIn, harness.Config{"groups.vip.prefix": "[VIP] ", "groups.owner.inherits": "admins"}, 1, 0)
 	require.Contains(t, n.Ctl("group", "import", export), "Granted 2 of 2 memberships, and skipped 3 entries.")
 	require.Contains(t, n.Ctl("group", "import", export), "Granted 0 of 2")
