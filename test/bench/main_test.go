@@ -30,6 +30,10 @@ func TestMain(m *testing.M) {
 		fmt.Fprintln(os.Stderr, serveFloor(os.Args[2]))
 		os.Exit(1)
 	}
+	if len(os.Args) == 4 && os.Args[1] == onlineBotsArgument {
+		fmt.Fprintln(os.Stderr, runOnlineBots(os.Args[2], os.Args[3]))
+		os.Exit(1)
+	}
 	harness.Main(m)
 }
 
@@ -58,12 +62,16 @@ func addBots(b *testing.B, n *harness.Network, prefix string, count int, flags .
 // fill adds players to the one shard, and returns when it has so many matches in play.
 func fill(b *testing.B, n *harness.Network, players, matches int, flags ...string) *harness.Process {
 	bots := addBots(b, n, fmt.Sprintf("m%d_", matches), players, append(flags, "--game", cube)...)
+	awaitMatches(b, n, matches)
+	return bots
+}
+
+func awaitMatches(b *testing.B, n *harness.Network, matches int) {
 	harness.Eventually(b, fmt.Sprint(matches, " matches in play"), func() bool {
 		time.Sleep(time.Second / 2) // A scrape is not free.
 		return playing(n.Shards[0]) >= matches
 	})
 	time.Sleep(settle)
-	return bots
 }
 
 func playing(shard *harness.Process) (matches int) {

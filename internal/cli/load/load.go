@@ -45,6 +45,8 @@ type Options struct {
 	Release      string
 	ViewDistance int
 	Sway         bool
+	// Authenticate is too. It has no flag: only a mock session server takes bots.
+	Authenticate func(ctx context.Context, serverHash string) error
 	// Progress, unless nil, is called each second, on Run's goroutine.
 	Progress func(Report)
 }
@@ -128,7 +130,7 @@ func (r *run) join(ctx context.Context, name string) (*bot.Bot, error) {
 	ctx, cancel := context.WithTimeout(ctx, joinTimeout)
 	defer cancel()
 	began := time.Now()
-	b, err := bot.Dial(ctx, r.Address, bot.Options{Name: name, Version: r.Release, ViewDistance: r.ViewDistance, Sway: r.Sway})
+	b, err := bot.Dial(ctx, r.Address, bot.Options{Name: name, Version: r.Release, ViewDistance: r.ViewDistance, Sway: r.Sway, Authenticate: r.Authenticate})
 	if err == nil {
 		r.tally.time(&r.tally.join, time.Since(began))
 	}

@@ -3,7 +3,6 @@ package mc
 import (
 	"crypto/aes"
 	"errors"
-	"fmt"
 	"io"
 
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
@@ -28,10 +27,10 @@ type Conn struct {
 	in         []byte
 	start, end int // in[start:end] is unread
 	lastRead   int
-	decrypter  *cfb8
+	decrypter  cfb8
 
 	out       []byte
-	encrypter *cfb8
+	encrypter cfb8
 }
 
 // NewConn returns a Conn that reads no more than limits allow.
@@ -61,11 +60,7 @@ func (c *Conn) Encrypt(secret []byte) error {
 	if len(secret) != aes.BlockSize {
 		return malformed("the shared secret has %d bytes, not %d", len(secret), aes.BlockSize)
 	}
-	block, err := aes.NewCipher(secret)
-	if err != nil {
-		return fmt.Errorf("start encryption: %w", err)
-	}
-	c.encrypter, c.decrypter = newCFB8(block, secret, false), newCFB8(block, secret, true)
+	c.encrypter, c.decrypter = newCFB8(secret, secret, false), newCFB8(secret, secret, true)
 	c.decrypter.apply(c.in[c.start:c.end])
 	return nil
 }
@@ -199,6 +194,9 @@ func (c *Conn) Send(v *Version, m Message) error {
 
 // Queued returns the number of bytes that wait for Flush.
 func (c *Conn) Queued() int { return len(c.out) }
+
+// Discard drops what waits for Flush.
+func (c *Conn) Discard() { c.out = c.out[:0] }
 
 // Flush sends all that is queued, in one write.
 func (c *Conn) Flush() error {

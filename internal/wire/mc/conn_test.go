@@ -64,10 +64,9 @@ func TestPacketsSurviveCompressionEncryptionAndFragmentation(t *testing.T) {
 }
 
 func TestCFB8MatchesTheNISTExample(t *testing.T) {
-	block, err := aes.NewCipher(unhex(t, "2b7e151628aed2a6abf7158809cf4f3c"))
-	require.NoError(t, err)
+	key := unhex(t, "2b7e151628aed2a6abf7158809cf4f3c")
 	data := unhex(t, "6bc1bee22e409f96e93d7e117393172aae2d")
-	newCFB8(block, unhex(t, "000102030405060708090a0b0c0d0e0f"), false).apply(data)
+	newCFB8(key, unhex(t, "000102030405060708090a0b0c0d0e0f"), false).apply(data)
 	require.Equal(t, unhex(t, "3b79424c9c0dd436bace9e0ed4586a4f32b9"), data)
 }
 
@@ -76,7 +75,7 @@ func TestCFB8KeepsItsRegisterOverALongStream(t *testing.T) {
 	block, err := aes.NewCipher(key)
 	require.NoError(t, err)
 	stream := append(bytes.Clone(key), make([]byte, 1000)...)
-	newCFB8(block, key, false).apply(stream[16:])
+	newCFB8(key, key, false).apply(stream[16:])
 	for i := range 1000 { // a zero byte encrypts to the first byte of its pad
 		var pad [16]byte
 		block.Encrypt(pad[:], stream[i:i+16])
