@@ -47,7 +47,7 @@ type Options struct {
 	Listener net.Listener
 	// Gate is the path of the stock Gate binary. Empty means the built-in proxy.
 	Gate string
-	// Drain makes a stop wait for the players who are in a match, for as long as
+	// Drain makes a stop hand its players over, or wait for those in a match for as long as
 	// proxy.drain-timeout allows.
 	Drain bool
 }
@@ -60,8 +60,8 @@ type frontDoor interface {
 	// Changed says that the registry changed, and which leases have newly expired.
 	// Players leave those servers, and the ones that are unreachable.
 	Changed(lost []string)
-	// Drain refuses logins, disconnects the players who are in a lobby, and counts
-	// the others. It is called again until there are none.
+	// Drain refuses logins, hands players over or disconnects those who are in a
+	// lobby, and counts the others. It is called again until there are none.
 	Drain(ctx context.Context) (left int)
 	// FinishKick sees to a kick that a server may not have carried out. It does not wait.
 	FinishKick(id uuid.UUID, name string, reasonJSON []byte)
@@ -143,18 +143,20 @@ func obey(front frontDoor, m cluster.Message) {
 	}
 }
 
-func open(env node.Env, servers door.Registry, guests *visitors, o Options) (frontDoor, error) {
+func open(env node.Env, servers *registry, guests *visitors, o Options) (frontDoor, error) {
 	options := door.Options{
-		Listener:  o.Listener,
-		Registry:  servers,
-		Secret:    env.Secret,
-		Offline:   env.Offline,
-		Settings:  func() door.Settings { return settings.In(env.Config()) },
-		Messages:  func() door.Messages { return messages.In(env.Config()) },
-		Log:       env.Log,
-		Metrics:   door.NewMetrics(env.Metrics),
-		Languages: language.Of(env.Config),
-		Host:      guests.host,
+		Listener:   o.Listener,
+		Registry:   servers,
+		Secret:     env.Secret,
+		Offline:    env.Offline,
+		Settings:   func() door.Settings { return settings.In(env.Config()) },
+		Messages:   func() door.Messages { return messages.In(env.Config()) },
+		Log:        env.Log,
+		Metrics:    door.NewMetrics(env.Metrics),
+		Languages:  language.Of(env.Config),
+		OtherProxy: func() bool { return servers.otherProxy(guests.node.ID()) },
+		Locate:     guests.store.Presence.Locate,
+		Host:       guests.host,
 	}
 	if o.Gate != "" {
 		return gate.New(o.Gate, options)
@@ -168,7 +170,7 @@ func drain(ctx context.Context, env node.Env, front frontDoor) {
 	timeout := time.After(patience)
 	left := front.Drain(ctx)
 	if left > 0 {
-		env.Log.Info("taking no more logins; waiting for matches to end", "players", left, "timeout", patience)
+		env.Log.Info("taking no more logins; waiting for players to be handed over or for their matches to end", "players", left, "timeout", patience)
 	}
 	for ; left > 0; left = front.Drain(ctx) {
 		select {

@@ -108,6 +108,14 @@ func (r *registry) ready(id string) error {
 	return worseLinked(s.network, id)
 }
 
+// otherProxy reports whether any proxy but the one with this id takes players.
+func (r *registry) otherProxy(id string) bool {
+	n := r.last.Load().network
+	return slices.ContainsFunc(n.Of(cluster.Proxy), func(p cluster.Server) bool {
+		return p.ID != id && p.State == cluster.Ready
+	})
+}
+
 // worseLinked returns an error if a proxy cannot reach a server that is in use, and
 // another proxy has no such fault. If all have one, all stay ready.
 func worseLinked(n cluster.Network, proxy string) error {

@@ -90,7 +90,8 @@ type visitor struct {
 func (vs *visitors) host(conn door.Visitor, server string) door.Stay {
 	ctx, stop := context.WithCancel(context.Background())
 	v := &visitor{Visitor: conn, env: vs.env, work: make(chan func(context.Context), door.MaxWaiting), stop: stop}
-	conn.ChooseLocale(locale.Chosen(ctx, vs.store.Profiles, conn.Profile().ID))
+	locales, _, _ := locale.Recall(ctx, vs.store.Profiles, conn.Profile().ID) // Without it, their client decides.
+	conn.ChooseLocale(locales.Chosen)
 	v.prompt = vs.commands.Prompt(v)
 	v.guest = vs.console.Enter(ctx, v, console.Host{Expel: conn.Kick, Show: func(*stats.Profile, bool) {}, TellOthers: func(text.Text) {}})
 	var err error

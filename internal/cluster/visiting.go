@@ -1,9 +1,12 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
+
+	"github.com/google/uuid"
 )
 
 // AnyLobby is the name by which a server has its proxy choose a lobby for a player.
@@ -35,6 +38,16 @@ func (n *Network) addPlaces(report string) {
 			n.Places[name] = status
 		}
 	}
+}
+
+// Locate returns the shard that has a seat for a player, or else the server that they
+// visit, and an id of their present connection. Each is empty if there is none, or Redis fails.
+func (s PresenceStore) Locate(ctx context.Context, player uuid.UUID) (server, connection string) {
+	records, err := decodeReply[playerRecord](s.run(ctx, playersScript, player.String(), ""))
+	if err != nil {
+		return "", ""
+	}
+	return cmp.Or(records[0].Shard, records[0].Visiting), records[0].Conn
 }
 
 // SentVisiting tells its reader to go to the server that is its Text, at the wish of Player.

@@ -1,12 +1,7 @@
 package e2e
 
 import (
-	"context"
 	"encoding/json"
-	"fmt"
-	"net/http"
-	"net/http/httptest"
-	"sync"
 	"testing"
 
 	"github.com/google/uuid"
@@ -45,26 +40,13 @@ func TestTheServerListShowsTheMOTDIconAndPlayers(t *testing.T) {
 
 func TestOnlineModeAdmitsOnlyVouchedPlayersAndShowsTheirSkins(t *testing.T) {
 	harness.EachDoor(t, func(t *testing.T, door harness.Door) {
-		var joining sync.Map // server hash to name
-		sessions := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			name := r.FormValue("username")
-			if vouched, _ := joining.Load(r.FormValue("serverId")); vouched != name {
-				w.WriteHeader(http.StatusNoContent)
-				return
-			}
-			id := uuid.NewSHA1(uuid.Nil, []byte(name))
-			fmt.Fprintf(w, `{"id":"%x","name":%q,"properties":[{"name":"textures","value":"skin of %s","signature":"signed"}]}`, id[:], name, name)
-		}))
-		t.Cleanup(sessions.Close)
-		n := harness.New(t, door, harness.Config{"proxy.session-server": sessions.URL + "/hasJoined"})
+		sessions := harness.StartSessions(t)
+		n := harness.New(t, door, harness.Config{"proxy.session-server": sessions.URL})
 		n.Online = true
 		n.Start("up").AwaitReady()
 
 		join := func(name, account string) (*harness.Player, error) {
-			return harness.Dial(t, n.Proxy.Addr, bot.Options{Name: name, Authenticate: func(_ context.Context, hash string) error {
-				joining.Store(hash, account)
-				return nil
-			}})
+			return harness.Dial(t, n.Proxy.Addr, bot.Options{Name: name, Authenticate: sessions.As(account)})
 		}
 		ana, err := join("ana", "ana")
 		require.NoError(t, err)

@@ -279,6 +279,8 @@ func (c *foreignConn) play() {
 		case c.err != nil:
 		case f.ID == ids.Leave:
 			return
+		case f.ID == ids.SignedCommand:
+			c.err = fmt.Errorf("%w: a signed command, though no argument is one to sign", mc.ErrMalformed)
 		case f.ID == ids.TickEnd:
 			c.server.TickEnds.Add(1)
 		case f.ID == ids.Plugin:

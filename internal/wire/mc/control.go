@@ -44,8 +44,8 @@ type ControlIDs struct {
 		TickEnd int32
 		// Pong and PackStatus answer a ping and a resource pack.
 		Pong, PackStatus int32
-		// Command is one that has no signed argument.
-		Command int32
+		// A client sends SignedCommand if the server wants an argument signed, and else Command.
+		Command, SignedCommand int32
 	}
 }
 

@@ -52,3 +52,14 @@ func TestAReasonKeepsItsWordsAndLosesWhatAClientCouldReject(t *testing.T) {
 	deep := strings.Repeat("[", 600) + `"hi"` + strings.Repeat("]", 600)
 	require.Equal(t, maxReasonDepth, bytes.Count(ReasonNBT([]byte(deep)), []byte("extra")))
 }
+
+func TestOnlyACommandThatSignsAndAcknowledgesNothingCountsAsUnsigned(t *testing.T) {
+	v := versions[0]
+	const line, at, nothing = "\x04home", "\xff\xffwhenit", "\x00\x00\x00\x00\x00\x00\x00\x00" + "\x00" + "\x00\x00\x00\x00"
+	for rest, want := range map[string]bool{at + nothing: true, at + "salt" + nothing[4:]: false, at + nothing[1:] + "\x01": false, "": false} {
+		packet := append(appendVarInt(nil, v.Control(Play).ToServer.SignedCommand), line+rest...)
+		body, ok := UnsignedCommand(v, split(t, AppendFrame(nil, packet, false), false)[0])
+		require.Equal(t, want, ok, "%q", rest)
+		require.Equal(t, line, string(body))
+	}
+}

@@ -54,6 +54,7 @@ func newIDs(t *tables.Table) *ids {
 		c.ToClient.Dialog, c.ToClient.Conduct = ifPresent(out, "show_dialog"), ifPresent(out, "code_of_conduct")
 		c.ToClient.PackPush, c.ToServer.PackStatus = out["resource_pack_push"], in["resource_pack"]
 		c.ToServer.Pong, c.ToServer.Command = in["pong"], ifPresent(in, "chat_command")
+		c.ToServer.SignedCommand = ifPresent(in, "chat_command_signed")
 	}
 	in := t.Packets("play", "serverbound")
 	n.actions = make([]actionDecoder, len(in))

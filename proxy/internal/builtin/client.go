@@ -23,6 +23,7 @@ type client struct {
 	inBundle bool
 	notice   []byte      // a chat line that waits for a world
 	waiting  []mc.Packet // posts that do so
+	gone     bool        // it has been transferred
 	broken   error       // a write failed, perhaps in the middle of a frame
 }
 
@@ -136,9 +137,25 @@ func (c *client) keepAlive() error {
 func (c *client) disconnect(reason []byte) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if c.gone { // It may be a bot, which stays where it is.
+		c.conn.Discard()
+		c.gone, c.inBundle = false, false
+	}
 	c.closeBundle()
 	c.conn.WritePacket(c.version.Control(c.state).ToClient.Disconnect, reason)
 	return c.write()
+}
+
+// transfer sends the client to an address. It is sent nothing more, but for a disconnection.
+func (c *client) transfer(to mc.Transfer) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.closeBundle()
+	to.State = c.state
+	c.conn.Write(c.version, &to)
+	err := c.write()
+	c.gone = true
+	return err
 }
 
 func (c *client) flush() error {
@@ -148,6 +165,10 @@ func (c *client) flush() error {
 }
 
 func (c *client) write() error {
+	if c.gone {
+		c.conn.Discard()
+		return nil
+	}
 	if c.broken != nil {
 		return c.broken
 	}

@@ -90,6 +90,9 @@ func (d *downstream) attach() error {
 
 func (d *downstream) detach() {
 	d.on.close()
+	if d.on.server.Foreign && d.transferred.Load() != nil {
+		<-d.ctx.Done() // The next proxy reads from the stay where to take them.
+	}
 	if d.on.stay != nil {
 		d.on.stay.Leave()
 	}
@@ -193,6 +196,9 @@ func (d *downstream) relay() error {
 			d.client.queueBundle(f.Raw)
 		case ids.JoinGame:
 			d.client.queueJoin(f.Raw)
+			d.mu.Lock()
+			d.on.joined = true
+			d.mu.Unlock()
 			if d.on.server.Foreign {
 				d.listenForOrders()
 			}

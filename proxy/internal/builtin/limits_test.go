@@ -27,7 +27,7 @@ func (p *peer) closed() {
 
 func TestAnotherVersionIsToldWhichOnesWork(t *testing.T) {
 	client := newRig(t, nil).dial()
-	client.say(&mc.Handshake{Protocol: version.Protocol - 1, Intent: mc.IntentLogin}, &mc.LoginStart{Name: "ana"})
+	client.say(&mc.Handshake{Protocol: mc.Versions()[0].Protocol - 1, Intent: mc.IntentLogin}, &mc.LoginStart{Name: "ana"})
 	require.Contains(t, client.refusal(), mc.VersionRange())
 }
 

@@ -19,8 +19,8 @@ type link struct {
 	stay    door.Stay // nil but on a server to visit
 
 	// The player's mu guards these.
-	move  *move // the last one away from here
-	ended bool
+	move          *move // the last one away from here
+	joined, ended bool  // its world has begun; it is over
 }
 
 // serverKick is a server that refused or disconnected a player, and said why.

@@ -33,10 +33,11 @@ func (r *refusal) Error() string { return "refused: " + r.reason.String() }
 func (p *Proxy) login(ctx context.Context, s *clientSocket, conn *mc.Conn, hello mc.Handshake) (*player, error) {
 	messages := p.Messages()
 	v := mc.VersionFor(hello.Protocol)
+	_, shared := s.shared(hello)
 	switch {
 	case v == nil:
 		return nil, &refusal{door.LoginVersion, messages.WrongVersion.With("versions", mc.VersionRange())}
-	case p.roster.isClosed():
+	case p.roster.isClosed() && !(shared && p.canHandOver()):
 		return nil, &refusal{door.LoginUnavailable, messages.Stopping.With()}
 	case !p.exempt(s) && !p.addresses.login(s.addr, p.Settings().Limits.LoginsPerMinute, time.Now()):
 		return nil, &refusal{door.LoginLimited, messages.TooManyLogins.With()}

@@ -31,7 +31,7 @@ func (pl *player) connect(from *link, name string) {
 	pl.mu.Lock()
 	defer pl.mu.Unlock()
 	there := name == from.server.Name || name == door.AnyLobby && from.server.Lobby
-	if there || from.ended || from.move != nil && !from.move.failed() {
+	if there || from.ended || pl.transferred.Load() != nil || from.move != nil && !from.move.failed() {
 		return
 	}
 	m := &move{began: time.Now(), done: make(chan struct{})}

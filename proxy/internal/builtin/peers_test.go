@@ -22,7 +22,7 @@ import (
 const patience = time.Minute
 
 var (
-	version     = mc.Versions()[0]
+	version     = mc.Versions()[4] // the first with every question of the configuration state
 	configuring = version.Control(mc.Configuration)
 	playing     = version.Control(mc.Play)
 )
@@ -71,7 +71,7 @@ func newRig(t testing.TB, change func(*door.Settings)) *rig {
 
 func (r *rig) Servers() []door.Server {
 	addr := r.servers.Addr().String()
-	return []door.Server{{Name: "lobby", Addr: addr, Lobby: true}, {Name: "shard", Addr: addr}}
+	return []door.Server{{Name: "lobby", Addr: addr, Lobby: true}, {Name: "shard", Addr: addr}, {Name: "foreign", Addr: addr, Foreign: true}}
 }
 func (r *rig) Refresh(context.Context) []door.Server { return r.Servers() }
 func (r *rig) Players() int                          { return 7 }

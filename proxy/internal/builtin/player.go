@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
@@ -27,6 +28,8 @@ type player struct {
 	// answered is signalled whenever owed shrinks.
 	answered chan struct{}
 
+	// transferred is set once the player has been handed over. It ends the wait for them to arrive.
+	transferred atomic.Pointer[time.Timer]
 	// hasPacks says that a server has sent resource packs. Only the goroutine that reads servers uses it.
 	hasPacks bool
 	// toServer guards writing to a link once it is attached.
@@ -75,10 +78,14 @@ func (pl *player) play() {
 	// A write to a client that does not read must not hold up its leaving.
 	context.AfterFunc(pl.ctx, func() { time.AfterFunc(lingerTimeout, func() { _ = s.Close() }) })
 	var upstream sync.WaitGroup
-	upstream.Go(func() { pl.leave(pl.readClient()) })
+	upstream.Go(func() {
+		if err := pl.readClient(); pl.transferred.Load() == nil {
+			pl.leave(err)
+		}
+	})
 
 	if older, ok := p.roster.add(pl); !ok {
-		pl.kick(p.Messages().Stopping.With())
+		pl.sendOn()
 	} else {
 		p.Log.Info("player joined", "player", pl.profile.Name, "id", pl.profile.ID, "address", s.addr, "version", pl.client.version.Name())
 		if older != nil {

@@ -28,6 +28,8 @@ type Proxy struct {
 	addresses addresses
 	pending   pending
 	roster    roster
+	handOver  handOver
+	stopped   chan struct{} // closed when Run takes no more connections
 	// turningAway holds a token for each connection that is being told that its
 	// address has too many.
 	turningAway chan struct{}
@@ -35,7 +37,7 @@ type Proxy struct {
 
 // New returns a Proxy that is ready to Run.
 func New(o door.Options) (*Proxy, error) {
-	p := &Proxy{Options: o, turningAway: make(chan struct{}, maxTurningAway)}
+	p := &Proxy{Options: o, stopped: make(chan struct{}), turningAway: make(chan struct{}, maxTurningAway)}
 	p.pending.gauge, p.roster.gauge = o.Metrics.Pending, o.Metrics.Players
 	var err error
 	if p.icon, err = door.Icon(o.Settings().Icon); err != nil {
@@ -58,6 +60,7 @@ func (p *Proxy) Run(ctx context.Context) error {
 	defer cancel()
 	context.AfterFunc(ctx, func() { _ = p.Listener.Close() })
 	defer func() {
+		close(p.stopped)
 		for _, pl := range p.roster.close() {
 			pl.kick(p.Messages().Stopping.With())
 		}
@@ -105,17 +108,4 @@ func (p *Proxy) Changed(lost []string) {
 			l.close()
 		}
 	}
-}
-
-// Drain refuses logins from now on, and disconnects the players who are in a
-// lobby or on a visit. It returns the number of players who are elsewhere.
-func (p *Proxy) Drain(context.Context) (left int) {
-	for _, pl := range p.roster.close() {
-		if l := pl.current(); l != nil && (l.server.Lobby || l.server.ToVisit) {
-			pl.kick(p.Messages().Stopping.With())
-		} else {
-			left++
-		}
-	}
-	return left
 }

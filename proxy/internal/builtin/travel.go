@@ -29,7 +29,11 @@ func (pl *player) travel() error {
 	metrics := pl.proxy.Metrics
 	falls := rate.NewLimiter(rate.Every(fallEvery), maxFalls)
 	var arrived func()
-	next, err := pl.findLobby("", nil)
+	var err error
+	next := pl.resume()
+	if next == nil {
+		next, err = pl.findLobby("", nil)
+	}
 	for err == nil {
 		s := &downstream{player: pl, on: next, arrived: arrived}
 		ended := s.run()
@@ -41,6 +45,9 @@ func (pl *player) travel() error {
 				}
 				continue
 			}
+		}
+		if pl.transferred.Load() != nil {
+			return errHandedOver
 		}
 		if pl.ctx.Err() != nil {
 			break

@@ -87,8 +87,7 @@ func (u *upstream) route(f mc.Frame) (*link, error) {
 	case ids.Pong, ids.PackStatus:
 		pass = foreign || u.state == mc.Play
 	case ids.Command:
-		line, ok := door.Command(u.client.version, f)
-		pass = !ok || !u.attached || u.link.stay == nil || !u.link.stay.Command(line)
+		pass = u.attached && !door.Taken(u.link.stay, u.client.version, f)
 	case ids.Leave:
 		// The server asked for the end of configuration. Mostly it was we who asked for the end of play.
 		pass, u.owed.reconfiguring = u.state == mc.Configuration || u.owed.reconfiguring, false

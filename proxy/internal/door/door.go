@@ -10,6 +10,8 @@ import (
 	"net"
 	"slices"
 
+	"github.com/google/uuid"
+
 	"github.com/roundhouse-mc/roundhouse/internal/base/language"
 )
 
@@ -26,6 +28,11 @@ type Options struct {
 	Metrics  *Metrics
 	// Languages may be nil.
 	Languages func() *language.Set
+	// OtherProxy reports whether another proxy takes players, without waiting. It may be nil.
+	OtherProxy func() bool
+	// Locate returns the shard that has a seat for a player or the server that they visit, and
+	// an id of their present login to any server. Either is empty if there is none, or Redis fails.
+	Locate func(ctx context.Context, player uuid.UUID) (server, login string)
 	// Host takes in a player whom a server to visit has admitted. It may wait for Redis.
 	Host func(v Visitor, server string) Stay
 }

@@ -15,7 +15,7 @@ const (
 	LoginAbandoned   = "abandoned"   // timed out, broke off, or malformed
 )
 
-// The values of the result label of Metrics.Moves and Metrics.Failovers.
+// The values of the result label of Metrics.Moves, Metrics.Failovers and Metrics.HandOvers.
 const (
 	Arrived = "arrived"
 	Failed  = "failed"
@@ -26,6 +26,7 @@ const (
 type Metrics struct {
 	Players, Pending         prometheus.Gauge
 	Logins, Moves, Failovers *prometheus.CounterVec
+	HandOvers                *prometheus.CounterVec
 	MoveTime                 prometheus.Histogram
 	Received, Sent           prometheus.Counter
 	SlowClients, Restarts    prometheus.Counter
@@ -55,6 +56,7 @@ func NewMetrics(r prometheus.Registerer) *Metrics {
 			LoginAccepted, LoginVersion, LoginLimited, LoginUnverified, LoginUnavailable, LoginAbandoned),
 		Moves:     byResult("moves_total", "Moves that a lobby or a shard asked for, by result.", Arrived, Failed),
 		Failovers: byResult("failovers_total", "Players sent to a lobby because their server was lost, by result.", Arrived, Failed),
+		HandOvers: byResult("handovers_total", "Players transferred by this proxy as it stops, by result.", Arrived, Failed),
 		MoveTime: auto.NewHistogram(prometheus.HistogramOpts{
 			Name:    prefix + "move_seconds",
 			Help:    "Time from a request to move a player until the new server's world begins.",

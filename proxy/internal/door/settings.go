@@ -20,6 +20,8 @@ type Settings struct {
 	ProxyProtocol   []Network     `doc:"Addresses or networks of load balancers that start each connection with a PROXY protocol header."`
 	LobbyWait       time.Duration `doc:"How long lobbies are tried for a player who has no server." min:"100ms" max:"1m"`
 	DrainTimeout    time.Duration `doc:"How long a proxy that is stopping waits for its players' matches to end."`
+	HandOver        bool          `doc:"Whether a built-in proxy that is stopping transfers its players, if there is another proxy. Turn it off if the proxies do not share an address."`
+	HandOverDelay   time.Duration `doc:"How long it first waits for the load balancer to notice that it is not ready." max:"20s"`
 	VisitorCommands []string      `doc:"The commands that the network answers while a player is on one of the servers to visit. That server gets all others. They may be any of lobby, hub, server, and those for parties and private messages."`
 	Limits          Limits        `doc:"What one connection or address may use. An IPv6 address counts as its /64. With --offline, loopback is exempt from the limits for an address."`
 }
@@ -45,6 +47,8 @@ func DefaultSettings() Settings {
 		SessionTimeout:  8 * time.Second,
 		LobbyWait:       10 * time.Second,
 		DrainTimeout:    37 * time.Minute, // the longest built-in round, with its countdown
+		HandOver:        true,
+		HandOverDelay:   5 * time.Second,
 		VisitorCommands: []string{"lobby", "hub", "server", "party", "p"},
 		Limits: Limits{
 			LoginTimeout:          30 * time.Second,

@@ -38,14 +38,13 @@ type Stay interface {
 	Leave()
 }
 
-// Command returns what a frame of the play state has after its slash, or false
-// if it is not a command that the network could take. A signed one never is: the
-// server would miss it in its chain.
-func Command(v *mc.Version, f mc.Frame) (line string, ok bool) {
-	if f.ID != v.Control(mc.Play).ToServer.Command {
-		return "", false
+// Taken offers a stay, which may be nil, the command in a frame, and reports whether it
+// took it. The command must not be signed: the server would miss it in its chain.
+func Taken(stay Stay, v *mc.Version, f mc.Frame) bool {
+	if stay == nil {
+		return false
 	}
 	action, err := mc.DecodeAction(v, f)
 	command, ok := action.(mc.Command)
-	return command.Line, ok && err == nil
+	return ok && err == nil && stay.Command(command.Line)
 }

@@ -56,6 +56,7 @@ func (s *Supervisor) config(apiAddr, vacant string) ([]byte, error) {
 		"auth":       object{"sessionServerUrl": settings.SessionServer},
 		// Otherwise a connection that has silently died keeps its player out.
 		"onlineModeKickExistingPlayers": true,
+		"acceptTransfers":               true, // from a built-in proxy that stops
 		"forwarding":                    object{"mode": "velocity"},
 		"servers":                       servers,
 		"try":                           try,

@@ -135,8 +135,14 @@ func (l *foreignLink) relayUp(stay door.Stay) {
 		case ids.Settings:
 			l.NoteSettings(v, f)
 		case ids.Command:
-			line, ok := door.Command(v, f)
-			taken = ok && stay != nil && stay.Command(line)
+			taken = door.Taken(stay, v, f)
+		case ids.SignedCommand:
+			// Gate sends every command as a signed one, which says that the player has seen no
+			// chat. A server that checks signatures disconnects them for that.
+			var body []byte
+			if body, taken = mc.UnsignedCommand(v, f); taken && !door.Taken(stay, v, f) {
+				l.uplink.WritePacket(ids.Command, body)
+			}
 		}
 		if !taken {
 			l.uplink.WriteFrames(f.Raw)
