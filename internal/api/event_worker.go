@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"errors"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -105,8 +106,11 @@ func (e *eventWorker) erase(ctx context.Context, who archive.Account) error {
 
 // queueTitle names a game and its mode as players know them.
 func (s *routes) queueTitle(id string) string {
-	if q, ok := s.games.Games().Queue(id); ok {
-		return q.Title
+	withoutMode := strings.TrimSuffix(id, "/"+events.NoMode)
+	for _, id := range []string{id, withoutMode} {
+		if q, ok := s.games.Games().Queue(id); ok {
+			return q.Title
+		}
 	}
-	return id
+	return withoutMode
 }

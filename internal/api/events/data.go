@@ -15,6 +15,9 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
 )
 
+// NoMode is the mode of a game that has none, as in the rest of the API.
+const NoMode = "default"
+
 // Each type of data lists its own fields, so that nothing leaves the network
 // because it was added to a record of some other package.
 
@@ -72,6 +75,9 @@ func fromCluster(e cluster.Event) (Draft, bool) {
 	d := Draft{Key: cmp.Or(e.Key, "entry "+e.Entry), At: time.UnixMilli(e.At), About: who}
 	in := *cmp.Or(e.Match, &cluster.EventMatch{})
 	game, mode := stats.SplitQueue(in.Game)
+	if game != "" {
+		mode = cmp.Or(mode, NoMode)
+	}
 	switch e.Kind {
 	case cluster.PlayerJoined:
 		d.Type, d.Data = PlayerJoined, Presence{who}
