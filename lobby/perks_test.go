@@ -15,7 +15,7 @@ func TestPerksDoubleAVoteAndGoAheadOnlyInAnUnratedQueue(t *testing.T) {
 	for _, rated := range []bool{false, true} {
 		t.Run(fmt.Sprint("rated ", rated), func(t *testing.T) {
 			n, _ := newNetwork(t, noBots+"moderators: [vip]\ngroups: {moderators: {permissions: [maps.vote-twice, queue.priority]}}")
-			tag := fmt.Sprintf(`{"format": 1, "name": "tag", "title": "Tag", "minPlayers": 4, "maxPlayers": 4, "rated": %v}`, rated)
+			tag := fmt.Sprintf(`{"format": 1, "name": "tag", "title": "Tag", "minPlayers": 4, "maxPlayers": 4, "modes": [{"minPlayers": 4, "maxPlayers": 4, "rated": %v}]}`, rated)
 			require.NoError(t, n.store.Games.Publish(n.ctx, "shard-1", map[string]string{"tag": tag}, nil))
 			tickets := map[string]*cluster.Ticket{}
 			for _, name := range []string{"ana", "vip"} {
