@@ -55,6 +55,7 @@ type Guest struct {
 	stop    context.CancelFunc
 	done    chan struct{}
 	stay    context.Context
+	entered time.Time
 	warned  sync.Map  // the numbers of the warnings that have been shown
 	sighted time.Time // when their address was last noted; only keepEvidence uses it
 }
@@ -64,7 +65,7 @@ func (c *Console) Enter(ctx context.Context, p command.Player, h Host) *Guest {
 	g := &Guest{Host: h, console: c, player: p, id: p.Profile().ID.String(), stale: make(chan struct{}, 1), done: make(chan struct{})}
 	g.record.Store(&stats.Profile{})
 	ctx, g.stop = context.WithCancel(ctx)
-	g.stay = ctx
+	g.stay, g.entered = ctx, time.Now()
 	c.mu.Lock()
 	c.guests[g] = struct{}{}
 	c.mu.Unlock()

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// readAfter is how long a player must stay for a warning to count as read. One who
+	// readAfter is how long a player must have been on a server for a warning to count as read. One who
 	// is sent on sooner, as from a full lobby, is shown it again.
 	readAfter = 2 * time.Second
 	// freshFor is how long a warning is shown without its date.
@@ -38,11 +38,11 @@ func (g *Guest) showWarnings() {
 
 // markRead tries until the api has heard, or the player has left.
 func (g *Guest) markRead(warning int64) {
-	for {
+	for wait := readAfter - time.Since(g.entered); ; wait = readAfter {
 		select {
 		case <-g.stay.Done():
 			return
-		case <-time.After(readAfter):
+		case <-time.After(wait):
 		}
 		if g.console.moderator.MarkRead(g.stay, warning) == nil {
 			return
