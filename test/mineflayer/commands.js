@@ -1,5 +1,6 @@
 // What scripts do through chat: typing commands, clicking lines, and being moved by them.
 
+const fs = require('node:fs')
 const { setTimeout: sleep } = require('node:timers/promises')
 
 const BETWEEN_COMMANDS_MS = 260 // A server takes four a second.
@@ -33,9 +34,15 @@ async function moves (players, steps, action) {
 
 const meet = (a, b) => a.until(`${b.name} in the list`, () => a.bot.players[b.name])
 
-// apart waits until a newcomer has been sent on to another lobby than a player's.
-const apart = (newcomer, from) => newcomer.until('the other lobby', () =>
-  newcomer.servers > 0 && newcomer.bot.players[newcomer.name] && !newcomer.bot.players[from.name] && newcomer.bot.entity.onGround)
+// inTwoLobbies brings in ana, who is an admin, and ben, whom a spread-margin of 1 sends to the other lobby. It then
+// turns that off in the config's file, since what a player types while they are sent on is lost.
+async function inTwoLobbies (enter, configFile) {
+  const [ana, ben] = [await enter('ana'), await enter('ben')]
+  await ben.until('the other lobby', () => ben.bot.players.ben && !ben.bot.players.ana && ben.bot.entity.onGround)
+  fs.writeFileSync(configFile, fs.readFileSync(configFile, 'utf8').replace('spread-margin: 1', 'spread-margin: 0'))
+  await ask(ana, '/reload', /Reloaded the config/)
+  return { ana, ben }
+}
 
 // insist asks each second, for an answer that takes a moment to become true.
 async function insist (p, line, pattern) {
@@ -45,4 +52,4 @@ async function insist (p, line, pattern) {
   p.typedAt = Date.now()
 }
 
-module.exports = { apart, ask, click, insist, meet, moves, noteClicks }
+module.exports = { ask, click, insist, inTwoLobbies, meet, moves, noteClicks }
