@@ -14,9 +14,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/stretchr/testify/require"
 
+	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/base/testenv"
+	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/test/harness"
 )
 
@@ -46,14 +49,20 @@ var apiFaults = []struct {
 	{"redis", func(c *apiChaos) { c.Redis.Restart() }},
 }
 
-func TestChaosAmongAPIsOnPostgreSQLLosesNoRoundAndDoublesNone(t *testing.T) {
-	t.Parallel()
+func newAPIChaos(t *testing.T) *apiChaos {
 	r := newRig(t, harness.BuiltIn, busy)
 	c := &apiChaos{postgres: testenv.StartPostgres(t)}
 	c.chaos = &chaos{rig: r, dice: rand.New(rand.NewPCG(*chaosSeed, 0)), faults: map[string]int{}}
 	password := url.QueryEscape(testenv.PostgresPassword)
 	c.url = c.postgres.NewDatabase(t) + "?password=" + strings.ReplaceAll(password, "+", "%20")
 	c.start(chaosAPIs)
+	return c
+}
+
+func TestChaosAmongAPIsOnPostgreSQLLosesNoRoundAndDoublesNone(t *testing.T) {
+	t.Parallel()
+	c := newAPIChaos(t)
+	r := c.rig
 	r.up("gamesrv", "lobby", "proxy")
 	stop := r.crowd(*chaosBots)
 	r.until("a first round", func() bool { return len(r.rounds()) > 0 })
@@ -96,6 +105,46 @@ func TestChaosAmongAPIsOnPostgreSQLLosesNoRoundAndDoublesNone(t *testing.T) {
 		require.NotContains(t, api.Output(), "battery", "a part of the password")
 	}
 	t.Logf("%d bots, seed %d, faults: %v; %d rounds stored, none lost or doubled; by each api: %v", *chaosBots, *chaosSeed, c.faults, len(rounds), stored)
+}
+
+// Rounds of bots leave the apis idle most of the time. Here each fault finds them in the middle of storing.
+func TestChaosDuringABurstOfResultsCountsEachOnce(t *testing.T) {
+	t.Parallel()
+	const burst = 100
+	c, ctx := newAPIChaos(t), t.Context()
+	ana := stats.Line{ID: uuid.New(), Name: "ana", Placement: 1, Won: true}
+	reported, cutShort := 0, 0
+	for began := time.Now(); reported < 4*burst || time.Since(began) < *chaosFor && reported < 9000; {
+		for range burst {
+			reported++
+			result := stats.Result{Match: fmt.Sprint("match-", reported), Round: int64(1e6 + reported), Game: mace, Outcome: stats.Won, Rated: true, Ended: time.Now(),
+				Players: []stats.Line{ana, {ID: uuid.New(), Name: fmt.Sprint("p", reported), Placement: 2}}}
+			require.NoError(t, c.store.Results.Report(ctx, cluster.Match{ID: result.Match}, result))
+		}
+		time.Sleep(time.Duration(c.dice.Int64N(int64(50 * time.Millisecond))))
+		if c.backlog() > 0 {
+			cutShort++
+		}
+		switch reported / burst % 4 {
+		case 0:
+			c.replace(running(c.apis...)...)
+		case 2:
+			c.postgres.Crash()
+			c.postgres.Start(t)
+		default:
+			c.replace(c.pick(c.apis))
+		}
+		c.until("no result to wait", func() bool { return c.backlog() == 0 })
+		cached := persist(c.rig, func() (stats.Profile, error) { return c.store.Profiles.Profile(ctx, ana.ID) })
+		require.Equal(t, reported, cached.Total.Wins)
+		require.Equal(t, reported, cached.Ratings[mace].Rounds)
+		top := persist(c.rig, func() ([]stats.Entry, error) {
+			return c.store.Profiles.Leaderboard(ctx, mace, stats.Wins, stats.AllTime)
+		})
+		require.Equal(t, reported, top[0].Value)
+	}
+	require.Len(t, c.rounds(), reported)
+	t.Logf("%d results, each counted once; %d of %d faults came while results waited", reported, cutShort, reported/burst)
 }
 
 func (c *apiChaos) start(apis int) {
