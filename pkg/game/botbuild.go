@@ -13,6 +13,7 @@ import (
 const armsLength = 4.5
 
 // Building tells a bot what a game's rules let it do to the world, so that it plans no way that they would refuse.
+// Its functions must change nothing and draw no random number: a re-run has the ways already, and calls them less often.
 type Building struct {
 	Block    item.Type           // what it builds with, while it has any
 	MayPlace func(geom.Pos) bool // nil is anywhere
