@@ -330,6 +330,17 @@ paths:
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Action"}}}}
         default: {$ref: "#/components/responses/Error"}
+  /api/v1/admin/rounds/{round}/replay:
+    get:
+      operationId: getReplayForStaff
+      tags: [admin]
+      summary: A round as seen from above, even if it was private
+      security: [{token: []}]
+      parameters:
+        - {name: round, in: path, required: true, description: Its number, schema: {type: integer, format: int64, minimum: 1}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Replay"}}}}
+        default: {$ref: "#/components/responses/Error"}
   /api/v1/admin/reports:
     get:
       operationId: listReports

@@ -37,6 +37,15 @@ func noReplay(round int64) problem {
 }
 
 func (s *routes) replay(r *http.Request, a *archive.Archive) (any, error) {
+	return s.readReplay(r, a, false)
+}
+
+// replayForStaff also shows that of a private round, which a report may be about.
+func (s *routes) replayForStaff(r *http.Request, a *archive.Archive) (any, error) {
+	return s.readReplay(r, a, true)
+}
+
+func (s *routes) readReplay(r *http.Request, a *archive.Archive, staff bool) (any, error) {
 	result, err := s.storedRound(r, a)
 	if err != nil {
 		return nil, err
@@ -45,7 +54,7 @@ func (s *routes) replay(r *http.Request, a *archive.Archive) (any, error) {
 	if result.Foreign {
 		return nil, notFound("round %d was played on other software, which records no replay", round)
 	}
-	if result.Private {
+	if result.Private && !staff {
 		return nil, notFound("round %d was private: its players can watch it in the game, with /replay %d", round, round)
 	}
 	data, err := a.Track(round)

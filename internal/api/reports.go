@@ -14,6 +14,7 @@ func init() {
 			"admin/reports":                {http.MethodGet: s.needs(permission.ReadLog, s.serve(s.reports))},
 			"admin/reports/{number}":       {http.MethodGet: s.needs(permission.ReadLog, s.serve(s.report))},
 			"admin/reports/{number}/close": {http.MethodPost: s.needs(moderation.MayCloseReports, s.serve(s.closeReport))},
+			"admin/rounds/{round}/replay":  {http.MethodGet: s.needs(permission.Observe, s.serve(s.reading(s.replayForStaff)))},
 		}
 	})
 }

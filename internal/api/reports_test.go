@@ -62,6 +62,7 @@ func (c contract) checkReports() {
 	c.check("POST "+path+"/close", "", http.StatusConflict)
 	c.check("GET admin/reports?state=closed", "", http.StatusOK)
 	c.check("GET admin/reports?state=done", "", http.StatusBadRequest)
+	c.check("GET admin/rounds/900/replay", "", http.StatusOK)
 	c.check("GET admin/reports/1", "", http.StatusNotFound)
 	c.check("POST admin/actions", `{"kind": "warn", "player": "dee", "reason": "rude"}`, http.StatusOK)
 }

@@ -45,6 +45,7 @@ var (
 	JoinClosed  = Define("staff.join", Moderators, "Join during maintenance, and without being on the whitelist")
 	Notices     = Define("staff.notices", Moderators, "Be told of reports, and of what other staff do")
 	HearAll     = Define("staff.hear-all", Moderators, "Hear the players who are out of a match")
+	Observe     = Define("staff.observe", Moderators, "/observe, which watches any match unseen, and the replays of private rounds")
 	ViewNetwork = Define("network.view", Moderators, "See servers, private matches and who is online")
 	Console     = Define("console.use", Moderators, "/console, and being signed in to the staff console")
 	ViewGroups  = Define("groups.view", Moderators, "See the groups, and who is in them")

@@ -108,7 +108,7 @@ func Command[P Viewer](store *cluster.Stores, games *catalog.Catalog) command.Co
 				c.Reply(say.NotANumber.With())
 				return nil
 			}
-			refusal, err := request(ctx, store, games, c.Player, round, say)
+			refusal, err := request(ctx, store, games, c.Player, round, c.Has(permission.Observe), say)
 			c.Reply(refusal.With("round", round))
 			return err
 		},
@@ -116,7 +116,7 @@ func Command[P Viewer](store *cluster.Stores, games *catalog.Catalog) command.Co
 }
 
 // request sends a player to a replay, or returns the line that says why not.
-func request(ctx context.Context, store *cluster.Stores, games *catalog.Catalog, p Viewer, round int64, say Messages) (text.Template, error) {
+func request(ctx context.Context, store *cluster.Stores, games *catalog.Catalog, p Viewer, round int64, staff bool, say Messages) (text.Template, error) {
 	result, found, err := store.Profiles.Round(ctx, round)
 	switch _, played := result.Line(p.Profile().ID); {
 	case err != nil:
@@ -125,7 +125,7 @@ func request(ctx context.Context, store *cluster.Stores, games *catalog.Catalog,
 		return say.NoRound, nil
 	case result.Foreign:
 		return say.NotRecorded, nil
-	case result.Private && !played:
+	case result.Private && !played && !staff:
 		return say.Private, nil
 	}
 	header, err := store.Journals.ArchivedHeader(ctx, round)

@@ -11,8 +11,6 @@ import (
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
-var mayObserve = permission.Define("staff.observe", permission.Moderators, "/observe, which watches any match unseen")
-
 type observeMessages struct {
 	NotPlaying text.Template
 	Cannot     text.Template `doc:"For a match on other software, or on a shard of an older release."`
@@ -27,7 +25,7 @@ var observeKey = config.Define("messages.observe", observeMessages{
 
 // observeCommand is /spectate for staff.
 func (s Service[P]) observeCommand() command.Command[P] {
-	c := handle(mayObserve, "observe [player]", nil, s.observe)
+	c := handle(permission.Observe, "observe [player]", nil, s.observe)
 	c.Help = func(cfg *config.Config) text.Template { return observeKey.In(cfg).Help }
 	c.Suggest, c.Yields = s.suggestPlayers, true
 	return c
