@@ -64,6 +64,7 @@ func TestAPartyPlaysTagOnAServerThatMakesOnlyTheFourCalls(t *testing.T) {
 		}
 		formParty(ana, ben)
 		ana.Insist("/play", "/play tag")
+		n.Join("old", "1.21.4").Ask("/play tag", "No server of that game runs your version of Minecraft, so you have left the queue. It needs 1.21.11.")
 		ana.Say("/play tag")
 		awaitWorld(ana, "tag", 2)
 		awaitPlay()
@@ -80,7 +81,7 @@ func TestAPartyPlaysTagOnAServerThatMakesOnlyTheFourCalls(t *testing.T) {
 		harness.Eventually(t, "ben to have gone", func() bool { return server.Players() == 1 })
 		ben = n.Join("ben", "1.21.11")
 		ben.Await("his match", func(v *bot.View) bool { return strings.HasSuffix(v.Dimension, ":tag") && v.Loaded })
-		harness.Await(n, "network?game=tag", "both to be counted", func(c struct{ Players, Shards int }) bool { return c.Players == 2 && c.Shards == 1 })
+		harness.Await(n, "network?game=tag", "all to be counted", func(c struct{ Players, Shards int }) bool { return c.Players == 3 && c.Shards == 1 })
 
 		matches, _ := callAgent(t.Context(), agent, "GET", "/v1/matches", "")
 		winner := matches[0].Seats[0]

@@ -17,16 +17,14 @@ func TestMineflayerPlaysTagOnMinestomThroughTheDeathsOfItsAgentAndItsServer(t *t
 	testenv.Node(t)
 	testenv.Java(t, "tag", "") // Built once, for both doors.
 	harness.EachDoor(t, func(t *testing.T, door harness.Door) {
-		const seconds = 10
 		// The limit on silence is long, so that a busy machine does not end a round.
-		n := harness.Deploy(t, door, harness.Config{"matchmaking.fill-wait": "2s", "rounds.contested-after": nil, "agent.silence-limit": "1m"}, 1, 0)
+		n := harness.Deploy(t, door, harness.Config{"rounds.contested-after": nil, "agent.silence-limit": "1m"}, 1, 0)
 		agent := n.StartAgent(testenv.FreeAddr(t), testenv.FreeAddr(t))
-		server := n.StartTag(agent, seconds)
+		server := n.StartTag(agent)
 		agent.AwaitReady()
 
 		var report struct {
 			Rounds                 []int
-			Tagger                 string
 			Transcript, AfterCrash []string
 		}
 		folder, done := t.TempDir(), make(chan struct{})
@@ -47,9 +45,9 @@ func TestMineflayerPlaysTagOnMinestomThroughTheDeathsOfItsAgentAndItsServer(t *t
 			agent = n.StartAgent(agent.Addr, agent.HTTP)
 		})
 		when("kill-server", server.Kill)
-		when("start-server", func() { n.StartTag(agent, 2) })
+		when("start-server", func() { n.StartTag(agent) })
 		<-done
-		t.Logf("ana read:\n%s\nand after the crash:\n%s", strings.Join(report.Transcript, "\n"), strings.Join(report.AfterCrash, "\n"))
+		t.Logf("whoever was it read:\n%s\nand ana, after the crash:\n%s", strings.Join(report.Transcript, "\n"), strings.Join(report.AfterCrash, "\n"))
 
 		faults := slices.DeleteFunc(report.AfterCrash, func(line string) bool {
 			return !strings.Contains(line, "lost") && !strings.Contains(line, "went down") && !strings.Contains(line, "did not answer") && !strings.Contains(line, "nable to")
@@ -58,14 +56,18 @@ func TestMineflayerPlaysTagOnMinestomThroughTheDeathsOfItsAgentAndItsServer(t *t
 		for _, r := range harness.AwaitItems[harness.Round](n, "rounds", 4) {
 			require.Len(t, r.Players, 3)
 			if slices.Contains(report.Rounds, r.Round) {
-				require.Equal(t, []string{"won", "time ran out"}, []string{r.Outcome, r.Reason})
+				require.Equal(t, []string{"won", "the last tag was made"}, []string{r.Outcome, r.Reason})
 			} else {
 				require.Equal(t, []string{"aborted", "its server died"}, []string{r.Outcome, r.Reason})
 			}
 		}
 		harness.Await(n, "players/ben", "three rounds", func(p harness.Profile) bool { return p.Rounds == 3 })
-		harness.Await(n, "leaderboards/tag?stat=tags", "the tagger", func(l harness.List[struct{ Name string }]) bool {
-			return len(l.Items) > 0 && l.Items[0].Name == report.Tagger
+		harness.Await(n, "leaderboards/tag?stat=tags", "three tags", func(l harness.List[struct{ Value int }]) bool {
+			tags := 0
+			for _, entry := range l.Items {
+				tags += entry.Value
+			}
+			return tags == 3
 		})
 	})
 }

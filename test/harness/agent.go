@@ -2,7 +2,6 @@ package harness
 
 import (
 	"net"
-	"strconv"
 
 	"github.com/stretchr/testify/require"
 
@@ -17,12 +16,12 @@ func (n *Network) StartAgent(server, httpAddr string) *Process {
 	return p
 }
 
-// StartTag runs the Minestom example beside an agent, with rounds of so many seconds.
-func (n *Network) StartTag(agent *Process, seconds int) *Process {
+// StartTag runs the Minestom example beside an agent, with rounds that end at the first tag.
+func (n *Network) StartTag(agent *Process) *Process {
 	n.t.Helper()
 	host, port, err := net.SplitHostPort(agent.Addr)
 	require.NoError(n.t, err)
 	java := testenv.Java(n.t, "tag", "dev.roundhouse.tag.Tag", host, port)
-	env := []string{"ROUNDHOUSE_SECRET=" + Secret, "ROUNDHOUSE_AGENT=" + agent.HTTP, "TAG_SECONDS=" + strconv.Itoa(seconds)}
+	env := []string{"ROUNDHOUSE_SECRET=" + Secret, "ROUNDHOUSE_AGENT=" + agent.HTTP, "TAG_SECONDS=600", "TAG_PASSES=1"}
 	return StartProgram(n.t, java.Path, env, append([]string{"-Dminestom.chunk-view-distance=2"}, java.Args[1:]...)...)
 }

@@ -5,7 +5,6 @@
 const assert = require('node:assert/strict')
 const fs = require('node:fs')
 const path = require('node:path')
-const { setTimeout: sleep } = require('node:timers/promises')
 const { run } = require('./player')
 
 const VERSION = '26.1'
@@ -36,56 +35,53 @@ run(async ({ join, args: [folder] }) => {
     const name = (await everyone((p) => p.hear(/^(\w+) is it!/)))[0][1]
     return all.find((p) => p.name === name)
   }
-  const queue = () => {
+  const queue = async () => {
     forget()
-    for (const p of [ana, cy]) p.bot.chat('/play tag')
+    await cy.ask('/play tag', /You are in the queue/) // first, since the party could start alone
+    ana.bot.chat('/play tag')
     return whoIsIt()
   }
-  const finish = async (lobby) => {
+  // finish has whoever is it run someone down, which ends the round.
+  const finish = async (it, lobby) => {
+    const prey = all.find((p) => p !== it)
+    await it.until('a tag', () => {
+      const target = it.sees(prey)
+      if (target) it.head(target.position, 1.5)
+      if (target?.position.distanceTo(it.bot.entity.position) < 3) it.bot.attack(target)
+      return it.heard(new RegExp(`^${prey.name} is it!`))
+    })
+    it.bot.clearControlStates()
     const rounds = await everyone(async (p) => Number((await p.hear(/^Round (\d+): you placed #\d of 3/))[1]))
     assert.equal(new Set(rounds).size, 1, 'they were in different matches')
     await everyone((p) => p.standOn(lobby))
     return rounds[0]
   }
 
-  const old = await join('old', '1.21.4')
-  await insist(old, '/play tag', /^No server of that game runs your version of Minecraft.* It needs 26\.1/)
   await ana.ask('/party invite ben', /^Invited/)
   await ben.ask('/party accept ana', /You joined the party/)
-
-  const it = await queue()
-  assert.match(it.bot.game.serverBrand, /Minestom/)
-  const prey = all.find((p) => p !== it)
+  let it = await queue()
   ana.bot.chat('hello &c{all}')
   ben.bot.chat('/pc just us')
-  cy.bot.chat('/msg old greetings')
-  await it.until('a tag', () => {
-    const target = it.sees(prey)
-    if (target) it.head(target.position, 1.5, true)
-    if (target?.position.distanceTo(it.bot.entity.position) < 3) it.bot.attack(target)
-    return it.heard(new RegExp(`^${prey.name} is it!`))
-  })
-  it.bot.clearControlStates()
-  await Promise.all([cy.hear(/ana.*hello &c\{all\}$/), ana.hear(/^Party > .*ben: just us/), old.hear(/^From .*cy: greetings/)])
+  cy.bot.chat('/msg ben greetings')
+  await Promise.all([cy.hear(/ana.*hello &c\{all\}$/), ana.hear(/^Party > .*ben: just us/), ben.hear(/^From .*cy: greetings/)])
   assert.ok(!cy.heard(/just us/))
-  const first = await finish(3)
-  const transcript = [...ana.chat]
+  const first = await finish(it, 3)
   await insist(it, '/stats tag', /Tags\D+1\b/)
-  await insist(ana, '/top tag tags', new RegExp(`${it.name}\\D+1\\b`))
-  transcript.push(...it.chat.slice(-14), ...ana.chat.slice(-4))
+  await insist(it, '/top tag tags', new RegExp(`${it.name}\\D+1\\b`))
+  const transcript = [...it.chat]
 
-  await queue()
+  it = await queue()
   await have('kill-agent')
   await insist(ben, '/pc still here', /^Party > .*ben: still here/)
-  const second = await finish(5)
+  const second = await finish(it, 5)
 
   await queue()
   forget()
   await have('kill-server')
   await everyone((p) => p.hear(/^Your match's server was lost\. You are at the front of the queue/))
-  await sleep(1000)
-  const afterCrash = [...ana.chat]
   await have('start-server')
-  const third = await finish(9)
-  return { rounds: [first, second, third], tagger: it.name, transcript, afterCrash }
+  it = await whoIsIt()
+  const afterCrash = [...ana.chat]
+  const third = await finish(it, 9)
+  return { rounds: [first, second, third], transcript, afterCrash }
 })

@@ -38,6 +38,7 @@ import net.minestom.server.timer.TaskSchedule;
 /** Tag: whoever is "it" hits someone to pass that on, and those who were it for the least time win. */
 public final class Tag implements Host {
     private static final int SECONDS = Integer.parseInt(System.getenv().getOrDefault("TAG_SECONDS", "60"));
+    private static final int PASSES = Integer.parseInt(System.getenv().getOrDefault("TAG_PASSES", "20"));
     private final Map<String, Round> rounds = new ConcurrentHashMap<>();
     private final Map<Player, Login> logins = new ConcurrentHashMap<>();
     private final Shard shard = new Shard(Agent.fromEnvironment(), MinecraftServer.getSchedulerManager(), 8,
@@ -149,13 +150,15 @@ public final class Tag implements Host {
             secondsFree.replaceAll((id, seconds) -> id.equals(it) || world.getPlayerByUuid(id) == null ? seconds : seconds + 1);
             world.getPlayers().forEach(player -> player.setGlowing(player.getUuid().equals(it)));
             world.sendActionBar(Component.text(--left + "s left"));
-            if (left == 0 || secondsFree.size() < 2) finish();
+            if (secondsFree.size() < 2) finish("the rest left");
+            else if (left == 0) finish("time ran out");
         }
 
         synchronized void hit(Player from, Player to) {
             if (!from.getUuid().equals(it) || !clock.isAlive()) return;
             tags.merge(it, 1, Integer::sum);
             makeIt(to.getUuid());
+            if (tags.values().stream().mapToInt(n -> n).sum() == PASSES) finish("the last tag was made");
         }
 
         synchronized void leave(UUID player) { secondsFree.remove(player); }
@@ -165,9 +168,9 @@ public final class Tag implements Host {
             match.seats().stream().filter(s -> s.uuid().equals(it)).forEach(s -> world.sendMessage(Component.text(s.name() + " is it!")));
         }
 
-        private void finish() {
+        private void finish(String reason) {
             clock.cancel();
-            Result result = secondsFree.isEmpty() ? Result.aborted("everyone left") : Result.won(left == 0 ? "time ran out" : "the rest left");
+            Result result = secondsFree.isEmpty() ? Result.aborted("everyone left") : Result.won(reason);
             secondsFree.forEach((id, seconds) -> result.player(id).score(seconds).stat("tags", tags.getOrDefault(id, 0))
                 .placement(1 + (int) secondsFree.values().stream().filter(other -> other > seconds).count()));
             shard.finish(match, result);
