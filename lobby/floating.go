@@ -9,7 +9,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/engine"
-	"github.com/roundhouse-mc/roundhouse/pkg/game"
+	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
 
@@ -23,7 +23,7 @@ type floatingSettings struct {
 }
 
 type floatingText struct {
-	At   *game.Location
+	At   *config.Location
 	Text text.Template
 }
 
@@ -66,12 +66,18 @@ func Check(cfg *config.Config) error {
 	}
 	var warnings []error
 	for name, f := range entries {
-		if low, high := m.Bounds(); f.At.Within(low, high) != nil {
+		if low, high := m.Bounds(); f.At != nil && !above(f.At.Vec, low, high) {
 			outside := fmt.Errorf("nobody may see it: the lobby's map runs from %d, %d, %d to %d, %d, %d", low.X, low.Y, low.Z, high.X, high.Y, high.Z)
 			warnings = append(warnings, config.At("floating-text."+name+".at", config.Warning(outside)))
 		}
 	}
 	return cfg.Explain(floatingKey, errors.Join(warnings...))
+}
+
+// above reports whether a place is within some bounds, or in the sky over them.
+func above(at geom.Vec, low, high geom.Pos) bool {
+	p := at.Block()
+	return low.X <= p.X && p.X <= high.X && low.Z <= p.Z && p.Z <= high.Z && low.Y <= p.Y
 }
 
 // floating is the owner's floating text in the hub. Only the hub's goroutine uses it.

@@ -23,6 +23,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/console"
+	"github.com/roundhouse-mc/roundhouse/internal/community/locale"
 	"github.com/roundhouse-mc/roundhouse/internal/community/places"
 	"github.com/roundhouse-mc/roundhouse/internal/community/social"
 	"github.com/roundhouse-mc/roundhouse/proxy/internal/builtin"
@@ -145,15 +146,19 @@ func obey(front frontDoor, m cluster.Message) {
 
 func open(env node.Env, servers *registry, guests *visitors, o Options) (frontDoor, error) {
 	options := door.Options{
-		Listener:   o.Listener,
-		Registry:   servers,
-		Secret:     env.Secret,
-		Offline:    env.Offline,
-		Settings:   func() door.Settings { return settings.In(env.Config()) },
-		Messages:   func() door.Messages { return messages.In(env.Config()) },
-		Log:        env.Log,
-		Metrics:    door.NewMetrics(env.Metrics),
-		Languages:  language.Of(env.Config),
+		Listener:  o.Listener,
+		Registry:  servers,
+		Secret:    env.Secret,
+		Offline:   env.Offline,
+		Settings:  func() door.Settings { return settings.In(env.Config()) },
+		Messages:  func() door.Messages { return messages.In(env.Config()) },
+		Log:       env.Log,
+		Metrics:   door.NewMetrics(env.Metrics),
+		Languages: language.Of(env.Config),
+		Chosen: func(ctx context.Context, player uuid.UUID) string {
+			remembered, _, _ := locale.Recall(ctx, guests.store.Profiles, player) // Without Redis, the client's will do.
+			return remembered.Chosen
+		},
 		OtherProxy: func() bool { return servers.otherProxy(guests.node.ID()) },
 		Locate:     guests.store.Presence.Locate,
 		Host:       guests.host,

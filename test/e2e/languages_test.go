@@ -64,3 +64,20 @@ func TestALanguageOutlivesRedisAndARefusedLoginIsToldInIt(t *testing.T) {
 		ana.Insist("/lobby", "Du bist schon in der Lobby.")
 	})
 }
+
+func TestTheProxySpeaksTheChosenLanguageOrElseTheFallback(t *testing.T) {
+	t.Parallel()
+	n := harness.Up(t, harness.BuiltIn, harness.Config{"languages.fallback": "es"})
+	_, err := harness.Dial(t, n.Proxy.Addr, bot.Options{Name: "no name"})
+	require.ErrorContains(t, err, "Un nombre tiene de 1 a 16 letras")
+
+	ana := n.Join("ana", "")
+	ana.Hear("Welcome, ana!")
+	ana.Ask("/language de", "Deine Sprache ist jetzt Deutsch")
+	harness.Eventually(t, "the proxy to tell her in German of her next login", func() bool {
+		older := n.Join("ana", "")
+		older.Hear("Willkommen, ana!")
+		n.Join("ana", "")
+		return strings.Contains(older.AwaitEnd().Error(), "Du hast dich von einem anderen Ort aus angemeldet.")
+	})
+}

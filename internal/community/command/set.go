@@ -204,6 +204,9 @@ func help[P Player]() Command[P] {
 				if c.Help != nil {
 					description = c.Help(call.Config)
 				}
+				if key, _ := description.Key(); key == "" { // A game's command has its description in code.
+					description = description.Keyed("")
+				}
 				call.Reply(say.HelpLine.With("usage", usageOf(c), "description", description.With()))
 			}
 			return nil

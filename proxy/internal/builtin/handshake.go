@@ -65,7 +65,7 @@ func (p *Proxy) turnAway(s *clientSocket, conn *mc.Conn) {
 	p.Metrics.Logins.WithLabelValues(door.LoginLimited).Inc()
 	select {
 	case p.turningAway <- struct{}{}:
-		refuse(s, conn, p.Messages().TooManyConnections.With())
+		refuse(s, conn, p.ForAnyone(p.Messages().TooManyConnections.With()))
 		<-p.turningAway
 	default:
 	}
@@ -90,7 +90,7 @@ func (p *Proxy) greet(ctx context.Context, s *clientSocket, conn *mc.Conn) (*pla
 	result := door.LoginAccepted
 	if no, ok := errors.AsType[*refusal](err); ok {
 		result = no.result
-		defer refuse(s, conn, no.reason)
+		defer refuse(s, conn, p.ForAnyone(no.reason))
 	} else if err != nil {
 		result = door.LoginAbandoned
 	}

@@ -49,7 +49,7 @@ func (p *Proxy) status(protocol int32) ([]byte, error) {
 	return json.Marshal(map[string]any{
 		"version":     map[string]any{"name": versionName(), "protocol": protocol},
 		"players":     map[string]any{"online": p.Registry.Players(), "max": p.Settings().ShowMaxPlayers},
-		"description": mc.TextJSON(p.Messages().MOTD.With()),
+		"description": mc.TextJSON(p.ForAnyone(p.Messages().MOTD.With())),
 		"favicon":     p.icon,
 	})
 }
@@ -90,7 +90,7 @@ func legacyPingLength(s *clientSocket, conn *mc.Conn, deadline time.Time) int {
 
 func (p *Proxy) answerLegacyPing(s *clientSocket, length int) error {
 	var motd text.Text
-	if lines := p.Messages().MOTD.With().Lines(); len(lines) > 0 {
+	if lines := p.ForAnyone(p.Messages().MOTD.With()).Lines(); len(lines) > 0 {
 		motd = lines[0]
 	}
 	online, capacity := p.Registry.Players(), p.Settings().ShowMaxPlayers

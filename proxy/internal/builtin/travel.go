@@ -35,6 +35,7 @@ func (pl *player) travel() error {
 		next, err = pl.findLobby("", nil)
 	}
 	for err == nil {
+		go pl.recallLanguage()
 		s := &downstream{player: pl, on: next, arrived: arrived}
 		ended := s.run()
 		if m := s.on.move; m != nil {
@@ -58,6 +59,13 @@ func (pl *player) travel() error {
 		arrived = metrics.Failovers.WithLabelValues(door.Arrived).Inc
 	}
 	return err
+}
+
+// recallLanguage has the proxy's own lines follow what the player has chosen on any server.
+func (pl *player) recallLanguage() {
+	if chosen := pl.proxy.Chosen; chosen != nil {
+		pl.client.reader.ChooseLocale(chosen(pl.ctx, pl.profile.ID))
+	}
 }
 
 // fallBack finds a lobby for a player whose link to a server ended.

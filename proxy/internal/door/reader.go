@@ -43,3 +43,8 @@ func (r *Reader) Translate(line text.Text) text.Text {
 	}
 	return line
 }
+
+// ForAnyone returns a line in the fallback language, for a client whose own is not known.
+func (o Options) ForAnyone(line text.Text) text.Text {
+	return (&Reader{Languages: o.Languages}).Translate(line)
+}

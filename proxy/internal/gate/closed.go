@@ -61,7 +61,7 @@ func (s *Supervisor) refuse(ctx context.Context, raw net.Conn) error {
 	}
 	s.mu.Unlock()
 	// Gate puts words of its own before a server's refusal, so that is the second choice.
-	reason := mc.TextJSON(line.With())
+	reason := mc.TextJSON(s.ForAnyone(line.With()))
 	if a != nil && a.disconnect(ctx, start.Name, reason) == nil {
 		return nil
 	}

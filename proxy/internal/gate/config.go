@@ -61,11 +61,11 @@ func (s *Supervisor) config(apiAddr, vacant string) ([]byte, error) {
 		"servers":                       servers,
 		"try":                           try,
 		"status": object{
-			"motd":           string(mc.TextJSON(messages.MOTD.With())),
+			"motd":           string(mc.TextJSON(s.ForAnyone(messages.MOTD.With()))),
 			"showMaxPlayers": settings.ShowMaxPlayers,
 			"favicon":        s.icon,
 		},
-		"shutdownReason": string(mc.TextJSON(messages.Stopping.With())),
+		"shutdownReason": string(mc.TextJSON(s.ForAnyone(messages.Stopping.With()))),
 		// Gate's /server and /send are open to everyone.
 		"builtinCommands":                      false,
 		"announceProxyCommands":                false,

@@ -61,7 +61,7 @@ func (s *Supervisor) rescue(ctx context.Context, a *api, stranded map[string]boo
 	}
 	for id := range turns {
 		s.Metrics.Failovers.WithLabelValues(door.Failed).Inc()
-		if err := a.disconnect(ctx, id, mc.TextJSON(s.Messages().NoLobby.With())); err != nil {
+		if err := a.disconnect(ctx, id, mc.TextJSON(s.ForAnyone(s.Messages().NoLobby.With()))); err != nil {
 			s.Log.Warn("cannot disconnect a player whom no lobby took", "id", id, "error", err)
 		}
 	}
@@ -110,7 +110,7 @@ func (s *Supervisor) dismiss(ctx context.Context, a *api) (left int, err error) 
 	}
 	for id := range everyone {
 		if !playing[id] {
-			err = errors.Join(err, a.disconnect(ctx, id, mc.TextJSON(s.Messages().Stopping.With())))
+			err = errors.Join(err, a.disconnect(ctx, id, mc.TextJSON(s.ForAnyone(s.Messages().Stopping.With()))))
 		}
 	}
 	return len(playing), err

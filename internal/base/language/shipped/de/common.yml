@@ -56,3 +56,6 @@ words:
   setting: "Einstellung"
   who: "wer"
   marker: "Marker"
+  seconds: "Sekunden"
+  where: "wo"
+  arguments: "Argumente"

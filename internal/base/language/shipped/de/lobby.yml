@@ -60,3 +60,4 @@ messages:
     match-not-started: "&cDein Match konnte nicht starten. &7Du stehst ganz vorn in der Warteschlange."
     other-version: "&cKein Server dieses Spiels läuft mit deiner Minecraft-Version, daher hast du die Warteschlange verlassen. &7Es benötigt &e{versions}&7."
     party-other-version: "&cKein Server dieses Spiels läuft mit den Minecraft-Versionen deiner Party, daher hat sie die Warteschlange verlassen. &7Es benötigt &e{versions}&7."
+    match-stopped: "&cDie Runde wurde abgebrochen und zählt nicht."

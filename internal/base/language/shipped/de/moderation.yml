@@ -127,3 +127,4 @@ words:
   key-add: "API-Schlüssel erstellt"
   key-revoke: "API-Schlüssel widerrufen"
   sign-in: "Anmeldung an der Konsole"
+  drain: "Server geleert"

@@ -22,3 +22,10 @@ messages:
     still-playing: "&c{player} ist noch in einer Runde."
     in-match: "&cDu bist auf dem Weg zu einem Match."
     help-server: "Bringt dich auf einen anderen Server oder zeigt alle"
+  agent:
+    team: "&fTeam {number}"
+    rated: "&7Diese Runde wird gewertet: &fVerlassen zählt als Niederlage."
+    summary: "&7Runde {round}: Platz &f{placement}&7 von {players}."
+    uncontested: "&7Niemand außerhalb deiner Party hat die Runde zu Ende gespielt, daher zählt der Sieg nicht."
+    earned: "&b+{experience} Erfahrung"
+    play-again: "&a&l[Nochmal spielen]"

@@ -56,3 +56,6 @@ words:
   setting: "ajuste"
   who: "quién"
   marker: "marcador"
+  seconds: "segundos"
+  where: "dónde"
+  arguments: "argumentos"

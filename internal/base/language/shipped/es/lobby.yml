@@ -60,3 +60,4 @@ messages:
     match-not-started: "&cTu partida no pudo empezar. &7Estás al principio de la cola."
     other-version: "&cNingún servidor de ese juego admite tu versión de Minecraft, así que has salido de la cola. &7Necesita &e{versions}&7."
     party-other-version: "&cNingún servidor de ese juego admite las versiones de Minecraft de tu party, así que ha salido de la cola. &7Necesita &e{versions}&7."
+    match-stopped: "&cLa ronda se detuvo y no cuenta."

@@ -127,3 +127,4 @@ words:
   key-add: "clave de API creada"
   key-revoke: "clave de API revocada"
   sign-in: "acceso a la consola"
+  drain: "servidor vaciado"

@@ -22,3 +22,10 @@ messages:
     still-playing: "&c{player} sigue en una ronda."
     in-match: "&cVas de camino a una partida."
     help-server: "Visita otro servidor o muestra la lista"
+  agent:
+    team: "&fEquipo {number}"
+    rated: "&7Esta ronda es clasificatoria: &fabandonarla cuenta como derrota."
+    summary: "&7Ronda {round}: quedaste en el puesto &f{placement}&7 de {players}."
+    uncontested: "&7Nadie de fuera de tu party jugó la ronda hasta el final, así que la victoria no cuenta."
+    earned: "&b+{experience} de experiencia"
+    play-again: "&a&l[Jugar otra vez]"

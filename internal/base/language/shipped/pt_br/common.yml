@@ -56,3 +56,6 @@ words:
   setting: "opção"
   who: "quem"
   marker: "marcador"
+  seconds: "segundos"
+  where: "onde"
+  arguments: "argumentos"

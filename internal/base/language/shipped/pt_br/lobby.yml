@@ -60,3 +60,4 @@ messages:
     match-not-started: "&cSua partida não pôde começar. &7Você está no começo da fila."
     other-version: "&cNenhum servidor desse jogo aceita sua versão do Minecraft, então você saiu da fila. &7Ele exige &e{versions}&7."
     party-other-version: "&cNenhum servidor desse jogo aceita as versões do Minecraft da sua party, então ela saiu da fila. &7Ele exige &e{versions}&7."
+    match-stopped: "&cA rodada foi interrompida e não conta."

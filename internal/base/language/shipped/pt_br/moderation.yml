@@ -127,3 +127,4 @@ words:
   key-add: "chave de API criada"
   key-revoke: "chave de API revogada"
   sign-in: "acesso ao console"
+  drain: "servidor esvaziado"

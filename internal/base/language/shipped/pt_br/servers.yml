@@ -22,3 +22,10 @@ messages:
     still-playing: "&c{player} ainda está em uma rodada."
     in-match: "&cVocê está a caminho de uma partida."
     help-server: "Visita outro servidor ou lista todos"
+  agent:
+    team: "&fTime {number}"
+    rated: "&7Esta rodada é ranqueada: &fsair conta como derrota."
+    summary: "&7Rodada {round}: você ficou em &f{placement}º&7 de {players}."
+    uncontested: "&7Ninguém de fora da sua party jogou a rodada até o fim, então a vitória não conta."
+    earned: "&b+{experience} de experiência"
+    play-again: "&a&l[Jogar de novo]"
