@@ -104,7 +104,8 @@ async function aModeratorWorksThroughAReport ({ mo, cue, suspect }) {
 
   const moment = report.getByRole('link', { name: /^Watch round/ })
   const clock = (await moment.innerText()).split(' at ')[1]
-  await moment.click()
+  assert.notEqual(clock, '0:00')
+  await Promise.all([mo.waitForResponse('**/admin/rounds/*/replay?*'), moment.click()]) // That route has private rounds too.
   await sees(region(mo, 'Replay'), `${clock} / `)
   assert.equal(await mo.getByLabel('Follow', { exact: true }).inputValue(), suspect)
   await mo.goBack()
@@ -165,7 +166,7 @@ async function aGroupOpensASectionAtOnce ({ ada, mo }) {
 async function aBuilderUploadsAMap ({ mo, api, map }) {
   const dialog = await begin(mo, 'Upload a map', { File: { file: { name: 'notes.schem', mimeType: 'text/plain', buffer: Buffer.from('hello') } }, Game: { choose: 'bed-wars' } })
   await confirm(dialog)
-  await sees(dialog.getByRole('alert'), /notes\.schem: /i)
+  await sees(dialog.getByRole('alert'), /^notes\.schem: /)
   await fits(mo, 'console-upload')
   await dialog.getByLabel(/^File/).setInputFiles(map)
   await confirm(dialog)

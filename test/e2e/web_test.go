@@ -77,6 +77,7 @@ func reported(n *harness.Network, name, said string) *harness.Player {
 	suspect.Say("/play mace-roulette")
 	witness.Say("/play mace-roulette")
 	suspect.Hear("The round has begun")
+	time.Sleep(2 * time.Second) // so that the moment is not the replay's first
 	suspect.Say(said)
 	witness.Hear(said)
 	witness.Say("/report " + name + " said " + said)

@@ -27,6 +27,12 @@ function tell (words) {
 }
 
 /**
+ * A message may start with the name of a player or a file, which keeps its letters.
+ * @param {string} message
+ */
+const sentence = message => /^(the|an?|no|nothing|this|that|there|only|give) /.test(message) ? capitalise(message) : message
+
+/**
  * The dialog is outside the view, so what is typed outlasts a redraw. A refusal leaves it open.
  * @param {Question} question
  */
@@ -64,12 +70,13 @@ export function ask ({ title, body, verb, grave, act }) {
       reload()
     } catch (error) {
       const { message, status } = /** @type {Error & {status?: number}} */ (error)
-      refusal.textContent = `${capitalise(message)}.${status === 0 ? ' It may have been done all the same.' : ''}`
+      refusal.textContent = `${sentence(message)}.${status === 0 ? ' It may have been done all the same.' : ''}`
       if (!dialog.open) tell(refusal.textContent)
       if (status === 401 || status === 403) reload()
     }
     form.ariaBusy = null
   })
+  tell('')
   document.body.append(dialog)
   dialog.showModal()
 }

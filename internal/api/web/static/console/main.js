@@ -46,7 +46,10 @@ const sections = [
 ]
 const findsPlayers = ['moderation.log', 'groups.view']
 /** @type {{path: string, needs?: string[], view: StaffView}[]} */
-const itemViews = [{ path: 'players', needs: findsPlayers, view: playerPage }, { path: 'rounds', view: round }]
+const itemViews = [
+  { path: 'players', needs: findsPlayers, view: playerPage },
+  { path: 'rounds', view: (route, staff) => round(route, staff.may('staff.observe') ? read : undefined) }
+]
 
 const [nav, search, account] = /** @type {HTMLElement[]} */ (['.masthead nav', '.masthead form', '.account'].map(part => document.querySelector(part)))
 let framed = ''

@@ -76,7 +76,7 @@ function groupsCard (staff, who, { groups, grants }) {
     ...grants.map(g => el('li',
       el('div.row.wrap', el('strong', g.group), grantable.includes(g.group) && el('span.end', removeButton(who, g))),
       quoted(g.reason), el('p.muted.small', `By ${g.by}, `, since(g.at), `, ${term(g)}`))),
-    ...otherwise.map(group => el('li', el('strong', group), el('p.muted.small', 'From the config, or from another group')))
+    ...otherwise.map(group => el('li', el('strong', group), el('p.muted.small', group === 'default' ? 'Everyone is in it' : 'From the config, or from another group')))
   ]
   return card('Groups', items.length > 0 ? el('ul.list', items) : empty('In no group'), grantable.length > 0 && addButton(who, grantable))
 }

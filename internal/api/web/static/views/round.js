@@ -1,5 +1,5 @@
 /** @import { Games, Line, Match, Replay, Round } from '../api.js' */
-/** @import { Page, View } from '../router.js' */
+/** @import { Page, Route } from '../router.js' */
 /** @import { Column } from '../parts.js' */
 
 import { all, Failure, get } from '../api.js'
@@ -9,10 +9,14 @@ import { badge, card, change, details, game, heading, length, place, player, tab
 import { replayCard } from '../replay.js'
 import { matchItem } from './live.js'
 
-/** @type {View} */
-export async function round ({ games, item, query }) {
+/**
+ * @param {Route} route
+ * @param {typeof get} [readReplay] Staff have a route that also gives a private round's.
+ * @returns {Promise<Page>}
+ */
+export async function round ({ games, item, query }, readReplay = get) {
   const route = `rounds/${encodeURIComponent(item)}`
-  const stored = async () => finished(games, await get(route), await get(`${route}/replay`).catch(error => error), query)
+  const stored = async () => finished(games, await get(route), await readReplay(`${route}/replay`).catch(error => error), query)
   try {
     return await stored()
   } catch (error) {
