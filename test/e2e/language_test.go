@@ -31,12 +31,12 @@ messages:
 		ana.Say("/play mace-roulette")
 		ben.Say("/play mace-roulette")
 
-		for p, want := range map[*harness.Player][3]string{
-			ana: {"¡La ronda ha empezado!", "Ronda 1", "Maza maldita"},
-			ben: {"The round has begun!", "Round 1", "Cursed Mace"},
+		for p, want := range map[*harness.Player][4]string{
+			ana: {"¡La ronda ha empezado!", "Ronda 1", "Maza maldita", "La ronda empieza en 1"},
+			ben: {"The round has begun!", "Round 1", "Cursed Mace", "The round starts in 1"},
 		} {
 			p.Hear(want[0])
-			p.Hear("The round starts in 1") // which the file lacks
+			p.Hear(want[3]) // which the file lacks
 			p.Await("the sidebar, and the mace in someone's hand", func(v *bot.View) bool {
 				held := v.Held()
 				for _, e := range v.Entities {

@@ -17,11 +17,11 @@ func TestMineflayerReadsFourLocalesAcrossLobbiesAndAMatch(t *testing.T) {
 	harness.EachDoor(t, func(t *testing.T, door harness.Door) {
 		testenv.Node(t)
 		n := harness.Deploy(t, door, harness.Config{
-			"chat.interval": "0s", "lobby.spread-margin": 1, "rounds.result-duration": "5m",
+			"admins": []string{"ana"}, "chat.interval": "0s", "lobby.spread-margin": 1, "rounds.result-duration": "5m",
 			"games.bed-wars.min-players": 4, "games.bed-wars.max-players": 4, "games.bed-wars.countdown-duration": 1,
 		}, 2, 1)
 		var read map[string][]string
-		n.Mineflayer(&read, "languages.js", older, newer)
+		n.Mineflayer(&read, "languages.js", older, newer, n.ConfigFile())
 		for _, name := range []string{"ana", "bia", "cem"} {
 			chat := strings.Join(read[name], "\n")
 			t.Logf("%s read:\n%s", name, chat)

@@ -1,8 +1,9 @@
 // Players of four locales meet on a network with two lobbies, and play one match of Bed Wars.
-// Its arguments are two versions. It reports all the chat that each has read.
+// Its arguments are two versions and the config's file. It reports all the chat that each has read.
 
 const assert = require('node:assert/strict')
-const { apart, ask, click, moves, noteClicks } = require('./commands')
+const fs = require('node:fs')
+const { ask, click, insist, moves, noteClicks } = require('./commands')
 const { run } = require('./player')
 
 // strings lists the text in a packet's components, whatever their shape.
@@ -105,17 +106,11 @@ async function playOneMatch (ana, bia, cem, dee) {
   await dee.hear(/^Boas-vindas, dee!/)
   await moves([bia], 1, () => bia.bot.chat('/leave'))
   await ana.hear(/^¡ana gana la ronda!$/)
-  await cem.until('the round on record', () => {
-    if (Date.now() - cem.typedAt > 1000) {
-      cem.typedAt = Date.now()
-      cem.bot.chat('/round 1')
-    }
-    return cem.heard(/^Ende nach .*Sek\.: /)
-  })
+  await insist(cem, '/round 1', /^Ende nach .*Sek\.: /)
   assert.ok(cem.heard(/^Runde 1 Bed Wars: Solo, .* her: gewonnen von ana$/))
 }
 
-run(async ({ join, args: [older, newer] }) => {
+run(async ({ join, args: [older, newer, configFile] }) => {
   // Gate passes on only the settings that it has when the lobby answers, and mineflayer may be slower than that.
   // It sends them again in play, so what counts is read from then on.
   async function as (name, version, locale, sidebar) {
@@ -127,12 +122,14 @@ run(async ({ join, args: [older, newer] }) => {
   const ana = await as('ana', older, 'es_mx', /Victorias/)
   await lobbyShows(ana, spanish)
   const bia = await as('bia', newer, 'pt_br', /Vitórias/)
-  await apart(bia, ana)
+  await bia.until('the other lobby', () => bia.bot.players.bia && !bia.bot.players.ana && bia.bot.entity.onGround)
+  // Nobody else is sent on, since what a player types meanwhile is lost.
+  fs.writeFileSync(configFile, fs.readFileSync(configFile, 'utf8').replace('spread-margin: 1', 'spread-margin: 0'))
+  await ask(ana, '/reload', /^Configuración recargada/)
   await talkAcrossLobbies(ana, bia)
 
   const cem = await as('cem', newer, 'de_de', /Siege/)
   const dee = await as('dee', older, 'ja_jp', /Wins/)
-  await dee.until('two players in each lobby', () => [ana, bia, cem, dee].every((p) => Object.keys(p.bot.players).length === 2))
   await chooseALanguage(dee)
   await playOneMatch(ana, bia, cem, dee)
   return Object.fromEntries([ana, bia, cem, dee].map((p) => [p.name, p.read]))
