@@ -217,6 +217,9 @@ func requireSample(t *testing.T, data []byte) {
 		reserve.Party, reserve.Team = "", 0
 		inputs[0].Action = reserve
 	}
+	join := inputs[1].Action.(match.Join)
+	join.Unseen = false // as in every sample
+	inputs[1].Action = join
 	require.Equal(t, inputs, played)
 }
 
