@@ -4,6 +4,7 @@ package bench
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -18,6 +19,8 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/cli/load"
 	"github.com/roundhouse-mc/roundhouse/test/harness"
 )
+
+var doorMatches = flag.Int("door-matches", 10, "the matches of 12 that are played through each front door")
 
 // onlineBotsArgument makes the test binary `roundhouse bots` with accounts at a mock session server.
 const onlineBotsArgument = "online-bots"
@@ -49,10 +52,10 @@ func deployOnline(b *testing.B, door harness.Door) *harness.Network {
 	return n
 }
 
-// doorCost returns what each process of a front door spends on each of 120
+// doorCost returns what each process of a front door spends on each of its
 // players in matches: the proxy, and then Gate if it runs one.
 func doorCost(b *testing.B, door harness.Door, online bool, flags ...string) (cpu, memory [2]float64) {
-	const matches, players = 10, 10 * matchSize
+	matches, players := *doorMatches, *doorMatches*matchSize
 	var n *harness.Network
 	if online {
 		n = deployOnline(b, door)
@@ -67,14 +70,14 @@ func doorCost(b *testing.B, door harness.Door, online bool, flags ...string) (cp
 		memory[i] = resident(b, pid)
 	}
 	if online {
-		harness.StartProgram(b, "nice", nil, "-n", "19", os.Args[0], onlineBotsArgument, n.Proxy.Addr, fmt.Sprint(players))
+		harness.StartProgram(b, "nice", nil, "-n", *niceness, os.Args[0], onlineBotsArgument, n.Proxy.Addr, fmt.Sprint(players))
 		awaitMatches(b, n, matches)
 	} else {
 		fill(b, n, players, matches, flags...)
 	}
 	for i, used := range watch(b, pids...) {
-		cpu[i], memory[i] = used.cpu/players, (resident(b, pids[i])-memory[i])/players
-		const ticks = players * ticksPerSecond
+		cpu[i], memory[i] = used.cpu/float64(players), (resident(b, pids[i])-memory[i])/float64(players)
+		ticks := float64(players * ticksPerSecond)
 		b.Logf("%.2f ms/s for a player; in a tick %.2f reads of %.0f bytes in all, %.2f writes of %.0f",
 			cpu[i], used.reads/ticks, used.bytesRead/ticks, used.writes/ticks, used.bytesWrote/ticks)
 	}
@@ -89,7 +92,7 @@ func BenchmarkTableDoors(b *testing.B) {
 	var ourSteady, gateSteady [2]float64
 	stage(b, "builtin-steady", func(b *testing.B) { ourSteady, _ = doorCost(b, harness.BuiltIn, false, "--sway=false") })
 	stage(b, "gate-steady", func(b *testing.B) { gateSteady, _ = doorCost(b, gate, false, "--sway=false") })
-	testenv.Row{What: "Built-in proxy's CPU for each of 120 players", Figure: ourCPU[0], Unit: "ms/s", Baseline: gateCPU[1], Against: "Gate", Most: 0.17}.Report(b)
+	testenv.Row{What: fmt.Sprintf("Built-in proxy's CPU for each of %d players", *doorMatches*matchSize), Figure: ourCPU[0], Unit: "ms/s", Baseline: gateCPU[1], Against: "Gate", Most: 0.17}.Report(b)
 	testenv.Row{What: "The same, if they seldom turn", Figure: ourSteady[0], Unit: "ms/s", Baseline: gateSteady[1], Against: "Gate", Most: 0.25}.Report(b)
 	testenv.Row{What: "Its memory for each", Figure: ourMemory[0], Unit: "KB", Baseline: gateMemory[1], Against: "Gate", Most: 0.1}.Report(b)
 	testenv.Row{What: "The relay beside Gate, for each", Figure: gateCPU[0], Unit: "ms/s", Baseline: gateCPU[1], Against: "Gate", Most: testenv.NoTarget}.Report(b)
@@ -100,5 +103,5 @@ func BenchmarkTableDoorsOnline(b *testing.B) {
 	var ours, gates [2]float64
 	stage(b, "builtin", func(b *testing.B) { ours, _ = doorCost(b, harness.BuiltIn, true) })
 	stage(b, "gate", func(b *testing.B) { gates, _ = doorCost(b, gate, true) })
-	testenv.Row{What: "Built-in proxy's CPU for each of 120 players, in online mode and so encrypted", Figure: ours[0], Unit: "ms/s", Baseline: gates[1], Against: "Gate", Most: 0.2}.Report(b)
+	testenv.Row{What: fmt.Sprintf("Built-in proxy's CPU for each of %d players, in online mode and so encrypted", *doorMatches*matchSize), Figure: ours[0], Unit: "ms/s", Baseline: gates[1], Against: "Gate", Most: 0.2}.Report(b)
 }

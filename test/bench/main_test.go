@@ -23,7 +23,10 @@ const (
 	settle = 4 * time.Second
 )
 
-var window = flag.Duration("window", 15*time.Second, "how long each load is measured")
+var (
+	window   = flag.Duration("window", 15*time.Second, "how long each load is measured")
+	niceness = flag.String("bots-nice", "19", "the niceness of the bots; on a busy machine they starve unless it is 0")
+)
 
 func TestMain(m *testing.M) {
 	if len(os.Args) == 3 && os.Args[1] == floorArgument {
@@ -55,7 +58,7 @@ func endless(size int, more ...harness.Config) harness.Config {
 // addBots starts `roundhouse bots`. They stand for other machines, so they get
 // the processor only when the network does not want it.
 func addBots(b *testing.B, n *harness.Network, prefix string, count int, flags ...string) *harness.Process {
-	args := []string{"-n", "19", n.Program, "bots", n.Proxy.Addr, "--duration", "30m", "--sway", "--rate", "40", "--prefix", prefix, "--count", fmt.Sprint(count)}
+	args := []string{"-n", *niceness, n.Program, "bots", n.Proxy.Addr, "--duration", "30m", "--sway", "--rate", "40", "--prefix", prefix, "--count", fmt.Sprint(count)}
 	return harness.StartProgram(b, "nice", nil, append(args, flags...)...)
 }
 
