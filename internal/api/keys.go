@@ -113,7 +113,7 @@ func (s *routes) checkKey(c caller, body keyBody) error {
 		return badRequest("a key needs from 1 to %d scopes, such as groups.grant.vip; roundhouse permissions lists them", maxScopes)
 	}
 	for _, scope := range body.Scopes {
-		if err := s.groups().Check(scope); err != nil {
+		if err := scope.Check(s.env.Config()); err != nil {
 			return badRequest("%v", err)
 		}
 	}

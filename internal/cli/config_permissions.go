@@ -12,8 +12,8 @@ import (
 // gameFamilies are the permissions whose names go on with a game's.
 var gameFamilies = []permission.Family{permission.OfGame, permission.Kit, permission.GameCommand, permission.AdminCommand}
 
-// checkPermissions refuses a group's permission that names a group, a game, a kit or a
-// command that does not exist. It lets pass those of games that other programs may host.
+// checkPermissions refuses a group's permission that names a group, a server, a game, a kit
+// or a command that does not exist. It lets pass those of games that other programs may host.
 func (p *program) checkPermissions(cfg *config.Config) error {
 	if len(permission.Section.In(cfg)) == 0 {
 		return nil
@@ -29,7 +29,7 @@ func (p *program) checkPermissions(cfg *config.Config) error {
 		}
 		i := slices.IndexFunc(gameFamilies, r.In)
 		if i < 0 {
-			return permission.GroupsIn(cfg).Check(r)
+			return r.Check(cfg)
 		}
 		game := r.FirstPart(gameFamilies[i])
 		_, misspelt := config.Nearest(game, games)

@@ -105,19 +105,8 @@ func (t *Groups) Named(name string) (*Group, error) {
 	return nil, unknownGroup(name, slices.Sorted(maps.Keys(t.byName)))
 }
 
-// Check refuses a rule that matches no permission, or that lets its holder grant a group that does not exist.
-func (t *Groups) Check(r Rule) error {
-	if err := r.Validate(); err != nil || !r.In(GrantGroup) {
-		return err
-	}
-	var known []Permission
-	for _, g := range t.ordered {
-		known = append(known, GrantGroup.Of(g.Name))
-	}
-	if slices.ContainsFunc(known, r.Matches) {
-		return nil
-	}
-	return r.Unknown(known)
+func init() {
+	GrantGroup.Among(func(cfg *config.Config) []string { return slices.Sorted(maps.Keys(GroupsIn(cfg).byName)) })
 }
 
 // Rights returns what a member of some groups may do. The same groups give the same pointer.

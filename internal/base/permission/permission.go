@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 )
 
 // Holders says who has a permission that no group's list mentions.
@@ -71,6 +73,8 @@ type Definition struct {
 	// Rest stands for what follows a family's name, as in GROUP. It is empty for a single permission.
 	Rest string
 	Doc  string
+
+	members func(*config.Config) []string // see [Family.Among]
 }
 
 // defined is written only while packages are initialised.
@@ -84,7 +88,14 @@ func Define(name string, holders Holders, doc string) Permission {
 
 // DefineFamily is [Define] for a name such as "groups.grant" with a rest such as "GROUP".
 func DefineFamily(name, rest string, holders Holders, doc string) Family {
-	return Family{define(Definition{Permission{name + ".", holders}, rest, doc})}
+	return Family{define(Definition{Permission: Permission{name + ".", holders}, Rest: rest, Doc: doc})}
+}
+
+// Among says which names a config gives a family, so that [Rule.Check] can refuse others.
+// Like [Define], it is for when packages are initialised.
+func (f Family) Among(names func(*config.Config) []string) Family {
+	defined[slices.IndexFunc(defined, func(d Definition) bool { return d.Permission == f.prefix })].members = names
+	return f
 }
 
 func define(d Definition) Permission {

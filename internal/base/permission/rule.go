@@ -59,6 +59,22 @@ func (r Rule) Validate() error {
 	return r.Unknown(known)
 }
 
+// Check is Validate, and also refuses a rule about something that a config lacks, such as a group to grant.
+func (r Rule) Check(cfg *config.Config) error {
+	for _, d := range Definitions() {
+		if family := (Family{d.Permission}); d.members != nil && r.In(family) && r.FirstPart(family) != "" {
+			var known []Permission
+			for _, name := range d.members(cfg) {
+				known = append(known, family.Of(name))
+			}
+			if !slices.ContainsFunc(known, r.Matches) {
+				return r.Unknown(known)
+			}
+		}
+	}
+	return r.Validate()
+}
+
 // Unknown returns the error for a rule that matches none of the permissions that it might.
 func (r Rule) Unknown(known []Permission) error {
 	var names []string

@@ -20,7 +20,14 @@ const (
 	maxCustomText = 8000 // bytes, which keeps an answer well within a packet
 )
 
-var customPermissions = permission.DefineFamily("commands", "NAME", permission.Everyone, "One of the config's own commands")
+var customPermissions = permission.DefineFamily("commands", "NAME", permission.Everyone, "One of the config's own commands").
+	Among(func(cfg *config.Config) (names []string) {
+		for name := range customKey.In(cfg).Commands {
+			names = append(names, string(name))
+		}
+		slices.Sort(names)
+		return names
+	})
 
 // customSettings is at the top of the file, as a struct so that its lines can name their placeholders.
 type customSettings struct {

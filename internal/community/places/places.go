@@ -19,7 +19,8 @@ import (
 
 var (
 	mayVisit = permission.Define("play.visit", permission.Everyone, "/server")
-	mayEnter = permission.DefineFamily("servers", "NAME", permission.Everyone, "Visit one of `servers`")
+	mayEnter = permission.DefineFamily("servers", "NAME", permission.Everyone, "Visit one of the config's servers").
+			Among(func(cfg *config.Config) []string { return slices.Sorted(maps.Keys(serversKey.In(cfg))) })
 )
 
 // Place is a server to visit.
