@@ -2,6 +2,7 @@ package gamesrv
 
 import (
 	"testing"
+	"time"
 
 	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
@@ -93,10 +94,17 @@ func TestAMatchOutlivesAnEmptiedRedisAndThenItsShard(t *testing.T) {
 	first.redis.Restart()
 	first.awaitJournal(5)
 
+	moment := func() time.Duration {
+		at, _, _ := first.store.Matches.Moment(t.Context(), first.matches()[0])
+		return at
+	}
+	first.soon("two seconds have been played", func() bool { return moment() > 2*time.Second })
+
 	second := first.addShard(stubGame{})
 	require.NoError(t, first.own.Close())
 	first.fallBack("ana")(cluster.MatchMoving)
 	ana = second.welcomeBack("ana")
+	require.Greater(t, moment(), time.Second, "a report's moment counts from the start of play, on any shard")
 	ana.command("tally")
 	ana.see("5 slots")
 	require.Equal(t, cluster.Away, second.player("ben").Seat)

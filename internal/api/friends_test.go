@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive"
+	"github.com/roundhouse-mc/roundhouse/internal/base/testenv"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 )
 
@@ -110,4 +111,23 @@ func TestAcceptingAllAtOnceDoesNotPassTheLimit(t *testing.T) {
 		counts[bond]++
 	}
 	require.Equal(t, map[cluster.Bond]int{cluster.Friends: 2, cluster.Outgoing: 3}, counts)
+}
+
+func TestFriendsAndWarningsOutliveThePeerThatStoredThem(t *testing.T) {
+	postgres := testenv.StartPostgres(t)
+	t.Parallel()
+	store := embedded(t)
+	peers, c := startPeers(t, store, inPostgres(t, postgres), 2), newCircle(t, store)
+	ana := c.enter("ana", "ana")
+	peers[1].sight("ben", "203.0.113.7", time.Now())
+	require.NoError(t, c.ask(ana, "ben"))
+	peers[1].order(http.StatusOK, `{"kind": "warn", "player": "ben", "reason": "spam"}`)
+	peers[1].order(http.StatusOK, `{"kind": "ban-address", "player": "ben"}`)
+
+	peers[0].stop()
+	ben := c.enter("ben", "ben")
+	peers[1].until("the other has taken over", func() bool { return c.ask(ben, "ana") == nil })
+	require.Equal(t, map[string]cluster.Bond{"ben": cluster.Friends}, c.bonds(ana))
+	require.Contains(t, peers[1].adminText("admin/actions?kind=warn&player=ben"), "spam")
+	require.Contains(t, peers[1].adminText("admin/address-bans"), "203.0.113.7")
 }

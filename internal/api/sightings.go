@@ -59,6 +59,9 @@ func (w *archiveWriter) newSightings(a *archive.Archive) *moderation.Sightings {
 // keepSightings stores players' addresses, and applies the config's times to what is stored, until ctx ends.
 func (w *archiveWriter) keepSightings(ctx context.Context) {
 	for failing := false; ctx.Err() == nil; pause(ctx, checkEvery) {
+		if !w.holding() {
+			continue
+		}
 		err := errors.Join(w.sightings.Store(ctx), w.sightings.ApplyRetention(ctx))
 		// The archive writer reports a Redis that is away, and standing by.
 		failed := errors.As(err, new(diskError)) && ctx.Err() == nil

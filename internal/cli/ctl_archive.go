@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/atomicfile"
+	"github.com/roundhouse-mc/roundhouse/internal/cli/ctl"
 )
 
 type backupCommand struct {
@@ -42,7 +44,9 @@ type eraseCommand struct {
 func (c *eraseCommand) Run(o *operator) error {
 	if !c.Yes {
 		p, err := o.client.Call(o.ctx, http.MethodGet, "players/"+url.PathEscape(c.Player), nil)
-		if err != nil {
+		if refusal, is := errors.AsType[*ctl.Refusal](err); is && refusal.Status == http.StatusNotFound {
+			return fmt.Errorf("nothing was erased: %w; add --yes to erase what else may be kept of them, such as their address, friends or groups", err)
+		} else if err != nil {
 			return err
 		}
 		return fmt.Errorf("nothing was erased: %s is %s, at level %d, and erasing cannot be undone; add --yes to go ahead",

@@ -161,7 +161,7 @@ func (c *Console) carryOut(a moderation.Action) {
 		case target && a.Kind == moderation.Unmute:
 			command.Tell(g.player, say.Unmuted.With("by", a.By))
 		case a.By != g.player.Profile().Name && command.Has(c.env, g.player, permission.Notices):
-			command.Tell(g.player, openable(say.ToStaff.With("action", describe(cfg, a)), a))
+			command.Tell(g.player, staffNotice(cfg, a))
 		}
 	}
 }

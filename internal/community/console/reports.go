@@ -19,12 +19,13 @@ func entry(cfg *config.Config, a moderation.Action) text.Text {
 	return answersKey.In(cfg).Entry.With("number", a.Number, "date", date(a.At), "ago", ago(cfg, a.At), "action", describe(cfg, a))
 }
 
-// openable has a click on a line about a report show the report.
-func openable(line text.Text, a moderation.Action) text.Text {
+// staffNotice tells staff of an action as it is taken. A click on that of a report shows the report.
+func staffNotice(cfg *config.Config, a moderation.Action) text.Text {
+	line := noticesKey.In(cfg).ToStaff.With("action", describe(cfg, a))
 	if a.Kind != moderation.Report || len(line) == 0 {
 		return line
 	}
-	return line.Clickable(fmt.Sprint("/reports #", a.Number))
+	return text.Join(line, staffToolsKey.In(cfg).ReportOpen.With("number", a.Number)).Clickable(fmt.Sprint("/reports #", a.Number))
 }
 
 func reportEntry(cfg *config.Config, r moderation.FiledReport) text.Text {
@@ -54,7 +55,7 @@ func (m builder[P]) reports(ctx context.Context, call *command.Call[P]) (err err
 	}
 	found, err := m.moderator.Reports(ctx, q)
 	for _, r := range slices.Backward(found) {
-		call.Reply(openable(reportEntry(call.Config, r), r.Action))
+		call.Reply(reportEntry(call.Config, r).Clickable(fmt.Sprint("/reports #", r.Number)))
 	}
 	if err == nil && len(found) == 0 {
 		call.Reply(answersKey.In(call.Config).NoEntries.With())
