@@ -35,7 +35,7 @@ func TestMineflayerMeetsGroupsAcrossTwoLobbiesAndAShard(t *testing.T) {
 		key := strings.Fields(out[strings.Index(out, "rhk_"):])[0]
 		var report struct{ Link string }
 		api := "http://" + strings.TrimPrefix(n.API.HTTP, "http://")
-		n.Mineflayer(&report, "groups.js", api, key, older, newer)
+		n.Mineflayer(&report, "groups.js", api, key, n.ConfigFile(), older, newer)
 
 		page, code, _ := strings.Cut(report.Link, "#/sign-in/")
 		require.Equal(t, api+"/admin/", page)

@@ -1,9 +1,9 @@
 // Groups, as their players meet them across two lobbies and a shard. A store grants with its key.
-// Arguments: the api's URL, the store's key, two versions.
+// Arguments: the api's URL, the store's key, the config's file, two versions.
 
 const assert = require('node:assert/strict')
 const { run } = require('./player')
-const { apart, ask, meet, moves } = require('./commands')
+const { ask, inTwoLobbies, meet, moves } = require('./commands')
 
 const MAY_FLY = 0x04
 
@@ -12,6 +12,7 @@ function watch (p) {
   p.lines = []
   p.bot._client.on('declare_commands', ({ nodes, rootIndex }) => {
     p.commands = nodes[rootIndex].children.map((child) => nodes[child].extraNodeData.name)
+    p.hadMute ||= p.commands.includes('mute')
   })
   p.bot._client.on('abilities', ({ flags }) => { p.mayFly = Boolean(flags & MAY_FLY) })
   p.bot.on('message', (line) => p.lines.push(line))
@@ -23,15 +24,14 @@ const say = async (p, line, listeners, pattern) => {
   await Promise.all(listeners.map((other) => other.hear(pattern)))
 }
 
-run(async ({ join, args: [api, key, older, newer] }) => {
+run(async ({ join, args: [api, key, configFile, older, newer] }) => {
   const store = async (method, route, body) => {
     const answer = await fetch(`${api}/api/v1/admin/${route}`, { method, headers: { Authorization: `Bearer ${key}` }, body: body && JSON.stringify(body) })
     assert.equal(answer.status, 200)
     return answer.json()
   }
-  const ana = await join('ana', newer, { prepare: watch })
-  const ben = await join('ben', older, { prepare: watch, movesOn: true })
-  await apart(ben, ana)
+  const enter = (name) => join(name, name === 'ben' ? older : newer, { prepare: watch, movesOn: name === 'ben' })
+  const { ana, ben } = await inTwoLobbies(enter, configFile)
 
   // With no group, and then with one that a store grants twice over.
   await say(ben, '&chello', [ana, ben], /^\(Novice\) ben \[Lv\. 1\] = &chello$/)
@@ -57,7 +57,7 @@ run(async ({ join, args: [api, key, older, newer] }) => {
 
   // Someone who has never been seen finds their group waiting.
   await ask(ana, '/group add cy helper 1h on trial', /^cy is in helper for the next 1h\.$/)
-  const cy = await join('cy', newer, { prepare: watch, movesOn: true })
+  const cy = await enter('cy')
   await cy.until('/mute', () => cy.commands?.includes('mute'))
   assert.ok(!cy.commands.includes('ban'))
   await ask(ana, '/group remove cy helper', /^Took cy out of helper\.$/)
@@ -88,8 +88,8 @@ run(async ({ join, args: [api, key, older, newer] }) => {
   await store('DELETE', 'players/ben/groups/vip')
   await ben.hear(/^You are no longer in the group vip\.$/)
   await say(ben, '&coh', [cy], /\) ben .*= &coh$/)
-  await ask(ana, '/group add ben helper 2s', /is in helper/)
-  await ben.until('/mute on the shard', () => ben.commands.includes('mute'))
+  await ask(ana, '/group add ben helper 4s', /is in helper/)
+  await ben.until('/mute on the shard', () => ben.hadMute)
   await ben.hear(/^You are no longer in the group helper\.$/)
   assert.ok(!ben.commands.includes('mute'))
   await ask(ana, '/round start', /./)
