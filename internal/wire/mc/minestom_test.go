@@ -156,7 +156,7 @@ func TestMinestomReadsEveryKindOfPacketOn26_2(t *testing.T) {
 	for kind, values := range map[string][]string{ // mostly of the layouts that 26.2 changed
 		"login clientbound login_finished": {"name=ana", "sessionId=" + wantID},
 		"play clientbound login":           {"roundhouse:match_7", "ADVENTURE"},
-		"play clientbound set_player_team": {"teamName=it", "color=RED"},
+		"play clientbound set_player_team": {"teamName=it", "nameTagVisibility=NEVER, collisionRule=ALWAYS, color=red"},
 		"play clientbound transfer":        {"host=example.com, port=25565"},
 		"play clientbound disconnect":      {"a.key"},
 	} {

@@ -112,7 +112,7 @@ func (s *clientSocket) shared(hello mc.Handshake) (to mc.Transfer, ok bool) {
 	local, _ := s.LocalAddr().(*net.TCPAddr)
 	ip, _ := netip.ParseAddr(strings.Trim(host, "[]"))
 	own := ip.Unmap() == addrOf(local) || strings.EqualFold(host, "localhost") && local.IP.IsLoopback()
-	return mc.Transfer{Host: host, Port: hello.Port}, host != "" && hello.Port != 0 && !(own && int(hello.Port) == local.Port)
+	return mc.Transfer{Host: host, Port: hello.Port}, host != "" && hello.Port != 0 && (!own || int(hello.Port) != local.Port)
 }
 
 // send transfers a player, without waiting. One who is between servers is left for a later call: their

@@ -37,7 +37,7 @@ func (p *Proxy) login(ctx context.Context, s *clientSocket, conn *mc.Conn, hello
 	switch {
 	case v == nil:
 		return nil, &refusal{door.LoginVersion, messages.WrongVersion.With("versions", mc.VersionRange())}
-	case p.roster.isClosed() && !(shared && p.canHandOver()):
+	case p.roster.isClosed() && (!shared || !p.canHandOver()):
 		return nil, &refusal{door.LoginUnavailable, messages.Stopping.With()}
 	case !p.exempt(s) && !p.addresses.login(s.addr, p.Settings().Limits.LoginsPerMinute, time.Now()):
 		return nil, &refusal{door.LoginLimited, messages.TooManyLogins.With()}

@@ -39,8 +39,7 @@ type foreignLink struct {
 
 // carryForeign relays between Gate and a foreign server until either has gone, or ctx ends.
 func (s *Supervisor) carryForeign(ctx context.Context, gate *socket.Conn, server door.Server) {
-	l := &foreignLink{Supervisor: s, server: server, gate: mc.NewConn(gate, mc.ForeignClientLimits)}
-	l.Reader.Languages = s.Languages
+	l := &foreignLink{Supervisor: s, Reader: door.Reader{Languages: s.Languages}, server: server, gate: mc.NewConn(gate, mc.ForeignClientLimits)}
 	_ = gate.SetReadDeadline(time.Now().Add(2 * moveTimeout))
 	stay, err := l.logIn(ctx)
 	_ = gate.SetReadDeadline(time.Time{})
