@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -27,7 +26,8 @@ var endlessDuels = harness.Config{
 // release is the chart, installed.
 type release struct {
 	*kubelet
-	flags []string
+	flags   []string
+	service *harness.Balancer // in place of the proxies' Service
 }
 
 const releaseName = "roundhouse"
@@ -66,19 +66,23 @@ files:
 	ctl := harness.Start(t, []string{"ROUNDHOUSE_ADMIN_TOKEN=" + string(secrets["admin-token"])}, "ctl", "--api", r.ready("api")[0].HTTP, "status")
 	require.Zero(t, ctl.Wait(), ctl.Output())
 
+	r.service = harness.StartBalancer(t, r.ready("proxy")[0].Process)
 	ana, ben := r.duel("ana", "ben")
 	r.awaitRollout(3)
 	r.evictTheBusyShard()
-	r.resign(ben, ana, 1)
-	r.awaitRollout(2)
+	r.awaitRollout(3)
 
 	old := slices.Concat(r.ready("proxy"), r.ready("lobby"), r.ready("gamesrv"), r.ready("api"))
 	r.helm(append([]string{"upgrade", "--set", "logLevel=debug"}, r.flags...)...)
-	r.until("the old pods to be gone", func() bool { return !slices.ContainsFunc(old, func(p *pod) bool { return p.Running() }) })
-	r.awaitRollout(2)
+	r.until("the old pods to be gone", func() bool {
+		ana, ben = r.follow(ana), r.follow(ben)
+		return !slices.ContainsFunc(old, func(p *pod) bool { return p.Running() })
+	})
+	r.awaitRollout(3)
 	require.Equal(t, secrets, r.secret(releaseName+"-secrets"))
-	cy, di := r.duel("cy", "di")
-	r.resign(di, cy, 2)
+	r.awaitPlayersOnAShard()
+	r.resign(ben, ana)
+	r.awaitRollout(2)
 
 	r.helm("uninstall", releaseName)
 	r.until("all of it to be gone", func() bool {
@@ -114,11 +118,26 @@ func (r release) awaitRollout(shards int) {
 	})
 }
 
+func (r release) join(name string, transferred bool) *harness.Player {
+	p, err := harness.Dial(r.t, r.service.Addr, bot.Options{Name: name, ViewDistance: 2, SkipChunks: true, Patience: harness.Patience, Transferred: transferred})
+	require.NoError(r.t, err)
+	return p
+}
+
+// follow does what the game does if a proxy has handed it over.
+func (r release) follow(p *harness.Player) *harness.Player {
+	if p.Err() == nil {
+		return p
+	}
+	require.ErrorAs(r.t, p.Err(), new(*bot.Transferred))
+	r.service.PointAt(r.ready("proxy")[0].Process)
+	return r.join(p.Name(), true)
+}
+
 func (r release) duel(one, other string) (*harness.Player, *harness.Player) {
 	var players []*harness.Player
 	for _, name := range []string{one, other} {
-		p, err := harness.Dial(r.t, r.ready("proxy")[0].Addr, bot.Options{Name: name, ViewDistance: 2, SkipChunks: true, Patience: harness.Patience})
-		require.NoError(r.t, err)
+		p := r.join(name, false)
 		p.Ask("/play mace-roulette", "You are in the queue")
 		players = append(players, p)
 	}
@@ -128,15 +147,15 @@ func (r release) duel(one, other string) (*harness.Player, *harness.Player) {
 	return players[0], players[1]
 }
 
-// resign ends a duel, and waits until each api's public port lists so many rounds, all won.
-func (r release) resign(loser, winner *harness.Player, rounds int) {
+// resign ends a duel, and waits until each api's public port lists it as the only round.
+func (r release) resign(loser, winner *harness.Player) {
 	loser.Say("/leave")
 	winner.Hear(winner.Name() + " wins the round")
 	for _, api := range r.ready("api") {
 		r.until("the round to be stored", func() bool {
 			var list harness.List[harness.Round]
 			_, body := (&harness.Process{HTTP: api.port("public")}).Get("/api/v1/rounds")
-			return json.Unmarshal([]byte(body), &list) == nil && len(list.Items) == rounds && strings.Count(body, `"outcome":"won"`) == rounds
+			return json.Unmarshal([]byte(body), &list) == nil && len(list.Items) == 1 && list.Items[0].Outcome == "won"
 		})
 	}
 }
@@ -157,9 +176,14 @@ func (r release) evictTheBusyShard() {
 	r.until("the shard's pod to be gone", func() bool { return !r.get(core("pods/"+busy.Metadata.Name), nil) })
 	r.t.Logf("the evicted shard was gone after %v", time.Since(evicted).Round(100*time.Millisecond))
 	require.Less(r.t, time.Since(evicted), 30*time.Second)
-	r.until("both players to be on another shard", func() bool {
+	r.awaitPlayersOnAShard()
+}
+
+func (r release) awaitPlayersOnAShard() {
+	r.t.Helper()
+	r.until("both players to be on the shard that the match moved to", func() bool {
 		return slices.ContainsFunc(r.ready("gamesrv"), func(p *pod) bool {
-			return p.Metric("roundhouse_migrations_total") == 1 && p.Metric("roundhouse_rejoins_total") == 2
+			return p.Metric("roundhouse_migrations_total") == 1 && p.Metric("roundhouse_rejoins_total") >= 2
 		})
 	})
 }
