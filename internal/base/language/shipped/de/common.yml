@@ -16,7 +16,7 @@ messages:
     following: "&aDeine Sprache folgt jetzt deinem Spiel: {language}."
     unknown: "&cEine Sprache namens {name} gibt es hier nicht. &7Versuche: &e{locales}"
     unsaved: "&eDas konnte nicht gespeichert werden und gilt nur, bis du diesen Server verlässt."
-    help: "Wähle deine Sprache"
+    help: "Ändert deine Sprache"
   commands:
     unknown: "&c/{command} gibt es hier nicht. &e/help &7zeigt alle Befehle."
     misspelt: "&c/{command} gibt es hier nicht. &7Meintest du &e/{nearest}&7?"

@@ -16,7 +16,7 @@ messages:
     following: "&aAgora seu idioma é o do seu jogo: {language}."
     unknown: "&cNão há nenhum idioma chamado {name} aqui. &7Tente: &e{locales}"
     unsaved: "&eNão foi possível salvar, então só vale até você sair deste servidor."
-    help: "Escolha seu idioma"
+    help: "Escolhe seu idioma"
   commands:
     unknown: "&cNão existe /{command} aqui. &7Digite &e/help &7para ver a lista."
     misspelt: "&cNão existe /{command} aqui. &7Você quis dizer &e/{nearest}&7?"
