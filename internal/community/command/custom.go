@@ -111,7 +111,7 @@ var builtInWords = strings.Fields(`
 	announce ban ban-ip banip bans console duel f friend friends group groups help history hub idioma ignore ipban kick
 	lang language leave lobby maintenance map modlog msg mute mutes observe p pardon-ip party pc play privacy r reload replay
 	reply report reports round sc server spectate sprache staffchat stats tc team teammsg tell top unban unbanip
-	unignore unmute vote w warn whitelist`)
+	unignore unmute vote w warn watch whitelist`)
 
 // CheckCustom refuses each of the owner's commands that a built-in one would hide.
 // ofGames has the first words of games' commands, each with its game's title.
