@@ -95,3 +95,20 @@ func TestASilentAgentKeepsItsMatchesAndGetsNoMore(t *testing.T) {
 		require.Len(t, hosted, 2)
 	})
 }
+
+func TestThePlayersOfAnAgentThatNeverReturnsQueueAgain(t *testing.T) {
+	onEachRig(t, func(t *testing.T, r rig) {
+		lobby, agent := r.lobby(), r.agent("a:1", 1, 775)
+		r.agent("b:1", 0, 775)
+		ana := r.queueOn(lobby, "ana", 775, "ben", 775)[0]
+		r.match(foreignPairs)
+		r.kill(agent)
+		require.Empty(t, r.live())
+		r.step(lobby)
+		require.Equal(t, []Notice{MatchLost}, ana.notices)
+		require.Len(t, ana.Player().Ticket.Players, 2)
+		waiting, err := r.Results.Waiting(r.ctx, 2, 0)
+		require.NoError(t, err)
+		require.True(t, waiting[0].Result.Foreign)
+	})
+}

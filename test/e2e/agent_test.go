@@ -83,6 +83,8 @@ func TestAPartyPlaysTagOnAServerThatMakesOnlyTheFourCalls(t *testing.T) {
 		ben.Await("his match", func(v *bot.View) bool { return strings.HasSuffix(v.Dimension, ":tag") && v.Loaded })
 		harness.Await(n, "network?game=tag", "all to be counted", func(c struct{ Players, Shards int }) bool { return c.Players == 3 && c.Shards == 1 })
 
+		require.Contains(t, n.Ctl("autoscale", "--game", "tag", "--once", "--exec", "echo want {n}"), "want 1")
+
 		matches, _ := callAgent(t.Context(), agent, "GET", "/v1/matches", "")
 		winner := matches[0].Seats[0]
 		_, accepted := callAgent(t.Context(), agent, "POST", "/v1/matches/"+matches[0].ID+"/result", fmt.Sprintf(`{"outcome": "won", "players": [{"uuid": %q, "won": true}]}`, winner.UUID))

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -18,7 +19,7 @@ func TestMineflayerPlaysTagOnMinestomThroughTheDeathsOfItsAgentAndItsServer(t *t
 	testenv.Java(t, "tag", "") // Built once, for both doors.
 	harness.EachDoor(t, func(t *testing.T, door harness.Door) {
 		// The limit on silence is long, so that a busy machine does not end a round.
-		n := harness.Deploy(t, door, harness.Config{"rounds.contested-after": nil, "agent.silence-limit": "1m"}, 1, 0)
+		n := harness.Deploy(t, door, harness.Config{"rounds.contested-after": nil, "rounds.result-duration": "3s", "agent.silence-limit": "1m"}, 1, 0)
 		agent := n.StartAgent(testenv.FreeAddr(t), testenv.FreeAddr(t))
 		server := n.StartTag(agent)
 		agent.AwaitReady()
@@ -35,7 +36,13 @@ func TestMineflayerPlaysTagOnMinestomThroughTheDeathsOfItsAgentAndItsServer(t *t
 		t.Cleanup(func() { <-done })
 		when := func(asked string, do func()) {
 			file := filepath.Join(folder, asked)
-			harness.Eventually(t, asked, func() bool { _, err := os.Stat(file); return err == nil || t.Failed() })
+			for _, err := os.Stat(file); err != nil; _, err = os.Stat(file) {
+				select {
+				case <-done: // The script has limits of its own.
+					t.FailNow()
+				case <-time.After(25 * time.Millisecond):
+				}
+			}
 			do()
 			require.NoError(t, os.Remove(file))
 		}
@@ -49,6 +56,7 @@ func TestMineflayerPlaysTagOnMinestomThroughTheDeathsOfItsAgentAndItsServer(t *t
 		<-done
 		t.Logf("whoever was it read:\n%s\nand ana, after the crash:\n%s", strings.Join(report.Transcript, "\n"), strings.Join(report.AfterCrash, "\n"))
 
+		require.NotContains(t, server.Output(), "\tat ", "the server printed a stack trace")
 		faults := slices.DeleteFunc(report.AfterCrash, func(line string) bool {
 			return !strings.Contains(line, "lost") && !strings.Contains(line, "went down") && !strings.Contains(line, "did not answer") && !strings.Contains(line, "nable to")
 		})

@@ -45,6 +45,8 @@ run(async ({ join, args: [folder] }) => {
   const finish = async (it, lobby) => {
     const prey = all.find((p) => p !== it)
     await it.until('a tag', () => {
+      // Between servers, mineflayer would write a hit as a packet that has no meaning there.
+      if (it.servers === lobby || it.bot._client.state !== 'play') return true
       const target = it.sees(prey)
       if (target) it.head(target.position, 1.5)
       if (target?.position.distanceTo(it.bot.entity.position) < 3) it.bot.attack(target)
@@ -66,7 +68,7 @@ run(async ({ join, args: [folder] }) => {
   await Promise.all([cy.hear(/ana.*hello &c\{all\}$/), ana.hear(/^Party > .*ben: just us/), ben.hear(/^From .*cy: greetings/)])
   assert.ok(!cy.heard(/just us/))
   const first = await finish(it, 3)
-  await insist(it, '/stats tag', /Tags\D+1\b/)
+  await insist(it, '/stats', /Tags\D+1\b/)
   await insist(it, '/top tag tags', new RegExp(`${it.name}\\D+1\\b`))
   const transcript = [...it.chat]
 
