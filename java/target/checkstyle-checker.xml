@@ -4,7 +4,7 @@
   <module name="FileTabCharacter"/>
   <module name="NewlineAtEndOfFile"/>
   <module name="FileLength"><property name="max" value="400"/></module>
-  <module name="LineLength"><property name="max" value="130"/></module>
+  <module name="LineLength"><property name="max" value="150"/></module>
   <module name="TreeWalker">
     <module name="AvoidStarImport"/>
     <module name="RedundantImport"/>

@@ -150,8 +150,7 @@ public final class Tag implements Host {
             secondsFree.replaceAll((id, seconds) -> id.equals(it) || world.getPlayerByUuid(id) == null ? seconds : seconds + 1);
             world.getPlayers().forEach(player -> player.setGlowing(player.getUuid().equals(it)));
             world.sendActionBar(Component.text(--left + "s left"));
-            if (secondsFree.size() < 2) finish("the rest left");
-            else if (left == 0) finish("time ran out");
+            if (left == 0 || secondsFree.size() < 2) finish(left == 0 ? "time ran out" : "the rest left");
         }
 
         synchronized void hit(Player from, Player to) {
