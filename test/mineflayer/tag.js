@@ -48,7 +48,7 @@ run(async ({ join, args: [folder] }) => {
       // Between servers, mineflayer would write a hit as a packet that has no meaning there.
       if (it.servers === lobby || it.bot._client.state !== 'play') return true
       const target = it.sees(prey)
-      if (target) it.head(target.position, 1.5)
+      if (target && it.bot.entity.onGround && it.bot.entity.isCollidedHorizontally !== undefined) it.head(target.position, 1.5)
       if (target?.position.distanceTo(it.bot.entity.position) < 3) it.bot.attack(target)
       return it.heard(new RegExp(`^${prey.name} is it!`))
     })
