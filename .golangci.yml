@@ -171,6 +171,7 @@ linters:
             - {pkg: github.com/roundhouse-mc/roundhouse/proxy, desc: no role imports another or the command line}
             - {pkg: github.com/roundhouse-mc/roundhouse/gamesrv, desc: no role imports another or the command line}
             - {pkg: github.com/roundhouse-mc/roundhouse/internal/api, desc: no role imports another or the command line}
+            - {pkg: github.com/roundhouse-mc/roundhouse/internal/agent, desc: no role imports another or the command line}
             - {pkg: github.com/roundhouse-mc/roundhouse/internal/cli, desc: no role imports another or the command line}
             - {pkg: github.com/roundhouse-mc/roundhouse/pkg/app, desc: no role imports another or the command line}
             - {pkg: github.com/roundhouse-mc/roundhouse/pkg/game, desc: a lobby works from descriptions of games}
@@ -180,6 +181,7 @@ linters:
             - {pkg: github.com/roundhouse-mc/roundhouse/proxy, desc: no role imports another or the command line}
             - {pkg: github.com/roundhouse-mc/roundhouse/lobby, desc: no role imports another or the command line}
             - {pkg: github.com/roundhouse-mc/roundhouse/internal/api, desc: no role imports another or the command line}
+            - {pkg: github.com/roundhouse-mc/roundhouse/internal/agent, desc: no role imports another or the command line}
             - {pkg: github.com/roundhouse-mc/roundhouse/internal/cli, desc: no role imports another or the command line}
         api:
           files: ["${base-path}/internal/api/**", "!$test"]
@@ -187,6 +189,16 @@ linters:
             - {pkg: github.com/roundhouse-mc/roundhouse/proxy, desc: no role imports another or the command line}
             - {pkg: github.com/roundhouse-mc/roundhouse/lobby, desc: no role imports another or the command line}
             - {pkg: github.com/roundhouse-mc/roundhouse/gamesrv, desc: no role imports another or the command line}
+            - {pkg: github.com/roundhouse-mc/roundhouse/internal/agent, desc: no role imports another or the command line}
+            - {pkg: github.com/roundhouse-mc/roundhouse/internal/cli, desc: no role imports another or the command line}
+            - {pkg: github.com/roundhouse-mc/roundhouse/pkg/app, desc: no role imports another or the command line}
+        hosting:
+          files: ["${base-path}/internal/agent/**", "${base-path}/internal/hosting/**", "!$test"]
+          deny:
+            - {pkg: github.com/roundhouse-mc/roundhouse/proxy, desc: no role imports another or the command line}
+            - {pkg: github.com/roundhouse-mc/roundhouse/lobby, desc: no role imports another or the command line}
+            - {pkg: github.com/roundhouse-mc/roundhouse/gamesrv, desc: no role imports another or the command line}
+            - {pkg: github.com/roundhouse-mc/roundhouse/internal/api, desc: no role imports another or the command line}
             - {pkg: github.com/roundhouse-mc/roundhouse/internal/cli, desc: no role imports another or the command line}
             - {pkg: github.com/roundhouse-mc/roundhouse/pkg/app, desc: no role imports another or the command line}
         redis:

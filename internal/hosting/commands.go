@@ -56,7 +56,7 @@ func (s Services[P]) Commands(game string, own ...command.Command[P]) *command.S
 			Usage: "leave", Permission: permission.Leave, Aliases: []string{"lobby", "hub"},
 			Help: func(cfg *config.Config) text.Template { return Section.In(cfg).LeaveHelp },
 			Run: func(_ context.Context, c *command.Call[P]) error {
-				c.Player.member().conn.Leave()
+				c.Player.AsMember().conn.Leave()
 				return nil
 			},
 		},
@@ -70,14 +70,14 @@ func (s Services[P]) Commands(game string, own ...command.Command[P]) *command.S
 			Usage: "team <message...>", Permission: permission.TeamChat, Aliases: []string{"tc", "teammsg"}, Yields: true,
 			Help: func(cfg *config.Config) text.Template { return Section.In(cfg).TeamHelp },
 			Run: func(_ context.Context, c *command.Call[P]) error {
-				c.Player.member().sayToTeam(c.Config, c.Arg("message"))
+				c.Player.AsMember().sayToTeam(c.Config, c.Arg("message"))
 				return nil
 			},
 		},
 		s.Social.Vote(),
 		places.Command(s.Env, s.registry, places.Seats[P]{
-			Out:   func(ctx context.Context, p P) []uuid.UUID { return p.member().othersOut(ctx) },
-			Leave: func(p P) { p.member().conn.Leave() },
+			Out:   func(ctx context.Context, p P) []uuid.UUID { return p.AsMember().othersOut(ctx) },
+			Leave: func(p P) { p.AsMember().conn.Leave() },
 		}),
 	}
 	return command.NewChangingSet(s.Env, s.Social.Games.Revision, func() []command.Command[P] {
@@ -91,16 +91,16 @@ func (s Services[P]) consoleCommands(game string) []command.Command[P] {
 		Nearby: Neighbours[P],
 		Game:   game,
 		Mode: func(p P) string {
-			_, mode := stats.SplitQueue(p.member().match.Record().Game)
+			_, mode := stats.SplitQueue(p.AsMember().match.Record().Game)
 			return mode
 		},
 		Begin: func(p P) int64 {
-			p.member().match.Begin()
-			return p.member().match.Record().Round
+			p.AsMember().match.Begin()
+			return p.AsMember().match.Record().Round
 		},
 		Stop: func(p P) int64 {
-			p.member().match.Stop(p.Profile().Name)
-			return p.member().match.Record().Round
+			p.AsMember().match.Stop(p.Profile().Name)
+			return p.AsMember().match.Record().Round
 		},
 	})
 }
@@ -108,7 +108,7 @@ func (s Services[P]) consoleCommands(game string) []command.Command[P] {
 // PlayNext trades a player's seat, and their party's, for a ticket. The match
 // lets the others go when it finds their seats gone from its record.
 func (s Services[P]) PlayNext(ctx context.Context, c *command.Call[P]) error {
-	m, typed := c.Player.member(), c.Arg("game")
+	m, typed := c.Player.AsMember(), c.Arg("game")
 	if typed == "" {
 		c.Reply(Section.In(c.Config).WhichGame.With("games", strings.Join(s.Social.GameNames(), ", ")))
 		return nil

@@ -48,7 +48,7 @@ type Connection interface {
 // Player is a host's type that embeds a [Member].
 type Player interface {
 	social.Player
-	member() *Member
+	AsMember() *Member
 }
 
 // Member is one connection to a seat in a match.
@@ -84,7 +84,8 @@ func (m *Member) scene() (s moderation.Scene) {
 	return s
 }
 
-func (m *Member) member() *Member { return m }
+// AsMember implements Player.
+func (m *Member) AsMember() *Member { return m }
 
 // Visit returns the player's presence in Redis.
 func (m *Member) Visit() *cluster.Visit { return m.visit }
@@ -120,7 +121,7 @@ func ExperienceBar(record *stats.Profile) *mc.Experience {
 
 // Neighbours names everyone who is connected to a player's match, but for those who watch unseen.
 func Neighbours[P Player](p P) (names []string) {
-	for _, other := range p.member().match.Members() {
+	for _, other := range p.AsMember().match.Members() {
 		if !other.unseen() {
 			names = append(names, other.conn.Profile().Name)
 		}
