@@ -30,9 +30,10 @@ const slenderRound = {
 
 const frames = 300
 const walk = (x, crossesAt) => Array.from({ length: frames }, (_, f) => [f < crossesAt ? 0 : 1, x + 4 * f, 2 * f - x, 270, 80])
+// A player who is dead has an empty pose.
 const track = {
   interval: 200, frames, maps: ['overworld', 'dawn'].map(name => ({ name, digest: '0', x: 0, z: 0 })),
-  players: [{ name: longName, path: walk(0, 100) }, { name: 'ana', path: walk(300, frames) }, { name: 'cy', path: walk(-200, 50) }],
+  players: [{ name: longName, path: walk(0, 100) }, { name: 'ana', path: walk(300, frames) }, { name: 'cy', path: walk(-200, 50).fill([], 280) }],
   deaths: Array.from({ length: 30 }, (_, i) => ({ frame: 120 + 5 * i, victim: 'cy', killer: longName, cause: 'player_attack', place: [1, 280 + 20 * i, 440 + 10 * i] }))
 }
 

@@ -61,6 +61,7 @@ async function aReplayCanBeUsed (page, phone) {
   assert.ok(box.y >= 0 && box.y + box.height <= page.viewportSize().height, 'the map is in view')
   assert.match(await replay.getByRole('link', { name: 'Link to this moment' }).getAttribute('href'), /^#\/rounds\/50\?t=50/)
   await fits(page, 'replay')
+  await open(page, 'rounds/50?t=999&follow=cy', '1:00 / 1:00') // cy is dead by the last frame.
 }
 
 async function listsShowWinnersAndTimesAndKeepTheirPlace (page) {

@@ -199,7 +199,7 @@ function legend (track, { name, title, color, bed }) {
  * @param {number[]} a
  * @param {number[]} [b]
  */
-const walks = (a, b) => b?.[0] === a[0] && Math.hypot(a[1] - b[1], a[2] - b[2]) < longestStride
+const walks = (a, b) => b !== undefined && b[0] === a[0] && Math.hypot(a[1] - b[1], a[2] - b[2]) < longestStride
 
 /**
  * A pose of a path, at a time that may be between two frames.
