@@ -145,6 +145,7 @@ linters:
             - github.com/roundhouse-mc/roundhouse/pkg/world
             - github.com/roundhouse-mc/roundhouse/internal/base
             - github.com/roundhouse-mc/roundhouse/internal/wire/mc
+            - github.com/roundhouse-mc/roundhouse/internal/wire/backend
             - github.com/roundhouse-mc/roundhouse/internal/archive/stats
             - github.com/roundhouse-mc/roundhouse/internal/play/match
             - github.com/roundhouse-mc/roundhouse/internal/play/journal

@@ -44,7 +44,7 @@ func linkLength(s string) int {
 		}
 	}
 	for end < len(s) && s[end] > ' ' && !strings.ContainsRune(`<>"`, rune(s[end])) && !strings.HasPrefix(s[end:], keyStart) {
-		if _, n := code(s[end:], Span{}); n > 0 && !(strings.Contains(s[:end], "?") && queryPair.MatchString(s[end:])) {
+		if _, n := code(s[end:], Span{}); n > 0 && (!strings.Contains(s[:end], "?") || !queryPair.MatchString(s[end:])) {
 			break
 		}
 		end++

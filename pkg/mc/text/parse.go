@@ -28,8 +28,9 @@ func render(s string, style Span, with filling) (Text, Span) {
 	for i := 0; i < len(s); {
 		if links && style.Link == "" && style.Command == "" && (i == start || strings.IndexByte(" \n([:\"'", s[i-1]) >= 0) {
 			if n := linkLength(s[i:]); n > 0 {
-				shown, link := "", style
-				shown, link.Link = with.link(s[i : i+n])
+				shown, opened := with.link(s[i : i+n])
+				link := style
+				link.Link = opened
 				out = out.add(style, s[start:i]).add(link, shown)
 				i += n
 				start = i

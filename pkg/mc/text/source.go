@@ -61,11 +61,10 @@ func (src *source) in(l Language) (t Text) {
 
 // fill renders a line in a language, and returns the style that it ends in.
 func (src *source) fill(l Language) (Text, Span) {
-	line, translated := src.line, false
-	if own, ok := l[src.key]; ok {
-		line, translated = string(own), true
-	} else {
-		line, translated = l.word(line)
+	own, translated := l[src.key]
+	line := string(own)
+	if !translated {
+		line, translated = l.word(src.line)
 	}
 	with := filling{pairs: src.values, language: l, final: true}
 	if translated {
