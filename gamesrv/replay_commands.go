@@ -35,13 +35,13 @@ type (
 const usualJump = "10"
 
 // jumpCommand moves the viewer through time: forwards for a direction of 1, and back for -1.
-func jumpCommand(usage string, direction time.Duration, absolute bool, help func(replays.Messages) text.Template) command.Command[*player] {
+func jumpCommand(usage string, direction int, absolute bool, help func(replays.Messages) text.Template) command.Command[*player] {
 	return command.Command[*player]{
 		Usage: usage, Permission: permission.Replay,
 		Help: func(cfg *config.Config) text.Template { return help(replays.Section.In(cfg)) },
 		Run: always(func(c *call) {
 			if length, err := replay.ParseTime(cmp.Or(c.Arg("time"), usualJump)); err == nil {
-				c.Player.handle.post(c.Player, jump{direction * length, absolute})
+				c.Player.handle.post(c.Player, jump{time.Duration(direction) * length, absolute})
 			} else {
 				c.Reply(replays.Section.In(c.Config).BadTime.With())
 			}

@@ -46,8 +46,9 @@ func (p *planner) search(l *living, goal geom.Vec) []geom.Vec {
 
 // decide has a walker's search made, unless it has been given what that finds.
 func (p *planner) decide(l *living, find func(buf []geom.Vec) (way []geom.Vec, whole bool)) (way []geom.Vec, whole bool) {
-	f, known := &p.found, false
-	if p.given, known = f.Read(p.given); !known {
+	f := &p.found
+	rest, known := f.Read(p.given)
+	if p.given = rest; !known {
 		f.Way, f.Whole = find(f.Way)
 		f.Spent = p.finder.Spent()
 		p.made = f.Append(p.made)

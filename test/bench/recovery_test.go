@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"runtime"
+	"strings"
 	"testing"
 	"time"
 
@@ -78,7 +79,8 @@ func BenchmarkRecoveryOfOldMatches(b *testing.B) {
 		spare.AwaitReady()
 		time.Sleep(*oldAge)
 		for _, m := range harness.AwaitItems[harness.Match](n, "matches?limit=200", *oldMatches) {
-			require.Len(b, m.Players, people)
+			require.Len(b, m.Players, matchSize)
+			require.Equal(b, matchSize-people, strings.Count(strings.Join(m.Players, " "), "Bot-"))
 		}
 		used := totals(b, spare.PID()).cpu
 		seconds, _ := awaitReturn(b, doomed, spare, *oldMatches*people)

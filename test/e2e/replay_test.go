@@ -14,8 +14,11 @@ import (
 )
 
 func TestAFinishedRoundIsVerifiedDrawnAndWatchedAgain(t *testing.T) {
-	t.Parallel()
-	n := harness.Up(t, harness.BuiltIn, harness.Config{"games.mace-roulette.fuse": "10s"})
+	harness.EachDoor(t, watchAFinishedRound)
+}
+
+func watchAFinishedRound(t *testing.T, door harness.Door) {
+	n := harness.Up(t, door, harness.Config{"games.mace-roulette.fuse": "10s"})
 	ana, ben := n.Join("ana", older), n.Join("ben", newer)
 	ana.Ask("/replay one", "Give a round's number")
 	ana.Ask("/replay 1", "Round 1 has not finished")

@@ -42,10 +42,10 @@ func TestAJumpEitherWayReachesTheStateThatPlayingDoes(t *testing.T) {
 }
 
 func TestTimesAreReadAsPlayersTypeThem(t *testing.T) {
-	for typed, seconds := range map[string]time.Duration{"90": 90, "1:30": 90, "01:05": 65, "1:00:01": 3601, "1M30s": 90, " 0 ": 0} {
+	for typed, seconds := range map[string]int{"90": 90, "1:30": 90, "01:05": 65, "1:00:01": 3601, "1M30s": 90, " 0 ": 0} {
 		got, err := ParseTime(typed)
 		require.NoError(t, err)
-		require.Equal(t, seconds*time.Second, got, typed)
+		require.Equal(t, time.Duration(seconds)*time.Second, got, typed)
 	}
 }
 
