@@ -4,14 +4,17 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/roundhouse-mc/roundhouse/internal/archive"
 	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/base/testenv"
 	"github.com/roundhouse-mc/roundhouse/internal/community/groups"
@@ -168,6 +171,28 @@ func TestASignInFollowsItsGroupsAndCanBeEnded(t *testing.T) {
 	second.gets(http.StatusUnauthorized, "GET admin/session", "")
 	id := answerOf[sessionItem](third, "GET admin/session", "").ID
 	third.with("Cookie", sessionCookie+"="+id+".GUESS").gets(http.StatusUnauthorized, "GET admin/session", "")
+}
+
+func TestALinkExpiresAfterFiveMinutes(t *testing.T) {
+	t.Parallel()
+	o := Options{Data: t.TempDir()}
+	r := start(t, embedded(t), o, someGroups)
+	code := r.code("mo")
+	r.stop()
+
+	a, err := archive.Open(t.Context(), filepath.Join(o.Data, "archive"), archive.SQLite)
+	require.NoError(t, err)
+	require.NoError(t, a.ChangeRecords(t.Context(), func(tx *archive.RecordTx) error {
+		links, err := tx.List(archive.RecordQuery{Kind: linkKind})
+		require.NoError(t, err)
+		require.Len(t, links, 1)
+		require.WithinDuration(t, time.Now().Add(5*time.Minute), links[0].Expires, time.Minute)
+		links[0].Expires = links[0].Expires.Add(-5 * time.Minute)
+		return tx.Put(links[0])
+	}))
+	require.NoError(t, a.Close())
+
+	start(t, embedded(t), o, someGroups).browser().gets(http.StatusUnauthorized, "POST admin/sign-in", code, "has expired")
 }
 
 func TestASignInExpires(t *testing.T) {
