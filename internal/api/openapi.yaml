@@ -26,7 +26,7 @@ paths:
       tags: [public]
       summary: The network in a few numbers
       parameters:
-        - {name: game, in: query, schema: {type: string}, description: "A game on other software. The figures about shards and slots are then of its servers, which they otherwise leave out."}
+        - {name: game, in: query, schema: {type: string}, description: "A game on other software. The shards and free slots are then its servers'. Otherwise the counts of shards leave such servers out."}
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Network"}}}}
         default: {$ref: "#/components/responses/Error"}

@@ -28,7 +28,9 @@ func surveyOf(game string, c scaling, network cluster.Network, queued map[string
 		return game == "" && q.Foreign || game != "" && !slices.Contains(hosted, q.Game)
 	})
 	n := survey(c, network, queued, queues)
-	n.Matches = whole.Matches
+	if n.Matches = whole.Matches; game == "" { // The page shows these, and nothing scales on them.
+		n.FreeSlots = whole.FreeSlots
+	}
 	return n
 }
 

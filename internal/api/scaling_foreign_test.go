@@ -24,5 +24,6 @@ func TestOurShardsAndEachForeignGameAreScaledApart(t *testing.T) {
 		n := surveyOf(game, scaling{MaxShards: 100}, network, queued, queues)
 		require.Equal(t, want, [2]int{n.Shards, n.DesiredShards}, game)
 		require.Equal(t, 3, n.Matches)
+		require.Equal(t, map[string]int{"": 59, "darts": 50}[game], n.FreeSlots, game)
 	}
 }
