@@ -62,6 +62,8 @@ async function aReplayCanBeUsed (page, phone) {
   assert.match(await replay.getByRole('link', { name: 'Link to this moment' }).getAttribute('href'), /^#\/rounds\/50\?t=50/)
   await fits(page, 'replay')
   await open(page, 'rounds/50?t=999&follow=cy', '1:00 / 1:00') // cy is dead by the last frame.
+  await open(page, 'rounds/50?t=30', '0:30 / 1:00')
+  if (phone) assert.equal(await maps.getAttribute('aria-label'), 'dawn from above', 'the world where most players are')
 }
 
 async function listsShowWinnersAndTimesAndKeepTheirPlace (page) {

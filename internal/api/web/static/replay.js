@@ -77,6 +77,7 @@ function playback (round, track, query) {
   const views = track.maps.map((_, index) => view(track, index, draw)).filter(v => v !== null)
   const world = select('World', views.map(v => [v.index, spell(track.maps[v.index].name)]))
   world.classList.add('world')
+  let chosen = false // Until a world is, the one with the most players is shown.
   const follow = select('Follow', [['', 'Follow nobody'], ...track.players.map(p => /** @type {[string, string]} */ ([p.name, `Follow ${p.name}`]))])
   follow.value = track.players.find(p => p.name === query.get('follow'))?.name ?? ''
   const moment = link('', 'Link to this moment')
@@ -85,6 +86,7 @@ function playback (round, track, query) {
   const feed = events.map(event => {
     const line = el('button', el('span.muted', duration(event.frame * track.interval)), el('span', ...event.words))
     line.addEventListener('click', () => {
+      chosen = true
       if (views.some(v => v.index === event.map)) world.value = String(event.map)
       seek(Math.max(0, event.frame - 3000 / track.interval))
       screen.scrollIntoView({ block: 'nearest' })
@@ -100,7 +102,9 @@ function playback (round, track, query) {
     feed.forEach((line, i) => line.classList.toggle('later', events[i].frame > frame))
     moment.href = address(['rounds', round], { t: String(Math.floor(frame * track.interval / 1000)), follow: follow.value })
     const centre = lastPose(track, follow.value, frame)
+    const crowd = (/** @type {number} */ index) => track.players.filter(p => p.path[Math.floor(frame)]?.[0] === index).length
     if (centre) world.value = String(centre[0])
+    else if (!chosen) world.value = String(views.reduce((most, v) => crowd(v.index) > crowd(most) ? v.index : most, Number(world.value)))
     for (const v of views) {
       v.canvas.classList.toggle('other', String(v.index) !== world.value)
       v.paint(frame, centre)
@@ -135,6 +139,7 @@ function playback (round, track, query) {
   scrubber.addEventListener('input', () => seek(Number(scrubber.value)))
   follow.addEventListener('change', draw)
   world.addEventListener('change', () => {
+    chosen = true
     follow.value = ''
     draw()
   })
