@@ -47,6 +47,17 @@ function takeKnockback (bot) {
   })
 }
 
+// Between two servers mineflayer still writes packets of play, which have no id there.
+// A real client cannot.
+function keepPlayOutOfConfiguration (bot) {
+  const client = bot._client
+  const known = bot.registry.protocol.configuration.toServer.types.packet[1][1].type[1].fields
+  const write = client.write.bind(client)
+  client.write = (name, params) => {
+    if (client.state !== 'configuration' || name in known) write(name, params)
+  }
+}
+
 class Player {
   constructor (address, name, version, from) {
     const [host, port] = address.split(':')
@@ -61,6 +72,7 @@ class Player {
     const bot = this.bot
     readStrictly(bot._client, name)
     bot.once('login', () => takeKnockback(bot))
+    bot.once('login', () => keepPlayOutOfConfiguration(bot))
     bot.on('login', () => this.servers++)
     bot.on('forcedMove', () => this.teleports++)
     bot.on('messagestr', (line, position) => position !== 'game_info' && this.chat.push(line))

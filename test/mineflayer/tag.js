@@ -45,7 +45,6 @@ run(async ({ join, args: [folder] }) => {
   const finish = async (it, lobby) => {
     const prey = all.find((p) => p !== it)
     await it.until('a tag', () => {
-      // Between servers, mineflayer would write a hit as a packet that has no meaning there.
       if (it.servers === lobby || it.bot._client.state !== 'play') return true
       const target = it.sees(prey)
       if (target && it.bot.entity.onGround && it.bot.entity.isCollidedHorizontally !== undefined) it.head(target.position, 1.5)

@@ -1,6 +1,7 @@
 package backend_test
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"net"
@@ -50,6 +51,7 @@ func start(t testing.TB, o backend.Options) *host {
 		sessions: make(chan *backend.Session, 1000), actions: make(chan mc.Action, 1000), ended: make(chan error, 1000),
 	}
 	o.Secret, o.Metrics = secret, h.metrics
+	o.Limits.Silence = cmp.Or(o.Limits.Silence, time.Hour) // No keep-alive comes between the packets that a test expects.
 	if o.Play == nil {
 		o.Play = h.play
 	}
