@@ -19,7 +19,12 @@ func TestMineflayerPlaysTagOnMinestomThroughTheDeathsOfItsAgentAndItsServer(t *t
 	testenv.Java(t, "tag", "") // Built once, for both doors.
 	harness.EachDoor(t, func(t *testing.T, door harness.Door) {
 		// The limit on silence is long, so that a busy machine does not end a round.
-		n := harness.Deploy(t, door, harness.Config{"rounds.contested-after": nil, "rounds.result-duration": "3s", "agent.silence-limit": "1m"}, 1, 0)
+		n := harness.Deploy(t, door, harness.Config{
+			"rounds.contested-after": nil, "rounds.result-duration": "3s", "agent.silence-limit": "1m",
+			"groups.vip.prefix": "[VIP] ", "chat.filter.words": []string{"darn"},
+		}, 1, 0)
+		n.Ctl("group", "add", "ana", "vip")
+		stream := streamEvents(t, n, "")
 		agent := n.StartAgent(testenv.FreeAddr(t), testenv.FreeAddr(t))
 		server := n.StartTag(agent)
 		agent.AwaitReady()
@@ -69,6 +74,10 @@ func TestMineflayerPlaysTagOnMinestomThroughTheDeathsOfItsAgentAndItsServer(t *t
 				require.Equal(t, []string{"aborted", "its server died"}, []string{r.Outcome, r.Reason})
 			}
 		}
+		stream.await(t, 4, `"round.finished"`)
+		require.Equal(t, 4, strings.Count(stream.text(), `"round.started"`))
+		require.Contains(t, stream.text(), `"message":"**** hello`)
+		require.NotRegexp(t, "just us|greetings|darn", stream.text())
 		harness.Await(n, "players/ben", "three rounds", func(p harness.Profile) bool { return p.Rounds == 3 })
 		harness.Await(n, "leaderboards/tag?stat=tags", "three tags", func(l harness.List[struct{ Value int }]) bool {
 			tags := 0

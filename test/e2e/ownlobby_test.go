@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/roundhouse-mc/roundhouse/internal/base/testenv"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/bot"
 	"github.com/roundhouse-mc/roundhouse/test/harness"
@@ -37,6 +38,19 @@ func floats(label string) func(*bot.View) bool {
 		}
 		return false
 	}
+}
+
+func TestMineflayerReadsAnOwnersLinesInTwoLobbiesAndAMatch(t *testing.T) {
+	harness.EachDoor(t, func(t *testing.T, door harness.Door) {
+		testenv.Node(t)
+		n := harness.Deploy(t, door, harness.Config{
+			"admins": []string{"ana"}, "chat.interval": "0s", "lobby.spread-margin": 1,
+			"commands.discord": "&9Join us at https://example.com/discord", "commands.rules": "Be kind, {player}.",
+			"lobby.floating-text.hello":       map[string]any{"at": []float64{0.5, 67, -4.5}, "text": "{online} online, {here} here"},
+			"games.mace-roulette.max-players": 2, "games.mace-roulette.countdown-duration": "5m",
+		}, 2, 1)
+		n.Mineflayer(new(struct{}), "own-lobby.js", older, newer, n.ConfigFile())
+	})
 }
 
 func TestAnOwnersCommandsLinksAndFloatingText(t *testing.T) {

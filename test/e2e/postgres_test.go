@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"net/http"
 	"os"
 	"path/filepath"
 	"testing"
@@ -51,14 +52,27 @@ func TestAnOwnerMovesAnArchiveIntoPostgreSQLRunsTwoAPIsAndMovesItOut(t *testing.
 	require.Contains(t, run(0, "archive", "move", data, url), "checked the copy (rounds: 2, players: 2,")
 	require.Contains(t, run(0, "archive", "move", data, url), "holds this archive already")
 
-	holder, peer := serve("api", "--archive", url, "--redis", redis), serve("api", "--archive", url, "--redis", redis)
+	hookURL, hook := mockWebhook(t, func(http.ResponseWriter, *http.Request, []byte) bool { return true })
+	api := []string{"api", "--archive", url, "--redis", redis, "--config", harness.Config{"webhooks": []map[string]any{{"url": hookURL}}}.File(t)}
+	holder, peer := serve(api...), serve(api...)
+	stream := streamEvents(t, &harness.Network{API: peer}, "")
 	require.Contains(t, run(1, "archive", "move", url, t.TempDir()), "stop every api")
 	ctl(peer, "ban", "griefer")
 	ctl(peer, "map", "add", maps)
 	require.Contains(t, ctl(holder, "map", "list"), "gold-patio")
 	ctl(peer, "erase", "ben", "--yes")
 	ctl(peer, "backup", filepath.Join(t.TempDir(), "backup.tar.gz"))
-	stop(holder, peer)
+	stream.await(t, 1, `"moderation.ban"`)
+	hook.await(t, 1, `"moderation.ban"`)
+
+	// The other api takes the webhook over.
+	stop(holder)
+	harness.Eventually(t, "the peer to hold the lease", func() bool { return peer.Metric("roundhouse_archive_lease_held") == 1 })
+	ctl(peer, "mute", "spammer")
+	stream.await(t, 1, `"moderation.mute"`)
+	hook.await(t, 1, `"moderation.mute"`)
+	require.Len(t, stream.all(), 2)
+	stop(peer)
 
 	// A config that names a stored map loads on a host that has never seen the map.
 	config := harness.Config{"games.mace-roulette.maps": []string{"gold-patio"}}.File(t)
