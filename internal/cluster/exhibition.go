@@ -35,7 +35,7 @@ for _, node in ipairs(call('ZRANGE', key('leases'), 0, -1)) do
 		playing = playing + call('HGET', key('match', id), 'bots')
 	end
 	local empty = (call('HGET', key('node', node), 'capacity') or 0) - call('SCARD', key('hosted', node))
-	if empty > 0 then room = true end
+	if empty > 0 and call('HGET', key('node', node), 'state') == 'ready' then room = true end
 	if empty > most and usable(node, game) then best, most = node, empty end
 end
 if room and not best then return 0 end
