@@ -58,10 +58,10 @@ func shownWords(t *testing.T, cfg *config.Config) (words []string) {
 	written, err := config.Parse("printed", []byte(config.Print(cfg)), (&program{games: match.AllOf(games.BuiltIn())}).sections()...)
 	require.NoError(t, err)
 	note := func(shown ...string) error { words = append(words, shown...); return nil }
-	config.Review(written, func(k game.Kit) error { return note(k.Title, k.About) })
-	config.Review(written, func(w game.Ware) error { return note(w.About) })
-	config.Review(written, func(p game.StockPage) error { return note(p.Title) })
-	config.Review(written, func(l game.Loot) error { return note(l.Stack.Name, l.Stack.Lore) })
+	require.Empty(t, config.Review(written, func(k game.Kit) error { return note(k.Title, k.About) }))
+	require.Empty(t, config.Review(written, func(w game.Ware) error { return note(w.About) }))
+	require.Empty(t, config.Review(written, func(p game.StockPage) error { return note(p.Title) }))
+	require.Empty(t, config.Review(written, func(l game.Loot) error { return note(l.Stack.Name, l.Stack.Lore) }))
 	return words
 }
 
