@@ -171,7 +171,8 @@ module.exports = async function checkViews (page, base) {
     for (const check of [aRoundShowsWhatDecidedIt, aRoundNamesRolesAndObjectives, aReplayCanBeUsed, listsShowWinnersAndTimesAndKeepTheirPlace, boardsOfferOnlyWhatTheGameHas, aProfileIsFreshWhenAskedForAgain]) {
       await check(page, width < 760, api)
     }
+    if (width === 390) continue // These wait for timers, so one phone does.
+    for (const check of [aReplayIsAskedForAgain, aRoundWithoutAReplaySaysSoAndStopsAsking, theKeyboardKeepsItsPlaceInARedraw, aClickOutlastsARedraw]) await check(page, await pretend(page))
   }
-  for (const check of [aReplayIsAskedForAgain, aRoundWithoutAReplaySaysSoAndStopsAsking, theKeyboardKeepsItsPlaceInARedraw, aClickOutlastsARedraw]) await check(page, await pretend(page))
   await page.close()
 }
