@@ -124,7 +124,7 @@ run(async ({ join, args: [file, older, newer] }) => {
   await label(mo, /^Mace Roulette\n2 playing, 0 waiting/)
   await ask(ben, '/ban mo', /^Only moderators may do that/)
   await ask(ben, '/report ana &kflies', /^Thank you/)
-  await mo.hear(/^\[Staff\] PlayerName: report ana \(&kflies\)$/)
+  await mo.hear(/^\[Staff\] PlayerName: report ana \(&kflies\) \[#4\]$/)
   await ask(mo, '/kick ana', /^Only an admin may do that to a member of staff/)
   await mute(mo, ben)
   await ask(ana, '/announce Last &4one', /^Done\./)
