@@ -48,6 +48,9 @@ test: $(if $(shell command -v npm),$(NPM))
 		echo; echo "Skipped tests:"; sort -u "$(SKIPS)" | sed 's/^/  /'; \
 	fi; exit $$status
 
+# The linter's cache keeps findings with the absolute path of the checkout that made them.
+# Shared with another, it looks for exclusions and nolint comments in the wrong files.
+lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/lint-cache
 lint: $(NPM)
 	golangci-lint run
 	cd test && npm run --silent lint
