@@ -85,7 +85,7 @@ func (d *Drop) advance() {
 
 func (d *Drop) fall() {
 	body := physics.Body{Pos: d.at.Vec, Vel: d.velocity, Width: d.width, Height: d.height, OnGround: d.onGround}
-	body.Fall(d.world, 0.04, 0.98)
+	body.Fall(d.world.space, 0.04, 0.98)
 	// Clients let it fall by themselves, and are corrected when it lands and once a second on the way.
 	if body.OnGround != d.onGround || body.Pos != d.at.Vec && d.age%20 == 0 {
 		d.shown.Deflected()

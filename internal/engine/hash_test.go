@@ -25,12 +25,12 @@ var unhashed = strings.Fields(strings.Join([]string{
 	// Only shown.
 	`Sim.View World.View Player.View actor.shown Profile.Properties Prop.label Breed.Name Breed.Held Stack.Name Stack.Lore`,
 	// Scratch space, and what is not the engine's.
-	`Sim.hashBuf World.turn World.scratch World.detonations updates.work planner.finder planner.found planner.made planner.given Window.Recipes Window.MayDrop World.Handle Chest.Handle actor.Handle`,
+	`Sim.hashBuf Body.compass World.turn World.scratch World.detonations updates.work planner.finder planner.found planner.made planner.given Window.Recipes Window.MayDrop World.Handle Chest.Handle actor.Handle`,
 	// Of watchers, and of admins who edit a map.
 	`Sim.lastWatcher Player.watcher Player.roams Player.mayFly`,
 	// Fixed by the match's setup, or worked out from what is hashed.
 	`updates.later updates.ready updates.dueAt Chest.personal Chest.twin Chest.both
-	World.terrain World.blocks World.placers Profile.ID Breed.Kind Breed.Health Sim.actors Sim.Rand
+	World.terrain World.blocks World.space World.placers Profile.ID Breed.Kind Breed.Health Sim.actors Sim.Rand
 	projectile.missile flight.kind flight.speed flight.raise flight.thrust flight.slowsAfterMoving flight.sparesOwner`,
 	// Links between the parts of one thing, and from a thing to what holds it.
 	`World.sim Chest.world actor.sim actor.world actor.living living.asPlayer living.asMob Window.Inventory`,

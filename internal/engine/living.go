@@ -54,7 +54,7 @@ func (l *living) initLiving(health float64) {
 	l.maxHealth, l.hurtAt, l.safeAbove, l.air = health, never, math.Inf(1), fullLungs
 	l.setHealth(health)
 	l.startTrail()
-	_, l.onGround = physics.Floor(l.world, l.box())
+	_, l.onGround = physics.Floor(l.world.space, l.box())
 }
 
 // Alive reports whether it is alive. Spectators are not.
@@ -112,7 +112,7 @@ func (l *living) Push(velocity geom.Vec) {
 func (l *living) walk(keys physics.Controls, gait physics.Gait) {
 	body := l.physics()
 	body.Vel, body.OnGround = l.velocity, l.onGround
-	body.Walk(l.world, keys, gait)
+	body.Walk(l.world.space, keys, gait)
 	l.velocity = body.Vel
 	l.travel(body.Pos)
 }
@@ -127,7 +127,7 @@ func (l *living) physics() *physics.Body {
 func (l *living) travel(to geom.Vec) {
 	rise := to.Y - l.at.Y
 	if rise >= 0 && l.fallen > safeFall { // a fall that stops just short of a floor has ended on it
-		if floor, near := physics.Floor(l.world, l.box().Move(geom.V(0, -hover, 0))); near {
+		if floor, near := physics.Floor(l.world.space, l.box().Move(geom.V(0, -hover, 0))); near {
 			lasts := l.life()
 			if l.land(floor); !lasts() {
 				return
@@ -135,7 +135,7 @@ func (l *living) travel(to geom.Vec) {
 		}
 	}
 	l.at.Vec = to
-	floor, held := physics.Floor(l.world, l.box())
+	held := physics.Stands(l.world.space, to, l.width)
 	l.onGround = held
 	l.feel()
 	l.fallen -= min(rise, 0)
@@ -143,7 +143,8 @@ func (l *living) travel(to geom.Vec) {
 	case l.contact.Water || l.contact.Climbing || l.contact.Web:
 		l.fallen, l.safeAbove = 0, math.Inf(1)
 	case held:
-		if rise < 0 {
+		if rise < 0 && l.fallen > safeFall {
+			floor, _ := physics.Floor(l.world.space, l.box())
 			l.land(floor)
 		}
 		if l.fallen = 0; l.sim.now-l.blownAt > windGrace {
@@ -154,7 +155,7 @@ func (l *living) travel(to geom.Vec) {
 	}
 }
 
-func (l *living) feel() { l.contact = physics.Touching(l.world, l.box()) }
+func (l *living) feel() { l.contact = physics.Feel(l.world.space, l.at.Vec, l.width, l.height) }
 
 func (l *living) land(floor block.State) {
 	height := min(l.fallen, l.safeAbove-l.at.Y)

@@ -52,7 +52,7 @@ func (p *Player) TeleportTo(w *World, to geom.Location) {
 // place puts the player somewhere, at rest, and has their client follow.
 func (p *Player) place(to geom.Location, keepView bool) {
 	p.at, p.velocity, p.body.Vel = to, geom.Vec{}, geom.Vec{}
-	_, p.onGround = physics.Floor(p.world, p.box())
+	_, p.onGround = physics.Floor(p.world.space, p.box())
 	p.feel()
 	p.takePose()
 	p.stride, p.movedAt, p.coastsUntil = geom.Vec{}, p.sim.now, 0
@@ -107,7 +107,7 @@ func (p *Player) move(m mc.Move) {
 		if pinned { // or it could creep away in small steps
 			m.Pos.X, m.Pos.Z = p.at.X, p.at.Z
 		}
-		switch p.guard.Check(p.world, p.at.Vec, m.Pos) {
+		switch p.guard.Check(p.world.space, p.at.Vec, m.Pos) {
 		case physics.Fine:
 			p.exert(step)
 			p.watchStep(step)

@@ -40,7 +40,7 @@ func (s *Sim) Steer(p *Player, keys physics.Controls, pitch float64) {
 	p.sprint(keys.Sprint && keys.Forward > 0 && !p.contact.Water) // A bot does not lie down to swim.
 
 	body := p.physics()
-	body.Walk(p.world, keys, p.gait())
+	body.Walk(p.world.space, keys, p.gait())
 	p.move(mc.Move{Pos: body.Pos, Yaw: keys.Yaw, Pitch: pitch, Moved: true, Turned: true, OnGround: body.OnGround})
 }
 
@@ -59,7 +59,7 @@ func (l *living) toward(goal geom.Vec, near float64) physics.Controls {
 		return physics.Controls{Yaw: l.at.Yaw, Jump: l.contact.Water}
 	case off.Flat().Len() < beeline && math.Abs(off.Y) < 1.3 && l.onGround && l.LevelWay(off.Flat()):
 		r.world = nil // the way that it had is of no more use
-		return physics.Controls{Yaw: l.at.Facing(goal).Yaw, Forward: 1, Sprint: true}
+		return physics.Controls{Yaw: geom.Atan2(-off.X, off.Z), Forward: 1, Sprint: true}
 	}
 	if r.world != l.world {
 		r.Follow(nil)
@@ -70,7 +70,7 @@ func (l *living) toward(goal geom.Vec, near float64) physics.Controls {
 		r.Follow(s.planner.search(l, goal))
 		r.Sprint, r.goal, r.replanAt = true, goal, s.now+replanEvery
 	}
-	return r.Steer(l.world, l.physics())
+	return r.Steer(l.world.space, l.physics())
 }
 
 // LevelWay reports whether it could walk straight ahead by an offset, on firm
@@ -79,9 +79,8 @@ func (l *living) LevelWay(offset geom.Vec) bool {
 	steps := int(offset.Len()/0.6) + 1
 	for i := 1; i <= steps; i++ {
 		at := l.at.Add(offset.Mul(float64(i) / float64(steps)))
-		box := geom.Body(at, l.width, l.height)
-		touch := physics.Touching(l.world, box)
-		if touch.Lava || touch.Fire || physics.Collides(l.world, box) || !l.world.Block(at.Up(-0.1).Block()).Solid() {
+		touch := physics.Feel(l.world.space, at, l.width, l.height)
+		if touch.Lava || touch.Fire || !physics.Fits(l.world.space, at, l.width, l.height) || !l.world.Block(at.Up(-0.1).Block()).Solid() {
 			return false
 		}
 	}

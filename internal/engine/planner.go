@@ -40,7 +40,7 @@ func (p *planner) admits(l *living) bool {
 // search returns a way, which is valid until the next search.
 func (p *planner) search(l *living, goal geom.Vec) []geom.Vec {
 	p.finder.Walker = path.Walker{Width: l.width, Height: l.height}
-	way, _ := p.decide(l, func(buf []geom.Vec) ([]geom.Vec, bool) { return p.finder.Find(l.world, l.at.Vec, goal, buf) })
+	way, _ := p.decide(l, func(buf []geom.Vec) ([]geom.Vec, bool) { return p.finder.Find(l.world.space, l.at.Vec, goal, buf) })
 	return way
 }
 

@@ -50,7 +50,7 @@ func (p *Player) takePose() {
 		(p.swimming || p.world.Block(p.at.Block()).Water() && p.world.Block(p.Eyes().Block()).Water())
 	p.View.SetSwimming(p.swimming)
 	fits := func(height float64) bool {
-		return p.dead || !physics.Collides(p.world, geom.Body(p.at.Vec, p.width, height))
+		return p.dead || physics.Fits(p.world.space, p.at.Vec, p.width, height)
 	}
 	switch {
 	case p.swimming:

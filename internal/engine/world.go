@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/roundhouse-mc/roundhouse/internal/engine/edits"
+	"github.com/roundhouse-mc/roundhouse/internal/engine/physics"
 	"github.com/roundhouse-mc/roundhouse/internal/engine/view"
 
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
@@ -27,6 +28,7 @@ type World struct {
 	border    border
 
 	blocks  *edits.Layer
+	space   *physics.Space       // the same blocks, for physics
 	placers map[geom.Pos]*Player // of the blocks that players placed
 	// These sum up the blocks that have been set, and who placed them.
 	editHash, placerHash uint64
@@ -48,6 +50,7 @@ type World struct {
 func (s *Sim) AddWorld(t *view.Terrain) *World {
 	low, _ := t.Bounds()
 	w := &World{sim: s, terrain: t.Map, voidLevel: float64(low.Y - voidDepth), blocks: edits.Over(t.Map), placers: map[geom.Pos]*Player{}}
+	w.space = t.Outline.Space(w.blocks)
 	w.View = s.View.AddWorld(t, w.blocks)
 	s.worlds = append(s.worlds, w)
 	return w

@@ -4,25 +4,40 @@ import "math"
 
 // wrap brings an angle into [0, 360].
 func wrap(degrees float64) float64 {
-	d := math.Mod(degrees, 360)
+	d := degrees
+	if math.Abs(d) >= 360 {
+		d = math.Mod(d, 360)
+	}
 	if d < 0 {
 		d += 360
 	}
 	return d
 }
 
-// Sin returns the sine of an angle in degrees, the same on every processor.
-func Sin(degrees float64) float64 {
+// fold returns the angle of at most a quarter turn, in radians, whose sine is that of degrees but for its sign.
+func fold(degrees float64) (x, sign float64) {
 	d, sign := wrap(degrees), 1.0
 	if d > 180 {
 		d, sign = d-180, -1
 	}
-	x := float64(min(d, 180-d) * (math.Pi / 180))
-	sum := 1.0 // the Taylor series, from its last term inwards
+	return float64(min(d, 180-d) * (math.Pi / 180)), sign
+}
+
+// Sin returns the sine of an angle in degrees, the same on every processor.
+func Sin(degrees float64) float64 {
+	sin, _ := sinCos(degrees)
+	return sin
+}
+
+// sinCos takes hardly longer than one of the two, since each series mostly waits for its divisions.
+func sinCos(degrees float64) (sin, cos float64) {
+	x, xSign := fold(degrees)
+	y, ySign := fold(degrees + 90)
+	sin, cos = 1, 1 // the Taylor series, from its last term inwards
 	for n := 21.0; n > 1; n -= 2 {
-		sum = 1 - float64(sum*x*x/(n*(n-1)))
+		sin, cos = 1-float64(sin*x*x/(n*(n-1))), 1-float64(cos*y*y/(n*(n-1)))
 	}
-	return float64(sign * x * sum)
+	return float64(xSign * x * sin), float64(ySign * y * cos)
 }
 
 // Cos returns the cosine of an angle in degrees, the same on every processor.

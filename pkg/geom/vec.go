@@ -74,9 +74,13 @@ type Location struct {
 
 // Look returns the direction of the view, at length 1.
 func (l Location) Look() Vec {
-	level := Cos(l.Pitch)
-	return Vec{float64(-Sin(l.Yaw) * level), -Sin(l.Pitch), float64(Cos(l.Yaw) * level)}
+	sin, cos := sinCos(l.Yaw)
+	down, level := sinCos(l.Pitch)
+	return Vec{float64(-sin * level), -down, float64(cos * level)}
 }
 
 // Heading returns the level direction of a yaw, at length 1.
-func Heading(yaw float64) Vec { return Vec{-Sin(yaw), 0, Cos(yaw)} }
+func Heading(yaw float64) Vec {
+	sin, cos := sinCos(yaw)
+	return Vec{-sin, 0, cos}
+}

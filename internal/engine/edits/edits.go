@@ -74,6 +74,11 @@ func (l *Layer) Block(pos geom.Pos) block.State {
 	return l.base.Block(pos)
 }
 
+// NearCorners reports whether a block may have been set in the column of any corner of a box.
+func (l *Layer) NearCorners(low, high geom.Pos) bool {
+	return (l.columns[low.X&63]|l.columns[high.X&63])&(1<<(low.Z&63)|1<<(high.Z&63)) != 0
+}
+
 // Set changes a block, and reports whether it had ever been set before.
 func (l *Layer) Set(pos geom.Pos, state block.State) (again bool) {
 	s, i := l.find(SectionOf(pos)), indexOf(pos)

@@ -52,7 +52,7 @@ func (f *Follower) Steer(w physics.Blocks, b *physics.Body) physics.Controls {
 	for !f.Done() && f.passed(b) {
 		f.headFor(f.next + 1)
 	}
-	in := physics.Touching(w, b.Box())
+	in := physics.Feel(w, b.Pos, b.Width, b.Height)
 	if len(f.way) == 0 {
 		return physics.Controls{Yaw: f.yaw, Jump: in.Water || in.Lava}
 	}
@@ -81,7 +81,7 @@ func (f *Follower) Steer(w physics.Blocks, b *physics.Body) physics.Controls {
 	if keys = (geom.Box{}).Grow(1).Nearest(keys); keys.Len() > 1 {
 		keys = keys.Unit()
 	}
-	front := geom.Heading(f.yaw)
+	front := b.Heading(f.yaw)
 	c := physics.Controls{Yaw: f.yaw, Forward: keys.Dot(front), Strafe: keys.Dot(geom.V(front.Z, 0, -front.X))}
 
 	switch rise := point.Y - b.Pos.Y; {
@@ -115,6 +115,7 @@ func (f *Follower) passed(b *physics.Body) bool {
 		return false
 	}
 	d, leg = d.Flat(), leg.Flat()
-	off := d.Dist(leg.Unit().Mul(min(max(d.Dot(leg.Unit()), 0), leg.Len())))
+	along := leg.Unit()
+	off := d.Dist(along.Mul(min(max(d.Dot(along), 0), leg.Len())))
 	return off < 0.2 || off < 0.6 && f.straight(f.next)
 }

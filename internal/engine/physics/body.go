@@ -36,6 +36,21 @@ type Body struct {
 	Blocked       bool // a wall stopped its last move
 
 	jumpDelay int
+	compass   compass
+}
+
+// compass is the last heading that was worked out, since a walker needs the same one several times.
+type compass struct {
+	yaw   uint64
+	ahead geom.Vec
+}
+
+// Heading returns [geom.Heading] of a yaw.
+func (b *Body) Heading(yaw float64) geom.Vec {
+	if c := &b.compass; c.yaw != math.Float64bits(yaw) || c.ahead == (geom.Vec{}) {
+		*c = compass{math.Float64bits(yaw), geom.Heading(yaw)}
+	}
+	return b.compass.ahead
 }
 
 // Hash adds the body to a sum.
@@ -88,9 +103,14 @@ func traction(speed, slip float64) float64 { return speed * 0.216 / (slip * slip
 // Box returns the space that b takes up.
 func (b *Body) Box() geom.Box { return geom.Body(b.Pos, b.Width, b.Height) }
 
+func (b *Body) immerse(w Blocks) immersion {
+	low, high := corners(b.Pos, b.Width, b.Height)
+	return immerse(w, low, high)
+}
+
 // Walk advances a living thing by one tick.
 func (b *Body) Walk(w Blocks, c Controls, g Gait) {
-	in := immerse(w, b.Box())
+	in := b.immerse(w)
 	b.Vel = geom.V(settled(b.Vel.X), settled(b.Vel.Y), settled(b.Vel.Z))
 	if c.Sneak && in.Water {
 		b.Vel.Y -= swimStroke
@@ -114,11 +134,11 @@ func settled(v float64) float64 {
 }
 
 // wish returns the direction that the keys ask for, at most 1 long.
-func (c Controls) wish() geom.Vec {
+func (b *Body) wish(c Controls) geom.Vec {
 	if c.Forward == 0 && c.Strafe == 0 {
 		return geom.Vec{}
 	}
-	ahead := geom.Heading(c.Yaw)
+	ahead := b.Heading(c.Yaw)
 	v := ahead.Mul(c.Forward).Add(geom.V(ahead.Z, 0, -ahead.X).Mul(c.Strafe)).Mul(0.98)
 	if c.Sneak {
 		v = v.Mul(0.3)
@@ -143,7 +163,7 @@ func (b *Body) jump(w Blocks, c Controls, g Gait, in immersion) {
 		}
 		b.Vel.Y, b.jumpDelay = max(b.Vel.Y, power), jumpRepeat
 		if c.Sprint {
-			b.Vel = b.Vel.Add(geom.Heading(c.Yaw).Mul(sprintLeap))
+			b.Vel = b.Vel.Add(b.Heading(c.Yaw).Mul(sprintLeap))
 		}
 	}
 }
@@ -158,7 +178,7 @@ func (b *Body) stride(w Blocks, c Controls, g Gait, in immersion) {
 	if c.Sprint {
 		push *= sprintFactor
 	}
-	b.Vel = b.Vel.Add(c.wish().Mul(push))
+	b.Vel = b.Vel.Add(b.wish(c).Mul(push))
 	if in.Climbing {
 		limit := geom.V(ladderSpeed, math.Inf(1), ladderSpeed)
 		b.Vel = geom.Box{Min: geom.V(-ladderSpeed, -ladderSpeed, -ladderSpeed), Max: limit}.Nearest(b.Vel)
@@ -177,7 +197,7 @@ func (b *Body) stride(w Blocks, c Controls, g Gait, in immersion) {
 // swim is a tick in water or lava.
 func (b *Body) swim(w Blocks, c Controls, g Gait, in immersion) {
 	startY, pull := b.Pos.Y, g.pull(b.Vel.Y)
-	b.Vel = b.Vel.Add(c.wish().Mul(airControl))
+	b.Vel = b.Vel.Add(b.wish(c).Mul(airControl))
 	b.move(w, in, StepHeight, c.Sneak)
 	if in.Water && b.Blocked && climbing(w, b.Pos.Block()) {
 		b.Vel.Y = climbSpeed
@@ -196,7 +216,7 @@ func (b *Body) swim(w Blocks, c Controls, g Gait, in immersion) {
 		b.Vel.Y -= float64(pull / 4)
 	}
 	if b.Blocked {
-		if ashore := b.Box().Move(b.Vel.Up(StepHeight + startY - b.Pos.Y)); !Collides(w, ashore) && immerse(w, ashore).depth == 0 {
+		if ashore := b.Box().Move(b.Vel.Up(StepHeight + startY - b.Pos.Y)); !Collides(w, ashore) && immerse(w, ashore.Min, ashore.Max).depth == 0 {
 			b.Vel.Y = shoreHop
 		}
 	}
@@ -205,7 +225,7 @@ func (b *Body) swim(w Blocks, c Controls, g Gait, in immersion) {
 // Fall advances a dropped item by one tick. It floats up in a liquid. Vanilla's
 // items have a gravity of 0.04 and a drag of 0.98.
 func (b *Body) Fall(w Blocks, gravity, drag float64) {
-	in := immerse(w, b.Box())
+	in := b.immerse(w)
 	if in.depth > 0.1 {
 		b.drag(0.99, 1)
 		if b.Vel.Y < 0.06 {
@@ -235,7 +255,8 @@ func (b *Body) move(w Blocks, in immersion, step float64, sneak bool) {
 	if sneak && b.OnGround && delta.Y <= 0 {
 		delta = keepToEdge(w, b.Box(), delta)
 	}
-	moved := slide(w, b.Box(), delta, step, b.OnGround)
+	low, high := corners(b.Pos, b.Width, b.Height)
+	moved := slide(w, low, high, delta, step, b.OnGround)
 	b.Pos = b.Pos.Add(moved)
 	stopX, stopZ := math.Abs(moved.X-delta.X) > 1e-5, math.Abs(moved.Z-delta.Z) > 1e-5
 	b.Blocked, b.OnGround = stopX || stopZ, delta.Y < 0 && moved.Y > delta.Y+touch
@@ -251,7 +272,7 @@ func (b *Body) move(w Blocks, in immersion, step float64, sneak bool) {
 	case moved.Y != delta.Y:
 		b.Vel.Y = 0
 	}
-	if floor := b.under(w, footing); floor == block.SoulSand || floor == block.HoneyBlock {
+	if sticky(b.under(w, footing)) {
 		b.drag(0.4, 1)
 	}
 }
@@ -283,11 +304,15 @@ const (
 )
 
 // under returns the block at a depth below b's feet, in the column that holds
-// b up.
+// b up. For a block that is no odd floor it may return air.
 func (b *Body) under(w Blocks, depth float64) block.State {
 	p := b.Pos.Up(-depth).Block()
 	if b.OnGround {
-		if column, ok := support(w, b.Box()); ok {
+		low, high := corners(b.Pos, b.Width, b.Height)
+		if lo, hi := low.Block(), high.Block(); scan(w, geom.P(lo.X, p.Y, lo.Z), geom.P(hi.X, p.Y, hi.Z))&oddFloor == 0 {
+			return block.Air
+		}
+		if column, ok := support(w, low, high); ok {
 			p.X, p.Z = column.X, column.Z
 		}
 	}
@@ -299,7 +324,7 @@ func (b *Body) under(w Blocks, depth float64) block.State {
 func (b *Body) Coast(w Blocks) geom.Vec {
 	drag := airDrag
 	switch {
-	case immerse(w, b.Box()).depth > 0:
+	case b.immerse(w).depth > 0:
 		drag = 0.8
 	case b.OnGround:
 		drag = float64(slipperiness(b.under(w, footing)) * airDrag)

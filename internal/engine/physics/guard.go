@@ -340,7 +340,7 @@ func (g *Guard) mounts(w Blocks, from geom.Vec, dy, sink float64) bool {
 	}
 	// A falling player may land and step up within one tick.
 	feet := geom.Body(from, playerWidth, leeway).Stretch(geom.V(0, max(sink, dy-StepHeight)-leeway, 0))
-	return Collides(w, feet) || g.changes.overlap(feet)
+	return Collides(w, feet) || g.changes.overlap(feet.Min, feet.Max)
 }
 
 // Hash returns a checksum of all that g's verdicts depend on.

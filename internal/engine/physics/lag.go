@@ -155,7 +155,8 @@ func (cs *changes) add(s span) {
 
 // renew starts the time afresh for changed blocks that body is stuck in.
 func (cs *changes) renew(w Blocks, body geom.Box) {
-	solids(w, body.Grow(-touch), func(p geom.Pos, _ block.State, _ geom.Box) bool {
+	low, high := shrink(body.Min, body.Max, touch)
+	solids(w, low, high, func(p geom.Pos, _ block.State, _, _ geom.Vec) bool {
 		if cs.contain(p) {
 			cs.add(spanOf(p, p))
 		}
@@ -174,14 +175,10 @@ func (cs *changes) tick() {
 	cs.n = kept
 }
 
-// overlap reports whether a changed block, even a fence, can reach into box.
-func (cs *changes) overlap(box geom.Box) bool {
-	if cs.n == 0 {
-		return false
-	}
-	box.Min.Y -= overhang
-	high := geom.V(math.Ceil(box.Max.X), math.Ceil(box.Max.Y), math.Ceil(box.Max.Z))
-	return cs.meet(span{cornerOf(box.Min.Block()), cornerOf(high.Block())})
+// overlap reports whether a changed block, even a fence, can reach into a box.
+func (cs *changes) overlap(low, high geom.Vec) bool {
+	high = geom.V(math.Ceil(high.X), math.Ceil(high.Y), math.Ceil(high.Z))
+	return cs.meet(span{cornerOf(low.Up(-overhang).Block()), cornerOf(high.Block())})
 }
 
 func (cs *changes) contain(p geom.Pos) bool { return cs.meet(spanOf(p, p)) }

@@ -13,7 +13,16 @@ type Contact struct{ Water, Lava, Fire, Climbing, Web bool }
 // Touching returns what box is in. As in vanilla, only the block at the middle
 // of its feet can be climbed, and a liquid ends at its surface.
 func Touching(w Blocks, box geom.Box) Contact {
-	return immerse(w, box).Contact
+	return immerse(w, box.Min, box.Max).Contact
+}
+
+// Feel is [Touching] for a body.
+func Feel(w Blocks, feet geom.Vec, width, height float64) Contact {
+	low, high := corners(feet, width, height)
+	if !nearMedium(w, low, high) {
+		return Contact{}
+	}
+	return soak(w, low, high).Contact
 }
 
 // immersion is a Contact with the details that movement needs.
@@ -23,21 +32,33 @@ type immersion struct {
 	snag  geom.Vec // the share of a move that a web or a bush leaves; zero if free
 }
 
-func immerse(w Blocks, box geom.Box) (in immersion) {
-	inner := box.Grow(-0.001)
-	lo, hi := inner.Min.Block(), inner.Max.Block()
+func immerse(w Blocks, low, high geom.Vec) immersion {
+	if !nearMedium(w, low, high) {
+		return immersion{}
+	}
+	return soak(w, low, high)
+}
+
+func nearMedium(w Blocks, low, high geom.Vec) bool {
+	return scan(w, low.Block(), high.Block())&(medium*everyLayer) != 0
+}
+
+// soak is immerse for a box that may be in something.
+func soak(w Blocks, low, high geom.Vec) (in immersion) {
+	innerLow, innerHigh := shrink(low, high, 0.001)
+	lo, hi := innerLow.Block(), innerHigh.Block()
 	for y := lo.Y; y <= hi.Y; y++ {
 		for z := lo.Z; z <= hi.Z; z++ {
 			for x := lo.X; x <= hi.X; x++ {
 				p := geom.P(x, y, z)
 				if s := w.Block(p); s != block.Air {
-					in.add(w, p, s, box.Min.Y)
+					in.add(w, p, s, low.Y)
 				}
 			}
 		}
 	}
-	middle := box.Center()
-	in.Climbing = climbing(w, geom.V(middle.X, box.Min.Y, middle.Z).Block())
+	middle := low.Add(high).Mul(0.5)
+	in.Climbing = climbing(w, geom.V(middle.X, low.Y, middle.Z).Block())
 	return in
 }
 
@@ -89,12 +110,17 @@ func climbing(w Blocks, p geom.Pos) bool {
 	if Climbable(s) {
 		return true
 	}
-	if !s.Solid() || !strings.HasSuffix(s.Name(), "_trapdoor") {
+	if !isTrapdoor(s) {
 		return false
 	}
 	below := w.Block(p.Up(-1))
 	return below.Is(block.Ladder) && s.Get("open") == "true" && s.Get("facing") == below.Get("facing")
 }
+
+func isTrapdoor(s block.State) bool { return s.Solid() && strings.HasSuffix(s.Name(), "_trapdoor") }
+
+// sticky reports whether s slows those who walk on it.
+func sticky(s block.State) bool { return s == block.SoulSand || s == block.HoneyBlock }
 
 // plainSlip is the slipperiness of all but ice and slime.
 const plainSlip = 0.6

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"github.com/roundhouse-mc/roundhouse/internal/engine/physics"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/world"
@@ -21,6 +22,9 @@ func (c chunkPos) rings(o chunkPos) int { return max(c.x-o.x, o.x-c.x, c.z-o.z, 
 // format. Any number of worlds, on any goroutines, may share one.
 type Terrain struct {
 	*world.Map
+	// Outline is the simulation's, and is here to be shared likewise.
+	Outline *physics.Outline
+
 	low, high chunkPos
 	chunks    []mc.Packet
 }
@@ -29,7 +33,7 @@ type Terrain struct {
 func NewTerrain(m *world.Map) *Terrain {
 	low, high := m.Bounds()
 	margin := geom.P(16*terrainMargin, 0, 16*terrainMargin)
-	t := &Terrain{Map: m, low: chunkOf(low.Add(geom.P(-margin.X, 0, -margin.Z))), high: chunkOf(high.Add(margin))}
+	t := &Terrain{Map: m, Outline: physics.NewOutline(m), low: chunkOf(low.Add(geom.P(-margin.X, 0, -margin.Z))), high: chunkOf(high.Add(margin))}
 	for z := t.low.z; z <= t.high.z; z++ {
 		for x := t.low.x; x <= t.high.x; x++ {
 			t.chunks = append(t.chunks, mc.Shared(&mc.Chunk{X: x, Z: z, Map: m}))
