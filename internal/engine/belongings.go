@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"slices"
-
 	"github.com/roundhouse-mc/roundhouse/internal/engine/inventory"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/item"
 )
@@ -67,8 +65,7 @@ func (p *Player) Take(t item.Type, n int) int {
 
 // Items returns all that the player has, wherever they keep it.
 func (p *Player) Items() []item.Stack {
-	all := append(slices.Clone(p.inv.Slots[inventory.Grid:]), p.inv.Cursor)
-	return slices.DeleteFunc(all, item.Stack.Empty)
+	return p.inv.All()
 }
 
 // ClearItems removes all that the player has.

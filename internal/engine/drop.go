@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"math"
+
 	"github.com/roundhouse-mc/roundhouse/internal/engine/physics"
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/entity"
@@ -75,7 +77,7 @@ func (d *Drop) advance() {
 	for i := 0; i < len(d.world.players); i++ { // a listener may take players out of the list
 		p := d.world.players[i]
 		// A player collects what is within a block of their sides, and half a block of their head or feet.
-		if off := d.at.Sub(p.at.Vec); max(off.X, -off.X, off.Z, -off.Z) < 1.425 && off.Y > -0.75 && off.Y < p.height+0.5 && p.acts() && p.online {
+		if off := d.at.Sub(p.at.Vec); math.Abs(off.X) < 1.425 && math.Abs(off.Z) < 1.425 && off.Y > -0.75 && off.Y < p.height+0.5 && p.acts() && p.online {
 			if d.offer(p); d.gone {
 				return
 			}

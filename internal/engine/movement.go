@@ -72,6 +72,9 @@ func (p *Player) Hurl(velocity geom.Vec, flight time.Duration) {
 func (p *Player) gait() physics.Gait { return p.gaitAt(walkSpeed) }
 
 func (l *living) gaitAt(speed float64) physics.Gait {
+	if len(l.effects) == 0 {
+		return physics.Gait{Speed: speed}
+	}
 	faster := 1 + float64(0.2*float64(l.EffectLevel(effect.Speed)))
 	slower := max(0, 1-float64(0.15*float64(l.EffectLevel(effect.Slowness))))
 	return physics.Gait{

@@ -66,12 +66,11 @@ func (b *Bot) do(action mc.Action) { b.match.sim.Act(b.body, action) }
 // Rivals returns the other living players in the bot's world who are not on its team. The
 // invisible count only when they are near, and nearer the less armour they wear.
 func (b *Bot) Rivals() []*Player {
+	self := b.body
 	return b.match.players(func(s *seat) bool {
-		p := s.player
-		if p.EffectLevel(effect.Invisibility) > 0 && p.Pos().Dist(b.Pos()) > p.body.NoticedWithin(botSight) {
-			return false
-		}
-		return p != b.Player && p.Alive() && p.World() == b.World() && (p.Team() == "" || p.Team() != b.Team())
+		p := s.player.body
+		return p != self && p.Alive() && p.World() == self.World() && (p.Team() == "" || p.Team() != self.Team()) &&
+			(p.EffectLevel(effect.Invisibility) <= 0 || p.Pos().Dist(self.Pos()) <= p.NoticedWithin(botSight))
 	})
 }
 

@@ -29,6 +29,9 @@ func (b *Bot) Arm() {
 	best := b.Held().Type
 	for slot := inventory.Main; slot < inventory.OffHand; slot++ {
 		t := inv.Slots[slot].Type
+		if t == item.Air {
+			continue
+		}
 		if worn, ok := inventory.ArmorSlot(t); ok && engine.Worth(t) > engine.Worth(inv.Slots[worn].Type) {
 			b.doAll([]mc.Action{mc.Click{Slot: slot}, mc.Click{Slot: worn}, mc.Click{Slot: slot}})
 		} else if !ok && engine.Worth(t) > engine.Worth(best) {

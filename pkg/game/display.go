@@ -2,6 +2,7 @@ package game
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/engine"
@@ -54,11 +55,13 @@ func (m *Match) Sidebar(lines func() []text.Text) { m.sidebar = lines }
 func (m *Match) ScoreLines() (lines []text.Text) {
 	ranked := m.leadingSides()
 	for _, s := range ranked[:min(len(ranked), 8)] {
-		name := s.label(s.Name)
-		if s.team != nil && m.rules.limits.TeamSize != 1 {
-			name = s.team.Title()
-		}
-		lines = append(lines, m.rules.notices.SidebarScore.With("player", name, "score", s.sideScore()))
+		lines = append(lines, slices.Clone(s.scoreLine.of(s.team, s.sideScore(), func() text.Text {
+			name := s.label(s.Name)
+			if s.team != nil && m.rules.limits.TeamSize != 1 {
+				name = s.team.Title()
+			}
+			return m.rules.notices.SidebarScore.With("player", name, "score", s.sideScore())
+		})))
 	}
 	return lines
 }
@@ -88,13 +91,32 @@ func (m *Match) refreshSidebar() {
 	}
 }
 
+// keptLine is a line of the sidebar, kept for as long as the team and the number that it shows stay the same.
+type keptLine struct {
+	line   text.Text
+	team   *Team
+	number int
+}
+
+func (k *keptLine) of(team *Team, number int, draw func() text.Text) text.Text {
+	if k.line == nil || k.team != team || k.number != number {
+		*k = keptLine{draw(), team, number}
+	}
+	return k.line
+}
+
+// keptSidebar is the lines that every game's sidebar has.
+type keptSidebar struct{ title, round, time, alive keptLine }
+
 func (m *Match) drawSidebar() {
-	say := m.rules.notices
-	lines := []text.Text{m.about(say.SidebarRound), nil}
+	say, kept, in := &m.rules.notices, &m.keptSidebar, m.count((*seat).in)
+	lines := append(make([]text.Text, 0, 16), kept.round.of(nil, 0, func() text.Text { return m.about(say.SidebarRound) }), nil)
 	if m.startedAt == 0 {
-		lines = append(lines, say.SidebarWaiting.With("players", m.count((*seat).in)))
+		lines = append(lines, say.SidebarWaiting.With("players", in))
 	} else {
-		lines = append(lines, say.SidebarTime.With("time", Clock(m.TimeLeft())), say.SidebarAlive.With("players", m.count((*seat).in)))
+		lines = append(lines,
+			kept.time.of(nil, Seconds(m.TimeLeft()), func() text.Text { return say.SidebarTime.With("time", Clock(m.TimeLeft())) }),
+			kept.alive.of(nil, in, func() text.Text { return say.SidebarAlive.With("players", in) }))
 	}
 	if m.startedAt != 0 && m.inTeams() && len(m.teams) > 2 {
 		lines = append(lines, say.Teams.SidebarTeams.With("teams", len(m.StandingTeams())))
@@ -102,5 +124,5 @@ func (m *Match) drawSidebar() {
 	if m.sidebar != nil {
 		lines = append(append(lines, nil), m.sidebar()...)
 	}
-	m.sim.View.SetSidebar(m.about(say.SidebarTitle), lines...)
+	m.sim.View.SetSidebar(kept.title.of(nil, 0, func() text.Text { return m.about(say.SidebarTitle) }), lines...)
 }

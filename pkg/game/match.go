@@ -41,6 +41,8 @@ type Match struct {
 	pause     pause
 	done      bool
 
+	keptSidebar keptSidebar
+
 	script
 }
 

@@ -20,6 +20,7 @@ type seat struct {
 
 	remembered map[string]string
 	outfit     outfit
+	scoreLine  keptLine
 	permit     []permission.Rule
 	rights     *permission.Rights // as the permit has them
 
@@ -57,8 +58,11 @@ func (m *Match) seatFor(id uuid.UUID) *seat {
 }
 
 func (m *Match) players(keep func(*seat) bool) (found []*Player) {
-	for _, s := range m.seats {
+	for i, s := range m.seats {
 		if s.player != nil && keep(s) {
+			if found == nil {
+				found = make([]*Player, 0, len(m.seats)-i)
+			}
 			found = append(found, s.player)
 		}
 	}
@@ -124,7 +128,13 @@ func Nearest[T interface{ Pos() geom.Vec }](to geom.Vec, list []T) (nearest T, o
 	if len(list) == 0 {
 		return nearest, false
 	}
-	return slices.MinFunc(list, func(a, b T) int { return cmp.Compare(a.Pos().Dist(to), b.Pos().Dist(to)) }), true
+	nearest, least := list[0], list[0].Pos().Dist(to)
+	for _, next := range list[1:] {
+		if d := next.Pos().Dist(to); cmp.Less(d, least) {
+			nearest, least = next, d
+		}
+	}
+	return nearest, true
 }
 
 // Score returns a player's points, which rank those who are still in at the end.

@@ -148,9 +148,12 @@ func (r *round) gather(b *game.Bot, m *mind) bool {
 func (r *round) loot(b *game.Bot, m *mind) bool {
 	var goal geom.Pos
 	const tooFar = 160.0
-	least := tooFar
+	here, least := b.Pos(), tooFar
 	for _, pos := range r.unopened {
-		cost := pos.Bottom().Dist(b.Pos())
+		cost := pos.Bottom().Dist(here)
+		if cost >= least {
+			continue
+		}
 		if !slices.Contains(r.rich, pos) {
 			cost += float64(pos.Bottom().Dist(m.haunt) * 0.7)
 		} else if !m.bold {

@@ -8,10 +8,11 @@ import (
 // Wielding returns what a player would do to take an item of a type into the
 // main hand, and whether they have one. Bots and tests send these as inputs.
 func (inv *Inventory) Wielding(t item.Type) ([]mc.Action, bool) {
+	if inv.Hand(false).Type == t {
+		return nil, true
+	}
 	slot, ok := inv.find(t)
 	switch {
-	case inv.Hand(false).Type == t:
-		return nil, true
 	case !ok:
 		return nil, false
 	case slot >= Hotbar:

@@ -69,12 +69,38 @@ func (inv *Inventory) Add(s item.Stack) (left item.Stack) {
 
 // Count returns how many items of a type the player has, wherever they are.
 func (inv *Inventory) Count(t item.Type) (n int) {
-	for s := range inv.stacks {
-		if s.Type == t {
-			n += s.Count
+	if t == item.Air {
+		return 0
+	}
+	for i := Grid; i < len(inv.Slots); i++ {
+		if s := &inv.Slots[i]; s.Type == t {
+			n += max(s.Count, 0)
 		}
 	}
+	if inv.Cursor.Type == t {
+		n += max(inv.Cursor.Count, 0)
+	}
 	return n
+}
+
+// All returns a copy of each stack, by slot, and last the cursor's.
+func (inv *Inventory) All() []item.Stack {
+	var held [len(inv.Slots)]*item.Stack
+	found := held[:0]
+	for i := Grid; i <= len(inv.Slots); i++ {
+		s := &inv.Cursor
+		if i < len(inv.Slots) {
+			s = &inv.Slots[i]
+		}
+		if s.Type != item.Air && s.Count > 0 {
+			found = append(found, s)
+		}
+	}
+	all := make([]item.Stack, len(found))
+	for i, s := range found {
+		all[i] = *s
+	}
+	return all
 }
 
 // Remove takes away up to n items of a type, and returns how many it found. It

@@ -51,10 +51,12 @@ func (s *Scene) Show(now int) {
 	if s.shows++; s.shows%PingEvery == 0 {
 		s.showPings()
 	}
+	// With no client, as in a re-run, nobody sees an entity. One who comes is shown each where it then is.
+	watched := slices.ContainsFunc(s.viewers, func(v *Viewer) bool { return v.client != nil })
 	for _, w := range s.worlds {
 		w.showBlocks()
-		for _, e := range w.entities {
-			e.Placement = e.body.Placement()
+		for i := 0; watched && i < len(w.entities); i++ {
+			w.entities[i].Placement = w.entities[i].body.Placement()
 		}
 	}
 	for _, v := range s.viewers {
@@ -63,7 +65,11 @@ func (s *Scene) Show(now int) {
 	}
 	for _, w := range s.worlds {
 		for _, e := range w.entities {
-			e.showChanges()
+			if watched {
+				e.showChanges()
+			} else if e.changedMeta != nil {
+				e.changedMeta = nil
+			}
 		}
 		w.showArrivals()
 	}

@@ -137,16 +137,26 @@ func (c *codec) float(v *float64, before *uint64) {
 		c.data, *before = data[:len(data)-front-back], *before^change
 		return
 	}
-	var b [8]byte
-	var zeros uint8
-	c.byte(&zeros)
-	from, to := int(zeros>>4), 8-int(zeros&15)
-	if from > to {
+	if len(c.data) == 0 {
 		c.fail()
 		return
 	}
-	c.bytes(b[from:to])
-	*before ^= binary.BigEndian.Uint64(b[:])
+	front, back, rest := int(c.data[0]>>4), int(c.data[0]&15), c.data[1:]
+	size := 8 - front - back
+	if size < 0 || size > len(rest) {
+		c.fail()
+		return
+	}
+	var word uint64
+	if len(rest) >= 8 {
+		word = binary.BigEndian.Uint64(rest)
+	} else {
+		var last [8]byte
+		copy(last[:], rest)
+		word = binary.BigEndian.Uint64(last[:])
+	}
+	*before ^= word >> (64 - 8*size) << (8 * back)
+	c.data = c.data[1+size:]
 	if *v = math.Float64frombits(*before); math.IsNaN(*v) || math.IsInf(*v, 0) {
 		c.fail()
 	}
