@@ -11,7 +11,6 @@ BENCHTIME  ?= $(if $(filter Table% Capacity%,$(BENCH)),1x,1s)
 RAPID_SEED ?= 1
 
 NPM   := test/node_modules/.package-lock.json
-SQUID := test/bench/squid/node_modules/.package-lock.json
 TABLE := $(CURDIR)/bin/table.md
 SKIPS := $(CURDIR)/bin/skipped-tests.txt
 
@@ -69,7 +68,7 @@ fuzz:
 # The table of docs/performance.md. BENCH=Capacity finds the most players that
 # the machine holds, and any other benchmark runs by its name.
 bench: export ROUNDHOUSE_TEST_TABLE := $(TABLE)
-bench: $(if $(shell command -v npm),$(SQUID))
+bench:
 	@mkdir -p bin && rm -f "$(TABLE)"
 	go test -p 1 -v -run '^$$' -bench '$(BENCH)' -benchtime $(BENCHTIME) -timeout 1h $(PACKAGES) $(ARGS)
 	@if [ -s "$(TABLE)" ]; then \

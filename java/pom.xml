@@ -11,6 +11,7 @@
     <module>tag</module>
     <module>visit</module>
     <module>reader</module>
+    <module>baseline</module>
   </modules>
 
   <properties>

@@ -80,10 +80,11 @@ type Bot struct {
 	done    chan struct{}
 	running sync.WaitGroup
 
-	mu      sync.Mutex
-	client  *client
-	waiters map[*waiter]struct{}
-	err     error
+	mu       sync.Mutex
+	client   *client
+	received int
+	waiters  map[*waiter]struct{}
+	err      error
 }
 
 // patient is a connection whose reads and writes wait only so long.
@@ -146,6 +147,13 @@ func (b *Bot) Name() string { return b.options.Name }
 func (b *Bot) ID() (id uuid.UUID) {
 	b.See(func(v *View) { id = v.Self.UUID })
 	return id
+}
+
+// Received returns how many packets the bot has been sent.
+func (b *Bot) Received() int {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.received
 }
 
 // See calls f with what the player sees. The bot waits meanwhile, so f must not
@@ -248,6 +256,7 @@ func (b *Bot) read() {
 		packet, err = in.Next()
 		b.mu.Lock()
 		if err = cmp.Or(b.err, b.explain(err)); err == nil {
+			b.received++
 			err = b.client.receive(packet)
 		}
 		if err != nil {

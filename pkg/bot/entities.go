@@ -195,8 +195,11 @@ func (c *client) onPickup(r *wire.Reader) {
 
 func (c *client) onEquipment(r *wire.Reader) {
 	e := c.other(r)
-	var body item.Stack
-	slots := [...]*item.Stack{&e.Held, &e.OffHand, &e.Armor[0], &e.Armor[1], &e.Armor[2], &e.Armor[3], &body}
+	var body, saddle item.Stack
+	slots := []*item.Stack{&e.Held, &e.OffHand, &e.Armor[0], &e.Armor[1], &e.Armor[2], &e.Armor[3], &body, &saddle}
+	if c.version < release.V1_21_5 {
+		slots = slots[:len(slots)-1]
+	}
 	for more := true; more; {
 		slot := r.Byte()
 		*slots[wire.InRange("equipment slot", slot&0x7f, len(slots))] = c.registries.Stack(r)

@@ -117,6 +117,8 @@ var worldHandlers = handlers{
 	"container_set_content": (*client).onWindowItems,
 	"container_set_slot":    (*client).onWindowSlot,
 	"set_cursor_item":       func(c *client, r *wire.Reader) { c.Cursor = c.registries.Stack(r) },
+	"update_recipes":        (*client).onRecipes,
+	"recipe_book_add":       (*client).onRecipeBook,
 
 	"player_chat":           (*client).onPlayerChat,
 	"player_info_update":    (*client).onPlayers,

@@ -5,6 +5,7 @@ package bench
 import (
 	"encoding/json"
 	"io"
+	"math"
 	"net"
 	"os"
 	"sync"
@@ -21,6 +22,9 @@ import (
 // floorArgument makes the test binary the floor.
 const floorArgument = "floor"
 
+// floorTarget is the most that a shard should cost, as a multiple of its floor.
+const floorTarget = 1.4
+
 // floor is a server that makes a shard's reads and writes, and does nothing else.
 type floor struct {
 	Addr             string
@@ -28,6 +32,14 @@ type floor struct {
 	In, Out          int // bytes for each player in each tick
 	// Plain has it use package net as usual, with a goroutine to read each connection.
 	Plain bool
+
+	shard usage // which it stands for
+}
+
+// floorOf returns the floor of a shard that has shown some usage.
+func floorOf(shard usage, players int) floor {
+	each := func(amount float64) int { return int(math.Round(amount / float64(players*ticksPerSecond))) }
+	return floor{Matches: players / matchSize, Players: matchSize, In: each(shard.bytesRead), Out: each(shard.bytesWrote), shard: shard}
 }
 
 func serveFloor(spec string) error {
@@ -110,5 +122,10 @@ func (f floor) measure(b *testing.B) usage {
 		time.Sleep(time.Millisecond)
 	}
 	time.Sleep(time.Second)
-	return watch(b, server.PID())[0]
+	used, ticks := watch(b, server.PID())[0], float64(f.Matches*f.Players*ticksPerSecond)
+	for name, u := range map[string]usage{"shard": f.shard, "floor": used} {
+		b.Logf("%s, for a player in a tick: %.2f reads of %.0f bytes in all, %.2f writes of %.0f", name,
+			u.reads/ticks, u.bytesRead/ticks, u.writes/ticks, u.bytesWrote/ticks)
+	}
+	return used
 }

@@ -33,6 +33,10 @@ func TestMain(m *testing.M) {
 		fmt.Fprintln(os.Stderr, serveFloor(os.Args[2]))
 		os.Exit(1)
 	}
+	if len(os.Args) == 3 && os.Args[1] == crowdArgument {
+		fmt.Fprintln(os.Stderr, runCrowd(os.Args[2]))
+		os.Exit(1)
+	}
 	if len(os.Args) == 4 && os.Args[1] == onlineBotsArgument {
 		fmt.Fprintln(os.Stderr, runOnlineBots(os.Args[2], os.Args[3]))
 		os.Exit(1)

@@ -45,33 +45,29 @@ func BenchmarkTableShard(b *testing.B) {
 		duels = watchShard(b, n, fill(b, n, 100, 50))
 	})
 	var bare, plain usage
-	f := floor{Matches: 50, Players: matchSize, In: int(full.each(full.bytesRead)), Out: int(full.each(full.bytesWrote))}
-	stage(b, "floor", func(b *testing.B) {
-		bare = f.measure(b)
-		for name, u := range map[string]usage{"shard": full.usage, "floor": bare} {
-			b.Logf("%s, for a player in a tick: %.2f reads of %.0f bytes in all, %.2f writes of %.0f", name,
-				full.each(u.reads), full.each(u.bytesRead), full.each(u.writes), full.each(u.bytesWrote))
-		}
-	})
+	f := floorOf(full.usage, manyPlayers)
+	stage(b, "floor", func(b *testing.B) { bare = f.measure(b) })
 	f.Plain = true
 	stage(b, "plain", func(b *testing.B) { plain = f.measure(b) })
-	var squid float64
-	stage(b, "flying-squid", func(b *testing.B) { squid = squidCPU(b) })
 
 	forPlayer := (full.memory - duels.memory) / (full.players - duels.players)
 	forMatch := (full.memory-one.memory)/(full.matches-1) - matchSize*forPlayer
 	rows := []testenv.Row{
-		{What: "Shard CPU, 600 players in 50 matches", Figure: full.cpu, Unit: "ms/s", Baseline: bare.cpu, Against: "the floor", Most: 2},
+		{What: "Shard CPU, 600 fighting players in 50 matches", Figure: full.cpu, Unit: "ms/s", Baseline: bare.cpu, Against: "the floor", Most: floorTarget},
 		{What: "The same", Figure: full.cpu, Unit: "ms/s", Baseline: plain.cpu, Against: "the floor on package net", Most: testenv.NoTarget},
-		{What: "The same, for each player", Figure: full.cpu / full.players, Unit: "ms/s", Baseline: squid, Against: "flying-squid", Most: 1.0 / 30},
 		{What: "The same, ten times the players and matches", Figure: full.cpu, Unit: "ms/s", Baseline: few.cpu, Against: "60 in 5", Most: 11},
 		{What: "Tick time under that load, p99 at most", Figure: full.metrics.p99("roundhouse_match_tick_seconds"), Unit: "ms", Most: 5},
 		{What: "Ticks skipped under that load", Figure: full.metrics.Sum("roundhouse_match_ticks_skipped_total"), Unit: "ticks"},
 		{What: "Shard memory for each player", Figure: forPlayer, Unit: "KB", Most: 100},
 		{What: "Shard memory for each match", Figure: forMatch, Unit: "KB", Most: 500},
 	}
+	report(b, rows...)
+}
+
+// report leaves out the rows of stages that were skipped.
+func report(b *testing.B, rows ...testenv.Row) {
 	for _, row := range rows {
-		if row.Against == "" || row.Baseline > 0 {
+		if row.Against == "" || row.Figure > 0 && row.Baseline > 0 {
 			row.Report(b)
 		}
 	}

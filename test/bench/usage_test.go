@@ -69,6 +69,11 @@ func resident(b *testing.B, pid int) float64 {
 	return fields(b, fmt.Sprintf("/proc/%d/status", pid))["RssAnon"] * 1.024
 }
 
+// wholeResident is resident with the pages of the program and its libraries, which other processes may share.
+func wholeResident(b *testing.B, pid int) float64 {
+	return fields(b, fmt.Sprintf("/proc/%d/status", pid))["VmRSS"] * 1.024
+}
+
 // gatePID finds the Gate that a proxy has started.
 func gatePID(b *testing.B, proxy *harness.Process) int {
 	found := regexp.MustCompile(`msg="started Gate".* pid=(\d+)`).FindStringSubmatch(proxy.Output())

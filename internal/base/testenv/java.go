@@ -44,7 +44,14 @@ func Maven(t testing.TB, module string, args ...string) {
 
 // Java returns a command, not yet started, that runs a class of a module under
 // java/. It builds the module first, if anything under java/ has changed.
+// The JVM is tuned to start quickly, and not to run fast.
 func Java(t testing.TB, module, class string, args ...string) *exec.Cmd {
+	t.Helper()
+	return JavaWith(t, quickJVM, module, class, args...)
+}
+
+// JavaWith is Java on a JVM that has only the given options.
+func JavaWith(t testing.TB, options []string, module, class string, args ...string) *exec.Cmd {
 	t.Helper()
 	home, root := JavaHome(t), filepath.Join(Root(t), "java")
 	target := filepath.Join(root, module, "target")
@@ -58,7 +65,7 @@ func Java(t testing.TB, module, class string, args ...string) *exec.Cmd {
 			t.Fatal(err)
 		}
 	}
-	cmd := exec.Command(filepath.Join(home, "bin", "java"), quickJVM...)
+	cmd := exec.Command(filepath.Join(home, "bin", "java"), options...)
 	classpath := filepath.Join(target, "classes") + string(os.PathListSeparator) + filepath.Join(target, "lib", "*")
 	cmd.Args = append(append(cmd.Args, "-cp", classpath, class), args...)
 	Tether(cmd)

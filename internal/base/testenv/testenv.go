@@ -68,17 +68,6 @@ func Node(t testing.TB) string {
 	return dir
 }
 
-// Squid returns the folder of the scripts that run flying-squid, which only `make bench` installs.
-func Squid(t testing.TB) string {
-	t.Helper()
-	Need(t, "node")
-	dir := filepath.Join(Root(t), "test", "bench", "squid")
-	if _, err := os.Stat(filepath.Join(dir, "node_modules", "flying-squid")); err != nil {
-		skip(t, "flying-squid is not installed (run npm ci in test/bench/squid)")
-	}
-	return dir
-}
-
 // Shared returns the path of a reference file that may not be redistributed
 // and so lives beside the checkout, in ../shared, or in ROUNDHOUSE_SHARED.
 func Shared(t testing.TB, path string) string {
