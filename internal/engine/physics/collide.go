@@ -1,8 +1,8 @@
 // Package physics moves boxes among blocks as vanilla does, traces rays, and
 // judges the moves that a client reports.
 //
-// It allocates nothing but an [Outline]. Any goroutine may call it, as long as
-// nothing changes the blocks during the call.
+// It allocates only an [Outline], and a [Guard]'s list of changed blocks.
+// Any goroutine may call it, as long as nothing changes the blocks during the call.
 //
 // What runs for every move takes a box as its two corners, which the compiler keeps
 // in registers. It would copy a [geom.Box] through memory at every step.

@@ -66,7 +66,7 @@ const (
 // keys could have given, and refuses a move beyond them, so it lets through a
 // little more than the best honest run.
 //
-// The zero value is ready after Reset.
+// The zero value is ready after Reset. A Guard must not be copied once it is in use.
 type Guard struct {
 	at    geom.Vec // where the last move ended
 	known bool     // whether place describes at
@@ -85,9 +85,9 @@ type Guard struct {
 	caught  bool // the last move was refused
 
 	gait    gaitMemory
-	pushes  pushes
 	changes changes
 	guess   guess
+	pushes  pushes
 }
 
 // Reset tells g that the player has been put at a position, at rest.
@@ -348,7 +348,7 @@ func (g *Guard) Hash() uint64 {
 	h := checksum(14695981039346656037)
 	h.floats(g.at.X, g.at.Y, g.at.Z, g.place.slip, g.place.lift, g.carry, g.rise, g.sink, g.moves, g.shoved)
 	h.bools(g.known, g.place.floor, g.place.bouncy, g.place.held, g.place.wet, g.place.unsure, g.aloft, g.caught)
-	h.ints(g.jumps, g.strides, g.echoes, g.behind, g.gait.left, g.pushes.n, g.changes.n)
+	h.ints(g.jumps, g.strides, g.echoes, g.behind, g.gait.left, g.pushes.n, len(g.changes))
 	for _, gait := range [...]Gait{g.gait.best, g.gait.since} {
 		h.floats(gait.Speed)
 		h.ints(gait.JumpBoost, gait.Levitation)
@@ -363,7 +363,7 @@ func (g *Guard) Hash() uint64 {
 		h.floats(p.level, p.up, p.down)
 		h.ints(p.stops, p.left)
 	}
-	for _, c := range g.changes.list[:g.changes.n] {
+	for _, c := range g.changes {
 		h.box(c.box())
 		h.ints(c.left)
 	}

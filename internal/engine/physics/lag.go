@@ -49,8 +49,8 @@ func (p push) plus(o push) push {
 // pushes are spent from the oldest, by the amount that moves need. So it does
 // not matter which of them a move shows, or how many at once.
 type pushes struct {
-	list [8]push
 	n    int
+	list [8]push
 }
 
 func (ps *pushes) add(v geom.Vec) {
@@ -130,26 +130,24 @@ type change struct {
 	left   int // ticks
 }
 
-type changes struct {
-	list [32]change
-	n    int
-}
+// changes takes no memory until a block changes near the player, which in many games none does.
+type changes []change
+
+const mostChanges = 32
 
 // add notes some blocks. With the list full, it widens the entry that takes in the
 // fewest other blocks by that.
 func (cs *changes) add(s span) {
-	best, least := 0, math.MaxInt
-	for i := 0; i < cs.n && least > 0; i++ {
-		if growth := cs.list[i].volumeWith(&s) - cs.list[i].volume; growth < least {
+	list, best, least := *cs, 0, math.MaxInt
+	for i := 0; i < len(list) && least > 0; i++ {
+		if growth := list[i].volumeWith(&s) - list[i].volume; growth < least {
 			best, least = i, growth
 		}
 	}
-	if cs.n < len(cs.list) && (cs.n == 0 || cs.list[best].span != s) {
-		best = cs.n
-		cs.list[best].span = s
-		cs.n++
+	if len(list) < mostChanges && (len(list) == 0 || list[best].span != s) {
+		best, *cs = len(list), append(list, change{span: s})
 	}
-	c := &cs.list[best]
+	c := &(*cs)[best]
 	*c = change{c.union(&s), c.volumeWith(&s), patience}
 }
 
@@ -166,13 +164,13 @@ func (cs *changes) renew(w Blocks, body geom.Box) {
 
 func (cs *changes) tick() {
 	kept := 0
-	for _, c := range cs.list[:cs.n] {
+	for _, c := range *cs {
 		if c.left--; c.left > 0 {
-			cs.list[kept] = c
+			(*cs)[kept] = c
 			kept++
 		}
 	}
-	cs.n = kept
+	*cs = (*cs)[:kept]
 }
 
 // overlap reports whether a changed block, even a fence, can reach into a box.
@@ -184,8 +182,8 @@ func (cs *changes) overlap(low, high geom.Vec) bool {
 func (cs *changes) contain(p geom.Pos) bool { return cs.meet(spanOf(p, p)) }
 
 func (cs *changes) meet(s span) bool {
-	for i := range cs.n {
-		if c := &cs.list[i]; c.low.y < s.high.y && c.high.y > s.low.y &&
+	for i := range *cs {
+		if c := &(*cs)[i]; c.low.y < s.high.y && c.high.y > s.low.y &&
 			c.low.x < s.high.x && c.high.x > s.low.x && c.low.z < s.high.z && c.high.z > s.low.z {
 			return true
 		}

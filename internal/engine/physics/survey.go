@@ -61,7 +61,7 @@ func (g *Guard) survey(w Blocks, from, to geom.Vec) place {
 			}
 		}
 	}
-	if g.changes.n > 0 {
+	if len(g.changes) > 0 {
 		if g.changes.overlap(soleLow, soleHigh) {
 			p.floor, p.bouncy, p.unsure = true, true, true
 		}
