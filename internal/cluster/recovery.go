@@ -53,7 +53,10 @@ local function canResume(shard, m)
 	local format, server = journalFormat(m)
 	if server and call('HEXISTS', key('node', shard), 'journals:' .. server) == 0 then return false end
 	if format > tonumber(call('HGET', key('node', shard), 'journal-format') or 1) then return false end
-	for _, arena in ipairs(rules == m.rules and cjson.decode(arenas) or {}) do
+	if rules ~= m.rules then return false end
+	-- A shard can build a game's own arena even when an owner's maps have replaced it.
+	if m.arena == 'built-in' then return true end
+	for _, arena in ipairs(cjson.decode(arenas)) do
 		if arena == m.arena then return true end
 	end
 	return false

@@ -108,6 +108,17 @@ func TestAMatchIsAbortedWhenNoShardHasItsRulesItsArenaAndRoom(t *testing.T) {
 	}
 }
 
+func TestAMatchOnABuiltInArenaGoesToAShardWhoseMapsHaveReplacedThat(t *testing.T) {
+	onEachRig(t, func(t *testing.T, r rig) {
+		m := r.journaled(r.lobby(), r.shard(1), "cave")
+		r.resumer("1.0")
+		m.Arena = "built-in"
+		handed, err := r.Matches.HandOver(r.ctx, r.save(m, "ACTIVE"))
+		require.NoError(t, err)
+		require.True(t, handed)
+	})
+}
+
 func TestAMatchThatHadNotBegunStartsAfreshUnderAnyRules(t *testing.T) {
 	onEachRig(t, func(t *testing.T, r rig) {
 		shard := r.shard(1)

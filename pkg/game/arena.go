@@ -59,6 +59,9 @@ func (r *rules) Arenas() (names []string) {
 	return names
 }
 
+// OnBuiltIn implements match.Displacing.
+func (r *rules) OnBuiltIn() match.Rules { return r.onBuiltIn() }
+
 func (r *rules) Maps(name string) (maps []*world.Map) {
 	if i := slices.Index(r.Arenas(), name); i >= 0 {
 		for _, t := range r.arenas[i].terrains() {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"sync"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/maps/mapfile"
@@ -127,6 +128,7 @@ func (d *definition[C, M]) load(cfg *config.Config) (match.Rules, error) {
 		if faults = append(faults, err); r != nil {
 			r.mode, r.title, r.modes = mode.Name, match.Title(d.info.Title, mode.Title), all
 			all[i] = match.Mode{Name: mode.Name, Title: mode.Title, Icon: mode.Icon, Enabled: offer.Enabled && d.offer.In(cfg).Enabled, Rules: r, Needs: needs[i]}
+			r.onBuiltIn = sync.OnceValue(func() *rules { return d.rebind(all, i, mode.Config, builtIn[i]) })
 		}
 	}
 	if err := config.Collect(faults...); err != nil {
@@ -136,6 +138,15 @@ func (d *definition[C, M]) load(cfg *config.Config) (match.Rules, error) {
 		return nil, fmt.Errorf("%s cannot be loaded until its settings are mended", d.info.Name)
 	}
 	return all[0].Rules, cfg.Explain(d.offer, maps.unused(all))
+}
+
+// rebind returns the rules of one of the modes with only one arena, and with the limits
+// of its config, which its pool may have lowered.
+func (d *definition[C, M]) rebind(modes []match.Mode, i int, cfg *config.Config, only arena) *rules {
+	was, r := modes[i].Rules.(*rules), d.bindChecked(cfg, d.limits.In(cfg), []arena{only})
+	r.mode, r.title, r.onBuiltIn, r.modes = was.mode, was.title, was.onBuiltIn, slices.Clone(modes)
+	r.modes[i].Rules = r
+	return r
 }
 
 // in returns the rules of the mode that a setup names, or these if it names none.

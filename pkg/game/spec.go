@@ -143,25 +143,30 @@ func (d *definition[C, M]) Load(cfg *config.Config) (match.Rules, error) {
 
 // bind returns the rules of one mode, whose config is cfg.
 func (d *definition[C, M]) bind(cfg *config.Config, limits match.Limits, arenas []arena) (*rules, error) {
+	if err := cfg.Explain(d.limits, d.checkLimits(Limits(limits))); err != nil {
+		return nil, err
+	}
+	if d.spec.Check != nil {
+		var outlines []Outline
+		for _, a := range arenas {
+			a.Teams = teamsOf(limits)
+			outlines = append(outlines, a.Outline)
+		}
+		if err := cfg.Explain(d.config, d.spec.Check(d.config.In(cfg), outlines)); err != nil {
+			return nil, err
+		}
+	}
+	return d.bindChecked(cfg, limits, arenas), nil
+}
+
+// bindChecked is bind for settings that are known to suit the limits and the arenas.
+func (d *definition[C, M]) bindChecked(cfg *config.Config, limits match.Limits, arenas []arena) *rules {
 	s, settings, messages := d.spec, d.config.In(cfg), d.messages.In(cfg)
 	r := &rules{
 		info: d.Info(), arenas: arenas, limits: limits, lines: d.lines.In(cfg), bots: d.bots.In(cfg),
 		pacing: pacingKey.In(cfg), rewards: rewardsKey.In(cfg), notices: noticesKey.In(cfg),
 		shopLines: shopLinesKey.In(cfg), kitLines: kitLinesKey.In(cfg),
 		play: func(m *Match) { s.Play(m, settings, messages) },
-	}
-	if err := cfg.Explain(d.limits, d.checkLimits(Limits(limits))); err != nil {
-		return nil, err
-	}
-	if s.Check != nil {
-		var outlines []Outline
-		for _, a := range r.arenas {
-			a.Teams = teamsOf(limits)
-			outlines = append(outlines, a.Outline)
-		}
-		if err := cfg.Explain(d.config, s.Check(settings, outlines)); err != nil {
-			return nil, err
-		}
 	}
 	r.permissions = s.Permissions
 	if s.Kits != nil {
@@ -175,7 +180,7 @@ func (d *definition[C, M]) bind(cfg *config.Config, limits match.Limits, arenas 
 	} else if s.Spawn != nil {
 		r.spawn = func(m *Match, _ Entrant) geom.Location { return s.Spawn(m, settings) }
 	}
-	return r, nil
+	return r
 }
 
 func (d *definition[C, M]) checkLimits(l Limits) error {
@@ -198,6 +203,8 @@ type rules struct {
 	rewards experience.Rates
 	notices notices
 	arenas  []arena
+	// onBuiltIn binds the same mode to its built-in arena alone.
+	onBuiltIn func() *rules
 
 	permissions []string
 	kits        Kits // nil unless the spec has Kits

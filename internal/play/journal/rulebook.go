@@ -71,6 +71,9 @@ func (b *Rulebook) rulesOf(h Header) (match.Rules, error) {
 		return nil, fmt.Errorf("%w: its config does not load: %w", ErrOtherRules, err)
 	}
 	rules, known := match.InMode(book.Rules, h.Setup.Mode)
+	if pool, ok := rules.(match.Displacing); ok && h.Setup.Arena == match.BuiltInArena && !slices.Contains(rules.Arenas(), h.Setup.Arena) {
+		rules = pool.OnBuiltIn()
+	}
 	switch {
 	case !known:
 		return nil, fmt.Errorf("%w: its config has no mode %s", ErrOtherRules, h.Setup.Mode)

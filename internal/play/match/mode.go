@@ -38,6 +38,15 @@ func InMode(r Rules, name string) (Rules, bool) {
 	return modes[i].Rules, true
 }
 
+// BuiltInArena is the name of the arena that a game builds itself.
+const BuiltInArena = "built-in"
+
+// Displacing is Rules whose built-in arena an owner's maps may have taken out of the pool.
+type Displacing interface {
+	// OnBuiltIn returns the rules as they were before that, for the matches that began then.
+	OnBuiltIn() Rules
+}
+
 // Title returns what players call a game in one of its modes, given the titles of both.
 func Title(game, mode string) string {
 	if mode == "" {
