@@ -20,6 +20,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/roundhouse-mc/roundhouse/internal/base/cadence"
 	"github.com/roundhouse-mc/roundhouse/internal/base/language"
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
@@ -63,6 +64,7 @@ type shard struct {
 	described *catalog.Catalog // all the games of the network
 	services  hosting.Services[*player]
 	metrics   *metrics
+	schedule  *cadence.Schedule // of the matches' ticks
 	abort     <-chan struct{}
 	suspend   <-chan struct{}
 	network   atomic.Pointer[cluster.Network]
@@ -109,7 +111,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 	s := &shard{
 		env: env, store: store, described: described, abort: o.Abort, suspend: o.Suspend, life: life, metrics: newMetrics(env.Metrics, o),
 		news: newSignal(), changed: newSignal(), reruns: make(chan struct{}, runtime.GOMAXPROCS(0)),
-		ownProcess: o.OwnProcess, tooManyHung: newSignal(), turns: newTurns(),
+		ownProcess: o.OwnProcess, tooManyHung: newSignal(), turns: newTurns(), schedule: cadence.New(match.Tick),
 		matches: map[string]*matchHandle{}, players: map[*backend.Session]*player{},
 	}
 	s.services = hosting.NewServices[*player](env, store, described, s.find)

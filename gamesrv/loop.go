@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/play/journal"
@@ -24,6 +25,8 @@ type matchLoop struct {
 	record cluster.Match // as it was when the match came to this shard
 	runner *journal.Recorder
 	status matchStatus // the handle has a copy
+
+	tickTime prometheus.Observer
 
 	seats     map[uuid.UUID]*seat
 	freed     map[cluster.Seat]bool
@@ -49,6 +52,7 @@ func newMatchLoop(s *shard, h *matchHandle, record cluster.Match) *matchLoop {
 	l := &matchLoop{
 		shard: s, handle: h, log: h.log, record: record, status: matchStatus{arena: record.Arena},
 		seats: map[uuid.UUID]*seat{}, freed: map[cluster.Seat]bool{},
+		tickTime: s.metrics.tickTime.WithLabelValues(h.game, h.mode),
 	}
 	for _, held := range record.Seats {
 		l.seats[held.Player] = &seat{Seat: held, listed: true, known: !held.Spectator}
@@ -124,26 +128,16 @@ func (l *matchLoop) start() bool {
 	return true
 }
 
-// phase returns how long to wait for the first tick. It spreads matches over the
-// length of a tick, so that those placed or resumed together do not queue for a core.
-func (l *matchLoop) phase() time.Duration {
-	const stride = 19 * time.Millisecond // which has no factor in common with a tick
-	return match.Tick - (time.Duration(time.Now().UnixNano())+time.Duration(l.record.Round%50)*stride)%match.Tick
-}
-
 func (l *matchLoop) play() {
-	ticker := time.NewTicker(l.phase())
+	ticker := l.shard.schedule.Join()
 	defer ticker.Stop()
 	suspend := l.shard.suspend
-	for last := (time.Time{}); !l.runner.Done() && !closed(l.handle.fenced); {
+	for !l.runner.Done() && !closed(l.handle.fenced) {
 		select {
-		case due := <-ticker.C:
-			if last.IsZero() {
-				ticker.Reset(match.Tick)
-			} else if missed := due.Sub(last).Round(match.Tick)/match.Tick - 1; missed > 0 {
+		case <-ticker.C:
+			if missed := ticker.Advance(); missed > 0 {
 				l.shard.metrics.skippedTicks.Add(float64(missed))
 			}
-			last = due
 			l.timedTick()
 		case <-l.handle.arrived:
 			if l.status.state == match.Lobby && l.earlyTicks < len(l.seats) {
@@ -174,7 +168,7 @@ func (l *matchLoop) play() {
 func (l *matchLoop) timedTick() {
 	began := time.Now()
 	l.tick()
-	l.shard.metrics.tickTime.WithLabelValues(l.handle.game, l.handle.mode).Observe(time.Since(began).Seconds())
+	l.tickTime.Observe(time.Since(began).Seconds())
 }
 
 // tick steps the match with what has come since the last one, and writes once to each player.

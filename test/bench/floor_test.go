@@ -14,6 +14,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/roundhouse-mc/roundhouse/internal/base/cadence"
 	"github.com/roundhouse-mc/roundhouse/internal/base/testenv"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/socket"
 	"github.com/roundhouse-mc/roundhouse/test/harness"
@@ -25,7 +26,7 @@ const floorArgument = "floor"
 // floorTarget is the most that a shard should cost, as a multiple of its floor.
 const floorTarget = 1.4
 
-// floor is a server that makes a shard's reads and writes, and does nothing else.
+// floor is a server that makes a shard's reads and writes, at the same moments, and does nothing else.
 type floor struct {
 	Addr             string
 	Matches, Players int // the players of each match
@@ -47,6 +48,7 @@ func serveFloor(spec string) error {
 	if err := json.Unmarshal([]byte(spec), &f); err != nil {
 		return err
 	}
+	schedule := cadence.New(time.Second / ticksPerSecond)
 	listener, err := net.Listen("tcp", f.Addr)
 	for err == nil {
 		conns := make([]net.Conn, f.Players)
@@ -55,13 +57,13 @@ func serveFloor(spec string) error {
 				return err
 			}
 		}
-		go f.serve(conns)
+		go f.serve(conns, schedule)
 	}
 	return err
 }
 
 // serve stands for a match.
-func (f floor) serve(conns []net.Conn) {
+func (f floor) serve(conns []net.Conn, schedule *cadence.Schedule) {
 	if f.Plain {
 		for _, conn := range conns {
 			go discard(conn)
@@ -75,7 +77,9 @@ func (f floor) serve(conns []net.Conn) {
 		sockets[i].Hush(true)
 	}
 	in, out := make([]byte, 1024), make([]byte, f.Out)
-	for range time.Tick(time.Second / ticksPerSecond) {
+	ticker := schedule.Join()
+	for range ticker.C {
+		ticker.Advance()
 		for _, s := range sockets {
 			_, _ = s.ReadNow(in) // The floor is killed before its peers leave.
 		}

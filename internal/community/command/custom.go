@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
@@ -39,12 +40,13 @@ var customKey = config.Define("", customSettings{})
 // customName is the word of an owner's command, without its slash.
 type customName string
 
-var customWord = regexp.MustCompile(`^[\pL\pN][\pL\pN_-]{0,31}$`)
+// customWord leaves the length to its user: with a count, it would compile to 700 KB.
+var customWord = regexp.MustCompile(`^[\pL\pN][\pL\pN_-]*$`)
 
 // UnmarshalText forgives a slash and capitals.
 func (n *customName) UnmarshalText(typed []byte) error {
 	word := strings.ToLower(strings.TrimPrefix(strings.TrimSpace(string(typed)), "/"))
-	if !customWord.MatchString(word) {
+	if !customWord.MatchString(word) || utf8.RuneCountInString(word) > 32 {
 		return fmt.Errorf("%.60q cannot be a command: use one word of up to 32 letters, digits, dashes and underscores", typed)
 	}
 	*n = customName(word)

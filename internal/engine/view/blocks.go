@@ -52,7 +52,7 @@ func (w *World) showBlocks() {
 		}
 		w.scene.out.Reset(w.update(positions))
 		for _, v := range w.viewers {
-			if v.sight.chunks[chunkOf(positions[0])] {
+			if v.sight.chunks.has(chunkOf(positions[0])) {
 				v.client.Send(&w.scene.out)
 			}
 		}
@@ -89,7 +89,7 @@ func (v *Viewer) showChunk(c chunkPos) {
 
 // Correct tells a client what is really at a position, where it may have guessed.
 func (v *Viewer) Correct(pos geom.Pos) {
-	if v.sight.chunks[chunkOf(pos)] {
+	if v.sight.chunks.has(chunkOf(pos)) {
 		v.send(&mc.BlockUpdate{Pos: pos, State: v.world.blocks.Block(pos)})
 	}
 }

@@ -36,14 +36,13 @@ var spiral = func() (offsets []chunkPos) {
 
 // sight is what a client has been sent of its world.
 type sight struct {
-	chunks     map[chunkPos]bool
 	entities   map[*Entity]bool
-	center     chunkPos
 	rings      int     // 0 until the first chunk is sent
 	next       int     // how much of the spiral has been sent
 	crowdRange float64 // how far other players are seen
 	stale      bool
 	camera     *Entity // whose eyes a spectator sees through, if not their own
+	chunks     chunkSet
 }
 
 // forgetSight follows a client dropping all that it knew of its world.
@@ -53,7 +52,7 @@ func (v *Viewer) forgetSight() {
 	}
 	v.sight = sight{}
 	if v.client != nil {
-		v.sight = sight{chunks: map[chunkPos]bool{}, entities: map[*Entity]bool{}, stale: true}
+		v.sight = sight{entities: map[*Entity]bool{}, stale: true}
 	}
 }
 
@@ -74,27 +73,24 @@ func (v *Viewer) showSurroundings(now int) {
 func (v *Viewer) showChunks() {
 	sent, budget := &v.sight, chunksPerTick
 	center, rings := chunkOf(v.At.Block()), min(max(v.settings.ViewDistance, nearRings), viewDistance)+1
-	if center != sent.center || rings != sent.rings {
-		if !sent.chunks[center] {
+	if center != sent.chunks.center || rings != sent.rings {
+		if !sent.chunks.has(center) {
 			budget = firstChunks
 		}
-		sent.center, sent.rings, sent.next = center, rings, 0
+		sent.rings, sent.next = rings, 0
 		v.scene.centerOut = mc.CenterChunk{X: center.x, Z: center.z}
 		v.send(&v.scene.centerOut)
-		for c := range sent.chunks {
-			if c.rings(center) > rings+1 {
-				delete(sent.chunks, c)
-				v.scene.forgetOut = mc.ForgetChunk{X: c.x, Z: c.z}
-				v.send(&v.scene.forgetOut)
-			}
-		}
+		sent.chunks.recenter(center, rings+1, func(c chunkPos) {
+			v.scene.forgetOut = mc.ForgetChunk{X: c.x, Z: c.z}
+			v.send(&v.scene.forgetOut)
+		})
 	}
 	for ; sent.next < len(spiral) && budget > 0; sent.next++ {
 		c := chunkPos{center.x + spiral[sent.next].x, center.z + spiral[sent.next].z}
-		if away := c.rings(center); away > rings || away > nearRings && !v.world.terrain.covers(c) || sent.chunks[c] {
+		if away := c.rings(center); away > rings || away > nearRings && !v.world.terrain.covers(c) || sent.chunks.has(c) {
 			continue
 		}
-		sent.chunks[c] = true
+		sent.chunks.add(c)
 		budget--
 		v.showChunk(c)
 	}

@@ -92,6 +92,7 @@ func (s *Session) end(e ending) {
 		s.server.metrics.ended.WithLabelValues(string(e.cause)).Inc()
 	}
 	s.out.push(s.lastWords(e), true)
+	s.ended.Store(true)
 	close(s.done)
 	_ = s.conn.SetReadDeadline(time.Unix(1, 0)) // wakes the reader
 }

@@ -2,7 +2,6 @@ package backend
 
 import (
 	"errors"
-	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/socket"
@@ -22,8 +21,11 @@ type input struct {
 	// lent is set by the connection's goroutine and cleared by the owner. Each
 	// then passes the reading on, through the owner's inbox or by closing typed.
 	lent    bool
-	typed   chan mc.Action // nil if the connection was never lent
+	typing  bool           // typed may hold something
 	drained bool           // in this Poll
+	typed   chan mc.Action // nil if the connection was never lent
+
+	packets, bytes int // read, and not yet in the metrics
 }
 
 func (in *input) Read(b []byte) (int, error) {
@@ -98,7 +100,9 @@ func (s *Session) Poll(most int, act func(mc.Action)) {
 	if !in.lent {
 		return
 	}
-	for in.drained = false; most > 0 && len(in.typed) < maxTyped; most-- {
+	defer s.countInput()
+	in.typing = in.typing && len(in.typed) > 0
+	for in.drained = false; most > 0 && (!in.typing || len(in.typed) < maxTyped); most-- {
 		action, err := s.readAction()
 		if err != nil {
 			if !errors.Is(err, errDrained) {
@@ -109,6 +113,7 @@ func (s *Session) Poll(most int, act func(mc.Action)) {
 		switch action.(type) {
 		case nil:
 		case mc.Say, mc.Command, mc.Complete:
+			in.typing = true
 			in.typed <- action
 		default:
 			act(action)
@@ -133,19 +138,28 @@ func (s *Session) readAction() (mc.Action, error) {
 }
 
 func (s *Session) readFrame() (mc.Frame, error) {
-	select {
-	case <-s.done:
+	if s.ended.Load() {
 		return mc.Frame{}, s.reason()
-	default:
 	}
 	f, err := s.in.ReadFrame()
 	if err != nil {
 		return f, err
 	}
-	s.server.metrics.packetsIn.Inc()
-	s.server.metrics.bytesIn.Add(float64(len(f.Raw)))
-	if !s.pace.AllowN(time.Now(), f.Weight()) {
+	in := &s.input
+	if in.packets, in.bytes = in.packets+1, in.bytes+len(f.Raw); !in.lent {
+		s.countInput()
+	}
+	if !s.pace.allow(f.Weight()) {
 		return f, errTooFast
 	}
 	return f, nil
+}
+
+// countInput adds what has been read to the metrics, which all cores share.
+func (s *Session) countInput() {
+	if in := &s.input; in.packets > 0 {
+		s.server.metrics.packetsIn.Add(float64(in.packets))
+		s.server.metrics.bytesIn.Add(float64(in.bytes))
+		in.packets, in.bytes = 0, 0
+	}
 }

@@ -101,7 +101,6 @@ func (s *Session) configure() error {
 	if err := s.await(ids.Leave, &mc.Leave{}); err != nil {
 		return err
 	}
-	s.out.flush() // lets go of the buffer that the registries took
 	s.startPulse()
 	return s.conn.SetReadDeadline(time.Time{})
 }

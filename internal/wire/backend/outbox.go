@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// keptBuffer is the most output memory that a quiet connection holds.
+	// keptBuffer is the largest buffer that is used again after holding little.
 	keptBuffer = 16 << 10
 	// backlogPiece is how much of a backlog must go out within the stall limit.
 	backlogPiece = 32 << 10
@@ -18,21 +18,36 @@ const (
 
 var errSlowReader = errors.New("the peer does not read its output")
 
+// buffers holds the queues of outboxes that are empty. The players of one match after
+// another then use the same few, which stay in the processor's cache.
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
 // outbox queues a connection's output. No method but wait blocks, and any
 // goroutine may call them. A flush is one write that the kernel takes at once;
 // only what it leaves goes to a goroutine, which ends when the peer catches up.
 type outbox struct {
-	conn    *socket.Conn
-	limits  *Limits
-	metrics *metrics
-	failed  func(error) // called without the lock
-
 	mu       sync.Mutex
 	queue    []byte
+	pooled   *[]byte       // in which queue came from buffers, and goes back
 	backlog  int           // bytes that the goroutine has taken and not yet written
 	caughtUp chan struct{} // nil unless the goroutine runs
 	sealed   bool          // nothing more is queued
 	overrun  bool          // the queue outgrew its limit, and was dropped
+
+	// These never change.
+	conn    *socket.Conn
+	limits  *Limits
+	metrics *metrics
+	failed  func(error) // called without the lock
+}
+
+// enqueue needs the lock.
+func (o *outbox) enqueue(frames []byte) {
+	if o.queue == nil && len(frames) > 0 {
+		o.pooled = buffers.Get().(*[]byte)
+		o.queue, *o.pooled = *o.pooled, nil
+	}
+	o.queue = append(o.queue, frames...)
 }
 
 // add queues frames.
@@ -42,7 +57,7 @@ func (o *outbox) add(frames []byte) {
 	if overrun {
 		o.queue, o.sealed, o.overrun = nil, true, true
 	} else if !o.sealed {
-		o.queue = append(o.queue, frames...)
+		o.enqueue(frames)
 	}
 	o.mu.Unlock()
 	if overrun {
@@ -55,7 +70,8 @@ func (o *outbox) add(frames []byte) {
 func (o *outbox) push(frames []byte, last bool) {
 	o.mu.Lock()
 	if !o.sealed {
-		o.queue, o.sealed = append(o.queue, frames...), last
+		o.enqueue(frames)
+		o.sealed = last
 	}
 	o.mu.Unlock()
 	o.flush()
@@ -64,23 +80,20 @@ func (o *outbox) push(frames []byte, last bool) {
 func (o *outbox) flush() {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.caughtUp != nil {
+	if o.caughtUp != nil || len(o.queue) == 0 {
 		return
 	}
-	queue := o.queue
-	if o.queue = queue[:0]; cap(queue) > keptBuffer && len(queue) < cap(queue)/8 {
-		o.queue = nil
-	}
-	if len(queue) == 0 {
-		return
-	}
-	n := o.conn.WriteNow(queue)
+	queue, n := o.queue, o.conn.WriteNow(o.queue)
 	o.metrics.bytesOut.Add(float64(n))
 	if n < len(queue) {
 		o.metrics.backlogs.Inc()
-		o.queue, o.backlog, o.caughtUp = nil, len(queue)-n, make(chan struct{})
+		o.backlog, o.caughtUp = len(queue)-n, make(chan struct{})
 		go o.catchUp(queue[n:])
+	} else if cap(queue) <= keptBuffer || len(queue) >= cap(queue)/8 {
+		*o.pooled = queue[:0]
+		buffers.Put(o.pooled)
 	}
+	o.queue, o.pooled = nil, nil
 }
 
 // catchUp writes backlog, and then whatever has been queued meanwhile.

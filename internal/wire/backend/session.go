@@ -6,15 +6,10 @@ import (
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/socket"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
 )
-
-// burstSeconds is how many seconds' worth of packets may arrive at once.
-const burstSeconds = 8
 
 // phase is the state in which the client will read what is queued next.
 type phase uint8
@@ -30,18 +25,21 @@ const (
 // Play runs on; Poll, GiveBack, Send and Flush to the one that owns the player.
 // Any goroutine may call the rest. Only Read blocks.
 type Session struct {
+	// What every tick touches comes first, so that it takes few cache lines.
 	server   *server
-	conn     *socket.Conn
 	input    input
 	in       *mc.Conn // reads input
-	pace     *rate.Limiter
-	out      outbox
-	done     chan struct{}
+	pace     pace
+	ended    atomic.Bool                   // done is closed
 	language atomic.Pointer[text.Language] // what choice comes to
-	choice   languageChoice
+	format   mc.Format                     // set like profile
+	out      outbox
+
+	conn   *socket.Conn
+	done   chan struct{}
+	choice languageChoice
 
 	// These are set during login, under mu, and never change after it.
-	format  mc.Format
 	profile mc.Profile
 	addr    netip.Addr
 
@@ -58,12 +56,11 @@ type Session struct {
 }
 
 func newSession(srv *server, conn *socket.Conn) *Session {
-	perSecond := srv.Limits.PacketsPerSecond
 	s := &Session{
 		server:   srv,
 		conn:     conn,
 		input:    input{Conn: conn},
-		pace:     rate.NewLimiter(rate.Limit(perSecond), burstSeconds*perSecond),
+		pace:     newPace(srv.Limits.PacketsPerSecond),
 		done:     make(chan struct{}),
 		settings: mc.Settings{ViewDistance: 8, SkinParts: 0x7f},
 	}
