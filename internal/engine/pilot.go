@@ -31,8 +31,8 @@ func (s *Sim) Steer(p *Player, keys physics.Controls, pitch float64) {
 	if !p.online || p.hidden {
 		return
 	}
-	s.Act(p, mc.ConfirmTeleport{ID: p.teleportID})
-	p.knocks.excuse() // The body that it steers has taken the push.
+	p.teleporting = false // It confirms a teleport at once.
+	p.knocks.excuse()     // The body that it steers has taken the push.
 	if p.frozen {
 		keys = physics.Controls{Yaw: keys.Yaw}
 	}

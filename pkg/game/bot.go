@@ -49,7 +49,8 @@ func (m *Match) moveBots() {
 		if b == nil || s.released {
 			continue
 		}
-		b.keys, b.pitch = physics.Controls{Yaw: b.Location().Yaw}, b.Location().Pitch
+		view := b.body.Location()
+		b.keys, b.pitch = physics.Controls{Yaw: view.Yaw}, view.Pitch
 		switch {
 		case !m.Playing() || !b.Alive():
 		case m.think != nil:

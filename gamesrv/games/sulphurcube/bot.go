@@ -1,8 +1,7 @@
 package sulphurcube
 
 import (
-	"cmp"
-	"slices"
+	"math"
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/pkg/game"
@@ -38,10 +37,12 @@ func (r *round) escort(b *game.Bot) {
 func (r *round) run(b *game.Bot) {
 	if r.Elapsed() >= r.rethinkAt || b.Pos().Dist(r.refuge) < 2 {
 		r.rethinkAt = r.Elapsed() + rethinkEvery
-		hunters := b.Rivals()
-		r.refuge = slices.MinFunc(r.World().Markers("spawn"), func(p, q geom.Location) int {
-			return cmp.Compare(danger(b.Pos(), p.Vec, hunters), danger(b.Pos(), q.Vec, hunters))
-		}).Vec
+		hunters, least := b.Rivals(), math.Inf(1)
+		for _, spawn := range r.World().Markers("spawn") {
+			if d := danger(b.Pos(), spawn.Vec, hunters); d < least {
+				r.refuge, least = spawn.Vec, d
+			}
+		}
 	}
 	b.GoTo(r.refuge, 1)
 }

@@ -82,25 +82,39 @@ func stretch(low, high, d geom.Vec) (geom.Vec, geom.Vec) {
 	return low.Add(back), high.Add(d.Sub(back))
 }
 
-func stop(geom.Pos, block.State, geom.Vec, geom.Vec) bool { return false }
+// occupied reports whether any collision box overlaps the area between two corners.
+func occupied(w Blocks, low, high geom.Vec) bool {
+	lo, hi := low.Up(-overhang).Block(), high.Block()
+	if layers := scan(w, lo, hi); layers != anything && layers&(shaped*everyLayer) == 0 && float64(hi.X) < high.X && float64(hi.Z) < high.Z {
+		// Among cubes, any will do but for those of a layer that the area only touches.
+		if float64(hi.Y) == high.Y {
+			layers &^= cube << ((hi.Y - lo.Y) * layerBits & 63)
+		}
+		if float64(lo.Y+1) <= low.Y {
+			layers &^= cube
+		}
+		return layers&(cube*everyLayer) != 0
+	}
+	return solids(w, low, high, func(geom.Pos, block.State, geom.Vec, geom.Vec) bool { return false })
+}
 
 // Collides reports whether box overlaps any block. Touching is not enough.
 func Collides(w Blocks, box geom.Box) bool {
 	low, high := shrink(box.Min, box.Max, touch)
-	return solids(w, low, high, stop)
+	return occupied(w, low, high)
 }
 
 // Fits reports whether a body collides with no block.
 func Fits(w Blocks, feet geom.Vec, width, height float64) bool {
 	low, high := corners(feet, width, height)
 	low, high = shrink(low, high, touch)
-	return !solids(w, low, high, stop)
+	return !occupied(w, low, high)
 }
 
 // Stands reports whether a body has a [Floor].
 func Stands(w Blocks, feet geom.Vec, width float64) bool {
 	low, high := soleOf(corners(feet, width, 0))
-	return solids(w, low, high, stop)
+	return occupied(w, low, high)
 }
 
 // Floor returns the block that holds box up: of several, the nearest to its

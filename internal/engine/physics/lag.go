@@ -63,14 +63,20 @@ func (ps *pushes) add(v geom.Vec) {
 	ps.n++
 }
 
-func (ps *pushes) total() (sum push) {
-	for _, p := range ps.list[:ps.n] {
-		sum = sum.plus(p)
+func (ps *pushes) total() push {
+	var level, up, down float64
+	var stops int
+	for i := range ps.n {
+		p := &ps.list[i]
+		level, up, down, stops = level+p.level, up+p.up, down+p.down, stops+p.stops
 	}
-	return sum
+	return push{level: level, up: up, down: down, stops: stops}
 }
 
 func (ps *pushes) spend(used push) {
+	if used == (push{}) {
+		return
+	}
 	for i := range ps.n {
 		p := &ps.list[i]
 		take(&p.level, &used.level)

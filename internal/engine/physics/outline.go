@@ -12,7 +12,6 @@ import (
 
 // traits says how blocks can matter to movement. It has four bits for each layer of
 // blocks, the lowest first, and is signed so that shifting keeps [anything] as it is.
-// Traits only tell which blocks need not be read, so they decide nothing.
 type traits int64
 
 const (
@@ -127,7 +126,7 @@ type Space struct {
 // Space returns the map with some edits, which must be laid over that same map.
 func (o *Outline) Space(changes *edits.Layer) *Space { return &Space{changes, o} }
 
-// scan returns at least the traits that the blocks between two corners have, layer by layer.
+// scan returns the traits that the blocks between two corners have, layer by layer, or else [anything].
 func scan(w Blocks, lo, hi geom.Pos) traits {
 	s, quick := w.(*Space)
 	if !quick || uint(hi.Y-lo.Y) >= mostLayers {
