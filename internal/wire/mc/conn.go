@@ -30,6 +30,7 @@ type Conn struct {
 	decrypter  cfb8
 
 	out       []byte
+	begun     int // out[:begun] is encrypted, and what FlushNow could not write
 	encrypter cfb8
 }
 
@@ -69,7 +70,7 @@ func (c *Conn) Encrypt(secret []byte) error {
 // such as the legacy ping.
 func (c *Conn) Peek(n int) ([]byte, error) {
 	for c.end-c.start < n {
-		if err := c.fill(); err != nil {
+		if err := c.Fill(c.stream.Read); err != nil {
 			return nil, err
 		}
 	}
@@ -88,7 +89,7 @@ func (c *Conn) ReadFrame() (Frame, error) {
 			c.start += size
 			return parseFrame(raw, header, c.Compressed(), c.limits)
 		}
-		if err := c.fill(); err != nil {
+		if err := c.Fill(c.stream.Read); err != nil {
 			return Frame{}, err
 		}
 	}
@@ -99,6 +100,21 @@ func (c *Conn) ReadFrame() (Frame, error) {
 func (c *Conn) Pending() bool {
 	_, size, err := c.next()
 	return size > 0 || err != nil
+}
+
+// TakeWhile offers take each frame that has arrived, and reports whether it took them
+// all. The first that it declines, or that is malformed, is left for ReadFrame.
+func (c *Conn) TakeWhile(take func(Frame) bool) bool {
+	for {
+		header, size, err := c.next()
+		if size == 0 {
+			return err == nil
+		}
+		if f, err := parseFrame(c.in[c.start:c.start+size], header, c.Compressed(), c.limits); err != nil || !take(f) {
+			return false
+		}
+		c.start += size
+	}
 }
 
 // Expect reads a frame into m, and fails if it holds any other message.
@@ -135,9 +151,9 @@ func (c *Conn) next() (header, size int, err error) {
 	return 0, 0, nil
 }
 
-// fill reads once. The buffer grows only as bytes arrive, so a length that is
-// merely claimed costs nothing.
-func (c *Conn) fill() error {
+// Fill reads once, by a function that reads the stream and need not wait. The buffer
+// grows only as bytes arrive, so a length that is merely claimed costs nothing.
+func (c *Conn) Fill(read func([]byte) (int, error)) error {
 	unread, full := c.in[c.start:c.end], c.end == len(c.in)
 	switch {
 	case len(unread) == len(c.in), full && len(c.in) < burstBuffer:
@@ -146,7 +162,7 @@ func (c *Conn) fill() error {
 		c.in = make([]byte, idleBuffer)
 	}
 	c.start, c.end = 0, copy(c.in, unread)
-	n, err := c.stream.Read(c.in[c.end:])
+	n, err := read(c.in[c.end:])
 	if c.decrypter != nil {
 		c.decrypter.apply(c.in[c.end : c.end+n])
 	}
@@ -195,21 +211,42 @@ func (c *Conn) Send(v *Version, m Message) error {
 // Queued returns the number of bytes that wait for Flush.
 func (c *Conn) Queued() int { return len(c.out) }
 
-// Discard drops what waits for Flush.
-func (c *Conn) Discard() { c.out = c.out[:0] }
+// Discard drops what waits for Flush, but for the rest of what FlushNow began.
+func (c *Conn) Discard() { c.out = c.out[:c.begun] }
 
 // Flush sends all that is queued, in one write.
 func (c *Conn) Flush() error {
+	out := c.takeQueued()
+	if len(out) == 0 {
+		return nil
+	}
+	_, err := c.stream.Write(out)
+	return err
+}
+
+// FlushNow is Flush by a function that writes what it can to the stream without
+// waiting. It reports whether that was all. The rest stays queued.
+func (c *Conn) FlushNow(write func([]byte) int) bool {
+	out := c.takeQueued()
+	if len(out) == 0 {
+		return true
+	}
+	c.out = append(c.out, out[write(out):]...)
+	c.begun = len(c.out)
+	return c.begun == 0
+}
+
+// takeQueued empties the queue, and returns it as it is to be written.
+func (c *Conn) takeQueued() []byte {
 	out := c.out
 	if len(out) == 0 {
 		return nil
 	}
-	if c.out = out[:0]; cap(out) > idleBuffer && len(out) < idleBuffer/2 {
+	if c.encrypter != nil {
+		c.encrypter.apply(out[c.begun:])
+	}
+	if c.out, c.begun = out[:0], 0; cap(out) > idleBuffer && len(out) < idleBuffer/2 {
 		c.out = nil
 	}
-	if c.encrypter != nil {
-		c.encrypter.apply(out)
-	}
-	_, err := c.stream.Write(out)
-	return err
+	return out
 }

@@ -187,7 +187,7 @@ func (d *downstream) relay() error {
 		if err != nil {
 			return err
 		}
-		switch f.ID {
+		switch f.ID { // A new case belongs in passOn too.
 		case ids.KeepAlive:
 			err = d.keepAlive(f)
 		case ids.Plugin:
@@ -223,10 +223,15 @@ func (d *downstream) relay() error {
 		if err != nil {
 			return err
 		}
-		if !d.on.conn.Pending() {
-			if err := d.sent(d.client.flush()); err != nil {
-				return err
-			}
+		if d.on.conn.Pending() {
+			continue
+		}
+		if err := d.sent(d.client.flush()); err != nil {
+			return err
+		}
+		d.on.conn.Lend(d.passOn)
+		if err := d.sent(d.client.flush()); err != nil {
+			return err
 		}
 	}
 }

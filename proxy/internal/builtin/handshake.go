@@ -54,6 +54,7 @@ func (p *Proxy) serve(ctx context.Context, raw net.Conn) {
 	keepOpen()
 	cancel()
 	_ = s.SetReadDeadline(time.Time{})
+	s.Join(&p.loops)
 	pl.play()
 }
 

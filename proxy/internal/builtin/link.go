@@ -42,6 +42,7 @@ func (pl *player) dial(server door.Server) (*link, error) {
 	if err != nil {
 		return nil, err
 	}
+	conn.Join(&pl.proxy.loops)
 	l := &link{server: server, conn: conn, unwatch: context.AfterFunc(pl.ctx, conn.Close)}
 	if server.ToVisit {
 		l.stay = pl.proxy.Host(visitor{pl, l}, server.Name)
@@ -52,10 +53,17 @@ func (pl *player) dial(server door.Server) (*link, error) {
 // read returns the server's next frame, whose Raw is as the client's link has it.
 func (l *link) read() (mc.Frame, error) {
 	f, err := l.conn.ReadFrame()
-	if err == nil && l.conn.Threshold() != mc.CompressionThreshold {
-		f.Raw, err = f.At(mc.CompressionThreshold)
+	if err == nil {
+		f.Raw, err = l.forClient(f)
 	}
 	return f, err
+}
+
+func (l *link) forClient(f mc.Frame) ([]byte, error) {
+	if l.conn.Threshold() == mc.CompressionThreshold {
+		return f.Raw, nil
+	}
+	return f.At(mc.CompressionThreshold)
 }
 
 // queue adds a client's frame to what the server is sent next.

@@ -3,8 +3,9 @@
 // one lobby or shard at a time, without inflating them.
 //
 // A player costs two goroutines. One reads the client (upstream.go). The other
-// reads the server and decides which server is next (downstream.go). A Proxy's
-// methods suit any goroutine.
+// reads the server and decides which server is next (downstream.go). In play
+// both sleep, and an event loop passes the frames on until something needs one of
+// them (loop.go). A Proxy's methods suit any goroutine.
 package builtin
 
 import (
@@ -16,6 +17,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/roundhouse-mc/roundhouse/internal/wire/socket"
 	"github.com/roundhouse-mc/roundhouse/proxy/internal/door"
 )
 
@@ -29,6 +31,7 @@ type Proxy struct {
 	pending   pending
 	roster    roster
 	handOver  handOver
+	loops     socket.Loops
 	stopped   chan struct{} // closed when Run takes no more connections
 	// turningAway holds a token for each connection that is being told that its
 	// address has too many.

@@ -71,6 +71,18 @@ func (s *clientSocket) Write(b []byte) (int, error) {
 	return n, err
 }
 
+func (s *clientSocket) readNow(b []byte) (int, error) {
+	n, err := s.ReadNow(b)
+	s.metrics.Received.Add(float64(n))
+	return n, err
+}
+
+func (s *clientSocket) writeNow(b []byte) int {
+	n := s.WriteNow(b)
+	s.metrics.Sent.Add(float64(n))
+	return n
+}
+
 // linger ends our side, and waits briefly for the client to end its own.
 // Closing a socket that has unread bytes resets it, and the client may then
 // never see why it was disconnected.

@@ -20,6 +20,9 @@ type upstream struct {
 	state  mc.State // that of the next packet
 	ids    *mc.ControlIDs
 	budget packetBudget
+	// unflushed has frames queued, and failed is why the client is read no further.
+	unflushed *link
+	failed    error
 }
 
 // readClient passes what the client sends to its server, with one write for
@@ -30,33 +33,45 @@ func (pl *player) readClient() error {
 		ids:    pl.client.version.Control(mc.Configuration),
 		budget: newPacketBudget(pl.proxy.Settings().Limits.PacketsPerSecond),
 	}
-	conn := pl.client.conn
-	var unflushed *link
-	for {
+	conn, s := pl.client.conn, pl.client.socket
+	for u.failed == nil {
 		f, err := conn.ReadFrame()
-		var to *link
 		if err == nil {
-			to, err = u.route(f)
-		}
-		if err == nil && to != nil {
 			pl.toServer.Lock()
-			err, unflushed = to.queue(f), to
+			err = u.pass(f)
 			pl.toServer.Unlock()
 		}
-		switch {
-		case errors.Is(err, mc.ErrMalformed):
-			return fmt.Errorf("%w (%w)", pl.kickError(pl.proxy.Messages().BadPacket.With()), err)
-		case err != nil:
-			return err
-		case !u.budget.spend(f.Weight()):
-			return pl.kickError(pl.proxy.Messages().TooManyPackets.With())
+		if u.failed = err; err == nil && !conn.Pending() {
+			if u.flush(); len(s.early) == 0 {
+				s.Lend(u.passOn)
+				u.flush()
+			}
 		}
-		if unflushed != nil && !conn.Pending() {
-			pl.toServer.Lock()
-			unflushed.conn.FlushOrClose()
-			pl.toServer.Unlock()
-			unflushed = nil
-		}
+	}
+	if errors.Is(u.failed, mc.ErrMalformed) {
+		return fmt.Errorf("%w (%w)", pl.kickError(pl.proxy.Messages().BadPacket.With()), u.failed)
+	}
+	return u.failed
+}
+
+// pass queues a frame for the server, if it is meant for one. The caller holds toServer.
+func (u *upstream) pass(f mc.Frame) error {
+	to, err := u.route(f)
+	if err == nil && to != nil {
+		err, u.unflushed = to.queue(f), to
+	}
+	if err == nil && !u.budget.spend(f.Weight()) {
+		return u.kickError(u.proxy.Messages().TooManyPackets.With())
+	}
+	return err
+}
+
+func (u *upstream) flush() {
+	if u.unflushed != nil && u.failed == nil {
+		u.toServer.Lock()
+		defer u.toServer.Unlock()
+		u.unflushed.conn.FlushOrClose()
+		u.unflushed = nil
 	}
 }
 

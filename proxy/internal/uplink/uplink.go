@@ -37,11 +37,26 @@ type Login struct {
 // goroutine may read while another writes, and any may close it.
 type Link struct {
 	*mc.Conn
-	raw net.Conn
+	socket *timed
 }
 
 // Close may be called more than once.
-func (l *Link) Close() { _ = l.raw.Close() }
+func (l *Link) Close() { _ = l.socket.Close() }
+
+// Join moves the link to an event loop. Nothing else may use it meanwhile.
+func (l *Link) Join(loops *socket.Loops) {
+	l.socket.Join(loops)
+	l.socket.wind()
+}
+
+// Lend has the event loop read the link, and call step after each read, until step
+// returns false or the link needs its reader. See socket.Conn.Lend.
+func (l *Link) Lend(step func() (again bool)) {
+	l.socket.Lend(func() bool { return l.Fill(l.socket.readNow) == nil && step() })
+}
+
+// TryFlush sends what the socket takes without waiting, and reports whether that was all that is queued.
+func (l *Link) TryFlush() bool { return l.FlushNow(l.socket.WriteNow) }
 
 // FlushOrClose sends what is queued, and closes a link whose server does not read.
 // After any other failure the link's reader fails too, and may first find the server's last words.
@@ -73,7 +88,8 @@ func Dial(ctx context.Context, server door.Server, login Login) (*Link, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &Link{Conn: mc.NewConn(newTimed(raw), mc.ServerLimits), raw: raw}
+	l := &Link{socket: newTimed(raw)}
+	l.Conn = mc.NewConn(l.socket, mc.ServerLimits)
 	inTime := context.AfterFunc(ctx, l.Close)
 	login.Player.Relay = !server.Foreign
 	err = login.introduce(l.Conn, server.Foreign)
@@ -174,6 +190,14 @@ func (t *timed) Read(b []byte) (int, error) {
 		}
 		t.wind()
 	}
+}
+
+func (t *timed) readNow(b []byte) (int, error) {
+	n, err := t.ReadNow(b)
+	if n > 0 {
+		t.quiet = 0
+	}
+	return n, err
 }
 
 func (t *timed) Write(b []byte) (int, error) { return t.WriteWithin(b, writeTimeout) }
