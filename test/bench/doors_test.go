@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"github.com/stretchr/testify/require"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/testenv"
 	"github.com/roundhouse-mc/roundhouse/internal/cli/load"
@@ -52,56 +53,63 @@ func deployOnline(b *testing.B, door harness.Door) *harness.Network {
 	return n
 }
 
-// doorCost returns what each process of a front door spends on each of its
-// players in matches: the proxy, and then Gate if it runs one.
-func doorCost(b *testing.B, door harness.Door, online bool, flags ...string) (cpu, memory [2]float64) {
+// doorCost is what a process of a front door spends on each of its players.
+type doorCost struct{ cpu, memory float64 }
+
+// compareDoors plays the same matches on two networks at once, one behind each door, since
+// the machine's speed drifts by more between two minutes than the figures may.
+func compareDoors(b *testing.B, online bool, flags ...string) (builtIn, gate, relay doorCost) {
 	matches, players := *doorMatches, *doorMatches*matchSize
-	var n *harness.Network
-	if online {
-		n = deployOnline(b, door)
-	} else {
-		n = harness.Deploy(b, door, endless(matchSize), 1, 1)
+	var networks []*harness.Network
+	for _, door := range []harness.Door{harness.BuiltIn, harness.Door(testenv.Gate(b))} {
+		if online {
+			networks = append(networks, deployOnline(b, door))
+		} else {
+			networks = append(networks, harness.Deploy(b, door, endless(matchSize), 1, 1))
+		}
 	}
-	pids := []int{n.Proxy.PID()}
-	if door != harness.BuiltIn {
-		pids = append(pids, gatePID(b, n.Proxy))
-	}
+	pids := []int{networks[0].Proxy.PID(), gatePID(b, networks[1].Proxy), networks[1].Proxy.PID()}
+	costs := []*doorCost{&builtIn, &gate, &relay}
 	for i, pid := range pids {
-		memory[i] = resident(b, pid)
+		costs[i].memory = -resident(b, pid) / float64(players)
 	}
-	if online {
-		harness.StartProgram(b, "nice", nil, "-n", *niceness, os.Args[0], onlineBotsArgument, n.Proxy.Addr, fmt.Sprint(players))
-		awaitMatches(b, n, matches)
-	} else {
-		fill(b, n, players, matches, flags...)
+	for _, n := range networks {
+		if online {
+			harness.StartProgram(b, "nice", nil, "-n", *niceness, os.Args[0], onlineBotsArgument, n.Proxy.Addr, fmt.Sprint(players))
+			awaitMatches(b, n, matches)
+		} else {
+			fill(b, n, players, matches, flags...)
+		}
 	}
-	for i, used := range watch(b, pids...) {
-		cpu[i], memory[i] = used.cpu/float64(players), (resident(b, pids[i])-memory[i])/float64(players)
-		ticks := float64(players * ticksPerSecond)
-		b.Logf("%.2f ms/s for a player; in a tick %.2f reads of %.0f bytes in all, %.2f writes of %.0f",
-			cpu[i], used.reads/ticks, used.bytesRead/ticks, used.writes/ticks, used.bytesWrote/ticks)
+	used := watch(b, append(pids, networks[0].Shards[0].PID(), networks[1].Shards[0].PID())...)
+	for i, pid := range pids {
+		costs[i].cpu = used[i].cpu / float64(players)
+		costs[i].memory += resident(b, pid) / float64(players)
 	}
-	return cpu, memory
+	ticks := float64(players * ticksPerSecond)
+	ours, gates := used[3].bytesWrote/ticks, used[4].bytesWrote/ticks
+	b.Logf("for a player in a tick, the shard wrote %.0f bytes to the built-in proxy and %.0f to Gate", ours, gates)
+	require.InEpsilon(b, gates, ours, 0.2, "the machine does not hold both loads: lower -door-matches")
+	return builtIn, gate, relay
+}
+
+func reportDoor(b *testing.B, what string, figure, gate float64, unit string, most float64) {
+	testenv.Row{What: what, Figure: figure, Unit: unit, Baseline: gate, Against: "Gate", Most: most}.Report(b)
 }
 
 func BenchmarkTableDoors(b *testing.B) {
-	gate := harness.Door(testenv.Gate(b))
-	var ourCPU, ourMemory, gateCPU, gateMemory [2]float64
-	stage(b, "builtin", func(b *testing.B) { ourCPU, ourMemory = doorCost(b, harness.BuiltIn, false) })
-	stage(b, "gate", func(b *testing.B) { gateCPU, gateMemory = doorCost(b, gate, false) })
-	var ourSteady, gateSteady [2]float64
-	stage(b, "builtin-steady", func(b *testing.B) { ourSteady, _ = doorCost(b, harness.BuiltIn, false, "--sway=false") })
-	stage(b, "gate-steady", func(b *testing.B) { gateSteady, _ = doorCost(b, gate, false, "--sway=false") })
-	testenv.Row{What: fmt.Sprintf("Built-in proxy's CPU for each of %d players", *doorMatches*matchSize), Figure: ourCPU[0], Unit: "ms/s", Baseline: gateCPU[1], Against: "Gate", Most: 0.17}.Report(b)
-	testenv.Row{What: "The same, if they seldom turn", Figure: ourSteady[0], Unit: "ms/s", Baseline: gateSteady[1], Against: "Gate", Most: 0.25}.Report(b)
-	testenv.Row{What: "Its memory for each", Figure: ourMemory[0], Unit: "KB", Baseline: gateMemory[1], Against: "Gate", Most: 0.1}.Report(b)
-	testenv.Row{What: "The relay beside Gate, for each", Figure: gateCPU[0], Unit: "ms/s", Baseline: gateCPU[1], Against: "Gate", Most: testenv.NoTarget}.Report(b)
-}
-
-func BenchmarkTableDoorsOnline(b *testing.B) {
-	gate := harness.Door(testenv.Gate(b))
-	var ours, gates [2]float64
-	stage(b, "builtin", func(b *testing.B) { ours, _ = doorCost(b, harness.BuiltIn, true) })
-	stage(b, "gate", func(b *testing.B) { gates, _ = doorCost(b, gate, true) })
-	testenv.Row{What: fmt.Sprintf("Built-in proxy's CPU for each of %d players, in online mode and so encrypted", *doorMatches*matchSize), Figure: ours[0], Unit: "ms/s", Baseline: gates[1], Against: "Gate", Most: 0.2}.Report(b)
+	stage(b, "offline", func(b *testing.B) {
+		builtIn, gate, relay := compareDoors(b, false)
+		reportDoor(b, fmt.Sprintf("Built-in proxy's CPU for each of %d players", *doorMatches*matchSize), builtIn.cpu, gate.cpu, "ms/s", 0.17)
+		reportDoor(b, "Its memory for each", builtIn.memory, gate.memory, "KB", 0.1)
+		reportDoor(b, "The relay beside Gate, for each", relay.cpu, gate.cpu, "ms/s", testenv.NoTarget)
+	})
+	stage(b, "online", func(b *testing.B) {
+		builtIn, gate, _ := compareDoors(b, true)
+		reportDoor(b, "Built-in proxy's CPU for each, in online mode and so encrypted", builtIn.cpu, gate.cpu, "ms/s", 0.2)
+	})
+	stage(b, "steady", func(b *testing.B) {
+		builtIn, gate, _ := compareDoors(b, false, "--sway=false")
+		reportDoor(b, "Built-in proxy's CPU for each, offline, if they seldom turn", builtIn.cpu, gate.cpu, "ms/s", 0.25)
+	})
 }

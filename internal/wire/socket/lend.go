@@ -7,7 +7,7 @@ import (
 
 // Interval is the longest that input waits for a busy event loop to look. A loop
 // that is not busy is woken by each packet.
-const Interval = time.Millisecond
+const Interval = 2 * time.Millisecond
 
 // lendable is a connection on an event loop.
 type lendable interface {

@@ -14,25 +14,27 @@ import (
 // looped is a socket that waits on one of our loops. It has a descriptor of its
 // own, since Go's poller wakes a thread for every packet on one that it knows.
 type looped struct {
-	loops         *Loops
-	loop          *loop
-	local, remote net.Addr
-
+	// What a step touches comes first and together: between two ticks it leaves the cache.
+	stepping sync.Mutex
+	step     func() bool // while the socket is lent
 	// open is held for reading during each system call, so that none gets a
 	// descriptor that has been closed, and given to another socket.
 	open sync.RWMutex
 	fd   int // -1 once closed
 
-	in, out direction
 	// unread says that there may be input which the loop will not announce again.
 	unread atomic.Bool
 	// hungUp says that the end of the input has arrived, perhaps behind data.
 	hungUp atomic.Bool
+	// writing says that a Write may be waiting for room.
+	writing atomic.Bool
 	// ended is why there is no more input. The kernel tells of a reset only once.
 	ended error
 
-	stepping sync.Mutex
-	step     func() bool // while the socket is lent
+	in, out       direction
+	loops         *Loops
+	loop          *loop
+	local, remote net.Addr
 }
 
 // direction is where those who read, or those who write, wait.
@@ -95,7 +97,7 @@ func (ls *Loops) take(c *Conn) (lendable, error) {
 // notify is called by the loop.
 func (s *looped) notify(events uint32) {
 	const broken = unix.EPOLLERR | unix.EPOLLHUP
-	if events&(unix.EPOLLOUT|broken) != 0 {
+	if events&(unix.EPOLLOUT|broken) != 0 && s.writing.Load() {
 		s.out.signal()
 	}
 	if events&(unix.EPOLLRDHUP|broken) != 0 {
@@ -188,6 +190,8 @@ func (s *looped) writeNow(b []byte) (int, error) {
 func (s *looped) Write(b []byte) (sent int, err error) {
 	s.out.turn.Lock()
 	defer s.out.turn.Unlock()
+	s.writing.Store(true)
+	defer s.writing.Store(false)
 	for sent < len(b) {
 		if s.out.late() {
 			return sent, s.failed("write", os.ErrDeadlineExceeded)
