@@ -70,7 +70,7 @@ func (c *Conn) Encrypt(secret []byte) error {
 // such as the legacy ping.
 func (c *Conn) Peek(n int) ([]byte, error) {
 	for c.end-c.start < n {
-		if err := c.Fill(c.stream.Read); err != nil {
+		if err := c.fill(); err != nil {
 			return nil, err
 		}
 	}
@@ -80,7 +80,7 @@ func (c *Conn) Peek(n int) ([]byte, error) {
 // ReadFrame waits for the next frame. After a time-out it can be called again.
 func (c *Conn) ReadFrame() (Frame, error) {
 	for {
-		header, size, err := c.next()
+		header, size, err := c.measure(c.in[c.start:c.end])
 		if err != nil {
 			return Frame{}, err
 		}
@@ -89,7 +89,7 @@ func (c *Conn) ReadFrame() (Frame, error) {
 			c.start += size
 			return parseFrame(raw, header, c.Compressed(), c.limits)
 		}
-		if err := c.Fill(c.stream.Read); err != nil {
+		if err := c.fill(); err != nil {
 			return Frame{}, err
 		}
 	}
@@ -98,23 +98,43 @@ func (c *Conn) ReadFrame() (Frame, error) {
 // Pending reports whether ReadFrame would return without waiting. A relay
 // flushes when it would not.
 func (c *Conn) Pending() bool {
-	_, size, err := c.next()
+	_, size, err := c.measure(c.in[c.start:c.end])
 	return size > 0 || err != nil
 }
 
-// TakeWhile offers take each frame that has arrived, and reports whether it took them
-// all. The first that it declines, or that is malformed, is left for ReadFrame.
-func (c *Conn) TakeWhile(take func(Frame) bool) bool {
-	for {
-		header, size, err := c.next()
-		if size == 0 {
-			return err == nil
-		}
-		if f, err := parseFrame(c.in[c.start:c.start+size], header, c.Compressed(), c.limits); err != nil || !take(f) {
-			return false
-		}
-		c.start += size
+// Feed is for bytes that someone else has read from the stream, and it may overwrite them.
+// It offers take each whole frame, and reports whether it took them all. The first that it
+// declines, or that is malformed, is kept for ReadFrame with all that follows.
+func (c *Conn) Feed(data []byte, take func(Frame) bool) (all bool) {
+	if c.decrypter != nil {
+		c.decrypter.apply(data)
 	}
+	if c.start < c.end {
+		c.keep(data)
+		data, c.start = c.in[:c.end], c.end
+	}
+	for {
+		header, size, err := c.measure(data)
+		if all = size == 0 && err == nil; size == 0 {
+			break
+		}
+		if f, err := parseFrame(data[:size], header, c.Compressed(), c.limits); err != nil || !take(f) {
+			break
+		}
+		data = data[size:]
+	}
+	if len(data) > 0 {
+		c.keep(data)
+	} else if len(c.in) > idleBuffer {
+		c.in, c.start, c.end = make([]byte, smallBuffer), 0, 0
+	}
+	return all
+}
+
+// keep adds to what is unread, and moves that to the front of the buffer.
+func (c *Conn) keep(data []byte) {
+	unread := append(c.in[:copy(c.in, c.in[c.start:c.end])], data...)
+	c.in, c.start, c.end = unread[:cap(unread)], 0, len(unread)
 }
 
 // Expect reads a frame into m, and fails if it holds any other message.
@@ -133,16 +153,16 @@ func (c *Conn) Expect(v *Version, m interface {
 	return f.Decode(v, m)
 }
 
-// next measures the first unread frame. Size is zero until all of it is here.
-func (c *Conn) next() (header, size int, err error) {
+// measure measures the first frame in data. Size is zero until all of it is there.
+func (c *Conn) measure(data []byte) (header, size int, err error) {
 	length := 0
-	for i, b := range c.in[c.start:c.end] {
+	for i, b := range data {
 		length |= int(b&0x7f) << (7 * i)
 		switch {
 		case length > c.limits.Frame || b >= 0x80 && i == 2:
 			return 0, 0, malformed("a frame is longer than %d bytes", c.limits.Frame)
 		case b >= 0x80:
-		case c.end-c.start <= i+length:
+		case len(data) <= i+length:
 			return 0, 0, nil
 		default:
 			return i + 1, i + 1 + length, nil
@@ -151,9 +171,9 @@ func (c *Conn) next() (header, size int, err error) {
 	return 0, 0, nil
 }
 
-// Fill reads once, by a function that reads the stream and need not wait. The buffer
-// grows only as bytes arrive, so a length that is merely claimed costs nothing.
-func (c *Conn) Fill(read func([]byte) (int, error)) error {
+// fill reads once. The buffer grows only as bytes arrive, so a length that is
+// merely claimed costs nothing.
+func (c *Conn) fill() error {
 	unread, full := c.in[c.start:c.end], c.end == len(c.in)
 	switch {
 	case len(unread) == len(c.in), full && len(c.in) < burstBuffer:
@@ -162,7 +182,7 @@ func (c *Conn) Fill(read func([]byte) (int, error)) error {
 		c.in = make([]byte, idleBuffer)
 	}
 	c.start, c.end = 0, copy(c.in, unread)
-	n, err := read(c.in[c.end:])
+	n, err := c.stream.Read(c.in[c.end:])
 	if c.decrypter != nil {
 		c.decrypter.apply(c.in[c.end : c.end+n])
 	}

@@ -12,8 +12,7 @@ const Interval = 2 * time.Millisecond
 // lendable is a connection on an event loop.
 type lendable interface {
 	net.Conn
-	lend(step func() bool)
-	readNow(b []byte) (int, error)
+	lend(step func(input []byte) bool)
 	writeNow(b []byte) (int, error)
 }
 
@@ -30,14 +29,14 @@ func (c *Conn) Join(loops *Loops) {
 	}
 }
 
-// Lend has the event loop call step whenever input arrives, while the caller waits. That
-// spares a switch of goroutines and an empty read for each packet. A step calls ReadNow
-// once, and must never wait.
+// Lend has the event loop read the connection and pass what arrives to step, while the
+// caller waits. That spares a switch of goroutines and an empty read for each packet.
+// A step must never wait, and its input is the loop's again when it returns.
 //
-// Lend returns when a step returns false or leaves input unread, when the read deadline
+// Lend returns when a step returns false, when 4 KiB arrive at once, when the read deadline
 // passes or is moved, and when the connection ends. It returns at once if there is input
 // already, or no loop. The caller then reads as usual, and so learns of any error.
-func (c *Conn) Lend(step func() (again bool)) {
+func (c *Conn) Lend(step func(input []byte) (again bool)) {
 	if c.looped != nil {
 		c.looped.lend(step)
 	}

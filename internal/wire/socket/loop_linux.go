@@ -87,7 +87,8 @@ type loop struct {
 	sockets map[int32]*looped
 
 	// Only run uses the rest.
-	events  [256]unix.EpollEvent
+	events  [128]unix.EpollEvent
+	buffer  [4 << 10]byte
 	busy    bool
 	inputs  int // since counted
 	counted time.Time
@@ -150,12 +151,15 @@ func (l *loop) dispatch() int {
 	if errno != 0 {
 		panic(os.NewSyscallError("epoll_pwait", errno))
 	}
-	for _, event := range l.events[:n] {
-		l.mu.Lock()
-		s := l.sockets[event.Fd]
-		l.mu.Unlock()
+	var ready [len(l.events)]*looped
+	l.mu.Lock()
+	for i, event := range l.events[:n] {
+		ready[i] = l.sockets[event.Fd]
+	}
+	l.mu.Unlock()
+	for i, s := range ready[:n] {
 		if s != nil {
-			s.notify(event.Events)
+			s.notify(l.events[i].Events, l.buffer[:])
 		}
 	}
 	l.inputs += int(n)

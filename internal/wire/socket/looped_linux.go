@@ -16,7 +16,7 @@ import (
 type looped struct {
 	// What a step touches comes first and together: between two ticks it leaves the cache.
 	stepping sync.Mutex
-	step     func() bool // while the socket is lent
+	step     func([]byte) bool // while the socket is lent
 	// open is held for reading during each system call, so that none gets a
 	// descriptor that has been closed, and given to another socket.
 	open sync.RWMutex
@@ -95,7 +95,7 @@ func (ls *Loops) take(c *Conn) (lendable, error) {
 }
 
 // notify is called by the loop.
-func (s *looped) notify(events uint32) {
+func (s *looped) notify(events uint32, buffer []byte) {
 	const broken = unix.EPOLLERR | unix.EPOLLHUP
 	if events&(unix.EPOLLOUT|broken) != 0 && s.writing.Load() {
 		s.out.signal()
@@ -108,14 +108,18 @@ func (s *looped) notify(events uint32) {
 	s.stepping.Lock()
 	defer s.stepping.Unlock()
 	s.unread.Store(true)
-	// One step reads once. What it leaves is a burst, which must not hold up the other sockets.
-	if s.step == nil || !s.step() || s.unread.Load() {
-		s.step = nil
-		s.in.signal()
+	if s.step != nil {
+		n, _ := s.readNow(buffer) // An error is kept for Read.
+		// What one read leaves is a burst, which must not hold up the other sockets.
+		if (n == 0 || s.step(buffer[:n])) && !s.unread.Load() {
+			return
+		}
 	}
+	s.step = nil
+	s.in.signal()
 }
 
-func (s *looped) lend(step func() bool) {
+func (s *looped) lend(step func([]byte) bool) {
 	s.in.turn.Lock()
 	defer s.in.turn.Unlock()
 	s.stepping.Lock()
@@ -135,7 +139,7 @@ func (s *looped) lend(step func() bool) {
 	s.stepping.Unlock()
 }
 
-// readNow is for whoever has the turn, and for their step.
+// readNow is for whoever has the turn, or the loop while they lend it.
 func (s *looped) readNow(b []byte) (int, error) {
 	s.open.RLock()
 	defer s.open.RUnlock()
@@ -149,7 +153,6 @@ func (s *looped) readNow(b []byte) (int, error) {
 	n, err := receive(s.fd, b)
 	switch {
 	case wouldBlock(err):
-		return 0, nil
 	case err != nil:
 		s.ended = s.failed("read", os.NewSyscallError("read", err))
 	case n == 0:

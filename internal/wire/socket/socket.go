@@ -21,10 +21,10 @@ import (
 type Conn struct {
 	net.Conn
 
+	looped  lendable        // after Join, and then raw is nil
 	raw     syscall.RawConn // nil if the connection has no descriptor that we can use
 	in, out call
 	poll    func(fd uintptr)
-	looped  lendable // after Join, and then raw is nil
 }
 
 // call is one direction's system call. It is kept so that making one allocates nothing.
@@ -78,11 +78,8 @@ func (c *Conn) Hush(on bool) (done bool) {
 	return c.raw != nil && c.raw.Control(func(fd uintptr) { done = wakeAt(fd, least) }) == nil && done
 }
 
-// ReadNow is Read for a connection that is hushed or lent. It returns 0 and no error in place of waiting.
+// ReadNow is Read for a hushed connection. It returns 0 and no error in place of waiting.
 func (c *Conn) ReadNow(b []byte) (int, error) {
-	if c.looped != nil {
-		return c.looped.readNow(b)
-	}
 	in := &c.in
 	if len(b) == 0 || !in.mu.TryLock() {
 		return 0, nil

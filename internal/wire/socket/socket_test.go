@@ -19,12 +19,29 @@ func pair(t *testing.T) (a, b *Conn) {
 	require.NoError(t, err)
 	accepted, err := l.Accept()
 	require.NoError(t, err)
-	t.Cleanup(func() { dialled.Close(); accepted.Close() })
-	return New(dialled), New(accepted)
+	a, b = New(dialled), New(accepted)
+	t.Cleanup(func() { a.Close(); b.Close() })
+	return a, b
 }
 
-func TestMoreThanTheSocketHoldsArrivesWholeAndThenItsEnd(t *testing.T) {
-	a, b := pair(t)
+// bothWays runs a test on connections as they come, and on an event loop.
+func bothWays(t *testing.T, test func(t *testing.T, a, b *Conn)) {
+	for _, way := range []string{"plain", "looped"} {
+		t.Run(way, func(t *testing.T) {
+			a, b := pair(t)
+			if loops := new(Loops); way == "looped" {
+				a.Join(loops)
+				b.Join(loops)
+			}
+			test(t, a, b)
+		})
+	}
+}
+
+func TestMoreThanTheSocketHoldsArrivesWholeAndThenItsEnd(t *testing.T) { bothWays(t, overflow) }
+func TestDeadlinesAndClosingEndAWait(t *testing.T)                     { bothWays(t, endWaits) }
+
+func overflow(t *testing.T, a, b *Conn) {
 	sent := bytes.Repeat([]byte("0123456789a"), 3<<20)
 	n := a.WriteNow(sent)
 	require.Less(t, n, len(sent), "it does not wait")
@@ -37,8 +54,7 @@ func TestMoreThanTheSocketHoldsArrivesWholeAndThenItsEnd(t *testing.T) {
 	require.True(t, bytes.Equal(sent, got))
 }
 
-func TestDeadlinesAndClosingEndAWait(t *testing.T) {
-	a, b := pair(t)
+func endWaits(t *testing.T, a, b *Conn) {
 	n, err := a.WriteWithin(make([]byte, 32<<20), time.Millisecond)
 	require.ErrorIs(t, err, os.ErrDeadlineExceeded)
 	go func() { _, _ = io.CopyN(io.Discard, b, int64(n)+1) }()
@@ -50,9 +66,17 @@ func TestDeadlinesAndClosingEndAWait(t *testing.T) {
 	require.ErrorIs(t, err, os.ErrDeadlineExceeded)
 
 	require.NoError(t, a.SetReadDeadline(time.Time{}))
+	go func() { _ = a.SetReadDeadline(time.Now()) }()
+	_, err = a.Read(make([]byte, 1))
+	require.ErrorIs(t, err, os.ErrDeadlineExceeded, "a deadline reaches a read that already waits")
+
+	require.NoError(t, a.SetReadDeadline(time.Time{}))
+	written := make(chan error)
+	go func() { _, err := a.Write(make([]byte, 32<<20)); written <- err }()
 	go a.Close()
 	_, err = a.Read(make([]byte, 1))
 	require.ErrorIs(t, err, net.ErrClosed)
+	require.ErrorIs(t, <-written, net.ErrClosed)
 }
 
 func TestAResetIsAnErrorOfTheNetwork(t *testing.T) {

@@ -63,7 +63,7 @@ func (p *Proxy) login(ctx context.Context, s *clientSocket, conn *mc.Conn, hello
 		return nil, err
 	}
 	conn.SetLimits(mc.ClientLimits)
-	return newPlayer(p, &client{socket: s, conn: conn, version: v}, profile, hello), nil
+	return newPlayer(p, s, conn, v, profile, hello), nil
 }
 
 // identify finds out who the client that gave a name is.

@@ -10,20 +10,20 @@ import "github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 const heavy = 16
 
 // passOn relays what the client has sent.
-func (u *upstream) passOn() bool {
-	conn := u.client.conn
-	if conn.Fill(u.client.socket.readNow) != nil || !u.toServer.TryLock() {
-		return false
+func (u *upstream) passOn(input []byte) bool {
+	u.proxy.Metrics.Received.Add(float64(len(input)))
+	free := u.toServer.TryLock()
+	if free {
+		defer u.toServer.Unlock()
 	}
-	defer u.toServer.Unlock()
-	all := conn.TakeWhile(func(f mc.Frame) bool {
-		if f.Weight() > heavy {
+	all := u.client.conn.Feed(input, func(f mc.Frame) bool {
+		if !free || f.Weight() > heavy {
 			return false
 		}
 		u.failed = u.pass(f)
 		return u.failed == nil
 	})
-	if !all || u.unflushed != nil && !u.unflushed.conn.TryFlush() {
+	if !free || !all || u.unflushed != nil && !u.unflushed.conn.TryFlush() {
 		return false
 	}
 	u.unflushed = nil
@@ -31,26 +31,24 @@ func (u *upstream) passOn() bool {
 }
 
 // passOn relays what the server has sent, up to a frame that relay acts on.
-func (d *downstream) passOn() bool {
-	c := d.client
-	if !c.mu.TryLock() {
-		return false
-	}
-	defer c.mu.Unlock()
-	if c.gone || c.broken != nil {
-		return false
+func (d *downstream) passOn(input []byte) bool {
+	c := &d.client
+	free := c.mu.TryLock()
+	if free {
+		defer c.mu.Unlock()
+		free = !c.gone && c.broken == nil
 	}
 	ids := &c.version.Control(mc.Play).ToClient
-	return d.on.conn.TakeWhile(func(f mc.Frame) bool {
+	return d.on.conn.Feed(input, func(f mc.Frame) bool {
 		switch f.ID {
 		case ids.KeepAlive, ids.Plugin, ids.Bundle, ids.JoinGame, ids.Disconnect, ids.Leave, ids.PackPush:
 			return false
 		}
-		if f.Weight() > heavy {
+		if !free || f.Weight() > heavy {
 			return false
 		}
 		raw, err := d.on.forClient(f)
 		c.conn.WriteFrames(raw)
 		return err == nil
-	}) && c.conn.FlushNow(c.socket.writeNow)
+	}) && free && c.conn.FlushNow(c.socket.writeNow)
 }

@@ -124,9 +124,11 @@ func (p *peer) hello(name string) *peer {
 }
 
 // login takes a client to the configuration state.
-func (p *peer) login() *peer {
+func (p *peer) login() *peer { return p.loginAs("ana") }
+
+func (p *peer) loginAs(name string) *peer {
 	p.t.Helper()
-	require.NoError(p.t, p.hello("ana").Expect(version, &mc.SetCompression{}))
+	require.NoError(p.t, p.hello(name).Expect(version, &mc.SetCompression{}))
 	p.Compress()
 	require.NoError(p.t, p.Expect(version, &mc.LoginSuccess{}))
 	p.say(&mc.LoginAck{})
@@ -165,8 +167,10 @@ func enter(client, server *peer) {
 	client.next(playing.ToClient.JoinGame)
 }
 
-func (r *rig) join() (client, lobby *peer) {
-	client, lobby = r.dial().login(), r.accept()
+func (r *rig) join() (client, lobby *peer) { return r.joinAs("ana") }
+
+func (r *rig) joinAs(name string) (client, lobby *peer) {
+	client, lobby = r.dial().loginAs(name), r.accept()
 	enter(client, lobby)
 	return client, lobby
 }

@@ -10,12 +10,13 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
+	"github.com/roundhouse-mc/roundhouse/proxy/internal/door"
 )
 
 // player is a client that has logged in.
 type player struct {
 	proxy   *Proxy
-	client  *client
+	client  client
 	profile mc.Profile
 	hello   mc.Handshake
 
@@ -62,10 +63,10 @@ type disconnectReason []byte
 
 func (disconnectReason) Error() string { return "disconnected with a message" }
 
-func newPlayer(p *Proxy, c *client, profile mc.Profile, hello mc.Handshake) *player {
-	c.reader.Languages = p.Languages
+func newPlayer(p *Proxy, s *clientSocket, conn *mc.Conn, v *mc.Version, profile mc.Profile, hello mc.Handshake) *player {
 	pl := &player{
-		proxy: p, client: c, profile: profile, hello: hello,
+		proxy: p, profile: profile, hello: hello,
+		client:   client{socket: s, conn: conn, version: v, reader: door.Reader{Languages: p.Languages}},
 		detached: make(chan struct{}), answered: make(chan struct{}, 1),
 	}
 	pl.ctx, pl.leave = context.WithCancelCause(context.Background())

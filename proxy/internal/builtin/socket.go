@@ -71,12 +71,6 @@ func (s *clientSocket) Write(b []byte) (int, error) {
 	return n, err
 }
 
-func (s *clientSocket) readNow(b []byte) (int, error) {
-	n, err := s.ReadNow(b)
-	s.metrics.Received.Add(float64(n))
-	return n, err
-}
-
 func (s *clientSocket) writeNow(b []byte) int {
 	n := s.WriteNow(b)
 	s.metrics.Sent.Add(float64(n))

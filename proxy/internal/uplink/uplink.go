@@ -36,8 +36,8 @@ type Login struct {
 // Link is a connection to a server, which starts in the configuration state. One
 // goroutine may read while another writes, and any may close it.
 type Link struct {
-	*mc.Conn
-	socket *timed
+	socket timed
+	mc.Conn
 }
 
 // Close may be called more than once.
@@ -49,10 +49,13 @@ func (l *Link) Join(loops *socket.Loops) {
 	l.socket.wind()
 }
 
-// Lend has the event loop read the link, and call step after each read, until step
-// returns false or the link needs its reader. See socket.Conn.Lend.
-func (l *Link) Lend(step func() (again bool)) {
-	l.socket.Lend(func() bool { return l.Fill(l.socket.readNow) == nil && step() })
+// Lend is socket.Conn.Lend, for a step that calls Feed.
+func (l *Link) Lend(step func(input []byte) (again bool)) { l.socket.Lend(step) }
+
+// Feed is mc.Conn.Feed. It shows that the server is not silent.
+func (l *Link) Feed(input []byte, take func(mc.Frame) bool) (all bool) {
+	l.socket.quiet = 0
+	return l.Conn.Feed(input, take)
 }
 
 // TryFlush sends what the socket takes without waiting, and reports whether that was all that is queued.
@@ -88,11 +91,12 @@ func Dial(ctx context.Context, server door.Server, login Login) (*Link, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &Link{socket: newTimed(raw)}
-	l.Conn = mc.NewConn(l.socket, mc.ServerLimits)
+	l := &Link{socket: timed{Conn: socket.New(raw)}}
+	l.Conn = *mc.NewConn(&l.socket, mc.ServerLimits)
+	l.socket.wind()
 	inTime := context.AfterFunc(ctx, l.Close)
 	login.Player.Relay = !server.Foreign
-	err = login.introduce(l.Conn, server.Foreign)
+	err = login.introduce(&l.Conn, server.Foreign)
 	if !inTime() {
 		err = fmt.Errorf("log in: %w", ctx.Err())
 	}
@@ -170,12 +174,6 @@ type timed struct {
 // than a read does, so it is left to expire this often in silenceTimeout.
 const silenceSteps = 10
 
-func newTimed(conn net.Conn) *timed {
-	t := &timed{Conn: socket.New(conn)}
-	t.wind()
-	return t
-}
-
 func (t *timed) wind() { _ = t.SetReadDeadline(time.Now().Add(silenceTimeout / silenceSteps)) }
 
 func (t *timed) Read(b []byte) (int, error) {
@@ -190,14 +188,6 @@ func (t *timed) Read(b []byte) (int, error) {
 		}
 		t.wind()
 	}
-}
-
-func (t *timed) readNow(b []byte) (int, error) {
-	n, err := t.ReadNow(b)
-	if n > 0 {
-		t.quiet = 0
-	}
-	return n, err
 }
 
 func (t *timed) Write(b []byte) (int, error) { return t.WriteWithin(b, writeTimeout) }
