@@ -143,11 +143,23 @@ func TestLoopsComeWithSocketsAndGoWithThem(t *testing.T) {
 	before := descriptors()
 	var loops Loops
 	var conns []*Conn
-	for i := range 2*socketsForEachLoop + 2 {
+	crowd := func(l *loop, do func(fd int32)) {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		for i := range int32(socketsForEachLoop) {
+			do(-1 - i)
+		}
+	}
+	for _, want := range []int{1, 2, 2} { // It finds each loop full, and there are two cores.
 		c, peer := lent(t, &loops)
 		require.NoError(t, peer.Close())
 		conns = append(conns, c)
-		require.Len(t, loops.running, min(1+i/socketsForEachLoop, 2))
+		require.Len(t, loops.running, want)
+		l := loops.running[want-1]
+		crowd(l, func(fd int32) { l.sockets[fd] = nil })
+	}
+	for _, l := range loops.running {
+		crowd(l, func(fd int32) { delete(l.sockets, fd) })
 	}
 	for _, c := range conns {
 		require.NoError(t, c.Close())
