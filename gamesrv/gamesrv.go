@@ -70,6 +70,7 @@ type shard struct {
 	network   atomic.Pointer[cluster.Network]
 
 	reruns    chan struct{} // holds a token for each match that is being run again
+	fetches   chan struct{} // and for those too whose journals are read meanwhile, so that no core waits for Redis
 	turns     turns
 	migrating atomic.Bool // on an order
 	stopping  atomic.Bool // and handing over what it can
@@ -110,7 +111,7 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 	defer startDrain()
 	s := &shard{
 		env: env, store: store, described: described, abort: o.Abort, suspend: o.Suspend, life: life, metrics: newMetrics(env.Metrics, o),
-		news: newSignal(), changed: newSignal(), reruns: make(chan struct{}, runtime.GOMAXPROCS(0)),
+		news: newSignal(), changed: newSignal(), reruns: make(chan struct{}, runtime.GOMAXPROCS(0)), fetches: make(chan struct{}, 2*runtime.GOMAXPROCS(0)),
 		ownProcess: o.OwnProcess, tooManyHung: newSignal(), turns: newTurns(), schedule: cadence.New(match.Tick),
 		matches: map[string]*matchHandle{}, players: map[*backend.Session]*player{},
 	}

@@ -44,7 +44,7 @@ type matchLoop struct {
 	earlyTicks int
 	// played counts the ticks of play on this shard, of which the last was at clock.
 	played, clock int
-	rerunning     bool // it holds one of the shard's tokens for that
+	tokens        []chan struct{} // of the shard's, those that its re-run holds
 	activity      activity
 }
 

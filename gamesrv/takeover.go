@@ -82,10 +82,7 @@ func (l *matchLoop) takeOver() bool {
 // Call endRerun afterwards.
 func (l *matchLoop) rerun() (j *journal.Journal, rerun *journal.Rerun, seated []uuid.UUID, err error) {
 	s := l.shard
-	select {
-	case s.reruns <- struct{}{}:
-		l.rerunning = true
-	case <-s.abort:
+	if !l.await(s.fetches) {
 		return nil, nil, nil, errStopping
 	}
 	if j, err = l.fetchJournal(); err != nil {
@@ -93,6 +90,9 @@ func (l *matchLoop) rerun() (j *journal.Journal, rerun *journal.Rerun, seated []
 	}
 	if j.Fault() != journal.NoFault { // Its shard died before it could report that.
 		return nil, nil, nil, errFailed
+	}
+	if !l.await(s.reruns) {
+		return nil, nil, nil, errStopping
 	}
 	book := s.games.bookFor(l.record)
 	l.beginLoading()
@@ -128,13 +128,24 @@ func (l *matchLoop) rerun() (j *journal.Journal, rerun *journal.Rerun, seated []
 	}
 }
 
+// await takes one of the shard's tokens until endRerun. It reports false if the shard stops first.
+func (l *matchLoop) await(tokens chan struct{}) bool {
+	select {
+	case tokens <- struct{}{}:
+		l.tokens = append(l.tokens, tokens)
+		return true
+	case <-l.shard.abort:
+		return false
+	}
+}
+
 // endRerun lets other matches be run again. It may be called more than once.
 func (l *matchLoop) endRerun() {
 	l.endActivity()
-	if l.rerunning {
-		l.rerunning = false
-		<-l.shard.reruns
+	for _, tokens := range l.tokens {
+		<-tokens
 	}
+	l.tokens = nil
 }
 
 // fetchJournal waits for as long as Redis does not answer.
