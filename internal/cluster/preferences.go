@@ -56,7 +56,10 @@ func (s ProfileStore) Preferences(ctx context.Context, player uuid.UUID, prefix 
 	if err != nil {
 		return nil, fmt.Errorf("reading a player's preferences from Redis: %w", err)
 	}
-	var found map[string]string
+	return withPrefix(all, prefix), nil
+}
+
+func withPrefix(all map[string]string, prefix string) (found map[string]string) {
 	for key, value := range all {
 		if rest, ok := strings.CutPrefix(key, prefix); ok {
 			if found == nil {
@@ -65,7 +68,7 @@ func (s ProfileStore) Preferences(ctx context.Context, player uuid.UUID, prefix 
 			found[rest] = value
 		}
 	}
-	return found, nil
+	return found
 }
 
 // DrainPreferences gives the pending changes to store, a batch at a time, and drops

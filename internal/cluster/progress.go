@@ -14,29 +14,44 @@ import (
 // shownLife is how long a player may stay away and still hear of a level that they reached as they left.
 const shownLife = 7 * 24 * time.Hour
 
-// Raises shown:<player>. A visitor with no experience and no seat cannot rise,
-// and leaves no key. ARGV: the player, the key's life, their experience.
-// Returns what shown was, or "".
+// Raises shown:<player>. A visitor with no experience and no seat cannot rise, and leaves no
+// key. ARGV: the player, the key's life, and their experience, or "" to take it from the cached profile.
+// Returns {what shown was or "", that profile or ""}, or {} if it needs a profile and none is cached.
 var progressScript = newScript(`
-local experience, shown = ARGV[3], call('GET', key('shown', ARGV[1]))
+local experience, profile = ARGV[3], ''
+if experience == '' then
+	profile = call('HGET', key('archive', 'profiles'), ARGV[1])
+	if not profile then return {} end
+	call('ZADD', key('archive:used', 'profiles'), 'XX', now(), ARGV[1])
+	experience = string.format('%.0f', cjson.decode(profile).experience or 0)
+end
+local shown = call('GET', key('shown', ARGV[1]))
 if shown and tonumber(shown) > tonumber(experience) then experience = shown end
 if experience ~= '0' or call('HEXISTS', key('player', ARGV[1]), 'match') == 1 then
 	call('SET', key('shown', ARGV[1]), experience, 'PX', ARGV[2])
 end
-return shown or ''
+return {shown or '', profile}
 `)
 
 // Progress returns a player's profile, and the level that they had at the last
 // call on any server. So of all callers, at most one sees each rise.
 // It may return [ErrNoAPI].
 func (s ProfileStore) Progress(ctx context.Context, player uuid.UUID) (p stats.Profile, before int, err error) {
-	if p, err = s.Profile(ctx, player); err != nil {
-		return p, 0, err
+	raise := func(experience any) []string {
+		// If Redis refuses the write, the profile can still be read, and a later call sees the rise.
+		reply, _ := s.run(ctx, progressScript, player.String(), shownLife.Milliseconds(), experience).StringSlice()
+		return reply
 	}
-	// If Redis refuses the write, the profile is still good, and a later call sees the rise.
-	shown, _ := s.run(ctx, progressScript, player.String(), shownLife.Milliseconds(), p.Experience).Text()
-	if before = p.Level(); shown != "" {
-		before, _ = stats.Level(atoi(shown))
+	p.ID = player
+	reply := raise("")
+	if len(reply) == 0 || json.Unmarshal([]byte(reply[1]), &p) != nil {
+		if p, err = s.Profile(ctx, player); err != nil {
+			return p, 0, err
+		}
+		reply = raise(p.Experience)
+	}
+	if before = p.Level(); len(reply) > 0 && reply[0] != "" {
+		before, _ = stats.Level(atoi(reply[0]))
 	}
 	return p, before, nil
 }

@@ -31,7 +31,7 @@ var retries = []time.Duration{time.Second, 5 * time.Second, 30 * time.Second}
 
 // Store is where preferences are. A [cluster.ProfileStore] is one.
 type Store interface {
-	FetchPreferences(ctx context.Context, player uuid.UUID) (bool, error)
+	FetchPreferences(ctx context.Context, player uuid.UUID, prefix string) (found map[string]string, sure bool, err error)
 	Preferences(ctx context.Context, player uuid.UUID, prefix string) (map[string]string, error)
 	Prefer(ctx context.Context, changes ...cluster.Preference) error
 }
@@ -57,15 +57,10 @@ func Remember(store Store, o backend.Options) backend.Options {
 // Recall returns the locales that are remembered of a player, who need not be online. It waits a
 // moment at most. With an error it has none, and unless it is sure, the archive may have others.
 func Recall(ctx context.Context, store Store, player uuid.UUID) (l backend.Locales, sure bool, err error) {
-	fetching, cancel := context.WithTimeout(ctx, loginWait)
+	ctx, cancel := context.WithTimeout(ctx, loginWait)
 	defer cancel()
-	if sure, err = store.FetchPreferences(fetching, player); err != nil {
-		return l, false, err
-	}
-	reading, cancel := context.WithTimeout(ctx, loginWait)
-	defer cancel()
-	values, err := store.Preferences(reading, player, prefix)
-	return backend.Locales{Chosen: values[chosenKey], Former: values[clientKey]}, sure && err == nil, err
+	values, sure, err := store.FetchPreferences(ctx, player, prefix)
+	return backend.Locales{Chosen: values[chosenKey], Former: values[clientKey]}, sure, err
 }
 
 // recall gives a session the locales that are remembered, and reports whether it could be sure of them.
