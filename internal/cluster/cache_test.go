@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/prometheus/client_golang/prometheus"
 	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
 
@@ -56,5 +57,44 @@ func TestAProfileThatWasReadBeforeAnUpdateIsNotCachedAfterIt(t *testing.T) {
 		got, err := r.Profiles.Profile(r.ctx, ana.ID)
 		require.NoError(t, err)
 		require.Equal(t, ana, got)
+	})
+}
+
+func TestALoginReadsItsLevelAndItsPreferencesInOneCallEach(t *testing.T) {
+	onEachRig(t, func(t *testing.T, r rig) {
+		a, ana := r.Results.NewArchivist(), stats.Profile{ID: idOf("ana"), Name: `"experience":9`, Experience: 60}
+		require.NoError(t, a.Apply(r.ctx, Update{Reset: true, To: "a:1", Players: []Record{{Profile: ana}}}))
+		_, before, err := r.Profiles.Progress(r.ctx, ana.ID)
+		require.NoError(t, err)
+		require.Equal(t, ana.Level(), before, "a first visit announces nothing")
+		first := ana.Level()
+		ana.Experience = 5_000_000
+		require.NoError(t, a.Apply(r.ctx, Update{From: "a:1", To: "a:2", Players: []Record{{Profile: ana}}}))
+		require.NoError(t, r.Profiles.Prefer(r.ctx, Preference{ana.ID, "locale/chosen", "de_de"}, Preference{ana.ID, "kit", "archer"}))
+
+		registry := prometheus.NewRegistry()
+		registry.MustRegister(r.metrics.calls)
+		calls := func() uint64 {
+			families, err := registry.Gather()
+			require.NoError(t, err)
+			return families[0].GetMetric()[0].GetHistogram().GetSampleCount()
+		}
+		began := calls()
+		for _, want := range []int{first, ana.Level()} {
+			got, before, err := r.Profiles.Progress(r.ctx, ana.ID)
+			require.NoError(t, err)
+			require.Equal(t, ana, got)
+			require.Equal(t, want, before)
+		}
+		found, sure, err := r.Profiles.FetchPreferences(r.ctx, ana.ID, "locale/")
+		require.NoError(t, err)
+		require.True(t, sure)
+		require.Equal(t, map[string]string{"chosen": "de_de"}, found)
+		require.EqualValues(t, 3, calls()-began)
+
+		found, sure, err = r.Profiles.FetchPreferences(r.ctx, idOf("ben"), "locale/")
+		require.NoError(t, err)
+		require.False(t, sure, "no api listens")
+		require.Empty(t, found)
 	})
 }
