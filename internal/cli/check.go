@@ -2,11 +2,13 @@ package cli
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/engine"
 	"github.com/roundhouse-mc/roundhouse/internal/maps/mapfile"
+	"github.com/roundhouse-mc/roundhouse/pkg/game"
 )
 
 type checkCommand struct {
@@ -27,7 +29,7 @@ func (c *checkCommand) Run(p *program) error {
 	if unread := cfg.Unread(); len(unread) > 0 {
 		p.warn("%s", unread)
 	}
-	if inert := config.Review(cfg, engine.Inert); len(inert) > 0 {
+	if inert := inertItems(cfg); len(inert) > 0 {
 		p.warn("%s", inert)
 	}
 	warnings := cfg.Warnings()
@@ -56,4 +58,18 @@ func (p *program) noteHiddenMaps(cfg *config.Config) {
 			p.warn("%s is not used, since a stored map has its name. To store it instead: roundhouse ctl map add %[1]s --force", path)
 		}
 	}
+}
+
+// inertItems finds the items that would disappoint a player, but for wares to which their game gives a use.
+func inertItems(cfg *config.Config) config.Errors {
+	inert := config.Review(cfg, engine.Inert)
+	for _, useful := range config.Review(cfg, func(w game.Ware) error {
+		if w.Does == "" {
+			return nil
+		}
+		return errors.New(w.Does)
+	}) {
+		inert = slices.DeleteFunc(inert, func(e config.Error) bool { return e.Path == useful.Path+".item" })
+	}
+	return inert
 }
