@@ -174,11 +174,8 @@ func (b previewBody) convert(needs []match.Marker) (made foreign.Prepared, err e
 		return made, fmt.Errorf("%s has nothing but air, or nothing in the part to keep", b.FileName)
 	}
 	made = source.Prepare(needs, b.World-1)
-	for _, note := range source.Notes {
-		made.Warnings = append(made.Warnings, asUploaded.Replace(note))
-	}
-	if unknown := slices.Sorted(maps.Keys(source.Unknown)); len(unknown) > 0 {
-		made.Warnings = append(made.Warnings, fmt.Sprintf("Unknown blocks became stone: %.500s.", strings.Join(unknown, ", ")))
+	for _, loss := range source.Losses() {
+		made.Warnings = append(made.Warnings, asUploaded.Replace(loss))
 	}
 	for _, name := range made.Strange {
 		made.Warnings = append(made.Warnings, fmt.Sprintf("[%s] is no marker in this game, and stays a sign.", name))

@@ -47,7 +47,7 @@ func TestAPreviewShowsAMapAsItWouldBeStored(t *testing.T) {
 	require.Equal(t, [3]int{12, 1, 12}, made.Size)
 	require.Contains(t, made.Markers, markerItem{"spawn", 1, true})
 	require.Empty(t, made.Lacks)
-	require.Contains(t, made.Notes, "Unknown blocks became stone: mod:marble.")
+	require.Contains(t, made.Notes, `Unknown block "mod:marble": 1 became stone.`)
 	picture, err := png.Decode(bytes.NewReader(made.Picture))
 	require.NoError(t, err)
 	require.Greater(t, picture.Bounds().Dx(), 600)

@@ -1,10 +1,7 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -70,18 +67,8 @@ func (f cropFlag) readWithArena(p *program, path string, arena *foreign.Arena) (
 	if err != nil {
 		return nil, err
 	}
-	for _, note := range source.Notes {
-		p.warn("%s", note)
-	}
-	const mostListed = 30
-	unknown := slices.SortedFunc(maps.Keys(source.Unknown), func(a, b string) int {
-		return cmp.Or(cmp.Compare(source.Unknown[b], source.Unknown[a]), cmp.Compare(a, b))
-	})
-	for _, name := range unknown[:min(len(unknown), mostListed)] {
-		p.warn("Unknown block %q: %d became stone.", name, source.Unknown[name])
-	}
-	if len(unknown) > mostListed {
-		p.warn("So did %d more kinds, which map info --json lists.", len(unknown)-mostListed)
+	for _, loss := range source.Losses() {
+		p.warn("%s", loss)
 	}
 	return source, nil
 }

@@ -9,12 +9,15 @@ package foreign
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/roundhouse-mc/roundhouse/internal/maps/mapfile"
@@ -49,6 +52,22 @@ type Source struct {
 
 	// build is the part of a world that someone built, if there is more around it.
 	build *area
+}
+
+// Losses tells an owner of whatever could not be kept: the Notes, and the commonest unknown blocks.
+func (s *Source) Losses() []string {
+	const mostListed = 30
+	losses := slices.Clone(s.Notes)
+	unknown := slices.SortedFunc(maps.Keys(s.Unknown), func(a, b string) int {
+		return cmp.Or(cmp.Compare(s.Unknown[b], s.Unknown[a]), cmp.Compare(a, b))
+	})
+	for _, name := range unknown[:min(len(unknown), mostListed)] {
+		losses = append(losses, fmt.Sprintf("Unknown block %.200q: %d became stone.", name, s.Unknown[name]))
+	}
+	if len(unknown) > mostListed {
+		losses = append(losses, fmt.Sprintf("So did %d more kinds, which map info --json lists.", len(unknown)-mostListed))
+	}
+	return losses
 }
 
 // Read reads a file or a world's folder, which may be inside a zip, as in server.zip/lobby.
