@@ -99,7 +99,7 @@ func (l *matchLoop) rerun() (j *journal.Journal, rerun *journal.Rerun, seated []
 	if l.watch.Load(func() { rerun, err = book.Rerun(j) }); err != nil {
 		return nil, nil, nil, err
 	}
-	rerun.Runner = l.watch.Runner(rerun.Runner)
+	rerun.Runner, rerun.Hurried = l.watch.Runner(rerun.Runner), true
 	for _, seat := range j.Setup.Seats {
 		if !seat.Bot {
 			seated = append(seated, seat.ID)

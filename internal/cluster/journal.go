@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/redis/go-redis/v9"
 )
@@ -67,19 +68,29 @@ func (s *client) appendFrames(ctx context.Context, script *redis.Script, m Match
 
 // readFrames returns what this server has of a journal.
 func (s *client) readFrames(ctx context.Context, match string) ([]byte, error) {
-	var journal []byte
+	var all []string
 	for from := int64(0); ; from += framesPerCall {
 		frames, err := s.frames(ctx, match, from).Result()
 		if err != nil {
 			return nil, fmt.Errorf("reading the journal of match %s: %w", match, err)
 		}
-		for _, frame := range frames {
-			journal = append(journal, frame...)
-		}
-		if len(frames) < framesPerCall {
-			return journal, nil
+		if all = append(all, frames...); len(frames) < framesPerCall {
+			return concat(all), nil
 		}
 	}
+}
+
+// concat allocates once, where appending would copy a long journal several times. With no frames it returns nil.
+func concat(frames []string) []byte {
+	size := 0
+	for _, frame := range frames {
+		size += len(frame)
+	}
+	journal := slices.Grow([]byte(nil), size)
+	for _, frame := range frames {
+		journal = append(journal, frame...)
+	}
+	return journal
 }
 
 func (s *client) frames(ctx context.Context, match string, from int64) *redis.StringSliceCmd {

@@ -5,6 +5,7 @@ package bench
 import (
 	"flag"
 	"fmt"
+	"os/exec"
 	"runtime"
 	"strings"
 	"testing"
@@ -62,6 +63,15 @@ func BenchmarkTableRecovery(b *testing.B) {
 	}
 }
 
+// idle gives a process of bots the lowest priority that there is. Thirty that are merely
+// nice together take a third of a busy machine, where players' clients would take none.
+func idle(b *testing.B, bots *harness.Process) {
+	if *niceness == "19" {
+		out, err := exec.Command("chrt", "--all-tasks", "--idle", "--pid", "0", fmt.Sprint(bots.PID())).CombinedOutput()
+		require.NoError(b, err, "%s", out)
+	}
+}
+
 // BenchmarkRecoveryOfOldMatches kills a shard whose matches have six players and six bots each, beside one that is empty.
 func BenchmarkRecoveryOfOldMatches(b *testing.B) {
 	stage(b, fmt.Sprint(*oldMatches), func(b *testing.B) {
@@ -69,7 +79,7 @@ func BenchmarkRecoveryOfOldMatches(b *testing.B) {
 		n := harness.Deploy(b, harness.BuiltIn, endless(matchSize, harness.Config{"matchmaking.bot-fill-after": "1s"}), 1, 1)
 		doomed := n.Shards[0]
 		for i := range *oldMatches { // One match's players at a time, or they would fill it without bots.
-			addBots(b, n, fmt.Sprintf("m%d_", i), people, "--game", cube)
+			idle(b, addBots(b, n, fmt.Sprintf("m%d_", i), people, "--game", cube))
 			harness.Eventually(b, "another match in play", func() bool {
 				time.Sleep(time.Second / 4)
 				return playing(doomed) > i

@@ -14,6 +14,9 @@ import (
 // ErrCrashed says that the game panicked in a re-run. The error also wraps a [*watchdog.Panic].
 var ErrCrashed = errors.New("the game crashed in the re-run")
 
+// hurriedStride is the number of batches from one check of a hurried re-run to the next.
+const hurriedStride = 8
+
 // Rerun plays a match again from its journal, one tick at a time, and checks
 // the state against the journal's hashes. Its players have no clients.
 type Rerun struct {
@@ -21,6 +24,8 @@ type Rerun struct {
 	Runner match.Runner
 	// Rules are those that the match was played under.
 	Rules match.Rules
+	// Hurried has only every eighth hash checked, and the last. That one covers all that play goes on from.
+	Hurried bool
 
 	format  byte
 	decider match.Decider // nil if the format has no decisions
@@ -29,6 +34,7 @@ type Rerun struct {
 	reader  codec
 	inputs  []match.Input
 	tick    int
+	checked int // the last tick whose hash was
 	result  *stats.Result
 	err     error
 	toFault bool // the tick in which the game failed is to be played too
@@ -99,8 +105,11 @@ func (r *Rerun) step(extra []match.Input) (events []match.Event, err error) {
 	events = r.Runner.Step(append(r.inputs, extra...))
 	r.tick++
 	if last {
-		if hashFor(r.format, r.Runner) != b.hash && b.fault() == NoFault {
-			return nil, fmt.Errorf("%w in ticks %d to %d", ErrMismatch, b.after+1, r.tick)
+		if !r.Hurried || len(r.batches)%hurriedStride == 1 {
+			if hashFor(r.format, r.Runner) != b.hash && b.fault() == NoFault {
+				return nil, fmt.Errorf("%w in ticks %d to %d", ErrMismatch, r.checked+1, r.tick)
+			}
+			r.checked = r.tick
 		}
 		r.batches = r.batches[1:]
 	}
