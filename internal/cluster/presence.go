@@ -65,7 +65,9 @@ local list = {}
 for i = 1, #ARGV, 2 do
 	local p = record('player', ARGV[i])
 	local own = p.conn == string.match(ARGV[i + 1], '^[^ ]*')
-	local handed = own and call('GET', key('handed', p.id))
+	-- Most players have none of these.
+	local more = own and call('EXISTS', key('handed', p.id), key('ignored', p.id), key('notes', p.id)) > 0
+	local handed = more and call('GET', key('handed', p.id))
 	if p.ticket then
 		p.queued = record('ticket', p.ticket)
 		p.queued.parked = not call('ZSCORE', key('queue', p.queued.game), p.ticket)
@@ -84,7 +86,7 @@ for i = 1, #ARGV, 2 do
 		handed = cjson.decode(handed)
 		if handed.read == ARGV[i + 1] then unseen = handed end
 	end
-	if own then
+	if more then
 		p.notes = unseen.notes
 		local ignored = call('HGETALL', key('ignored', p.id))
 		for j = 1, #ignored, 2 do

@@ -169,8 +169,9 @@ local function people(match)
 end
 
 -- Lists a match for late joiners, or stops doing so. A bot gives its seat up to one.
-local function offer(id)
-	local m = record('match', id)
+-- A caller that has just read the match's record passes it.
+local function offer(id, read)
+	local m = read or record('match', id)
 	if not m.game then return end
 	local early = (m.state == 'LOBBY' or m.state == 'COUNTDOWN') and m.closed ~= 'true'
 	if early and m.shard and m.private ~= 'true' and m.exhibition ~= 'true' and people(id) < tonumber(m.size) then
@@ -245,7 +246,7 @@ local function unseat(player, requeue, unplayed)
 	call('HDEL', key('seats', id), player)
 	call('HDEL', key('player', player), 'match', 'seat', 'holder', 'unseen')
 	call('ZREM', key('deadlines'), player)
-	offer(id)
+	offer(id, m)
 	if m.shard then call('PUBLISH', key('to', m.shard), 'match ' .. id) end
 	if not (m.game and s.ticket) or s.spectator or isDuel(s.ticket) or ticketOf(player) then requeue = false end
 	for _, member in ipairs(requeue and members(player) or {}) do
