@@ -28,6 +28,9 @@ func (o *onlooker) Send(out *mc.Outgoing) {
 		about, at = p.Entity, p.At.Vec
 	case *mc.MoveEntity:
 		about, at = p.Entity, at.Add(geom.V(float64(p.DX), float64(p.DY), float64(p.DZ)).Mul(1.0/4096))
+		if p.Head && about == o.of {
+			o.packets++
+		}
 	case *mc.HeadYaw:
 		about = p.Entity
 	}

@@ -61,21 +61,22 @@ func (e *Entity) showStep(to []*Viewer, was, now stance, ticks int) {
 		return
 	}
 	s, faced := e.scene, now.yaw != was.yaw
+	head := faced && e.Kind.Living()
 	dx, dy, dz := now.pos[0]-was.pos[0], now.pos[1]-was.pos[1], now.pos[2]-was.pos[2]
-	if e.deflected || max(dx, -dx, dy, -dy, dz, -dz) > math.MaxInt16 {
-		s.syncOut = mc.SyncEntity{Entity: e.ID, At: e.At, OnGround: e.OnGround}
-		s.send(to, &s.syncOut)
-	} else {
+	if !e.deflected && max(dx, -dx, dy, -dy, dz, -dz) <= math.MaxInt16 {
 		s.moveOut = mc.MoveEntity{
 			Entity: e.ID, DX: int16(dx), DY: int16(dy), DZ: int16(dz), Yaw: e.At.Yaw, Pitch: e.At.Pitch,
-			Moved: now.pos != was.pos, Turned: faced || now.pitch != was.pitch, OnGround: e.OnGround, Ticks: ticks,
+			Moved: now.pos != was.pos, Turned: faced || now.pitch != was.pitch, OnGround: e.OnGround, Ticks: ticks, Head: head,
 		}
 		s.send(to, &s.moveOut)
+		return
 	}
+	s.syncOut = mc.SyncEntity{Entity: e.ID, At: e.At, OnGround: e.OnGround}
+	s.send(to, &s.syncOut)
 	if e.deflected {
 		s.send(to, &mc.Velocity{Entity: e.ID, Velocity: e.Velocity})
 	}
-	if faced && e.Kind.Living() {
+	if head {
 		s.headOut = mc.HeadYaw{Entity: e.ID, Yaw: e.At.Yaw}
 		s.send(to, &s.headOut)
 	}

@@ -60,11 +60,11 @@ func TestLayoutsThat26_2And26_3Changed(t *testing.T) {
 		{v26_3, &Respawn{a, Adventure}, "respawn", unhex(t, spawnInfo+"00 00 01 00 00 3f 00")},
 		{v26_2, &TeamAdd{"t", text.Red, true, true}, "set_player_team", unhex(t, "0174 00"+nothing+nothing+nothing+"01 00 010c 01 00")},
 		{v26_2, &TeamAdd{Name: "t"}, "set_player_team", unhex(t, "0174 00"+nothing+nothing+nothing+"00 01 00 01 00")},
-		{v26_3, &MoveEntity{7, 1, 2, 3, 0, 0, true, false, true, 0}, "move_entity_pos", unhex(t, "07 01 0001 0002 0003")},
-		{v26_3, &MoveEntity{7, 1, 2, 3, 90, 45, true, true, false, 0}, "move_entity_pos_rot", unhex(t, "07 00 0001 0002 0003 40 20")},
-		{v26_3, &MoveEntity{7, 0, 0, 0, 90, 45, false, true, true, 0}, "move_entity_rot", unhex(t, "07 01 40 20")},
-		{v26_3, &MoveEntity{7, 1, 2, 4, 90, 45, true, true, true, 3}, "move_entity_pos_rot", unhex(t, "07 03 03 0001 0002 0004 40 20")},
-		{v26_3, &MoveEntity{7, 0, 0, 0, 90, 45, false, true, true, 3}, "move_entity_rot", unhex(t, "07 01 40 20")},
+		{v26_3, &MoveEntity{7, 1, 2, 3, 0, 0, true, false, true, 0, false}, "move_entity_pos", unhex(t, "07 01 0001 0002 0003")},
+		{v26_3, &MoveEntity{7, 1, 2, 3, 90, 45, true, true, false, 0, false}, "move_entity_pos_rot", unhex(t, "07 00 0001 0002 0003 40 20")},
+		{v26_3, &MoveEntity{7, 0, 0, 0, 90, 45, false, true, true, 0, false}, "move_entity_rot", unhex(t, "07 01 40 20")},
+		{v26_3, &MoveEntity{7, 1, 2, 4, 90, 45, true, true, true, 3, false}, "move_entity_pos_rot", unhex(t, "07 03 03 0001 0002 0004 40 20")},
+		{v26_3, &MoveEntity{7, 0, 0, 0, 90, 45, false, true, true, 3, false}, "move_entity_rot", unhex(t, "07 01 40 20")},
 		{v26_3, &SyncEntity{7, place, true}, "entity_position_sync", unhex(t, "07 00"+placeHex+"c2b40000 42340000 01")},
 		{v26_3, &Swing{7, true}, "swing_animation", unhex(t, "07 01 01 06")},
 		{v26_3, &Crit{7, true}, "animate", unhex(t, "07 02")},
@@ -175,7 +175,7 @@ func TestASharedPacketIsEncodedOnceForAllGoroutines(t *testing.T) {
 func BenchmarkEncode(b *testing.B) {
 	f := Format{Version: VersionFor(v26_1), Compressed: true}
 	for name, p := range map[string]Packet{
-		"move":     &MoveEntity{7, 1, 2, 3, 90, 45, true, true, true, 0},
+		"move":     &MoveEntity{7, 1, 2, 3, 90, 45, true, true, true, 0, false},
 		"sidebar":  &SidebarLine{2, text.Parse("&7Alive: &a12")},
 		"metadata": &EntityData{7, []Meta{{MetaFlags, FlagGlowing}, {MetaPose, PoseCrouching}}},
 		"chunk":    &Chunk{1, -1, sampleMap()},

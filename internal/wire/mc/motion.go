@@ -60,6 +60,8 @@ type MoveEntity struct {
 	Moved, Turned, OnGround bool
 	// Ticks, if set, is how long the move takes to show. Before 26.3 that is always 3.
 	Ticks int
+	// Head adds a HeadYaw, which most steps need. Sending one Packet costs less than two.
+	Head bool
 }
 
 func (p *MoveEntity) encode(e *encoder) {
@@ -90,6 +92,9 @@ func (p *MoveEntity) encode(e *encoder) {
 	}
 	if !e.since(v26_3) {
 		e.Bool(p.OnGround)
+	}
+	if p.Head {
+		(&HeadYaw{p.Entity, p.Yaw}).encode(e)
 	}
 }
 

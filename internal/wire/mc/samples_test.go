@@ -170,9 +170,10 @@ func entitySamples() []sample {
 			v1_21_9: `[{` + spawned + `, velocity: {x: 0.5, y: -1, z: 0}}]`,
 		}},
 		{&RemoveEntities{[]int32{7, 300}}, always(`[{packet: entity_destroy, entityIds: [7, 300]}]`)},
-		{&MoveEntity{7, 1, -2, 3, 0, 0, true, false, true, 3}, always(`[{packet: rel_entity_move, entityId: 7, dX: 1, dY: -2, dZ: 3, onGround: true}]`)},
-		{&MoveEntity{7, 1, -2, 3, 270, 45, true, true, false, 3}, always(`[{packet: entity_move_look, dX: 1, dY: -2, dZ: 3, yaw: -64, pitch: 32, onGround: false}]`)},
-		{&MoveEntity{7, 0, 0, 0, 90, -45, false, true, true, 3}, always(`[{packet: entity_look, entityId: 7, yaw: 64, pitch: -32, onGround: true}]`)},
+		{&MoveEntity{7, 1, -2, 3, 0, 0, true, false, true, 3, false}, always(`[{packet: rel_entity_move, entityId: 7, dX: 1, dY: -2, dZ: 3, onGround: true}]`)},
+		{&MoveEntity{7, 1, -2, 3, 270, 45, true, true, false, 3, false}, always(`[{packet: entity_move_look, dX: 1, dY: -2, dZ: 3, yaw: -64, pitch: 32, onGround: false}]`)},
+		{&MoveEntity{7, 0, 0, 0, 90, -45, false, true, true, 3, false}, always(`[{packet: entity_look, entityId: 7, yaw: 64, pitch: -32, onGround: true}]`)},
+		{&MoveEntity{7, 1, -2, 3, 90, 45, true, true, false, 3, true}, always(`[{packet: entity_move_look, dX: 1, yaw: 64}, {packet: entity_head_rotation, entityId: 7, headYaw: 64}]`)},
 		{&SyncEntity{7, place, true}, always(`[{packet: sync_entity_position, entityId: 7, ` + wantPoint + `, yaw: -90, pitch: 45, onGround: true}]`)},
 		{&HeadYaw{7, 90}, always(`[{packet: entity_head_rotation, entityId: 7, headYaw: 64}]`)},
 		{&Velocity{7, geom.V(-0.25, 9.5, 2)}, since{
