@@ -37,10 +37,23 @@ type walkingLoad struct {
 	resident, own float64
 }
 
-func watchWalking(b *testing.B, server *harness.Process, crowds ...walkers) walkingLoad {
-	packets := followCrowds(b, crowds...)
-	used := watch(b, server.PID())[0]
-	return walkingLoad{used, packets(), wholeResident(b, server.PID()) / 1000, resident(b, server.PID()) / 1000}
+// crowded is a server and those who walk on it.
+type crowded struct {
+	server *harness.Process
+	crowds []walkers
+}
+
+// watchWalking measures servers over one window.
+func watchWalking(b *testing.B, all ...crowded) (loads []walkingLoad) {
+	var pids []int
+	var packets []func() float64
+	for _, c := range all {
+		pids, packets = append(pids, c.server.PID()), append(packets, followCrowds(b, c.crowds...))
+	}
+	for i, used := range watch(b, pids...) {
+		loads = append(loads, walkingLoad{used, packets[i](), wholeResident(b, pids[i]) / 1000, resident(b, pids[i]) / 1000})
+	}
+	return loads
 }
 
 // flatArena writes the world of java/baseline as a map, and returns the folder of maps.
@@ -62,18 +75,16 @@ func flatArena(b *testing.B) string {
 	return folder
 }
 
-func walkOnShard(b *testing.B) (few, many walkingLoad) {
+// crowdShard starts a network, and returns once so many players walk on its shard.
+func crowdShard(b *testing.B, players int) crowded {
 	n := harness.Deploy(b, harness.BuiltIn, endless(matchSize, harness.Config{"maps.folder": flatArena(b)}), 1, 1)
-	first := crowd{Addr: n.Proxy.Addr, Count: fewPlayers, Game: cube}.start(b)
-	awaitMatches(b, n, fewPlayers/matchSize)
-	few = watchWalking(b, n.Shards[0], first)
-	rest := crowd{Addr: n.Proxy.Addr, First: fewPlayers, Count: manyPlayers - fewPlayers, Game: cube}.start(b)
-	time.Sleep(*warmUp) // A shard has nothing to compile, but its heap gets as long to grow.
-	return few, watchWalking(b, n.Shards[0], first, rest)
+	walking := crowd{Addr: n.Proxy.Addr, Count: players, Game: cube}.start(b)
+	awaitMatches(b, n, players/matchSize)
+	return crowded{n.Shards[0], []walkers{walking}}
 }
 
-// walkOnMinestom takes the many first, so that one warm-up serves both loads. The live heap is in MB.
-func walkOnMinestom(b *testing.B) (few, many walkingLoad, liveHeap float64) {
+// crowdMinestom starts java/baseline on the JVM's usual compilers and collector. Its first crowd is the few.
+func crowdMinestom(b *testing.B) crowded {
 	addr := testenv.FreeAddr(b)
 	java := testenv.JavaWith(b, []string{"-Dminestom.new-socket-write-lock=true"}, "baseline", "dev.roundhouse.baseline.MoveRelay", addr)
 	server := harness.StartProgram(b, java.Path, nil, java.Args[1:]...)
@@ -81,31 +92,46 @@ func walkOnMinestom(b *testing.B) (few, many walkingLoad, liveHeap float64) {
 		require.True(b, server.Running(), "Minestom exited")
 		return strings.Contains(server.Output(), "listening\n")
 	})
-	first := crowd{Addr: addr, Count: fewPlayers}.start(b)
-	rest := crowd{Addr: addr, First: fewPlayers, Count: manyPlayers - fewPlayers}.start(b)
-	time.Sleep(*warmUp)
-	many = watchWalking(b, server, first, rest)
+	return crowded{server, []walkers{
+		crowd{Addr: addr, Count: fewPlayers}.start(b),
+		crowd{Addr: addr, First: fewPlayers, Count: manyPlayers - fewPlayers}.start(b),
+	}}
+}
 
-	// A histogram counts what a full collection leaves.
-	histogram, err := exec.Command(filepath.Join(filepath.Dir(java.Path), "jcmd"), fmt.Sprint(server.PID()), "GC.class_histogram").CombinedOutput()
+// liveHeap returns the MB that a full collection leaves in a JVM.
+func liveHeap(b *testing.B, jvm *harness.Process) float64 {
+	histogram, err := exec.Command(filepath.Join(testenv.JavaHome(b), "bin", "jcmd"), fmt.Sprint(jvm.PID()), "GC.class_histogram").CombinedOutput()
 	require.NoError(b, err, "%s", histogram)
 	total := regexp.MustCompile(`(?m)^Total +\d+ +(\d+)`).FindSubmatch(histogram)
 	require.NotNil(b, total, "%s", histogram)
-	liveHeap, _ = strconv.ParseFloat(string(total[1]), 64)
-
-	rest.Kill()
-	time.Sleep(4 * settle) // The leaving undoes some of the compiler's work.
-	return watchWalking(b, server, first), many, liveHeap / 1e6
+	bytes, _ := strconv.ParseFloat(string(total[1]), 64)
+	return bytes / 1e6
 }
 
 // BenchmarkTableMinestom has the same crowds walk on a shard and on Minestom.
 func BenchmarkTableMinestom(b *testing.B) {
 	var few, many, theirFew, theirMany walkingLoad
 	var bare usage
-	var liveHeap float64
-	stage(b, "shard", func(b *testing.B) { few, many = walkOnShard(b) })
+	var heap float64
+	stage(b, "shard", func(b *testing.B) {
+		shard := crowdShard(b, manyPlayers)
+		time.Sleep(*warmUp - settle) // A shard has nothing to compile, but its heap gets as long to grow.
+		many = watchWalking(b, shard)[0]
+	})
 	stage(b, "floor", func(b *testing.B) { bare = floorOf(many.usage, manyPlayers).measure(b) })
-	stage(b, "minestom", func(b *testing.B) { theirFew, theirMany, liveHeap = walkOnMinestom(b) })
+	stage(b, "minestom", func(b *testing.B) {
+		minestom := crowdMinestom(b)
+		time.Sleep(*warmUp)
+		theirMany, heap = watchWalking(b, minestom)[0], liveHeap(b, minestom.server)
+
+		// The same warm-up serves the few. They fit beside a shard's, so both meet the machine in one mood.
+		minestom.crowds[1].Kill()
+		minestom.crowds = minestom.crowds[:1]
+		shard := crowdShard(b, fewPlayers)
+		time.Sleep(2 * settle) // The leaving undoes some of the compiler's work.
+		both := watchWalking(b, shard, minestom)
+		few, theirFew = both[0], both[1]
+	})
 	const them = "Minestom"
 	report(b,
 		testenv.Row{What: "Shard CPU, 600 walking players in matches of 12", Figure: many.cpu, Unit: "ms/s", Baseline: theirMany.cpu, Against: them, Most: 0.33},
@@ -115,6 +141,6 @@ func BenchmarkTableMinestom(b *testing.B) {
 		testenv.Row{What: "Packets a second that each of them is sent", Figure: few.packets, Unit: "packets", Baseline: theirFew.packets, Against: them, Most: testenv.NoTarget},
 		testenv.Row{What: "Shard's resident memory, 600 walking players", Figure: many.resident, Unit: "MB", Baseline: theirMany.resident, Against: them, Most: 0.1},
 		testenv.Row{What: "The same, without either's program files", Figure: many.own, Unit: "MB", Baseline: theirMany.own, Against: them, Most: 0.1},
-		testenv.Row{What: "The same", Figure: many.own, Unit: "MB", Baseline: liveHeap, Against: "the JVM's live heap", Most: testenv.NoTarget},
+		testenv.Row{What: "The same", Figure: many.own, Unit: "MB", Baseline: heap, Against: "the JVM's live heap", Most: testenv.NoTarget},
 	)
 }

@@ -28,6 +28,8 @@ public final class MoveRelay {
 
     /** Takes the address to listen on, and prints a line once it listens. */
     public static void main(String[] args) {
+        // As the clients ask. Otherwise one whose settings come late has hundreds of chunks loaded.
+        System.setProperty("minestom.chunk-view-distance", "2");
         var server = MinecraftServer.init();
         MinecraftServer.setCompressionThreshold(0);
         // The strict client insists on these tags, which wolves' variants name.
