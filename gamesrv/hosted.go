@@ -18,10 +18,11 @@ import (
 
 // hostedGames is the games that a shard hosts, bound to the config in force.
 type hostedGames struct {
-	env      node.Env
-	metrics  *metrics
-	games    []match.Game
-	commands map[string]*command.Set[*player]
+	env     node.Env
+	metrics *metrics
+	games   []match.Game
+	// commands gives each game's set. One takes 350 KB, so it is kept only from its first player on.
+	commands map[string]func() *command.Set[*player]
 
 	mu     sync.Mutex
 	config *config.Config
@@ -32,11 +33,12 @@ func newHostedGames(s *shard, games []match.Game) (*hostedGames, error) {
 	if len(games) == 0 {
 		return nil, errors.New("a shard needs at least one game")
 	}
-	c := &hostedGames{env: s.env, metrics: s.metrics, games: games, config: s.env.Config(), commands: map[string]*command.Set[*player]{}}
+	c := &hostedGames{env: s.env, metrics: s.metrics, games: games, config: s.env.Config(), commands: map[string]func() *command.Set[*player]{}}
 	for _, g := range games {
-		c.commands[g.Info().Name] = s.commandsOf(g.Info())
+		s.commandsOf(g.Info()) // Commands that clash must stop the shard now.
+		c.commands[g.Info().Name] = sync.OnceValue(func() *command.Set[*player] { return s.commandsOf(g.Info()) })
 	}
-	c.commands[noGame] = s.replayCommands()
+	c.commands[noGame] = sync.OnceValue(s.replayCommands)
 	var err error
 	c.rules, err = c.load()
 	return c, err

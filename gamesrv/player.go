@@ -94,7 +94,11 @@ func (s *shard) play(session *backend.Session) {
 		return
 	}
 
-	prompt := cmp.Or(p.handle.commands, s.games.commands[p.handle.game]).Prompt(p)
+	commands := p.handle.commands
+	if commands == nil {
+		commands = s.games.commands[p.handle.game]()
+	}
+	prompt := commands.Prompt(p)
 	p.Post(prompt.Tree())
 	p.settings = p.Settings()
 	p.Enter(s.life, s.services.Console, p)

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"runtime/debug"
 
 	"github.com/roundhouse-mc/roundhouse/gamesrv"
 	"github.com/roundhouse-mc/roundhouse/internal/base/node"
@@ -43,7 +45,14 @@ type gamesrvCommand struct {
 
 func (c *gamesrvCommand) Validate() error { return c.check() }
 
+// shardGCPercent is half of Go's usual. A shard makes little garbage, so twice the
+// collections cost it little, and spare it a quarter of its heap.
+const shardGCPercent = 50
+
 func (c *gamesrvCommand) Run(ctx context.Context, p *program) error {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(shardGCPercent)
+	}
 	return p.runRole(ctx, c.roleFlags, func(pr *process) (role, error) {
 		l, address, err := c.open(ctx, pr, c.Redis)
 		interrupted := func() bool { return errors.Is(context.Cause(ctx), errInterrupted) }

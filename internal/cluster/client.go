@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/x509"
@@ -98,6 +99,9 @@ func WithPassword(rawURL, password string) string {
 	return u.String()
 }
 
+// connectionBuffer is in place of the client's 32 KiB. A process has dozens of connections, and most commands are short.
+const connectionBuffer = 8 << 10
+
 func newClient(rawURL string) (redis.UniversalClient, string, error) {
 	// The parsers' errors quote parts of the URL, which may be parts of a password.
 	malformed := errors.New("the Redis URL is not valid: write redis://[user:password@]host:port[/db], with special characters in the password percent-encoded")
@@ -111,6 +115,7 @@ func newClient(rawURL string) (redis.UniversalClient, string, error) {
 			return nil, "", malformed
 		}
 		o.ContextTimeoutEnabled, o.DisableIdentity, o.Protocol, o.DialerRetries = true, true, 2, 1
+		o.ReadBufferSize, o.WriteBufferSize = cmp.Or(o.ReadBufferSize, connectionBuffer), cmp.Or(o.WriteBufferSize, connectionBuffer)
 		if o.TLSConfig != nil {
 			// Each server is checked against its own address, not the first Sentinel's.
 			o.TLSConfig.ServerName = ""
@@ -122,6 +127,7 @@ func newClient(rawURL string) (redis.UniversalClient, string, error) {
 		return nil, "", malformed
 	}
 	o.ContextTimeoutEnabled, o.DisableIdentity, o.Protocol, o.DialerRetries = true, true, 2, 1
+	o.ReadBufferSize, o.WriteBufferSize = cmp.Or(o.ReadBufferSize, connectionBuffer), cmp.Or(o.WriteBufferSize, connectionBuffer)
 	return redis.NewClient(o), o.Addr, nil
 }
 

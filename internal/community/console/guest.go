@@ -51,18 +51,22 @@ type Guest struct {
 	player  command.Player
 	id      string
 	record  atomic.Pointer[stats.Profile]
-	stale   chan struct{}
 	stop    context.CancelFunc
-	done    chan struct{}
 	stay    context.Context
 	entered time.Time
 	warned  sync.Map  // the numbers of the warnings that have been shown
 	sighted time.Time // when their address was last noted; only keepEvidence uses it
+
+	// The profile is read again on a goroutine that lasts only while there is a reason.
+	stale   chan struct{}
+	mu      sync.Mutex
+	reading bool // that goroutine runs, or Enter is reading
+	reader  sync.WaitGroup
 }
 
 // Enter takes in a player who was admitted, and reads their profile. Call Leave when they go.
 func (c *Console) Enter(ctx context.Context, p command.Player, h Host) *Guest {
-	g := &Guest{Host: h, console: c, player: p, id: p.Profile().ID.String(), stale: make(chan struct{}, 1), done: make(chan struct{})}
+	g := &Guest{Host: h, console: c, player: p, id: p.Profile().ID.String(), stale: make(chan struct{}, 1), reading: true}
 	g.record.Store(&stats.Profile{})
 	ctx, g.stop = context.WithCancel(ctx)
 	g.stay, g.entered = ctx, time.Now()
@@ -77,14 +81,18 @@ func (c *Console) Enter(ctx context.Context, p command.Player, h Host) *Guest {
 	default:
 	}
 	g.showWarnings()
-	go g.follow(ctx, g.read(ctx))
+	if fresh := g.read(ctx); !fresh || !g.stopReading() {
+		g.reader.Go(g.refresh)
+	}
 	return g
 }
 
 // Leave ends the stay.
 func (g *Guest) Leave() {
+	g.mu.Lock()
 	g.stop()
-	<-g.done
+	g.mu.Unlock()
+	g.reader.Wait()
 	g.console.mu.Lock()
 	defer g.console.mu.Unlock()
 	delete(g.console.guests, g)
@@ -102,27 +110,40 @@ func (g *Guest) Muted() text.Text {
 // read. Each read gives a new pointer. The caller must not change it.
 func (g *Guest) Record() *stats.Profile { return g.record.Load() }
 
+// touch has the profile read again.
 func (g *Guest) touch() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
 	select {
 	case g.stale <- struct{}{}:
 	default:
 	}
+	if !g.reading && g.stay.Err() == nil {
+		g.reading = true
+		g.reader.Go(g.refresh)
+	}
 }
 
-func (g *Guest) follow(ctx context.Context, fresh bool) {
-	defer close(g.done)
+// stopReading refuses if there has been a touch since the last read began.
+func (g *Guest) stopReading() (stopped bool) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.reading = len(g.stale) > 0
+	return !g.reading
+}
+
+// refresh follows a touch or a read that failed, and reads until the profile is up to date.
+func (g *Guest) refresh() {
 	for {
-		var retry <-chan time.Time
-		if !fresh {
-			retry = time.After(profileRetry)
-		}
 		select {
-		case <-ctx.Done():
+		case <-g.stay.Done():
 			return
 		case <-g.stale:
-		case <-retry:
+		case <-time.After(profileRetry):
 		}
-		fresh = g.read(ctx)
+		if g.read(g.stay) && g.stopReading() {
+			return
+		}
 	}
 }
 
