@@ -21,6 +21,8 @@ type grantKeeper struct {
 	moderator moderation.Client
 	log       *slog.Logger
 
+	logging sync.Mutex // held while changes go to the log, and taken before mu
+
 	mu       sync.Mutex // held through a change, so that copies reach Redis in order
 	copy     groups.Copy
 	parts    [groups.Parts][]groups.Grant
@@ -47,19 +49,18 @@ func (k *grantKeeper) run(ctx context.Context, holding func() bool) {
 // upkeep makes up for what Redis has lost, and for an erasure or another api's changes.
 func (k *grantKeeper) upkeep(ctx context.Context) error {
 	k.mu.Lock()
-	ended, err := k.expire(ctx)
+	err := k.expire(ctx)
 	k.mu.Unlock()
-	var entries []moderation.Action
-	for _, g := range ended {
-		entries = append(entries, moderation.Action{Kind: moderation.GroupEnd, By: moderation.Automatic, Player: g.Player, Group: g.Group})
+	if err == nil && k.logging.TryLock() {
+		defer k.logging.Unlock()
+		err = k.logChanges(ctx, false)
 	}
-	k.record(ctx, entries, false)
 	return err
 }
 
-func (k *grantKeeper) expire(ctx context.Context) (ended []groups.Grant, err error) {
+func (k *grantKeeper) expire(ctx context.Context) error {
 	if err := k.sync(ctx, nil); err != nil {
-		return nil, err
+		return err
 	}
 	var due []groups.Grant
 	now := time.Now()
@@ -71,16 +72,12 @@ func (k *grantKeeper) expire(ctx context.Context) (ended []groups.Grant, err err
 		}
 	}
 	if len(due) == 0 {
-		return nil, nil
+		return nil
 	}
-	err = k.change(ctx, func(c grantChange) (err error) {
-		ended, err = c.expire(due)
-		return err
-	})
-	if err != nil {
-		return nil, diskError{err}
+	if err := k.change(ctx, func(c grantChange) error { return c.expire(due) }); err != nil {
+		return diskError{err}
 	}
-	return ended, nil
+	return nil
 }
 
 // sync reads some parts from the archive, or for nil all that may have changed, and writes to Redis what it lacks.
@@ -140,20 +137,15 @@ func (k *grantKeeper) answer(ctx context.Context, asked string) string {
 		return ""
 	}
 	var a groups.Answer
+	k.logging.Lock()
+	defer k.logging.Unlock()
 	k.mu.Lock()
-	err := k.change(ctx, func(c grantChange) error {
-		a.Outcomes = nil
+	err := k.change(ctx, func(c grantChange) (err error) {
 		if q.Seen != (moderation.Account{}) {
 			return c.seen(q.Seen)
 		}
-		for _, o := range q.Orders {
-			out, err := c.carryOut(o)
-			if err != nil {
-				return err
-			}
-			a.Outcomes = append(a.Outcomes, out)
-		}
-		return nil
+		a.Outcomes, err = c.carryOutAll(q.Orders)
+		return err
 	})
 	k.mu.Unlock()
 	if refusal, refused := errors.AsType[moderation.Refusal](err); refused {
@@ -161,27 +153,9 @@ func (k *grantKeeper) answer(ctx context.Context, asked string) string {
 	} else if err != nil {
 		k.log.Error("cannot store a grant", "error", err)
 		a = groups.Answer{Refusal: moderation.ErrNotWritten}
+	} else if err := k.logChanges(ctx, true); err != nil {
+		k.log.Warn("a change of groups is stored, and will be in the moderation log later", "error", err)
 	}
-	var entries []moderation.Action
-	for i, out := range a.Outcomes {
-		entry := moderation.Action{Kind: moderation.GroupAdd, By: out.By, Player: out.Player, Group: out.Group, Reason: out.Reason, Until: out.Until}
-		if q.Orders[i].Remove {
-			entry.Kind = moderation.GroupRemove
-		}
-		if out.Changed {
-			entries = append(entries, entry)
-		}
-	}
-	k.record(ctx, entries, len(entries) == 1)
 	reply, _ := json.Marshal(a) // It holds only texts and times.
 	return string(reply)
-}
-
-// record adds changes to the moderation log.
-func (k *grantKeeper) record(ctx context.Context, entries []moderation.Action, tellStaff bool) {
-	if err := k.moderator.Record(ctx, tellStaff, entries...); err != nil {
-		for _, e := range entries {
-			k.log.Warn("a change of groups is missing from the moderation log", "action", e.Kind, "by", e.By, "player", e.Player.String(), "group", e.Group, "error", err)
-		}
-	}
 }

@@ -23,7 +23,7 @@ const (
 	grantKind = "grant"
 	// receiptKind has a record for each purchase that was granted, under GROUP/SHA-256 of its id.
 	receiptKind = "grant-receipt"
-	// accessVersion is the version of the records of grants, receipts, keys and sign-ins.
+	// accessVersion is the version of the records of grants, receipts, unlogged changes, keys and sign-ins.
 	accessVersion = 1
 	// standInVersion is that of the ids that stand in for players who have never been seen.
 	standInVersion = 5
@@ -155,6 +155,25 @@ func (c grantChange) merged(who moderation.Account, grants []groups.Grant) (one 
 	return one, inForce
 }
 
+func (c grantChange) carryOutAll(orders []groups.Order) (outcomes []groups.Outcome, err error) {
+	var entries []moderation.Action
+	for _, o := range orders {
+		out, err := c.carryOut(o)
+		if err != nil {
+			return nil, err
+		}
+		outcomes = append(outcomes, out)
+		entry := moderation.Action{Kind: moderation.GroupAdd, By: out.By, Player: out.Player, Group: out.Group, Reason: out.Reason, Until: out.Until}
+		if o.Remove {
+			entry.Kind = moderation.GroupRemove
+		}
+		if out.Changed {
+			entries = append(entries, entry)
+		}
+	}
+	return outcomes, c.noteForLog(entries)
+}
+
 func (c grantChange) carryOut(o groups.Order) (groups.Outcome, error) {
 	if earlier, repeated, err := c.earlier(o); repeated || err != nil {
 		return groups.Outcome{Grant: earlier, Repeated: true}, err
@@ -239,16 +258,18 @@ func (c grantChange) rename(before, now archive.Account) error {
 	return err
 }
 
-// expire removes those of some grants that are still as they were, and returns them.
-func (c grantChange) expire(due []groups.Grant) (ended []groups.Grant, err error) {
+// expire removes those of some grants that are still as they were.
+func (c grantChange) expire(due []groups.Grant) error {
+	var entries []moderation.Action
 	for _, g := range due {
 		held, err := c.held(g.Player, g.Group)
 		if err == nil && slices.Contains(held, g) {
-			ended, err = append(ended, g), c.drop(g)
+			entries = append(entries, moderation.Action{Kind: moderation.GroupEnd, By: moderation.Automatic, Player: g.Player, Group: g.Group})
+			err = c.drop(g)
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return ended, nil
+	return c.noteForLog(entries)
 }

@@ -92,6 +92,41 @@ func TestAGrantEndsAndThatIsLogged(t *testing.T) {
 	r.operator().gets(http.StatusOK, "GET admin/players/ana/groups", "", `"groups":["default"]`, `"grants":[]`)
 }
 
+func TestChangesThatACrashKeptFromTheLogAreLoggedOnceAndInOrder(t *testing.T) {
+	ana := groups.Grant{Player: moderation.Account{Name: "ana"}, Group: "vip", By: "Sam"}
+	orders := []groups.Order{{Grant: ana}, {Grant: ana, Remove: true}, {Grant: ana}}
+	for logged := range len(orders) + 1 {
+		t.Run(fmt.Sprint(logged, " were logged"), func(t *testing.T) {
+			t.Parallel()
+			first := start(t, embedded(t), Options{Data: t.TempDir()}, someGroups)
+			first.operator().grant("ana", `{"group": "vip", "reason": "earlier"}`)
+			first.operator().gets(http.StatusOK, "DELETE admin/players/ana/groups/vip", "")
+			time.Sleep(time.Millisecond) // The log's times are no finer.
+			changed := time.Now().UTC().Truncate(time.Millisecond)
+			for _, kind := range []moderation.Kind{moderation.GroupAdd, moderation.GroupRemove, moderation.GroupAdd}[:logged] {
+				require.NoError(t, moderation.NewClient(first.store).Record(t.Context(), false, moderation.Action{Kind: kind, By: ana.By, Player: ana.Player, Group: ana.Group}))
+			}
+			data := t.TempDir()
+			unpack(t, first.operator().gets(http.StatusOK, "GET admin/backup", "").Body, data)
+			a, err := archive.Open(t.Context(), filepath.Join(data, "archive"), archive.SQLite)
+			require.NoError(t, err)
+			require.NoError(t, a.ChangeRecords(t.Context(), func(tx *archive.RecordTx) error {
+				_, err := grantChange{tx, changed, map[int]bool{}}.carryOutAll(orders)
+				return err
+			}))
+			require.NoError(t, a.Close())
+
+			r := start(t, embedded(t), Options{Data: data}, someGroups)
+			r.until("all is logged", func() bool { return len(r.log("player=ana")) >= 5 })
+			require.False(t, r.operator().grant("ana", `{"group": "vip"}`).Changed) // which also logs anything that is left
+			require.Equal(t, []string{
+				"Sam: group-add ana vip", "Sam: group-remove ana vip", "Sam: group-add ana vip",
+				"an operator: group-remove ana vip", "an operator: group-add ana vip earlier",
+			}, r.log("player=ana"))
+		})
+	}
+}
+
 func TestGrantsToAStrangerFollowTheAccountThatFirstComes(t *testing.T) {
 	t.Parallel()
 	r := start(t, embedded(t), Options{Data: t.TempDir()}, someGroups)
@@ -224,6 +259,7 @@ func TestTheRecordsOfVersion1AreRead(t *testing.T) {
 	r.operator().gets(http.StatusOK, "GET admin/players/ana/groups", "", `"groups":["vip","default"]`, `"by":"key shop"`)
 	r.browser().with("Cookie", sessionCookie+"=sample.SECRET").gets(http.StatusOK, "GET admin/session", "", `"name":"mo"`)
 	r.browser().gets(http.StatusOK, "POST admin/sign-in", `{"code": "SAMPLE"}`, `"name":"meg"`)
+	require.Equal(t, []string{"key shop: group-add ana vip a gift"}, r.log("kind=group-add"))
 }
 
 // BenchmarkGrant compares a purchase among few and among many grants, as far as the copy in Redis,
