@@ -63,10 +63,11 @@ func (s *Schedule) Join() *Ticker {
 // being late for this one. Call it on taking a tick from C.
 func (t *Ticker) Advance() (missed int) {
 	period, late := t.schedule.period, time.Since(t.due)
-	periods := late/period + 1
-	t.due = t.due.Add(periods * period)
-	t.timer.Reset(periods*period - late)
-	return int(periods) - 1
+	missed = int(late / period)
+	next := time.Duration(missed+1) * period
+	t.due = t.due.Add(next)
+	t.timer.Reset(next - late)
+	return missed
 }
 
 // Stop gives up the loop's place. Call it once.

@@ -24,7 +24,7 @@ func (c *Conn) Join(loops *Loops) {
 		return
 	}
 	if s, err := loops.take(c); err == nil {
-		_ = c.Conn.Close()
+		_ = c.Close()
 		c.Conn, c.raw, c.looped = s, nil, s
 	}
 }
