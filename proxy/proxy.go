@@ -139,8 +139,12 @@ func obey(front frontDoor, m cluster.Message) {
 	case cluster.PlayerKicked:
 		name, reason, _ := strings.Cut(m.Body, " ")
 		front.FinishKick(m.Player, name, []byte(reason))
-	case "player-sent-back":
+	case cluster.PlayerSentBack:
 		front.SendBack(m.Player, m.Body)
+	case cluster.PlayerTakenOver:
+		if handing, ok := front.(*builtin.Proxy); ok {
+			handing.TakenOver(m.Player)
+		}
 	}
 }
 
@@ -161,7 +165,11 @@ func open(env node.Env, servers *registry, guests *visitors, o Options) (frontDo
 		},
 		OtherProxy: func() bool { return servers.otherProxy(guests.node.ID()) },
 		Locate:     guests.store.Presence.Locate,
-		Host:       guests.host,
+		Announce: func(ctx context.Context, player uuid.UUID) {
+			// If it is lost, that proxy waits in vain, and keeps the others until their matches end.
+			_ = guests.store.Bus.Broadcast(ctx, cluster.Message{Kind: cluster.PlayerTakenOver, Player: player})
+		},
+		Host: guests.host,
 	}
 	if o.Gate != "" {
 		return gate.New(o.Gate, options)

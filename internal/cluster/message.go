@@ -25,6 +25,9 @@ type Message struct {
 // Its body is the player's name, a space, and the reason as a JSON text component.
 const PlayerKicked = "player-kicked"
 
+// PlayerTakenOver is the kind of message that tells a stopping proxy that another has its player.
+const PlayerTakenOver = "player-taken-over"
+
 // envelope is a Message as it is published. Its id tells a repeat from a message that says the same.
 type envelope struct {
 	Message

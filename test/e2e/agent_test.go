@@ -37,27 +37,33 @@ func callAgent(ctx context.Context, agent *harness.Process, method, path, body s
 	return list.Items, err == nil && response.StatusCode == http.StatusOK
 }
 
+// startFakeTag starts an agent, and a server that offers Tag and is ready for every match, unless it is hung.
+func startFakeTag(t *testing.T, n *harness.Network, protocol int32, hung *atomic.Bool) (server *harness.Foreign, agent *harness.Process) {
+	server = harness.StartForeign(t, harness.ForeignOptions{Name: "tag", Threshold: mc.Uncompressed})
+	agent = n.StartAgent(server.Addr, testenv.FreeAddr(t))
+	var calling sync.WaitGroup
+	t.Cleanup(calling.Wait)
+	calling.Go(func() {
+		for ctx := t.Context(); ctx.Err() == nil; time.Sleep(200 * time.Millisecond) {
+			if hung.Load() {
+				continue
+			}
+			callAgent(ctx, agent, "PUT", "/v1/server", fmt.Sprintf(`{"capacity": 4, "protocols": [%d], "games": [{"name": "tag", "title": "Tag", "minPlayers": 2, "maxPlayers": 8}]}`, protocol))
+			matches, _ := callAgent(ctx, agent, "GET", "/v1/matches", "")
+			for _, m := range matches {
+				callAgent(ctx, agent, "POST", "/v1/matches/"+m.ID+"/ready", "")
+			}
+		}
+	})
+	agent.AwaitReady()
+	return server, agent
+}
+
 func TestAPartyPlaysTagOnAServerThatMakesOnlyTheFourCalls(t *testing.T) {
 	harness.EachDoor(t, func(t *testing.T, door harness.Door) {
 		n := harness.Deploy(t, door, harness.Config{"agent.silence-limit": "4s"}, 1, 0)
-		server := harness.StartForeign(t, harness.ForeignOptions{Name: "tag", Threshold: mc.Uncompressed})
-		agent := n.StartAgent(server.Addr, testenv.FreeAddr(t))
 		var hung atomic.Bool
-		var calling sync.WaitGroup
-		t.Cleanup(calling.Wait)
-		calling.Go(func() {
-			for ctx := t.Context(); ctx.Err() == nil; time.Sleep(200 * time.Millisecond) {
-				if hung.Load() {
-					continue
-				}
-				callAgent(ctx, agent, "PUT", "/v1/server", `{"capacity": 4, "protocols": [774], "games": [{"name": "tag", "title": "Tag", "minPlayers": 2, "maxPlayers": 8}]}`)
-				matches, _ := callAgent(ctx, agent, "GET", "/v1/matches", "")
-				for _, m := range matches {
-					callAgent(ctx, agent, "POST", "/v1/matches/"+m.ID+"/ready", "")
-				}
-			}
-		})
-		agent.AwaitReady()
+		server, agent := startFakeTag(t, n, 774, &hung)
 		ana, ben := n.Join("ana", "1.21.11"), n.Join("ben", "1.21.11")
 		awaitPlay := func() {
 			harness.Await(n, "matches", "play", func(l harness.List[harness.Match]) bool { return len(l.Items) == 1 && l.Items[0].State == "ACTIVE" })

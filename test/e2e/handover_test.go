@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 
@@ -124,6 +125,31 @@ func TestAProxyThatStopsHandsOverPlayersWithTheirSeatsTicketsAndVisits(t *testin
 	eve.Ask("/party list", "flo on Survival")
 	require.Equal(t, 2, survival.Players())
 	require.EqualValues(t, 7, next.Metric("roundhouse_proxy_players"))
+}
+
+func TestPlayersInAnAgentsMatchAreHandedOverToTheirSeats(t *testing.T) {
+	t.Parallel()
+	b := newBalanced(t, nil)
+	ana, ben := b.join("ana"), b.join("ben")
+	server, _ := startFakeTag(t, b.Network, 775, new(atomic.Bool))
+	formParty(ana, ben)
+	ana.Insist("/play", "/play tag")
+	ana.Say("/play tag")
+	inPlay := func(l harness.List[harness.Match]) bool {
+		return len(l.Items) == 1 && l.Items[0].State == "ACTIVE" && len(l.Items[0].Players) == 2
+	}
+	before := harness.Await(b.Network, "matches", "play", inPlay)
+	awaitWorld(ana, "tag", 2)
+	awaitWorld(ben, "tag", 2)
+	next := b.Start("proxy")
+	next.AwaitReady()
+	b.balancer.PointAt(next)
+
+	b.replace(&ana, &ben)
+	awaitWorld(ana, "tag", 1)
+	awaitWorld(ben, "tag", 1)
+	require.Equal(t, before.Items[0].Round, harness.Await(b.Network, "matches", "play", inPlay).Items[0].Round)
+	harness.Eventually(t, "the server to have each once", func() bool { return server.Players() == 2 })
 }
 
 func TestAPlayerWhomTheBalancerGivesBackIsHandedOverAgain(t *testing.T) {

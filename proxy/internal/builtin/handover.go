@@ -198,13 +198,22 @@ func (pl *player) resume() *link {
 	l, err := pl.dial(server)
 	if err != nil {
 		p.Log.Info("a player who was handed over goes to a lobby", "player", pl.profile.Name, "server", server.Name, "error", err)
+	} else if server.Foreign { // It need not tell anyone of the login.
+		go p.Announce(pl.ctx, pl.profile.ID)
 	}
 	return l
 }
 
+// TakenOver lets go of a player whom we have transferred, now that another proxy has them.
+func (p *Proxy) TakenOver(id uuid.UUID) {
+	if pl := p.roster.find(id); pl != nil && pl.transferred.Load() != nil {
+		pl.leave(errHandedOver)
+	}
+}
+
 // transferOffForeign is the transfer of a player whose server is not ours. That may
 // refuse someone who is there already, so their link closes at once, and only
-// Redis tells of their arrival.
+// Redis tells of their arrival: by a new login, or through [Proxy.TakenOver].
 func (pl *player) transferOffForeign(l *link, to mc.Transfer) {
 	_, before := pl.proxy.Locate(pl.ctx, pl.profile.ID)
 	_ = pl.client.transfer(to) // If the client has gone, its time runs out.

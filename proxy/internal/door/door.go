@@ -33,6 +33,8 @@ type Options struct {
 	// Locate returns the shard that has a seat for a player or the server that they visit, and
 	// an id of their present login to any server. Either is empty if there is none, or Redis fails.
 	Locate func(ctx context.Context, player uuid.UUID) (server, login string)
+	// Announce tells the proxy that handed a player over that they are here. It may wait for Redis.
+	Announce func(ctx context.Context, player uuid.UUID)
 	// Chosen, which may be nil, returns the locale that a player picked with /language, or "". It may wait for Redis.
 	Chosen func(ctx context.Context, player uuid.UUID) string
 	// Host takes in a player whom a server to visit has admitted. It may wait for Redis.
