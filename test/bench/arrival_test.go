@@ -116,7 +116,7 @@ func BenchmarkTableArrival(b *testing.B) {
 		bare[0], bare[1] = timeSwitches(b, n, nothing, func(ana, ben *harness.Player) { ana.Say("/switch"); ben.Say("/switch") }, nothing)
 	})
 	stage(b, "queue", func(b *testing.B) {
-		n := harness.Deploy(b, harness.BuiltIn, endless(2), 1, 1)
+		n := harness.Deploy(b, harness.BuiltIn, endless(2, harness.Config{"matchmaking.leaver-wait": "0s"}), 1, 1)
 		queued[0], queued[1] = timeSwitches(b, n,
 			func(ana, _ *harness.Player) { ana.Ask("/play cube", "You are in the queue") },
 			func(_, ben *harness.Player) { ben.Say("/play cube") },

@@ -80,9 +80,21 @@ func runCrowd(spec string) error {
 	}
 }
 
+// join tries again, since a busy Minestom leaves the odd login hanging, or sends it play too soon.
+func (c crowd) join(name string) (p *bot.Bot, err error) {
+	for range 3 {
+		ctx, cancel := context.WithTimeout(context.Background(), 15*time.Second)
+		p, err = bot.Dial(ctx, c.Addr, bot.Options{Name: name, ViewDistance: crowdViewDistance, Sway: true})
+		if cancel(); err == nil {
+			break
+		}
+	}
+	return p, err
+}
+
 // walk returns why the player's connection ended.
 func (c crowd) walk(name string, joined chan<- *bot.Bot) error {
-	p, err := bot.Dial(context.Background(), c.Addr, bot.Options{Name: name, ViewDistance: crowdViewDistance, Sway: true})
+	p, err := c.join(name)
 	if err != nil {
 		return fmt.Errorf("%s cannot join: %w", name, err)
 	}

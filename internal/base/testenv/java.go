@@ -13,7 +13,8 @@ import (
 )
 
 // quickJVM makes a JVM that lives for seconds start sooner, and use less CPU.
-var quickJVM = []string{"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"}
+// It also keeps the JVM's warnings out of the output that tests read.
+var quickJVM = []string{"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xlog:disable", "-Xlog:all=warning:stderr"}
 
 var mavenRuns sync.Mutex
 

@@ -10,6 +10,7 @@ import net.minestom.server.event.player.PlayerDisconnectEvent;
 import net.minestom.server.instance.Instance;
 import net.minestom.server.instance.block.Block;
 import net.minestom.server.network.player.GameProfile;
+import net.minestom.server.network.player.PlayerSocketConnection;
 import net.minestom.server.registry.TagKey;
 import net.minestom.server.world.DimensionType;
 
@@ -39,8 +40,11 @@ public final class MoveRelay {
         var instances = new ConcurrentHashMap<Integer, Instance>();
 
         var events = MinecraftServer.getGlobalEventHandler();
-        events.addListener(AsyncPlayerPreLoginEvent.class,
-            event -> event.setGameProfile(new GameProfile(UUID.randomUUID(), event.getGameProfile().name())));
+        events.addListener(AsyncPlayerPreLoginEvent.class, event -> {
+            event.setGameProfile(new GameProfile(UUID.randomUUID(), event.getGameProfile().name()));
+            // Minestom stores the profile only after it has confirmed the login, and fails a peer who answers sooner.
+            ((PlayerSocketConnection) event.getConnection()).UNSAFE_setProfile(event.getGameProfile());
+        });
         events.addListener(AsyncPlayerConfigurationEvent.class, event -> {
             int number = Integer.parseInt(event.getPlayer().getUsername().substring(1));
             double angle = 2 * Math.PI * number / GROUP;

@@ -26,12 +26,14 @@ import net.minestom.server.entity.GameMode;
 import net.minestom.server.entity.Player;
 import net.minestom.server.event.entity.EntityAttackEvent;
 import net.minestom.server.event.player.AsyncPlayerConfigurationEvent;
+import net.minestom.server.event.player.AsyncPlayerPreLoginEvent;
 import net.minestom.server.event.player.PlayerChatEvent;
 import net.minestom.server.event.player.PlayerDisconnectEvent;
 import net.minestom.server.event.player.PlayerSpawnEvent;
 import net.minestom.server.instance.InstanceContainer;
 import net.minestom.server.instance.LightingChunk;
 import net.minestom.server.instance.block.Block;
+import net.minestom.server.network.player.PlayerSocketConnection;
 import net.minestom.server.timer.Task;
 import net.minestom.server.timer.TaskSchedule;
 
@@ -57,6 +59,8 @@ public final class Tag implements Host {
 
     private void listen() {
         MinecraftServer.getGlobalEventHandler()
+            // Minestom stores the profile only after it has confirmed the login, and fails a peer who answers sooner.
+            .addListener(AsyncPlayerPreLoginEvent.class, e -> ((PlayerSocketConnection) e.getConnection()).UNSAFE_setProfile(e.getGameProfile()))
             .addListener(AsyncPlayerConfigurationEvent.class, this::admit)
             .addListener(PlayerSpawnEvent.class, e -> logins.get(e.getPlayer()).joined(new Client(e.getPlayer())))
             .addListener(PlayerDisconnectEvent.class, e -> {

@@ -10,9 +10,11 @@ import net.minestom.server.command.builder.Command;
 import net.minestom.server.coordinate.Pos;
 import net.minestom.server.entity.Player;
 import net.minestom.server.event.player.AsyncPlayerConfigurationEvent;
+import net.minestom.server.event.player.AsyncPlayerPreLoginEvent;
 import net.minestom.server.event.player.PlayerSpawnEvent;
 import net.minestom.server.event.server.ServerListPingEvent;
 import net.minestom.server.instance.block.Block;
+import net.minestom.server.network.player.PlayerSocketConnection;
 import net.minestom.server.ping.Status;
 
 /** A flat world behind Velocity forwarding. Its /back asks the proxy for a lobby, and its /crash halts. */
@@ -28,6 +30,9 @@ public final class Meadow {
         meadow.setGenerator(unit -> unit.modifier().fillHeight(60, 64, Block.GRASS_BLOCK));
 
         var events = MinecraftServer.getGlobalEventHandler();
+        // Minestom stores the profile only after it has confirmed the login, and fails a peer who answers sooner.
+        events.addListener(AsyncPlayerPreLoginEvent.class,
+            event -> ((PlayerSocketConnection) event.getConnection()).UNSAFE_setProfile(event.getGameProfile()));
         events.addListener(AsyncPlayerConfigurationEvent.class, event -> {
             event.setSpawningInstance(meadow);
             event.getPlayer().setRespawnPoint(new Pos(0.5, 64, 0.5));
