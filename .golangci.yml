@@ -53,6 +53,7 @@ linters:
             - github.com/roundhouse-mc/roundhouse/pkg/geom
             - github.com/roundhouse-mc/roundhouse/pkg/mc
             - github.com/roundhouse-mc/roundhouse/pkg/world
+            - github.com/roundhouse-mc/roundhouse/internal/base/prefetch
             - github.com/roundhouse-mc/roundhouse/internal/wire/mc
             - github.com/roundhouse-mc/roundhouse/internal/engine
         matchmaker:

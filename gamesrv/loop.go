@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/prometheus/client_golang/prometheus"
 
+	"github.com/roundhouse-mc/roundhouse/internal/base/prefetch"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/play/journal"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
@@ -173,6 +174,7 @@ func (l *matchLoop) timedTick() {
 
 // tick steps the match with what has come since the last one, and writes once to each player.
 func (l *matchLoop) tick() {
+	l.prefetch()
 	l.messages = l.handle.takeMessages(l.messages, false)
 	for _, msg := range l.messages {
 		l.read(msg)
@@ -221,6 +223,21 @@ func (l *matchLoop) tick() {
 		if l.countdown -= match.Tick; l.countdown < match.LateOfferMargin {
 			l.closeToLateJoiners()
 		}
+	}
+}
+
+// prefetch goes over the players once for each step along their pointers, so that the waits of a step overlap.
+func (l *matchLoop) prefetch() {
+	for _, p := range l.connected {
+		prefetch.Value(p)
+	}
+	for _, p := range l.connected {
+		prefetch.Value(p.seat)
+		prefetch.Value(&p.Out)
+		p.Prefetch()
+	}
+	for _, p := range l.connected {
+		p.PrefetchSocket()
 	}
 }
 

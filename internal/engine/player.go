@@ -43,7 +43,6 @@ type Player struct {
 	sawTick             int // the last that the client has echoed, or 0
 	knocks              knockWatch
 
-	inv       inventory.Inventory
 	ender     *Chest // nil until it is first asked for
 	window    window
 	food      food
@@ -56,6 +55,8 @@ type Player struct {
 	digging   digging
 	hasty     digging // one that the client finished too soon
 	spent     spentClick
+
+	inv inventory.Inventory // last, since it is large and most ticks read little of it
 }
 
 // Tally counts what a player has done and suffered. Damage is in health points actually lost.

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"github.com/roundhouse-mc/roundhouse/internal/base/prefetch"
 	"github.com/roundhouse-mc/roundhouse/internal/engine"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
@@ -55,6 +56,7 @@ func (runner) EntityID(thing any) int32 { return entityID(thing) }
 
 func (r runner) Step(inputs []match.Input) []match.Event {
 	m := r.m
+	m.prefetch()
 	m.nextLine = nextLine{}
 	m.sim.Decided() // Those of the last step, if nobody took them.
 	if !m.pause.on {
@@ -78,6 +80,16 @@ func (r runner) Step(inputs []match.Input) []match.Event {
 	events := m.events
 	m.events = nil
 	return events
+}
+
+func (m *Match) prefetch() {
+	for _, s := range m.seats {
+		prefetch.Value(s)
+	}
+	m.sim.Prefetch()
+	for _, s := range m.seats {
+		prefetch.Value(s.player)
+	}
 }
 
 func (m *Match) apply(in match.Input) {

@@ -78,7 +78,7 @@ func compareStarts(b *testing.B, storage archive.Storage, large, what string) {
 		up := n.Start("up", "--data", folders[i%2])
 		up.AwaitReady()
 		wall[i%2] = append(wall[i%2], float64(time.Since(began).Milliseconds()))
-		cpu[i%2] = append(cpu[i%2], totals(b, up.PID()).cpu)
+		cpu[i%2] = append(cpu[i%2], cpuTime(b, up.PID()))
 		memory[i%2] = append(memory[i%2], resident(b, up.PID())/1000)
 		up.Signal(syscall.SIGTERM)
 		up.Wait()

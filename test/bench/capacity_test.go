@@ -39,7 +39,7 @@ func capacity(b *testing.B, door harness.Door, behind string) {
 		ticks := c.Sum("roundhouse_match_tick_seconds_count") / time.Since(began).Seconds() / float64(matches)
 		packets := c.Sum("roundhouse_backend_received_packets_total") / time.Since(began).Seconds() / players
 		b.Logf("%.0f players: %.2f ticks a second, p99 at most %v ms; each sends %.1f packets a second; ms/s of shard %.0f, Redis %.0f, door %.0f, bots %.0f",
-			players, ticks, c.p99("roundhouse_match_tick_seconds"), packets, used[0].cpu, used[1].cpu, cpuOf(used[2:servers]), cpuOf(used[servers:]))
+			players, ticks, c.p99("roundhouse_match_tick_seconds"), packets, used[0], used[1], cpuOf(used[2:servers]), cpuOf(used[servers:]))
 		// Bots that are short of processor time skip moves, and would flatter the servers.
 		if usual = cmp.Or(usual, packets); ticks < keepingUp*ticksPerSecond || packets < 0.95*usual {
 			break
@@ -49,9 +49,9 @@ func capacity(b *testing.B, door harness.Door, behind string) {
 	testenv.Row{What: "Most players end to end behind " + behind + ", with the bots on the same machine", Figure: held, Unit: "players", Most: testenv.NoTarget}.Report(b)
 }
 
-func cpuOf(processes []usage) (sum float64) {
+func cpuOf(processes []float64) (sum float64) {
 	for _, used := range processes {
-		sum += used.cpu
+		sum += used
 	}
 	return sum
 }

@@ -81,13 +81,14 @@ func compareDoors(b *testing.B, online bool, flags ...string) (builtIn, gate, re
 			fill(b, n, players, matches, flags...)
 		}
 	}
-	used := watch(b, append(pids, networks[0].Shards[0].PID(), networks[1].Shards[0].PID())...)
+	behindOurs, behindGate := follow(networks[0].Shards[0]), follow(networks[1].Shards[0])
+	used := watch(b, pids...)
 	for i, pid := range pids {
-		costs[i].cpu = used[i].cpu / float64(players)
+		costs[i].cpu = used[i] / float64(players)
 		costs[i].memory += resident(b, pid) / float64(players)
 	}
 	ticks := float64(players * ticksPerSecond)
-	ours, gates := used[3].bytesWrote/ticks, used[4].bytesWrote/ticks
+	ours, gates := behindOurs().traffic().out/ticks, behindGate().traffic().out/ticks
 	b.Logf("for a player in a tick, the shard wrote %.0f bytes to the built-in proxy and %.0f to Gate", ours, gates)
 	require.InEpsilon(b, gates, ours, 0.2, "the machine does not hold both loads: lower -door-matches")
 	return builtIn, gate, relay

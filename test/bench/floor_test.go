@@ -33,14 +33,12 @@ type floor struct {
 	In, Out          int // bytes for each player in each tick
 	// Plain has it use package net as usual, with a goroutine to read each connection.
 	Plain bool
-
-	shard usage // which it stands for
 }
 
-// floorOf returns the floor of a shard that has shown some usage.
-func floorOf(shard usage, players int) floor {
+// floorOf returns the floor of a shard that has carried some traffic.
+func floorOf(shard traffic, players int) floor {
 	each := func(amount float64) int { return int(math.Round(amount / float64(players*ticksPerSecond))) }
-	return floor{Matches: players / matchSize, Players: matchSize, In: each(shard.bytesRead), Out: each(shard.bytesWrote), shard: shard}
+	return floor{Matches: players / matchSize, Players: matchSize, In: each(shard.in), Out: each(shard.out)}
 }
 
 func serveFloor(spec string) error {
@@ -108,7 +106,7 @@ func writeEachTick(size int, conns ...net.Conn) {
 }
 
 // measure runs the floor as a process, with peers that each keep time by themselves, as players do.
-func (f floor) measure(b *testing.B) usage {
+func (f floor) measure(b *testing.B) (cpu float64) {
 	f.Addr = testenv.FreeAddr(b)
 	spec, err := json.Marshal(f)
 	require.NoError(b, err)
@@ -126,10 +124,6 @@ func (f floor) measure(b *testing.B) usage {
 		time.Sleep(time.Millisecond)
 	}
 	time.Sleep(time.Second)
-	used, ticks := watch(b, server.PID())[0], float64(f.Matches*f.Players*ticksPerSecond)
-	for name, u := range map[string]usage{"shard": f.shard, "floor": used} {
-		b.Logf("%s, for a player in a tick: %.2f reads of %.0f bytes in all, %.2f writes of %.0f", name,
-			u.reads/ticks, u.bytesRead/ticks, u.writes/ticks, u.bytesWrote/ticks)
-	}
-	return used
+	b.Logf("for a player in a tick, the floor reads %d bytes and writes %d", f.In, f.Out)
+	return watch(b, server.PID())[0]
 }

@@ -26,9 +26,9 @@ func BenchmarkTableLobby(b *testing.B) {
 		used := watch(b, lobby.PID())[0]
 		c := changed()
 		b.Logf("%d players: each is sent %.0f bytes a second and sends %.1f packets; %.1f ticks a second, p99 at most %v ms", players,
-			used.bytesWrote/float64(players), c.Sum("roundhouse_backend_received_packets_total")/window.Seconds()/float64(players),
+			c.traffic().out/float64(players), c.Sum("roundhouse_backend_received_packets_total")/window.Seconds()/float64(players),
 			c.Sum("roundhouse_lobby_tick_seconds_count")/window.Seconds(), c.p99("roundhouse_lobby_tick_seconds"))
-		return used.cpu / float64(players)
+		return used / float64(players)
 	}
 	few := cost(50)
 	testenv.Row{What: "Lobby CPU for each of 500 players who walk", Figure: cost(500), Unit: "ms/s", Baseline: few, Against: "50 players", Most: 2}.Report(b)

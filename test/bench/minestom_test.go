@@ -31,7 +31,7 @@ var warmUp = flag.Duration("warm-up", time.Minute, "how long a shard and Minesto
 
 // walkingLoad is a server under a crowd.
 type walkingLoad struct {
-	usage
+	cpu     float64 // ms/s
 	packets float64 // sent to each player a second
 	// In MB: all that is resident, and the part that is not mapped from files.
 	resident, own float64
@@ -111,14 +111,15 @@ func liveHeap(b *testing.B, jvm *harness.Process) float64 {
 // BenchmarkTableMinestom has the same crowds walk on a shard and on Minestom.
 func BenchmarkTableMinestom(b *testing.B) {
 	var few, many, theirFew, theirMany walkingLoad
-	var bare usage
-	var heap float64
+	var carried traffic
+	var bare, heap float64
 	stage(b, "shard", func(b *testing.B) {
 		shard := crowdShard(b, manyPlayers)
 		time.Sleep(*warmUp - settle) // A shard has nothing to compile, but its heap gets as long to grow.
-		many = watchWalking(b, shard)[0]
+		changed := follow(shard.server)
+		many, carried = watchWalking(b, shard)[0], changed().traffic()
 	})
-	stage(b, "floor", func(b *testing.B) { bare = floorOf(many.usage, manyPlayers).measure(b) })
+	stage(b, "floor", func(b *testing.B) { bare = floorOf(carried, manyPlayers).measure(b) })
 	stage(b, "minestom", func(b *testing.B) {
 		minestom := crowdMinestom(b)
 		time.Sleep(*warmUp)
@@ -135,7 +136,7 @@ func BenchmarkTableMinestom(b *testing.B) {
 	const them = "Minestom"
 	report(b,
 		testenv.Row{What: "Shard CPU, 600 walking players in matches of 12", Figure: many.cpu, Unit: "ms/s", Baseline: theirMany.cpu, Against: them, Most: 0.33},
-		testenv.Row{What: "The same", Figure: many.cpu, Unit: "ms/s", Baseline: bare.cpu, Against: "the floor", Most: floorTarget},
+		testenv.Row{What: "The same", Figure: many.cpu, Unit: "ms/s", Baseline: bare, Against: "the floor", Most: floorTarget},
 		testenv.Row{What: "Packets a second that each of them is sent", Figure: many.packets, Unit: "packets", Baseline: theirMany.packets, Against: them, Most: testenv.NoTarget},
 		testenv.Row{What: "Shard CPU, 60 walking players", Figure: few.cpu, Unit: "ms/s", Baseline: theirFew.cpu, Against: them, Most: 0.2},
 		testenv.Row{What: "Packets a second that each of them is sent", Figure: few.packets, Unit: "packets", Baseline: theirFew.packets, Against: them, Most: testenv.NoTarget},

@@ -93,11 +93,11 @@ func BenchmarkRecoveryOfOldMatches(b *testing.B) {
 			require.Equal(b, matchSize-people, strings.Count(strings.Join(m.Players, " "), "Bot-"))
 		}
 		played := doomed.Metrics()
-		used := totals(b, spare.PID()).cpu
+		used := cpuTime(b, spare.PID())
 		seconds, _ := awaitReturn(b, doomed, spare, *oldMatches*people)
 		what := fmt.Sprintf("From a kill until the players of %d matches, half of them bots and over %v old, are back", *oldMatches, *oldAge)
 		testenv.Row{What: what, Figure: seconds, Unit: "s", Most: 10}.Report(b)
-		testenv.Row{What: "Processor time that their new shard took meanwhile", Figure: (totals(b, spare.PID()).cpu - used) / 1000, Unit: "s", Most: testenv.NoTarget}.Report(b)
+		testenv.Row{What: "Processor time that their new shard took meanwhile", Figure: (cpuTime(b, spare.PID()) - used) / 1000, Unit: "s", Most: testenv.NoTarget}.Report(b)
 		each := func(metric string) float64 { return played.Sum(metric) / float64(*oldMatches) }
 		testenv.Row{What: "Ticks that each had played", Figure: each("roundhouse_match_tick_seconds_count"), Unit: "ticks", Most: testenv.NoTarget}.Report(b)
 		testenv.Row{What: "The journal of each", Figure: each("roundhouse_journal_bytes_total") / 1e6, Unit: "MB", Most: testenv.NoTarget}.Report(b)

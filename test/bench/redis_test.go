@@ -48,7 +48,7 @@ func newRedisTrial(b *testing.B, program string, journalServers, matches int) re
 
 // used returns the microseconds of the main Redis's time that the players have taken.
 func (t redisTrial) used(b *testing.B) float64 {
-	return 1000 * (totals(b, t.full.Redis.PID()).cpu - totals(b, t.empty.Redis.PID()).cpu)
+	return 1000 * (cpuTime(b, t.full.Redis.PID()) - cpuTime(b, t.empty.Redis.PID()))
 }
 
 // BenchmarkRedisLoad measures the main Redis's time for each player: for playing, and for a

@@ -18,19 +18,12 @@ import (
 	"github.com/roundhouse-mc/roundhouse/test/harness"
 )
 
-// usage is what a process does each second.
-type usage struct {
-	cpu                   float64 // in milliseconds, the kernel's included
-	reads, writes         float64 // system calls
-	bytesRead, bytesWrote float64
-}
-
-func totals(b *testing.B, pid int) usage {
+// cpuTime returns the milliseconds of processor time that a process has taken, the kernel's included.
+func cpuTime(b *testing.B, pid int) float64 {
 	const processClock = 2 // with the id, as clock_getcpuclockid(3) makes it
 	var t unix.Timespec
 	require.NoError(b, unix.ClockGettime(int32(^pid<<3|processClock), &t))
-	io := fields(b, fmt.Sprintf("/proc/%d/io", pid))
-	return usage{float64(t.Nano()) / 1e6, io["syscr"], io["syscw"], io["rchar"], io["wchar"]}
+	return float64(t.Nano()) / 1e6
 }
 
 // fields reads a file of lines such as "VmRSS: 5 kB".
@@ -46,20 +39,16 @@ func fields(b *testing.B, file string) map[string]float64 {
 	return all
 }
 
-// watch measures processes over one window.
-func watch(b *testing.B, pids ...int) []usage {
-	used := make([]usage, len(pids))
+// watch returns the milliseconds of processor time that each process takes a second, over one window.
+func watch(b *testing.B, pids ...int) []float64 {
+	used := make([]float64, len(pids))
 	for i, pid := range pids {
-		used[i] = totals(b, pid)
+		used[i] = cpuTime(b, pid)
 	}
 	began := time.Now()
 	time.Sleep(*window)
 	for i, pid := range pids {
-		was, now, s := used[i], totals(b, pid), time.Since(began).Seconds()
-		used[i] = usage{
-			(now.cpu - was.cpu) / s, (now.reads - was.reads) / s, (now.writes - was.writes) / s,
-			(now.bytesRead - was.bytesRead) / s, (now.bytesWrote - was.bytesWrote) / s,
-		}
+		used[i] = (cpuTime(b, pid) - used[i]) / time.Since(began).Seconds()
 	}
 	return used
 }
@@ -95,6 +84,15 @@ func follow(p *harness.Process) func() change {
 		}
 		return change{after}
 	}
+}
+
+// traffic is the bytes that a lobby or a shard reads from its players and writes to them, each second.
+type traffic struct{ in, out float64 }
+
+// traffic needs a change over one window.
+func (c change) traffic() traffic {
+	const prefix = "roundhouse_backend_"
+	return traffic{c.Sum(prefix+"received_bytes_total") / window.Seconds(), c.Sum(prefix+"sent_bytes_total") / window.Seconds()}
 }
 
 var bucketBound = regexp.MustCompile(`\ble="([^"]+)"`)

@@ -52,12 +52,13 @@ type Entity struct {
 	flags       mc.EntityFlags
 	meta        []mc.Meta
 	changedMeta []mc.Meta
-	gear        Gear
 
 	// The first distant of the viewers were last shown far, and the rest near.
 	distant   int
 	near, far stance
 	deflected bool
+
+	gear Gear // last, since it is large and seldom read
 }
 
 // Add puts an entity into the world. It is shown from the next Show on.

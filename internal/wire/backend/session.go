@@ -5,7 +5,9 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+	"unsafe"
 
+	"github.com/roundhouse-mc/roundhouse/internal/base/prefetch"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/socket"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
@@ -68,6 +70,15 @@ func newSession(srv *server, conn *socket.Conn) *Session {
 	s.out = outbox{conn: conn, limits: &srv.Limits, metrics: srv.metrics, failed: s.fail}
 	_ = conn.SetReadDeadline(time.Now().Add(srv.Limits.Login)) // if closed, the first read says so
 	return s
+}
+
+// Prefetch has the processor load what every tick reads of the session.
+func (s *Session) Prefetch() { prefetch.Head(s, unsafe.Offsetof(s.conn)) }
+
+// PrefetchSocket does so for what that points to.
+func (s *Session) PrefetchSocket() {
+	prefetch.Value(s.in)
+	prefetch.Value(s.input.Conn)
 }
 
 // Profile returns who the proxy says that the player is.

@@ -9,16 +9,12 @@ import (
 
 const direct = true
 
-func read(fd uintptr, b []byte) (int, error) { return transfer(unix.SYS_READ, fd, b, 0) }
+// The calls that are only for sockets skip the kernel's checks on files.
 
-func write(fd uintptr, b []byte) (int, error) { return transfer(unix.SYS_WRITE, fd, b, 0) }
+func read(fd uintptr, b []byte) (int, error) { return transfer(unix.SYS_RECVFROM, fd, b, 0) }
 
-// receive and send skip the kernel's checks on files, and so its counts in /proc/PID/io.
-
-func receive(fd int, b []byte) (int, error) { return transfer(unix.SYS_RECVFROM, uintptr(fd), b, 0) }
-
-func send(fd int, b []byte) (int, error) {
-	return transfer(unix.SYS_SENDTO, uintptr(fd), b, unix.MSG_NOSIGNAL)
+func write(fd uintptr, b []byte) (int, error) {
+	return transfer(unix.SYS_SENDTO, fd, b, unix.MSG_NOSIGNAL)
 }
 
 func transfer(trap, fd uintptr, b []byte, flags uintptr) (int, error) {

@@ -134,7 +134,7 @@ func (l *loop) run() {
 	_ = raw.Read(func(bell uintptr) (done bool) {
 		if l.busy {
 			var expirations [8]byte
-			_, _ = read(uintptr(l.timer), expirations[:]) // Reading it is what winds it again.
+			_, _ = transfer(unix.SYS_READ, uintptr(l.timer), expirations[:], 0) // Reading it is what winds it again.
 		}
 		for l.dispatch() == len(l.events) {
 			runtime.Gosched()

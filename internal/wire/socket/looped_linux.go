@@ -150,7 +150,7 @@ func (s *looped) readNow(b []byte) (int, error) {
 		return 0, s.ended
 	}
 	s.unread.Store(false)
-	n, err := receive(s.fd, b)
+	n, err := read(uintptr(s.fd), b)
 	switch {
 	case wouldBlock(err):
 	case err != nil:
@@ -183,7 +183,7 @@ func (s *looped) writeNow(b []byte) (int, error) {
 	if s.fd < 0 {
 		return 0, s.failed("write", net.ErrClosed)
 	}
-	n, err := send(s.fd, b)
+	n, err := write(uintptr(s.fd), b)
 	if err != nil && !wouldBlock(err) {
 		return 0, s.failed("write", os.NewSyscallError("write", err))
 	}

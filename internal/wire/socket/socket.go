@@ -24,7 +24,12 @@ type Conn struct {
 	looped  lendable        // after Join, and then raw is nil
 	raw     syscall.RawConn // nil if the connection has no descriptor that we can use
 	in, out call
-	poll    func(fd uintptr)
+
+	// A hushed connection's descriptor is used without package net. open is held for reading
+	// meanwhile, so that it is not closed, and given to another socket.
+	open   sync.RWMutex
+	hushed bool
+	fd     uintptr
 }
 
 // call is one direction's system call. It is kept so that making one allocates nothing.
@@ -47,7 +52,6 @@ func New(conn net.Conn) *Conn {
 		c.in.n, c.in.err = read(fd, c.in.data)
 		return !wouldBlock(c.in.err)
 	}
-	c.poll = func(fd uintptr) { c.in.attempt(fd) }
 	c.out.attempt = func(fd uintptr) bool {
 		c.out.n, c.out.err = write(fd, c.out.data)
 		return true
@@ -70,12 +74,25 @@ func (c *Conn) Read(b []byte) (int, error) {
 // Hush says whether a little input may arrive without waking the process, or a
 // Read. That spares both ends a switch of threads for each packet, and leaves
 // the owner to call ReadNow regularly. It reports false if that cannot be done.
+// From then on only c may close the connection.
 func (c *Conn) Hush(on bool) (done bool) {
 	least := 1
 	if on {
 		least = 4 << 10
 	}
-	return c.raw != nil && c.raw.Control(func(fd uintptr) { done = wakeAt(fd, least) }) == nil && done
+	c.open.Lock()
+	defer c.open.Unlock()
+	done = c.raw != nil && c.raw.Control(func(fd uintptr) { c.fd, done = fd, wakeAt(fd, least) }) == nil && done
+	c.hushed = on && done
+	return done
+}
+
+// Close implements net.Conn.
+func (c *Conn) Close() error {
+	c.open.Lock()
+	defer c.open.Unlock()
+	c.hushed = false
+	return c.Conn.Close()
 }
 
 // ReadNow is Read for a hushed connection. It returns 0 and no error in place of waiting.
@@ -85,8 +102,13 @@ func (c *Conn) ReadNow(b []byte) (int, error) {
 		return 0, nil
 	}
 	defer in.mu.Unlock()
-	in.data = b
-	return c.outcome(c.raw.Control(c.poll))
+	c.open.RLock()
+	defer c.open.RUnlock()
+	if !c.hushed {
+		return 0, net.ErrClosed
+	}
+	in.n, in.err = read(c.fd, b)
+	return c.outcome(nil)
 }
 
 // outcome returns how a read went, given what package net said of it.
@@ -113,6 +135,13 @@ func (c *Conn) WriteNow(b []byte) int {
 	if c.raw == nil || len(b) == 0 {
 		return 0
 	}
+	c.open.RLock()
+	if c.hushed {
+		defer c.open.RUnlock()
+		n, _ := write(c.fd, b)
+		return n
+	}
+	c.open.RUnlock()
 	out := &c.out
 	out.mu.Lock()
 	defer out.mu.Unlock()

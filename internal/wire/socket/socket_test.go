@@ -87,6 +87,22 @@ func TestAResetIsAnErrorOfTheNetwork(t *testing.T) {
 	require.ErrorAs(t, err, new(*net.OpError))
 }
 
+func TestAHushedConnectionDoesNotUseItsDescriptorOnceClosed(t *testing.T) {
+	closed, peer := pair(t)
+	if !closed.Hush(true) {
+		t.Skip("only Linux can hush a connection")
+	}
+	require.Equal(t, 2, closed.WriteNow([]byte("hi")))
+	require.NoError(t, closed.Close())
+	heard, err := io.ReadAll(peer)
+	require.NoError(t, err)
+	require.Equal(t, "hi", string(heard))
+
+	require.Zero(t, closed.WriteNow([]byte("stray")))
+	_, err = closed.ReadNow(make([]byte, 8))
+	require.ErrorIs(t, err, net.ErrClosed)
+}
+
 func TestAConnectionWithNoDescriptorWorksToo(t *testing.T) {
 	near, far := net.Pipe()
 	go func() {
