@@ -22,6 +22,9 @@ return list
 // as a replica that had not heard the last changes.
 func (n *Node) reconnected() {
 	n.auditDue.Store(true)
+	if n.o.Probed { // A proxy may have reached it while it was not listening.
+		n.beatDue.raise()
+	}
 	n.resync()
 }
 

@@ -17,7 +17,7 @@ const (
 	// stride is from one moment that is taken into use to the next. It has no factor in common with moments.
 	stride = 3
 	// group is how many loops share a moment before the next is taken into use.
-	group = 8
+	group = 16
 )
 
 // Schedule gives each loop its moment.

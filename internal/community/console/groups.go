@@ -18,7 +18,7 @@ import (
 
 const (
 	// reviewEvery is how soon a server acts on a grant that has run out, or on a reload. No check waits for that.
-	reviewEvery = 250 * time.Millisecond
+	reviewEvery = time.Second
 	// seenRetry is when a grant that lacks a player's id is next reported to the api.
 	seenRetry = 30 * time.Second
 )

@@ -62,10 +62,14 @@ func (c *codec) word(v *uint64) {
 // flags packs up to eight into a byte, the first in its lowest bit.
 func (c *codec) flags(flags ...*bool) {
 	var b uint8
-	for i, f := range flags {
-		if *f {
-			b |= 1 << i
+	if !c.reading {
+		for i, f := range flags {
+			if *f {
+				b |= 1 << i
+			}
 		}
+		c.data = append(c.data, b)
+		return
 	}
 	c.byte(&b)
 	for i, f := range flags {

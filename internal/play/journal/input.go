@@ -32,11 +32,28 @@ var kindOf = func() map[reflect.Type]uint8 {
 	return numbers
 }()
 
+var moveKind, echoKind, keysKind = kindOf[reflect.TypeFor[mc.Move]()], kindOf[reflect.TypeFor[mc.Echo]()], kindOf[reflect.TypeFor[mc.Keys]()]
+
+// kindOfAction spares the inputs that come in most ticks a look into the map.
+func kindOfAction(action any) (kind uint8, recorded bool) {
+	switch action.(type) {
+	case mc.Move:
+		return moveKind, true
+	case mc.Echo:
+		return echoKind, true
+	case mc.Keys:
+		return keysKind, true
+	}
+	kind, recorded = kindOf[reflect.TypeOf(action)]
+	return kind, recorded
+}
+
 // roster is everyone who has had a seat, in order, after the host at number 0.
 // A batch names them by number, and gives their moves as changes from the last.
 type roster struct {
 	members []member
 	numbers map[uuid.UUID]int
+	last    int // the number that was last looked up
 }
 
 type member struct {
@@ -60,11 +77,23 @@ func (k *roster) admit(id uuid.UUID) {
 	}
 }
 
+// number is quickest for players who come in the order of their seats, as a tick's mostly do.
+func (k *roster) number(id uuid.UUID) (number int, known bool) {
+	for n := k.last; n < min(k.last+2, len(k.members)); n++ {
+		if k.members[n].id == id {
+			k.last = n
+			return n, true
+		}
+	}
+	k.last, known = k.numbers[id]
+	return k.last, known
+}
+
 // write adds an input, and reports whether it was one to keep. Those of a mere
 // spectator are not, since they change nothing.
 func (k *roster) write(c *codec, in match.Input) bool {
-	kind, recorded := kindOf[reflect.TypeOf(in.Action)]
-	number, known := k.numbers[in.Player]
+	kind, recorded := kindOfAction(in.Action)
+	number, known := k.number(in.Player)
 	_, reserves := in.Action.(match.Reserve)
 	if !recorded || !known && !reserves {
 		return false
