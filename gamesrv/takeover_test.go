@@ -129,9 +129,10 @@ func TestAMatchOutlivesAnEmptiedRedisAndThenItsShard(t *testing.T) {
 
 	second.runArchive()
 	second.awaitWins("ana", 1)
-	data, err = second.store.Journals.Read(t.Context(), result.Match)
-	require.NoError(t, err)
-	require.Empty(t, data)
+	second.soon("the journal has left Redis", func() bool { // A profile can be read from the archive before that.
+		data, err := second.store.Journals.Read(t.Context(), result.Match)
+		return err == nil && len(data) == 0
+	})
 }
 
 func TestAMatchThatHasPlayedOnOutlivesASecondShardToo(t *testing.T) {
