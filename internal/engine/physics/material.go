@@ -19,10 +19,7 @@ func Touching(w Blocks, box geom.Box) Contact {
 // Feel is [Touching] for a body.
 func Feel(w Blocks, feet geom.Vec, width, height float64) Contact {
 	low, high := corners(feet, width, height)
-	if !nearMedium(w, low, high) {
-		return Contact{}
-	}
-	return soak(w, low, high).Contact
+	return immerse(w, low, high).Contact
 }
 
 // immersion is a Contact with the details that movement needs.
@@ -32,19 +29,10 @@ type immersion struct {
 	snag  geom.Vec // the share of a move that a web or a bush leaves; zero if free
 }
 
-func immerse(w Blocks, low, high geom.Vec) immersion {
-	if !nearMedium(w, low, high) {
-		return immersion{}
+func immerse(w Blocks, low, high geom.Vec) (in immersion) {
+	if scan(w, low.Block(), high.Block())&(medium*everyLayer) == 0 {
+		return in
 	}
-	return soak(w, low, high)
-}
-
-func nearMedium(w Blocks, low, high geom.Vec) bool {
-	return scan(w, low.Block(), high.Block())&(medium*everyLayer) != 0
-}
-
-// soak is immerse for a box that may be in something.
-func soak(w Blocks, low, high geom.Vec) (in immersion) {
 	innerLow, innerHigh := shrink(low, high, 0.001)
 	lo, hi := innerLow.Block(), innerHigh.Block()
 	for y := lo.Y; y <= hi.Y; y++ {
