@@ -4,7 +4,7 @@
 ARGS       ?=
 PACKAGES   ?= $(shell grep -rlE --include='*_test.go' --exclude-dir=node_modules '^func Benchmark.*$(firstword $(subst /, ,$(BENCH)))' . | xargs -n 1 dirname | sort -u)
 RACE       ?=
-FUZZTIME   ?= 10s
+FUZZTIME   ?= 100000x
 FUZZED     ?=
 BENCH      ?= Table
 BENCHTIME  ?= $(if $(filter Table% Capacity%,$(BENCH)),1x,1s)
@@ -57,7 +57,8 @@ lint: $(NPM)
 		cd java && JAVA_HOME="$$home" mvn --batch-mode --quiet checkstyle:check; \
 	else echo "Checkstyle did not run: it needs JDK 25 and Maven."; [ "$$CI" != true ]; fi
 
-# go test fuzzes one target at a time.
+# go test fuzzes one target at a time. FUZZTIME is a count of inputs: given a duration,
+# Go before 1.27 now and then fails with "context deadline exceeded" (go.dev/issue/75804).
 fuzz:
 	@grep -r --include='*_test.go' --exclude-dir=node_modules -o '^func Fuzz[A-Za-z0-9_]*' ./$(FUZZED) | sort | \
 	while IFS=: read -r file func; do \
