@@ -218,11 +218,10 @@ func (c *chaos) awaitWhole(since time.Time) {
 	c.slowest = max(c.slowest, time.Since(since))
 }
 
-// awaitFinishedRounds waits until the archive has each round that a shard has
-// ever said was finished, with the winners that it named.
-func (c *chaos) awaitFinishedRounds() {
-	finished := map[int64][]string{}
-	unsure := map[int64]bool{}
+// endings returns the lines in which shards have said that each round ended, and
+// the rounds whose ending may never have been reported.
+func (c *chaos) endings() (finished map[int64][]string, unsure map[int64]bool) {
+	finished, unsure = map[int64][]string{}, map[int64]bool{}
 	for _, shard := range c.Shards {
 		ended := logged(shard, "match ended", "round")
 		for _, line := range ended {
@@ -236,6 +235,13 @@ func (c *chaos) awaitFinishedRounds() {
 			unsure[line.number] = true
 		}
 	}
+	return finished, unsure
+}
+
+// awaitFinishedRounds waits until the archive has each round that a shard has
+// ever said was finished, with the winners that it named.
+func (c *chaos) awaitFinishedRounds() {
+	finished, _ := c.endings()
 	stored := map[int64]harness.Round{}
 	defer func() {
 		for _, number := range slices.Sorted(maps.Keys(finished)) {
@@ -255,8 +261,10 @@ func (c *chaos) awaitFinishedRounds() {
 		}
 		return true
 	})
-	for number, lines := range finished {
-		round := stored[number]
+	// A round that ended on a shard without Redis may have ended on another during that wait.
+	endings, unsure := c.endings()
+	for number := range finished {
+		round, lines := stored[number], endings[number]
 		said := fmt.Sprintf("outcome=%s winners=%v", round.Outcome, round.Winners)
 		agrees := slices.ContainsFunc(lines, func(line string) bool { return strings.Contains(line, said) })
 		require.True(c.t, agrees || unsure[number] && round.Outcome == "aborted", "the archive has %s for %s", said, lines)
