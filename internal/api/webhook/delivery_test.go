@@ -226,6 +226,18 @@ func TestABacklogIsAsBoundedAsTheLog(t *testing.T) {
 	r.awaitCount("j", outcomeDelivered, 1)
 }
 
+func TestEventsThatAreTrimmedJustBeforeTheirPostCountAsDropped(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, "[]")
+	s := &sender{Dispatcher: r.Dispatcher, name: "j", logger: r.env.Log}
+	r.say("one", "two", "three")
+	require.NoError(t, s.catchUp(t.Context()))
+	require.NoError(t, r.log.Trim(t.Context(), time.Time{}, 1))
+	require.NoError(t, s.send(t.Context()))
+	require.InDelta(t, 2, testutil.ToFloat64(r.metrics.events.WithLabelValues("j", outcomeDropped)), 0)
+	require.Len(t, s.backlog.ids, 1)
+}
+
 func TestDiscordGetsFewFullMessagesWithinItsLimits(t *testing.T) {
 	t.Parallel()
 	m := newReceiver(t, func(nth int, _ post, w http.ResponseWriter, r *http.Request) {

@@ -103,13 +103,8 @@ func (s *sender) catchUp(ctx context.Context) error {
 	if err := s.backlog.fill(ctx, s.log, s.hook.Events); err != nil {
 		return err
 	}
-	head, err := s.log.Head(ctx)
-	if err != nil {
+	if _, err := s.dropTrimmed(ctx); err != nil {
 		return err
-	}
-	if lost, _ := slices.BinarySearch(s.backlog.ids, head.Trimmed+1); lost > 0 {
-		s.logger.Warn("a webhook is so far behind that events were dropped", "dropped", lost)
-		s.finish(lost, outcomeDropped)
 	}
 	var lag time.Duration
 	if len(s.backlog.ids) > 0 {
@@ -118,6 +113,20 @@ func (s *sender) catchUp(ctx context.Context) error {
 	s.metrics.backlog.WithLabelValues(s.name).Set(float64(len(s.backlog.ids)))
 	s.metrics.lag.WithLabelValues(s.name).Set(lag.Seconds())
 	return nil
+}
+
+// dropTrimmed takes off the backlog what the log has had to drop, and returns how many that was.
+func (s *sender) dropTrimmed(ctx context.Context) (int, error) {
+	head, err := s.log.Head(ctx)
+	if err != nil {
+		return 0, err
+	}
+	lost, _ := slices.BinarySearch(s.backlog.ids, head.Trimmed+1)
+	if lost > 0 {
+		s.logger.Warn("a webhook is so far behind that events were dropped", "dropped", lost)
+		s.finish(lost, outcomeDropped)
+	}
+	return lost, nil
 }
 
 // finish takes the first events off the backlog.
@@ -159,8 +168,12 @@ func (s *sender) send(ctx context.Context) error {
 	if err != nil {
 		return err
 	} else if body == nil {
-		s.finish(count, "")
-		return nil
+		// An event that was erased or has no line is no loss, but one that was only just trimmed is.
+		lost, err := s.dropTrimmed(ctx)
+		if err == nil && lost == 0 {
+			s.finish(count, "")
+		}
+		return err
 	}
 	a := s.poster.post(ctx, s.hook, s.backlog.ids[0], body)
 	if ctx.Err() != nil && a.verdict != delivered {
