@@ -76,6 +76,7 @@ func (l *lobby) host(ctx context.Context, s *backend.Session) {
 		return // a login that died half-way must not displace a live one
 	default:
 	}
+	loggedIn := time.Now()
 	var background sync.WaitGroup
 	defer background.Wait()
 	ctx, cancel := context.WithCancel(ctx)
@@ -103,6 +104,7 @@ func (l *lobby) host(ctx context.Context, s *backend.Session) {
 		ID:        s.Profile().ID,
 		Name:      s.Profile().Name,
 		Protocol:  s.Version().Protocol,
+		LoggedIn:  loggedIn,
 		Connect:   s.Connect,
 		Displaced: func() { s.Kick(l.say().Displaced.With()) },
 		Deliver:   func(n cluster.Note) { l.deliver(p, n) },

@@ -88,6 +88,7 @@ type visitor struct {
 
 // host is the door's Host.
 func (vs *visitors) host(conn door.Visitor, server string) door.Stay {
+	loggedIn := time.Now()
 	ctx, stop := context.WithCancel(context.Background())
 	v := &visitor{Visitor: conn, env: vs.env, work: make(chan func(context.Context), door.MaxWaiting), stop: stop}
 	locales, _, _ := locale.Recall(ctx, vs.store.Profiles, conn.Profile().ID) // Without it, their client decides.
@@ -96,7 +97,7 @@ func (vs *visitors) host(conn door.Visitor, server string) door.Stay {
 	v.guest = vs.console.Enter(ctx, v, console.Host{Expel: conn.Kick, Show: func(*stats.Profile, bool) {}, TellOthers: func(text.Text) {}})
 	var err error
 	v.visit, err = vs.node.Arrive(ctx, cluster.Guest{
-		ID: conn.Profile().ID, Name: conn.Profile().Name, Protocol: conn.Version().Protocol, Visiting: server,
+		ID: conn.Profile().ID, Name: conn.Profile().Name, Protocol: conn.Version().Protocol, Visiting: server, LoggedIn: loggedIn,
 		Connect:   func(to string) { v.do(func(context.Context) { conn.Connect(to) }) },
 		Displaced: func() { conn.Kick(messages.In(vs.env.Config()).LoggedInElsewhere.With()) },
 		Deliver: func(n cluster.Note) {

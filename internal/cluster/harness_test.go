@@ -96,6 +96,13 @@ func (r rig) step(nodes ...*Node) {
 	}
 }
 
+// steerAfter has a connection's node act on it as it would after a while, with any read that it then asks for.
+func (r rig) steerAfter(c *caller, while time.Duration) {
+	c.steer(time.Now().Add(while))
+	require.NoError(r.t, c.node.refresh(r.ctx))
+	c.steer(time.Now().Add(while))
+}
+
 func (r rig) lapse(set, member string) {
 	require.NoError(r.t, r.rdb.ZAddXX(r.ctx, r.key(set), redis.Z{Score: 1, Member: member}).Err())
 }

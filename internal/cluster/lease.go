@@ -11,7 +11,7 @@ import (
 // for a proxy its Probes; then further fields and values of its record.
 // Writes leases, node:<id>, probers, expired and room, and orphans if a shard is unreachable.
 // Returns {how the lease stood: 0 held, 1 missing, 2 expired; 1 if a sweep is due; its reachability;
-// the ms until the first lease runs out}.
+// the ms until the first lease runs out; the time}.
 var beatScript = newScript(luaRules + luaDisown + luaReach + `
 local id, state, node = ARGV[3], ARGV[6], key('node', ARGV[3])
 call('ZADD', key('leases'), now() + ARGV[2], id)
@@ -38,7 +38,7 @@ local due = call('ZCOUNT', key('leases'), '-inf', now()) + call('ZCOUNT', key('d
 	+ call('ZCOUNT', key('expired'), '-inf', now()) + call('SCARD', key('orphans'))
 	+ call('ZCOUNT', key('absent'), '-inf', now() - absence())
 local first = call('ZRANGE', key('leases'), 0, 0, 'WITHSCORES')[2]
-return {tostring(stood), tostring(math.min(due, 1)), reach, tostring(math.max(first - now(), 0))}
+return {tostring(stood), tostring(math.min(due, 1)), reach, tostring(math.max(first - now(), 0)), string.format('%.0f', now())}
 `)
 
 const (
@@ -97,11 +97,13 @@ func (n *Node) beat(ctx context.Context) (due bool, err error) {
 			args = append(args, "playing:"+game, count)
 		}
 	}
+	asked := time.Now()
 	reply, err := n.store.transition(ctx, beatScript, args...).StringSlice()
 	if err != nil {
 		return false, err
 	}
 	stood := atoi(reply[0])
+	n.clock.set(asked, int64(atoi(reply[4])))
 	n.expiryIn.Store(int64(atoi(reply[3])))
 	n.noteReachability(ServerState(reply[2]), stood == leaseHeld)
 	if stood == leaseExpired {

@@ -82,6 +82,7 @@ type Node struct {
 	reach    reachability
 	beatDue  signal
 	expiryIn atomic.Int64 // ms from the last beat until the first lease runs out
+	clock    redisClock
 	work     signal
 	stop     context.CancelFunc
 	done     sync.WaitGroup

@@ -150,14 +150,15 @@ func (s PresenceStore) Find(ctx context.Context, name string) (Player, error) {
 // Makes a connection the account's one. ARGV: player, name, connection, node,
 // role, how, the lease in ms that is left to a shard that seems dead, when
 // the connection logged in or 0 if that is not known, its age in ms, its
-// protocol, and the server that it visits or "".
+// protocol, the server that it visits or "", and the time by which its caller gives up or 0.
 // With how "login" it takes over from any other, and a shard must hold a seat;
 // with "again" it yields to a newer one. Writes player:<id>, visitors:*, names and events.
-// Returns {"taken"} if another spelling of an offline name is online, or {} if it
+// Returns {"late"} after that time, {"taken"} if another spelling of an offline name is online, or {} if it
 // did not for another reason, else {the match, ms spent moving, the seat, when it
 // logged in} on a shard that has a seat, else {"", when it logged in}.
 var arriveScript = newScript(luaRules + luaEvents + `
 local player, name, conn, node, lobby, login = ARGV[2], ARGV[3], ARGV[4], ARGV[5], ARGV[6] == 'lobby', ARGV[7] == 'login'
+if ARGV[13] ~= '0' and now() > tonumber(ARGV[13]) then return {'late'} end
 local p = record('player', player)
 local shard = p.match and call('HGET', key('match', p.match), 'shard')
 if login and ARGV[6] == 'shard' and shard ~= node then return {} end
@@ -201,12 +202,33 @@ end
 return {'', since}
 `)
 
+// claimKind says whether a claim takes the account from any other connection, or only from an older one.
+type claimKind string
+
+const (
+	asLogin    claimKind = "login"
+	asRestored claimKind = "again"
+)
+
 // claim runs arriveScript for a visit, and notes when that logged in.
-func (n *Node) claim(ctx context.Context, v *Visit, how string, age time.Duration) ([]string, error) {
-	grace := n.store.timing.beat * 3 / 2
-	reply, err := n.store.transition(ctx, arriveScript,
-		v.guest.ID.String(), v.guest.Name, v.conn, n.id, string(n.o.Role), how, grace.Milliseconds(), v.since, age.Milliseconds(),
-		v.guest.Protocol, v.guest.Visiting).StringSlice()
+//
+// A call that is held up on a bad link still reaches Redis after it has been given up,
+// when the player may have moved on. So it carries its deadline, by Redis's clock.
+func (n *Node) claim(ctx context.Context, v *Visit, how claimKind) ([]string, error) {
+	t := n.store.timing
+	run := func(deadline int64) ([]string, error) {
+		var age time.Duration
+		if how == asRestored {
+			age = time.Since(v.began)
+		}
+		return n.store.transition(ctx, arriveScript,
+			v.guest.ID.String(), v.guest.Name, v.conn, n.id, string(n.o.Role), string(how), (t.beat * 3 / 2).Milliseconds(),
+			v.since, age.Milliseconds(), v.guest.Protocol, v.guest.Visiting, deadline).StringSlice()
+	}
+	reply, err := run(n.clock.at(time.Now().Add(t.call)))
+	if slices.Equal(reply, []string{"late"}) { // The answer is in time, so Redis's clock has jumped.
+		reply, err = run(0)
+	}
 	if len(reply) == 1 {
 		return nil, ErrNameTaken
 	}

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
 )
 
@@ -39,7 +40,7 @@ func TestOfTwoLoginsTheNewerSurvivesWithTheOneTicket(t *testing.T) {
 		require.ErrorIs(t, older.Enqueue(r.ctx, Ticket{Game: "other"}), ErrStale)
 		r.step(first, second)
 		for _, c := range []*caller{older, newer} {
-			c.steer(time.Now().Add(r.timing.beat))
+			r.steerAfter(c, r.timing.beat)
 		}
 		require.True(t, older.displaced)
 		require.False(t, newer.displaced)
@@ -60,7 +61,7 @@ func TestASlowSwitchOfServersIsNotTakenForASecondLogin(t *testing.T) {
 		r.step(lobby)
 		r.arrive(shard, "ana")
 		r.step(lobby)
-		ana.steer(time.Now().Add(2 * r.timing.beat))
+		r.steerAfter(ana, 2*r.timing.beat)
 		require.False(t, ana.displaced)
 	})
 }
@@ -73,12 +74,12 @@ func TestAPlayerWhoseShardDiesHalfWayThroughTheSwitchKeepsTheirLobby(t *testing.
 		r.step(lobby)
 		r.arrive(shard, "ana")
 		r.step(lobby)
-		ana.steer(time.Now().Add(2 * r.timing.lease)) // No node has swept yet.
+		r.steerAfter(ana, 2*r.timing.lease) // No node has swept yet.
 		require.False(t, ana.displaced)
 
 		r.kill(shard)
 		r.step(lobby)
-		ana.steer(time.Now().Add(time.Hour))
+		r.steerAfter(ana, time.Hour)
 		require.False(t, ana.displaced)
 		require.Equal(t, lobby.id, r.player("ana").Server)
 	})
@@ -99,10 +100,87 @@ func TestALoginThatRedisHearsOfLateCountsFromWhenItHappened(t *testing.T) {
 		r.arrive(other, "ben")
 		unheard("ben")
 		r.step(cutOff, other)
-		ana.steer(time.Now().Add(time.Hour))
+		r.steerAfter(ana, time.Hour)
 		require.False(t, ana.displaced)
 		require.Equal(t, other.id, r.player("ana").Server)
 		require.Equal(t, cutOff.id, r.player("ben").Server)
+	})
+}
+
+func TestALoginThatWaitedOnItsServerYieldsToOneMadeMeanwhile(t *testing.T) {
+	onEachRig(t, func(t *testing.T, r rig) {
+		cutOff, other := r.lobby(), r.lobby()
+		r.arrive(other, "ana")
+		for _, name := range []string{"ana", "ben"} {
+			_, err := cutOff.Arrive(r.ctx, Guest{ID: idOf(name), Name: name, LoggedIn: time.Now().Add(-time.Minute)})
+			require.NoError(t, err)
+		}
+		require.Equal(t, other.id, r.player("ana").Server)
+		require.Equal(t, cutOff.id, r.player("ben").Server)
+	})
+}
+
+// heldCalls is a link to Redis on which scripts stay until they are let through.
+type heldCalls struct {
+	holding bool
+	held    []redis.Cmder
+}
+
+func (*heldCalls) DialHook(next redis.DialHook) redis.DialHook { return next }
+
+func (*heldCalls) ProcessPipelineHook(next redis.ProcessPipelineHook) redis.ProcessPipelineHook {
+	return next
+}
+
+func (h *heldCalls) ProcessHook(next redis.ProcessHook) redis.ProcessHook {
+	return func(ctx context.Context, cmd redis.Cmder) error {
+		if !h.holding {
+			return next(ctx, cmd)
+		}
+		h.held = append(h.held, cmd)
+		return context.DeadlineExceeded
+	}
+}
+
+func TestALoginThatReachesRedisAfterItWasGivenUpChangesNothing(t *testing.T) {
+	onEachRig(t, func(t *testing.T, r rig) {
+		cutOff, other := r.lobby(), r.lobby()
+		link := &heldCalls{holding: true}
+		r.rdb.AddHook(link)
+		// The login is made two timeouts before it is let through.
+		cutOff.clock.set(time.Now(), cutOff.clock.at(time.Now().Add(-2*r.timing.call)))
+		r.arrive(cutOff, "ana").Leave()
+		link.holding = false
+		r.arrive(other, "ana")
+		r.step(cutOff)
+
+		require.Len(t, link.held, 1)
+		require.NoError(t, r.rdb.Do(r.ctx, link.held[0].Args()...).Err())
+		require.Equal(t, other.id, r.player("ana").Server)
+	})
+}
+
+func TestALoginWorksWhenRedissClockHasJumpedAhead(t *testing.T) {
+	onEachRig(t, func(t *testing.T, r rig) {
+		lobby := r.lobby()
+		lobby.clock.set(time.Now(), lobby.clock.at(time.Now().Add(-time.Hour)))
+		r.arrive(lobby, "ana")
+		require.Equal(t, lobby.id, r.player("ana").Server)
+	})
+}
+
+func TestALoginThatEndsAtOnceCostsNobodyTheirSeat(t *testing.T) {
+	onEachRig(t, func(t *testing.T, r rig) {
+		lobby, shard := r.lobby(), r.shard(1)
+		_, seated := r.playing(lobby, shard, "ana", "ben")
+		dead := r.arrive(lobby, "ana")
+		r.step(shard)
+		dead.Leave()
+		r.step(lobby)
+		r.steerAfter(seated[0], time.Hour)
+		require.False(t, seated[0].displaced)
+		require.Equal(t, shard.id, r.player("ana").Server)
+		require.Equal(t, Seated, r.player("ana").Seat)
 	})
 }
 
@@ -115,7 +193,7 @@ func TestAnOlderLoginThatIsRestoredFirstDoesNotDisplaceOneThatWasJustMade(t *tes
 		newer := r.arrive(second, "ana")
 		r.wipe()
 		r.step(first, second)
-		newer.steer(time.Now().Add(time.Hour))
+		r.steerAfter(newer, time.Hour)
 		require.False(t, newer.displaced)
 		require.Equal(t, second.id, r.player("ana").Server)
 	})

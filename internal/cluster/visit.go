@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -46,6 +47,8 @@ type Guest struct {
 	Name string
 	// Protocol is that of the player's client, or 0 if it is not known.
 	Protocol int32
+	// LoggedIn is when the connection logged in. Give it if anything that may wait comes before Arrive.
+	LoggedIn time.Time
 	// Visiting names the server to visit that a proxy holds the player's presence for.
 	Visiting string
 	// Connect asks the proxy to move the player to a server. It is called again
@@ -83,6 +86,8 @@ type Visit struct {
 	ticket    *Ticket   // to put back if Redis loses it
 	replaced  time.Time // when another connection was first seen to hold the account
 	holder    string    // the server that that connection is on
+	overdue   bool      // its grace is over, so the record is to be read once more
+	confirmed bool      // and that read still found it
 	kicked    bool
 	told      string // the ticket and notice of the last wait that was explained
 	reads     int    // of the player's record, that were acted on
@@ -106,11 +111,15 @@ type Visit struct {
 // nothing. Elsewhere it fails only with [ErrNameTaken]: if Redis is unreachable,
 // it hears later.
 func (n *Node) Arrive(ctx context.Context, g Guest) (*Visit, error) {
-	v := &Visit{node: n, guest: g, conn: randomID(8), began: time.Now(), player: Player{ID: g.ID, Name: g.Name, Server: n.id}}
+	v := &Visit{node: n, guest: g, conn: randomID(8), began: cmp.Or(g.LoggedIn, time.Now()), player: Player{ID: g.ID, Name: g.Name, Server: n.id}}
 	n.mu.Lock()
 	n.open[v.conn] = true
 	n.mu.Unlock()
-	reply, err := n.claim(ctx, v, "login", 0)
+	how := asLogin
+	if n.o.Role != Shard && time.Since(v.began) > n.store.timing.beat {
+		how = asRestored // The proxy may have taken the player elsewhere meanwhile.
+	}
+	reply, err := n.claim(ctx, v, how)
 	v.announced = err == nil
 	if n.o.Role == Shard && err == nil && len(reply) < 3 {
 		err = ErrNoSeat
@@ -187,7 +196,8 @@ func (v *Visit) Connect(server string) {
 func (v *Visit) update(ctx context.Context, r playerRecord) error {
 	switch {
 	case r.Conn == v.conn:
-		v.announced, v.since, v.replaced = true, r.Since, time.Time{}
+		v.since = r.Since
+		v.holdAccount()
 	case v.kicked:
 		return nil
 	case r.Conn == "" || !v.announced || r.Since < v.since: // An older login is back only if Redis lost this one.
@@ -196,7 +206,7 @@ func (v *Visit) update(ctx context.Context, r playerRecord) error {
 		if v.replaced.IsZero() {
 			v.replaced = time.Now()
 		}
-		v.holder = r.Server
+		v.holder, v.confirmed = r.Server, v.overdue
 		v.ticket, r.Player, r.Ignored = nil, Player{ID: v.guest.ID, Name: v.guest.Name}, v.Ignored()
 	}
 	if r.Seat != Moving { // A match that is only just placed can be lost with Redis too.
@@ -217,6 +227,11 @@ func (v *Visit) update(ctx context.Context, r playerRecord) error {
 	return nil
 }
 
+// holdAccount notes that Redis has this connection as the account's one.
+func (v *Visit) holdAccount() {
+	v.announced, v.replaced, v.overdue, v.confirmed = true, time.Time{}, false, false
+}
+
 // restore puts back what Redis lacks of the player. If the visit ends
 // meanwhile, its departure follows on this same goroutine.
 func (v *Visit) restore(ctx context.Context, r playerRecord) error {
@@ -226,7 +241,7 @@ func (v *Visit) restore(ctx context.Context, r playerRecord) error {
 	}
 	// A login that Redis hears of late counts from when it happened: the player
 	// may since have fallen to another server, over a link that still seems open here.
-	if _, err := n.claim(ctx, v, "again", time.Since(v.began)); errors.Is(err, ErrNameTaken) {
+	if _, err := n.claim(ctx, v, asRestored); errors.Is(err, ErrNameTaken) {
 		if v.kicked = true; v.guest.Displaced != nil {
 			v.guest.Displaced()
 		}
@@ -234,7 +249,7 @@ func (v *Visit) restore(ctx context.Context, r playerRecord) error {
 	} else if err != nil {
 		return err
 	}
-	v.announced, v.replaced = true, time.Time{}
+	v.holdAccount()
 	if v.ticket != nil && r.Ticket == nil && r.Match == "" {
 		if err := n.store.restoreTicket(ctx, v.guest.ID, *v.ticket); err != nil {
 			return err
@@ -268,8 +283,8 @@ func (v *Visit) steer(now time.Time) (game string) {
 		case now.Sub(sentAt) < t.move:
 			grace = t.lease
 		}
-		if v.kicked = now.Sub(v.replaced) >= grace; v.kicked && v.guest.Displaced != nil {
-			v.guest.Displaced()
+		if now.Sub(v.replaced) >= grace {
+			v.displace()
 		}
 	case v.guest.Visiting != "":
 		// Their party has queued, and waits for them.
@@ -290,6 +305,18 @@ func (v *Visit) steer(now time.Time) (game string) {
 		}
 	}
 	return ""
+}
+
+// displace kicks the player, once a new read has found the other connection still there.
+// That may have been a dead one whose login came late, and nothing says when it has gone.
+func (v *Visit) displace() {
+	if !v.overdue {
+		v.overdue = true
+		v.node.touch(v.guest.ID)
+	} else if v.kicked = v.confirmed; v.kicked && v.guest.Displaced != nil {
+		v.node.log.Info("disconnecting a player whose account has a newer connection", "player", v.guest.Name, "server", v.holder)
+		v.guest.Displaced()
+	}
 }
 
 func (v *Visit) notify(n Notice) {
