@@ -125,6 +125,10 @@ func TestChaosLosesNoRoundDoublesNoneAndStrandsNobody(t *testing.T) {
 	t.Logf("bots were disconnected %d times and failed to join %d times: %v", report.Disconnects, report.FailedJoins, report.Errors)
 	c.checkResumed(rounds)
 	require.Zero(t, report.Faults, "no client was sent what it cannot take")
+	// A server that stalls for over a second can still cause that, and the short form shares its machine.
+	for cause := range report.Errors {
+		require.False(t, *chaosFor > 0 && strings.Contains(cause, "You logged in"), "no bot has two logins, yet: %s", cause)
+	}
 }
 
 // killShards kills at least so many times, and until a match has been hit. It
