@@ -24,7 +24,7 @@ func TestAnotherProgramsGameIsLeftUnreadButASlipIsNot(t *testing.T) {
 
 	language := filepath.Join(t.TempDir(), "es.yml")
 	require.NoError(t, os.WriteFile(language, []byte("messages: {parry: {a: b}, golf: {a: b}, party: {left: adiós}}\ngames: {parry: {a: b}}"), 0o600))
-	lines, err := cfg.Translator().ReadFile(language)
+	lines, err := cfg.Translator(cfg.Defaults().Lines(), cfg.Lines()).ReadFile(language)
 	require.NoError(t, err)
 	require.Equal(t, text.Language{"messages.party.left": "adiós"}, lines)
 

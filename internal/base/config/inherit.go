@@ -48,8 +48,8 @@ func (c *Config) inherit() {
 }
 
 // inherited maps the key of each line that reads as the one that it follows to that one's key.
-func (c *Config) inherited() map[string]string {
-	keys, root := map[string]string{}, c.layout()
+func (c *Config) inherited(root *place) map[string]string {
+	keys := map[string]string{}
 	for line := range c.inheritedLines {
 		differs := func(f field) bool { return plain(f.value) != plain(line.parent) }
 		if !slices.ContainsFunc(root.at(line.key).fields, differs) {
@@ -61,7 +61,8 @@ func (c *Config) inherited() map[string]string {
 
 // written returns the keys that a printed config has: all but the lines that only repeat what they inherit.
 func (c *Config) written() *place {
-	root, inherited := c.layout(), c.inherited()
+	root := c.layout()
+	inherited := c.inherited(root)
 	root.each("", func(p *place, path string) {
 		p.children = slices.DeleteFunc(p.children, func(child *place) bool { return inherited[join(path, child.name)] != "" })
 	})

@@ -22,11 +22,12 @@ type Line struct {
 
 // Lines returns every line that players can read.
 func (c *Config) Lines() (lines []Line) {
-	inherited := c.inherited()
-	c.eachLine(func(line Line, _ reflect.Value) {
+	root := c.layout()
+	inherited := c.inherited(root)
+	root.eachLine(lineWalk{visit: func(line Line, _ reflect.Value) {
 		line.Shares = inherited[line.Key]
 		lines = append(lines, line)
-	})
+	}}, "")
 	return lines
 }
 

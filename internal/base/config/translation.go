@@ -26,16 +26,17 @@ type Translator struct {
 	words map[string]string
 }
 
-// Translator returns a reader of the config's language files.
-func (c *Config) Translator() *Translator {
+// Translator returns a reader of the config's language files. It takes the [Config.Lines]
+// of the config's defaults and of the config itself, which are slow to list.
+func (c *Config) Translator(defaults, lines []Line) *Translator {
 	t := &Translator{cfg: c, keys: &place{}, slots: map[string]*text.Template{}, rows: map[string]int{}}
 	t.allow("language.name", rules{})
 	t.allow("language.decimal-mark", rules{})
 	t.keys.at(wordsKey).fields = []field{{value: reflect.ValueOf(&t.words).Elem()}}
-	for _, line := range c.Defaults().Lines() { // which say what placeholders a line may have
+	for _, line := range defaults { // which say what placeholders a line may have
 		t.allow(line.Key, line.rules)
 	}
-	for _, line := range c.Lines() {
+	for _, line := range lines {
 		t.allow(line.Key, line.rules)
 		if line.Text != "" && !line.nested { // A sidebar is cut into its rows before anyone's language is known.
 			t.rows[line.Key] = rowsOf(line.Text)

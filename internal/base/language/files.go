@@ -39,14 +39,14 @@ func stem(name string) (string, bool) {
 }
 
 // readOwners reads the files in the owner's folder, if there is one.
-func readOwners(cfg *config.Config, folder string) (files []file, _ error) {
+func readOwners(cfg *config.Config, folder string, defaults, lines []config.Line) (files []file, _ error) {
 	entries, err := os.ReadDir(folder)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot read the folder of languages: %w", err)
 	}
-	translator := cfg.Translator()
+	translator := cfg.Translator(defaults, lines)
 	var faults []error
 	for _, entry := range entries {
 		locale, isLanguage := stem(entry.Name())
@@ -59,16 +59,16 @@ func readOwners(cfg *config.Config, folder string) (files []file, _ error) {
 			faults = append(faults, config.Errors{{File: name, Cause: misnamed}})
 			continue
 		}
-		lines, err := translator.ReadFile(name)
-		faults, files = append(faults, err), append(files, file{tag, lines})
+		translated, err := translator.ReadFile(name)
+		faults, files = append(faults, err), append(files, file{tag, translated})
 	}
 	return files, config.Collect(faults...)
 }
 
 // readShipped reads the files that come with Roundhouse, and those of each game. Each
 // of its results has one file for each language. A line with a fault is left out.
-func readShipped(cfg *config.Config) (origins [][]file, own, games error) {
-	translator := cfg.Defaults().Translator()
+func readShipped(cfg *config.Config, defaults []config.Line) (origins [][]file, own, games error) {
+	translator := cfg.Defaults().Translator(defaults, defaults)
 	files, own := readTree(translator, shipped, "Roundhouse", true)
 	origins = append(origins, files)
 	for section, tree := range cfg.LanguageFiles {
@@ -80,7 +80,7 @@ func readShipped(cfg *config.Config) (origins [][]file, own, games error) {
 
 // CheckShipped returns the faults of every file that comes with Roundhouse or with a config's games.
 func CheckShipped(cfg *config.Config) error {
-	_, own, games := readShipped(cfg)
+	_, own, games := readShipped(cfg, cfg.Defaults().Lines())
 	return config.Collect(own, games)
 }
 

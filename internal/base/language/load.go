@@ -18,18 +18,18 @@ func load(cfg *config.Config) (*Set, error) {
 	if !cfg.Has(Section) {
 		return nil, nil
 	}
-	settings, lines := Section.In(cfg), cfg.Lines()
-	owners, fault := readOwners(cfg, settings.Folder)
+	settings, defaults, lines := Section.In(cfg), cfg.Defaults().Lines(), cfg.Lines()
+	owners, fault := readOwners(cfg, settings.Folder, defaults, lines)
 	var origins [][]file
 	if settings.Shipped {
 		// Roundhouse's own have lines for sections that this program may lack, and a test checks them.
 		var ofGames error
-		origins, _, ofGames = readShipped(cfg)
+		origins, _, ofGames = readShipped(cfg, defaults)
 		faults, _ := errors.AsType[config.Errors](ofGames)
 		for _, fault := range faults {
 			cfg.Warn(config.Error{Cause: fault.Error()})
 		}
-		dropChanged(origins, cfg.Defaults().Lines(), lines)
+		dropChanged(origins, defaults, lines)
 	}
 	set, tags := &Set{}, offered(owners, origins)
 	for _, tag := range tags {
