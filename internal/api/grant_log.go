@@ -11,17 +11,20 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
 )
 
-// unloggedKind has a record for each change of groups that the moderation log may yet lack. It is
+// unloggedKind has a record for each change of groups or keys that the moderation log may yet lack. It is
 // stored with the change, so that neither a crash nor a lost Redis comes between the two.
 const unloggedKind = "grant-unlogged"
 
 // noteForLog stores the log's entries for a transaction. Their keys sort as they were made.
-func (c grantChange) noteForLog(entries []moderation.Action) error {
+func noteForLog(tx *archive.RecordTx, at time.Time, entries ...moderation.Action) error {
 	made := time.Now().UnixNano()
 	for i, e := range entries {
-		e.At = c.now
-		err := c.tx.Put(archive.Record{Kind: unloggedKind, Key: fmt.Sprintf("%020d/%03d", made, i), Player: concerning(e.Player), Value: accessValue(e)})
-		if err != nil {
+		e.At = at
+		record := archive.Record{Kind: unloggedKind, Key: fmt.Sprintf("%020d/%03d", made, i), Value: accessValue(e)}
+		if e.Group != "" {
+			record.Player = concerning(e.Player)
+		}
+		if err := tx.Put(record); err != nil {
 			return err
 		}
 	}
@@ -29,7 +32,7 @@ func (c grantChange) noteForLog(entries []moderation.Action) error {
 }
 
 // logChanges moves the oldest unlogged changes to the moderation log, and may show
-// a single one to the staff who are online. It needs k.logging.
+// a single change of groups to the staff who are online. It needs k.logging.
 func (k *grantKeeper) logChanges(ctx context.Context, tellStaff bool) error {
 	records, err := k.archive.Records(ctx, archive.RecordQuery{Kind: unloggedKind, Limit: groups.MaxOrders})
 	entries, err := readAllAccess[moderation.Action](records, err)
@@ -40,7 +43,7 @@ func (k *grantKeeper) logChanges(ctx context.Context, tellStaff bool) error {
 	}
 	logged, err := k.countLogged(ctx, entries)
 	if err == nil {
-		err = k.moderator.Record(ctx, tellStaff && len(entries) == 1, entries[logged:]...)
+		err = k.moderator.Record(ctx, tellStaff && len(entries) == 1 && entries[0].Group != "", entries[logged:]...)
 	}
 	if err != nil {
 		return err
@@ -69,7 +72,7 @@ func (k *grantKeeper) countLogged(ctx context.Context, entries []moderation.Acti
 		}
 		slices.Reverse(found)
 		oldest := slices.IndexFunc(found, func(a moderation.Action) bool {
-			return a.Number > last && !a.At.Before(e.At) && a.Group == e.Group && a.Player.Is(e.Player)
+			return a.Number > last && !a.At.Before(e.At) && sameSubject(a, e)
 		})
 		if oldest < 0 {
 			return i, nil
@@ -77,4 +80,12 @@ func (k *grantKeeper) countLogged(ctx context.Context, entries []moderation.Acti
 		last = found[oldest].Number
 	}
 	return len(entries), nil
+}
+
+// sameSubject reports whether two entries of a kind are on the same grant, or on the same key.
+func sameSubject(a, b moderation.Action) bool {
+	if b.Group == "" {
+		return a.Reason == b.Reason
+	}
+	return a.Group == b.Group && a.Player.Is(b.Player)
 }

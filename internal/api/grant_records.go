@@ -171,7 +171,7 @@ func (c grantChange) carryOutAll(orders []groups.Order) (outcomes []groups.Outco
 			entries = append(entries, entry)
 		}
 	}
-	return outcomes, c.noteForLog(entries)
+	return outcomes, noteForLog(c.tx, c.now, entries...)
 }
 
 func (c grantChange) carryOut(o groups.Order) (groups.Outcome, error) {
@@ -271,5 +271,5 @@ func (c grantChange) expire(due []groups.Grant) error {
 			return err
 		}
 	}
-	return c.noteForLog(entries)
+	return noteForLog(c.tx, c.now, entries...)
 }

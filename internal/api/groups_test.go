@@ -19,6 +19,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive"
+	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/groups"
 	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
@@ -125,6 +126,33 @@ func TestChangesThatACrashKeptFromTheLogAreLoggedOnceAndInOrder(t *testing.T) {
 			}, r.log("player=ana"))
 		})
 	}
+}
+
+func TestChangesOfKeysThatACrashKeptFromTheLogAreLoggedOnce(t *testing.T) {
+	t.Parallel()
+	first := start(t, embedded(t), Options{Data: t.TempDir()}, "")
+	made := time.Now().UTC().Truncate(time.Millisecond)
+	require.NoError(t, moderation.NewClient(first.store).Record(t.Context(), false,
+		moderation.Action{Kind: moderation.KeyAdd, By: "Sam", Reason: "shop [help]"}, moderation.Action{Kind: moderation.KeyAdd, By: "Sam", Reason: "other [help]"}))
+	data := t.TempDir()
+	unpack(t, first.operator().gets(http.StatusOK, "GET admin/backup", "").Body, data)
+	a, err := archive.Open(t.Context(), filepath.Join(data, "archive"), archive.SQLite)
+	require.NoError(t, err)
+	for _, name := range []string{"shop", "bot"} {
+		require.NoError(t, a.ChangeRecords(t.Context(), func(tx *archive.RecordTx) error {
+			return putKey(tx, storedKey{keyItem: keyItem{name, []permission.Rule{"help"}, "Sam", made}})
+		}))
+	}
+	_, err = takeRecord[keyItem](t.Context(), a, keyKind, "shop", moderation.Action{Kind: moderation.KeyRevoke, By: "Sam", Reason: "shop"})
+	require.NoError(t, err)
+	require.NoError(t, a.Close())
+
+	r := start(t, embedded(t), Options{Data: data}, "")
+	r.until("all is logged", func() bool { return len(r.log("")) >= 4 })
+	r.operator().gets(http.StatusOK, "DELETE admin/keys/bot", "") // which also logs anything that is left
+	require.Equal(t, []string{
+		"an operator: key-revoke bot", "Sam: key-revoke shop", "Sam: key-add bot [help]", "Sam: key-add other [help]", "Sam: key-add shop [help]",
+	}, r.log(""))
 }
 
 func TestGrantsToAStrangerFollowTheAccountThatFirstComes(t *testing.T) {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive"
 	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
+	"github.com/roundhouse-mc/roundhouse/internal/community/groups"
 	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
 )
 
@@ -25,6 +26,8 @@ const (
 	// keyStart begins every key, which goes on with its name, an underscore and its secret.
 	keyStart           = "rhk_"
 	maxKeys, maxScopes = 200, 100
+	// logWait is how long the answer to a change of keys waits for the change to be logged.
+	logWait = 5 * time.Second
 )
 
 var keyName = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,31}$`)
@@ -134,39 +137,55 @@ func (s *routes) addKey(r *http.Request, a *archive.Archive) (any, error) {
 	}
 	item := keyItem{body.Name, body.Scopes, callerOf(r).by(body.By), time.Now().UTC().Truncate(time.Millisecond)}
 	key := keyStart + item.Name + "_" + rand.Text()
-	err = a.ChangeRecords(r.Context(), func(tx *archive.RecordTx) error {
-		all, err := tx.List(archive.RecordQuery{Kind: keyKind})
-		switch {
-		case err != nil:
-			return err
-		case slices.ContainsFunc(all, func(k archive.Record) bool { return k.Key == item.Name }):
-			return conflict("there is already a key called %s: revoke it, or choose another name", item.Name)
-		case len(all) >= maxKeys:
-			return conflict("there are already %d keys: revoke one", maxKeys)
-		}
-		return tx.Put(archive.Record{Kind: keyKind, Key: item.Name, Value: accessValue(storedKey{item, hashOf(key)})})
-	})
+	err = a.ChangeRecords(r.Context(), func(tx *archive.RecordTx) error { return putKey(tx, storedKey{item, hashOf(key)}) })
 	if err != nil {
 		return nil, err
 	}
-	s.record(r.Context(), moderation.Action{Kind: moderation.KeyAdd, By: item.By, Reason: fmt.Sprintf("%.250s", fmt.Sprint(item.Name, " ", item.Scopes))})
+	s.logKeyChange(r.Context())
 	return newKeyItem{item, key}, nil
+}
+
+func putKey(tx *archive.RecordTx, key storedKey) error {
+	all, err := tx.List(archive.RecordQuery{Kind: keyKind})
+	switch {
+	case err != nil:
+		return err
+	case slices.ContainsFunc(all, func(k archive.Record) bool { return k.Key == key.Name }):
+		return conflict("there is already a key called %s: revoke it, or choose another name", key.Name)
+	case len(all) >= maxKeys:
+		return conflict("there are already %d keys: revoke one", maxKeys)
+	}
+	if err := tx.Put(archive.Record{Kind: keyKind, Key: key.Name, Value: accessValue(key)}); err != nil {
+		return err
+	}
+	return noteForLog(tx, key.At, moderation.Action{Kind: moderation.KeyAdd, By: key.By, Reason: fmt.Sprintf("%.250s", fmt.Sprint(key.Name, " ", key.Scopes))})
+}
+
+// logKeyChange has the log's entry made before the caller is answered. If it cannot be, the upkeep of grants makes it.
+func (s *routes) logKeyChange(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, logWait)
+	defer cancel()
+	if err := groups.NewClient(s.store).LogChanges(ctx); err != nil {
+		s.env.Log.Warn("a change of keys is stored, and will be in the moderation log later", "error", err)
+	}
 }
 
 func (s *routes) revokeKey(r *http.Request, a *archive.Archive) (any, error) {
 	name := strings.ToLower(r.PathValue("key"))
-	key, err := takeRecord[keyItem](r.Context(), a, keyKind, name)
+	key, err := takeRecord[keyItem](r.Context(), a, keyKind, name,
+		moderation.Action{Kind: moderation.KeyRevoke, By: callerOf(r).by(r.URL.Query().Get("by")), Reason: name})
 	if errors.Is(err, archive.ErrNotFound) {
 		return nil, notFound("there is no key called %.70q", name)
 	} else if err != nil {
 		return nil, err
 	}
-	s.record(r.Context(), moderation.Action{Kind: moderation.KeyRevoke, By: callerOf(r).by(r.URL.Query().Get("by")), Reason: name})
+	s.logKeyChange(r.Context())
 	return key, nil
 }
 
 // takeRecord removes a record, and returns it to only one of those who ask at once.
-func takeRecord[T any](ctx context.Context, a *archive.Archive, kind, key string) (value T, err error) {
+// Any entries for the moderation log are noted in the same transaction.
+func takeRecord[T any](ctx context.Context, a *archive.Archive, kind, key string, entries ...moderation.Action) (value T, err error) {
 	if _, err := a.Record(ctx, kind, key); err != nil { // A guess costs no transaction.
 		return value, err
 	}
@@ -178,12 +197,15 @@ func takeRecord[T any](ctx context.Context, a *archive.Archive, kind, key string
 		if err == nil {
 			_, err = tx.Delete(kind, key)
 		}
+		if err == nil {
+			err = noteForLog(tx, time.Now().UTC().Truncate(time.Millisecond), entries...)
+		}
 		return err
 	})
 	return value, err
 }
 
-// record adds to the moderation log what has been done to a key or a sign-in.
+// record adds to the moderation log what has been done to a sign-in.
 func (s *routes) record(ctx context.Context, a moderation.Action) {
 	if err := s.moderator().Record(ctx, false, a); err != nil {
 		s.env.Log.Warn("an action is missing from the moderation log", "action", a.Kind, "by", a.By, "error", err)

@@ -128,6 +128,12 @@ func (c Client) Seen(ctx context.Context, who moderation.Account) error {
 	return err
 }
 
+// LogChanges has the api log at once what is stored and not yet logged, as it does after any question.
+func (c Client) LogChanges(ctx context.Context) error {
+	_, err := c.ask(ctx, Question{})
+	return err
+}
+
 func (c Client) ask(ctx context.Context, q Question) ([]Outcome, error) {
 	ctx, cancel := context.WithTimeout(ctx, askTimeout+time.Duration(len(q.Orders))*timePerOrder)
 	defer cancel()
