@@ -79,6 +79,11 @@ async function watchUnseen ({ sentinel, ana, ben, cy }, api) {
     ['D4RN, darning takes ages (filtered)', 'anyone there?', `you are all bad (round ${round}, M)`])
   await click(sentinel, open.replace('#', 'close '), /^Done/)
 
+  await ask(sentinel, '/msg ben a word with you', /^To ben: a word with you$/)
+  await ben.hear(/sentinel: a word with you$/)
+  await ask(ben, '/r what is it?', /^To sentinel/)
+  await sentinel.hear(/ben: what is it\?$/)
+
   await ask(sentinel, '/warn ben mind your &cwords', /^Done/)
   await ben.hear(/You are warned by the staff. Reason: mind your &cwords$/)
   ben.packets = []

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/google/uuid"
+
 	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
 	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/command"
@@ -35,7 +37,11 @@ func whisper[P Player](ctx context.Context, c *command.Call[P]) error {
 	if c.Has(mayMessageAnyone) {
 		send = c.Player.Visit().WhisperAsStaff
 	}
-	return send(ctx, c.Arg("player"), message, c.Player.Unreachable()...)
+	var unreachable []uuid.UUID
+	if !c.Player.Visit().Claim().Seat.Unseen { // Staff who observe have no side to help, and may need a word with a player.
+		unreachable = c.Player.Unreachable()
+	}
+	return send(ctx, c.Arg("player"), message, unreachable...)
 }
 
 func ignoredNames(p Player) (names []string) {
