@@ -18,7 +18,7 @@ import (
 )
 
 // anOperator is the name of the admin token. No account's name has a space.
-const anOperator = "an operator"
+const anOperator = moderation.Operator
 
 // recheckEvery is how soon a request that is under way notices that its key or sign-in has ended.
 const recheckEvery = time.Second

@@ -14,6 +14,7 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
 	"github.com/roundhouse-mc/roundhouse/internal/base/language"
 	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
+	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
 	"github.com/roundhouse-mc/roundhouse/internal/play/match"
 	"github.com/roundhouse-mc/roundhouse/pkg/game"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/text"
@@ -42,7 +43,7 @@ func hasWords(line text.Template) bool {
 	return twoLetters.MatchString(sameEverywhere.ReplaceAllString(line.With().String(), " "))
 }
 
-// shownWords lists what players read of the built-in games that is no line of the config.
+// shownWords lists what players read of the built-in games and the moderation log that is no line of the config.
 func shownWords(t *testing.T, cfg *config.Config) (words []string) {
 	described, err := catalog.Describe(match.AllOf(games.BuiltIn()), cfg)
 	require.NoError(t, err)
@@ -54,6 +55,10 @@ func shownWords(t *testing.T, cfg *config.Config) (words []string) {
 		for _, s := range g.Stats {
 			words = append(words, s.Title)
 		}
+	}
+	words = append(words, moderation.Automatic, moderation.Operator)
+	for _, kind := range moderation.Kinds {
+		words = append(words, string(kind))
 	}
 	written, err := config.Parse("printed", []byte(config.Print(cfg)), (&program{games: match.AllOf(games.BuiltIn())}).sections()...)
 	require.NoError(t, err)

@@ -150,7 +150,7 @@ func (c *Console) carryOut(a moderation.Action) {
 	for _, g := range c.present() {
 		switch target := a.Player.Is(account(g.player)); {
 		case a.Kind == moderation.Announce:
-			command.Tell(g.player, say.Announcement.With("message", a.Reason, "by", a.By))
+			command.Tell(g.player, say.Announcement.With("message", a.Reason, "by", actor(a.By)))
 		case target && a.Kind == moderation.Kick:
 			g.Expel(explain(cfg, a))
 			go c.tellProxies(g.player.Profile(), locale.Translate(g.player, explain(cfg, a)))
@@ -159,7 +159,7 @@ func (c *Console) carryOut(a moderation.Action) {
 		case target && a.Kind == moderation.Warn: // It is shown from the standing.
 		case target && a.Group != "": // They are told once their groups have changed.
 		case target && a.Kind == moderation.Unmute:
-			command.Tell(g.player, say.Unmuted.With("by", a.By))
+			command.Tell(g.player, say.Unmuted.With("by", actor(a.By)))
 		case a.By != g.player.Profile().Name && command.Has(c.env, g.player, permission.Notices):
 			command.Tell(g.player, staffNotice(cfg, a))
 		}

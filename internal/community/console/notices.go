@@ -80,7 +80,7 @@ func explain(cfg *config.Config, a moderation.Action) text.Text {
 	case a.Kind == moderation.MaintenanceOn:
 		line = say.Maintenance
 	}
-	t := line.With("reason", reason, "by", a.By, "time", language.Duration(cfg, time.Until(a.Until)), "until", date(a.Until))
+	t := line.With("reason", reason, "by", actor(a.By), "time", language.Duration(cfg, time.Until(a.Until)), "until", date(a.Until))
 	if len(t) == 0 {
 		return text.Plain(" ")
 	}
@@ -90,7 +90,7 @@ func explain(cfg *config.Config, a moderation.Action) text.Text {
 // describe gives an action as staff read it, which is never with its address.
 func describe(cfg *config.Config, a moderation.Action) text.Text {
 	say := noticesKey.In(cfg)
-	parts := []text.Text{say.Action.With("by", a.By, "kind", string(a.Kind))}
+	parts := []text.Text{say.Action.With("by", actor(a.By), "kind", string(a.Kind))}
 	if player := a.Player.String(); player != "" {
 		parts = append(parts, say.ActionPlayer.With("player", player))
 	}
@@ -110,6 +110,14 @@ func describe(cfg *config.Config, a moderation.Action) text.Text {
 		parts = append(parts, say.ActionReason.With("reason", a.Reason))
 	}
 	return text.Join(parts...)
+}
+
+// actor names who took an action. Only the two that are no name are put in the reader's language.
+func actor(by string) text.Text {
+	if by == moderation.Automatic || by == moderation.Operator {
+		return text.Word(by)
+	}
+	return text.Plain(by)
 }
 
 func date(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 UTC") }

@@ -32,7 +32,7 @@ func reportEntry(cfg *config.Config, r moderation.FiledReport) text.Text {
 	say := staffToolsKey.In(cfg)
 	line := text.Join(entry(cfg, r.Action), say.ReportOpen.With("number", r.Number))
 	if r.Closed != nil {
-		line = text.Join(line, say.ReportClosed.With("by", r.Closed.By))
+		line = text.Join(line, say.ReportClosed.With("by", actor(r.Closed.By)))
 	}
 	return line
 }

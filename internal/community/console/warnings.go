@@ -28,7 +28,7 @@ func (g *Guest) showWarnings() {
 		if time.Since(w.At) > freshFor {
 			line = say.WarnedEarlier
 		}
-		command.Tell(g.player, line.With("reason", w.Reason, "by", w.By, "date", date(w.At)))
+		command.Tell(g.player, line.With("reason", w.Reason, "by", actor(w.By), "date", date(w.At)))
 		if title := say.WarnedTitle.With(); len(title) > 0 {
 			g.player.Post(&mc.Title{Title: title, FadeIn: 2, Stay: 40, FadeOut: 8})
 		}

@@ -10,6 +10,7 @@ package moderation
 import (
 	"net/netip"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -57,17 +58,20 @@ const (
 	RoundStop  Kind = "round-stop"
 )
 
+var (
+	kindsOnPlayer = []Kind{
+		Kick, Ban, Unban, Mute, Unmute, Warn, Report, WhitelistAdd, WhitelistRemove, AdminAdd, AdminRemove, GroupAdd, GroupRemove, GroupEnd, SignInRevoke,
+	}
+	// Kinds lists every kind of action.
+	Kinds = slices.Concat(kindsOnPlayer, []Kind{
+		WhitelistOn, WhitelistOff, MaintenanceOn, MaintenanceOff, Announce, Reload, RoundStart, RoundStop, BanAddress, UnbanAddress, ReportClose,
+		KeyAdd, KeyRevoke, SignIn, Drain,
+	})
+)
+
 // traits says whether a kind is done to a player, and whether it exists.
 func (k Kind) traits() (onPlayer, known bool) {
-	switch k {
-	case Kick, Ban, Unban, Mute, Unmute, Warn, Report, WhitelistAdd, WhitelistRemove, AdminAdd, AdminRemove:
-		return true, true
-	case WhitelistOn, WhitelistOff, MaintenanceOn, MaintenanceOff, Announce, Reload, RoundStart, RoundStop, BanAddress, UnbanAddress, ReportClose:
-		return false, true
-	case GroupAdd, GroupRemove, GroupEnd, KeyAdd, KeyRevoke, SignIn, SignInRevoke, Drain:
-		return k.erasable(), true
-	}
-	return false, false
+	return slices.Contains(kindsOnPlayer, k), slices.Contains(Kinds, k)
 }
 
 var (

@@ -22,6 +22,8 @@ const (
 	Topic = "moderation"
 	// Automatic is who makes the reports that come from no player. No player can have that name.
 	Automatic = "the server"
+	// Operator is who acts with the admin token, unless they give a name. No player can have that one either.
+	Operator = "an operator"
 	// MaxPage is the most entries that one query returns.
 	MaxPage = 500
 
