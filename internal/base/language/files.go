@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -31,6 +32,14 @@ type file struct {
 
 const misnamed = "its name must be a locale that no other file has, such as es.yml or pt_br.yml"
 
+// strayFile matches what was probably meant for a language: a file that an editor
+// gave a second extension, one in a plugin's format, or a folder for a locale.
+var strayFile = regexp.MustCompile(`^([a-z]{2}|[a-z]{2,3}[_-][a-z]{2})((\.ya?ml)?\.txt|\.json|\.properties|\.lang)?$`)
+
+func warn(cfg *config.Config, err error) error {
+	return cfg.Explain(Section, config.At("folder", config.Warning(err)))
+}
+
 // stem returns a language file's name without its extension, and false for any other file.
 func stem(name string) (string, bool) {
 	name = strings.ToLower(name)
@@ -42,6 +51,9 @@ func stem(name string) (string, bool) {
 func readOwners(cfg *config.Config, folder string, defaults, lines []config.Line) (files []file, _ error) {
 	entries, err := os.ReadDir(folder)
 	if errors.Is(err, fs.ErrNotExist) {
+		if folder != "" && filepath.Clean(folder) != defaultFolder {
+			return nil, warn(cfg, fmt.Errorf("there is no folder %s, so no language file of yours is read", folder))
+		}
 		return nil, nil
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot read the folder of languages: %w", err)
@@ -50,10 +62,13 @@ func readOwners(cfg *config.Config, folder string, defaults, lines []config.Line
 	var faults []error
 	for _, entry := range entries {
 		locale, isLanguage := stem(entry.Name())
+		name := filepath.Join(folder, entry.Name())
 		if !isLanguage {
+			if meant := strayFile.FindStringSubmatch(strings.ToLower(entry.Name())); meant != nil {
+				faults = append(faults, warn(cfg, fmt.Errorf("%s is not read: a language is one YAML file, named like %s.yml", name, meant[1])))
+			}
 			continue
 		}
-		name := filepath.Join(folder, entry.Name())
 		tag, err := bcp47.Parse(locale)
 		if err != nil || tag == bcp47.Und || slices.ContainsFunc(files, func(f file) bool { return f.tag == tag }) {
 			faults = append(faults, config.Errors{{File: name, Cause: misnamed}})

@@ -24,8 +24,10 @@ type Settings struct {
 	Fallback string `doc:"The language for a client whose own is not on offer, or not yet known. en is the config's own lines."`
 }
 
+const defaultFolder = "languages"
+
 // Section is the languages part of the config. A config that is loaded without it has no languages.
-var Section = config.Define("languages", Settings{Folder: "languages", Shipped: true, Fallback: "en"}).
+var Section = config.Define("languages", Settings{Folder: defaultFolder, Shipped: true, Fallback: "en"}).
 	Doc("Lines for players whose clients are set to other languages.")
 
 // Language is one that players can read.

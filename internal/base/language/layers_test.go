@@ -129,3 +129,27 @@ func TestADurationHasItsTwoLargestUnits(t *testing.T) {
 		require.Equal(t, want, [2]string{Duration(cfg, d).String(), read(set, "it_it", Duration(cfg, d))})
 	}
 }
+
+func TestWhatWasMeantForALanguageAndIsNotReadIsNamed(t *testing.T) {
+	for name, warned := range map[string]bool{
+		"es.yml.txt": true, "pt_BR.json": true, "de.properties": true, "README.txt": false, "es.yml.bak": false, "es.yml~": false, ".DS_Store": false,
+	} {
+		cfg, _ := network(t, "shipped: false", "", map[string]string{name: ""})
+		if warned {
+			require.ErrorContains(t, cfg.Warnings(), name+" is not read")
+		} else {
+			require.Empty(t, cfg.Warnings(), name)
+		}
+	}
+
+	t.Chdir(t.TempDir())
+	warnings := func(yaml string) config.Errors {
+		cfg, err := config.Parse("config.yml", []byte(yaml), Section)
+		require.NoError(t, err)
+		_, err = Load(cfg)
+		require.NoError(t, err)
+		return cfg.Warnings()
+	}
+	require.Empty(t, warnings(""))
+	require.ErrorContains(t, warnings("languages: {folder: langs}"), "config.yml:1: languages.folder: there is no folder langs")
+}
