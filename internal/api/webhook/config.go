@@ -40,14 +40,27 @@ var (
 
 // hook is one entry of the config.
 type hook struct {
-	URL    string          `yaml:"url" doc:"Where to post: http or https."`
-	Events events.Patterns `doc:"The types of event to post, such as round.finished or moderation.*. Without it, all: reports too."`
-	Format string          `doc:"Without it, discord for an address of Discord's, and otherwise json." oneof:"json,discord"`
-	Secret string          `doc:"What json is signed with. Without it, one that ctl webhooks --secrets shows."`
-	Name   string          `doc:"What logs and metrics call it. With one, it keeps its backlog when its url changes."`
+	URL    string      `yaml:"url" doc:"Where to post: http or https."`
+	Events wantedTypes `doc:"The types of event to post, such as round.finished or moderation.*. Without it, all: reports too."`
+	Format string      `doc:"Without it, discord for an address of Discord's, and otherwise json." oneof:"json,discord"`
+	Secret string      `doc:"What json is signed with. Without it, one that ctl webhooks --secrets shows."`
+	Name   string      `doc:"What logs and metrics call it. With one, it keeps its backlog when its url changes."`
 }
 
 type hooks []hook
+
+// wantedTypes is nil, which takes every type, only if the key is left out.
+type wantedTypes events.Patterns
+
+// MarshalConfig implements config.Marshaler.
+func (w wantedTypes) MarshalConfig() any { return w.patterns() }
+
+func (w wantedTypes) patterns() events.Patterns {
+	if w == nil {
+		return events.Patterns{"*"}
+	}
+	return events.Patterns(w)
+}
 
 func (h hook) address() string { return strings.TrimSpace(h.URL) }
 
@@ -73,6 +86,9 @@ func (h hook) Validate() error {
 		errs = append(errs, config.At("url", errors.New("this is not a web address: write one that starts with https:// or http://")))
 	case h.Format == formatJSON && discordHost.MatchString(u.Hostname()):
 		errs = append(errs, config.At("format", errors.New("an address of Discord's takes only the format discord")))
+	}
+	if h.Events != nil && len(h.Events) == 0 { // Taken for all, it would post reports to a channel that was to get nothing.
+		errs = append(errs, config.At("events", errors.New(`the list is empty: name some types, write "*" for all, or remove the webhook`)))
 	}
 	if h.Name != "" && !validName.MatchString(h.Name) {
 		errs = append(errs, config.At("name", errors.New("a name is 1 to 40 letters, digits, hyphens and underscores")))

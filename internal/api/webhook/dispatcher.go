@@ -139,15 +139,12 @@ func (d *Dispatcher) Statuses(ctx context.Context) ([]Status, error) {
 		p, err := d.loadPlace(ctx, h.name())
 		owed := backlog{read: p.After}
 		if err == nil {
-			err = owed.fill(ctx, d.log, h.Events)
+			err = owed.fill(ctx, d.log, h.Events.patterns())
 		}
 		if err != nil {
 			return nil, err
 		}
-		s := Status{Name: h.name(), Format: h.format(), Events: h.Events, Waiting: len(owed.ids), Failure: p.Failure}
-		if len(s.Events) == 0 {
-			s.Events = events.Patterns{"*"}
-		}
+		s := Status{Name: h.name(), Format: h.format(), Events: h.Events.patterns(), Waiting: len(owed.ids), Failure: p.Failure}
 		if h.Secret == "" && s.Format == formatJSON {
 			s.Secret = h.secret(d.env.AdminToken)
 		}

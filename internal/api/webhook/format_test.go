@@ -85,18 +85,28 @@ func TestAMistakeIsNamedWithoutTheAddress(t *testing.T) {
 		"webhooks: [@]":        "webhooks.0",
 		"webhooks:\n- @: json": "webhooks.0",
 		"webhooks:\n- url:@":   "webhooks.0",
-		"webhooks: [{url: discord.com/api/webhooks/1/tOkEn}]": "starts with https://",
-		"webhooks: [{url: '@', format: json}]":                "only the format discord",
-		"webhooks: [{url: '@', events: ['@']}]":               "no type of event",
-		"webhooks: [{url: '@', events: [round.finishd]}]":     "did you mean round.finished?",
-		"webhooks: [{url: '@', secret: 'whsec_tOkEn!'}]":      "base64",
-		"webhooks: [{url: '@'}, {url: '@'}]":                  "has this url too",
-		"webhooks: [{events: chat}]":                          "no url",
-		"events: {discord: {joined: '{message}'}}":            "this line has {player}",
+		"webhooks: [{url: discord.com/api/webhooks/1/tOkEn}]":  "starts with https://",
+		"webhooks: [{url: '@', format: json}]":                 "only the format discord",
+		"webhooks: [{url: '@', events: ['@']}]":                "no type of event",
+		"webhooks: [{url: '@', events: [round.finishd]}]":      "did you mean round.finished?",
+		"webhooks: [{url: '@', secret: 'whsec_tOkEn!'}]":       "base64",
+		"webhooks: [{url: '@'}, {url: '@'}]":                   "has this url too",
+		"webhooks: [{url: '@', events: []}]":                   "the list is empty",
+		"webhooks:\n- url: '@'\n  events:\n  # - chat.message": "the list is empty",
+		"webhooks: [{events: chat}]":                           "no url",
+		"events: {discord: {joined: '{message}'}}":             "this line has {player}",
 	} {
 		_, err := config.Parse("config.yml", []byte(strings.ReplaceAll(file, "@", address)), Sections...)
 		require.ErrorContains(t, err, want, file)
 		require.NotContains(t, err.Error(), "tOkEn", file)
 	}
 	require.Equal(t, formatDiscord, hook{URL: " " + address}.format())
+}
+
+func TestAWebhookWithoutEventsIsPrintedAsTakingAll(t *testing.T) {
+	cfg, err := config.Parse("config.yml", []byte("webhooks: [{url: 'http://127.0.0.1/hook'}]"), Sections...)
+	require.NoError(t, err)
+	printed, err := config.Parse("printed", []byte(config.Print(cfg)), Sections...)
+	require.NoError(t, err)
+	require.Equal(t, wantedTypes{"*"}, hooksKey.In(printed)[0].Events)
 }

@@ -100,7 +100,7 @@ func (s *sender) step(ctx context.Context) (wait time.Duration, err error) {
 
 // catchUp brings the backlog, and its metrics, up to date with the log.
 func (s *sender) catchUp(ctx context.Context) error {
-	if err := s.backlog.fill(ctx, s.log, s.hook.Events); err != nil {
+	if err := s.backlog.fill(ctx, s.log, s.hook.Events.patterns()); err != nil {
 		return err
 	}
 	if _, err := s.dropTrimmed(ctx); err != nil {
