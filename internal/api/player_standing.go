@@ -2,6 +2,7 @@ package api
 
 import (
 	"net/http"
+	"net/netip"
 	"time"
 
 	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
@@ -19,7 +20,7 @@ type playerStandingItem struct {
 	Player moderation.Account `json:"player"`
 	Online bool               `json:"online"`
 	Staff  bool               `json:"staff"`
-	// Ban and Mute are those in force, for a caller who may read the log.
+	// Ban and Mute are those in force, for a caller who may read the log. A ban by address comes without the address.
 	Ban  *moderation.Action `json:"ban,omitempty"`
 	Mute *moderation.Action `json:"mute,omitempty"`
 }
@@ -40,6 +41,9 @@ func (s *routes) playerStanding(r *http.Request) (any, error) {
 	}
 	standing := s.standing.Standing() // which member has refreshed
 	if ban, banned := standing.Barring(m.account, true, time.Now()); banned {
+		item.Ban = &ban
+	} else if ban, banned := standing.BarringAddress(m.account, netip.Addr{}, true, time.Now()); banned && ban.Player != (moderation.Account{}) {
+		ban.Address = netip.Addr{}
 		item.Ban = &ban
 	}
 	if mute, muted := standing.Muting(m.account, time.Now()); muted {

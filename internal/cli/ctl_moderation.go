@@ -152,7 +152,7 @@ func (c *bansCommand) Run(o *operator) error {
 	if c.Addresses {
 		return o.actions("admin/address-bans", 0, "No address is banned.", "address", "at", "until", "by", "reason", "player")
 	}
-	return o.actions("admin/bans", 0, "Nobody is banned.", "player", "at", "until", "by", "reason")
+	return o.actions("admin/bans", 0, "Nobody is banned, unless by address: --addresses lists those.", "player", "at", "until", "by", "reason")
 }
 
 func (mutesCommand) Run(o *operator) error {
