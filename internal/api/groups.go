@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -119,6 +120,9 @@ type grantBody struct {
 	By     string `json:"by"`
 }
 
+// monthOrMinute matches a time in months as many stores spell it, which would be read as minutes.
+var monthOrMinute = regexp.MustCompile(`^\s*\d+M\s*$`)
+
 // order checks that the caller may make a change, and returns the order for it.
 func (s *routes) order(r *http.Request, who moderation.Account, body grantBody, remove bool) (o groups.Order, err error) {
 	c := callerOf(r)
@@ -134,6 +138,9 @@ func (s *routes) order(r *http.Request, who moderation.Account, body grantBody, 
 		if m, err := s.member(r.Context(), who); !remove || err != nil || !slices.ContainsFunc(m.grants, func(g groups.Grant) bool { return g.Group == o.Group }) {
 			return o, notFound("%v", unknown)
 		}
+	}
+	if monthOrMinute.MatchString(body.For) {
+		return o, badRequest("%.40q could mean months or minutes: write days, as in 30d, or minutes with a small m", body.For)
 	}
 	if body.For != "" {
 		if o.For, o.Until, err = moderation.ParseEnd(body.For, time.Now()); err != nil {

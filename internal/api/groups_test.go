@@ -84,6 +84,16 @@ func TestABadGrantGetsItsCauseAndChangesNothing(t *testing.T) {
 	c.gets(http.StatusOK, "GET admin/grants", "", `"items":[]`)
 }
 
+func TestAStoresMistakeIsNamedAndLeavesItsIDUnused(t *testing.T) {
+	t.Parallel()
+	r := start(t, embedded(t), Options{Data: t.TempDir()}, someGroups)
+	const grant = "POST admin/players/ana/groups"
+	r.operator().gets(http.StatusBadRequest, grant, `{"group": "vip", "for": "1M", "id": "7"}`, "months or minutes")
+	r.operator().gets(http.StatusBadRequest, grant, `{"group": "vip", "for": "30d", "id": 7}`, `\"id\" must be text, in quotes`)
+	r.operator().gets(http.StatusBadRequest, "POST admin/grants", `{"grants": [{"group": "vip", "for": 30}]}`, `\"for\" must be text`)
+	require.True(t, r.operator().grant("ana", `{"group": "vip", "for": "30d", "id": "7"}`).Changed)
+}
+
 func TestAGrantEndsAndThatIsLogged(t *testing.T) {
 	t.Parallel()
 	r := start(t, embedded(t), Options{Data: t.TempDir()}, someGroups)

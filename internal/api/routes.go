@@ -8,6 +8,7 @@ import (
 	"io"
 	"maps"
 	"net/http"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -191,6 +192,9 @@ func readBody[T any](r *http.Request) (body T, err error) {
 	}
 	if cut, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return body, problem{http.StatusRequestEntityTooLarge, "too_large", fmt.Sprintf("the body is longer than %d bytes", cut.Limit)}
+	}
+	if wrong, is := errors.AsType[*json.UnmarshalTypeError](err); is && wrong.Type.Kind() == reflect.String {
+		return body, badRequest("the body is not what this route takes: %q must be text, in quotes", wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:])
 	}
 	if !errors.Is(err, io.EOF) {
 		return body, badRequest("the body is not what this route takes: %s", strings.TrimPrefix(err.Error(), "json: "))
