@@ -58,10 +58,8 @@ type groupAddCommand struct {
 }
 
 func (c *groupAddCommand) Validate() error {
-	if len(c.Reason) > 0 && c.For == "" {
-		if _, err := moderation.ParseTerm(c.Reason[0]); err == nil { // As a reason, it would make the grant permanent.
-			return fmt.Errorf("give the time as --for %s", c.Reason[0])
-		}
+	if word, found := c.misplacedIn(c.Reason); found {
+		return fmt.Errorf("%q would be the reason for a permanent grant: give the time as in --for 30d, or --for forever", word)
 	}
 	return nil
 }

@@ -56,5 +56,9 @@ func (c *eraseCommand) Run(o *operator) error {
 	if err != nil {
 		return o.explain(err)
 	}
-	return o.print(done, fmt.Sprintf("Erased %s (%s). Rounds made anonymous: %d.", done.Text("name"), done.Text("uuid"), done.Int("rounds")))
+	who := done.Text("uuid")
+	if name := done.Text("name"); name != "" {
+		who = fmt.Sprintf("%s (%s)", name, who)
+	}
+	return o.print(done, fmt.Sprintf("Erased %s. Rounds made anonymous: %d.", who, done.Int("rounds")))
 }

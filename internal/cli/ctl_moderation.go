@@ -40,6 +40,23 @@ type termFlag struct {
 	For string `env:"-" placeholder:"TIME" help:"How long it lasts, as in 30m, 12h or 7d, or when it ends, as in 2030-01-31 10:00:00 +0000. Without it: for ever."`
 }
 
+// misplacedIn returns the first word of a reason if it starts with a digit and the flag is
+// missing. In the game, that is where the time goes.
+func (f termFlag) misplacedIn(reason []string) (word string, found bool) {
+	words := strings.Fields(strings.Join(reason, " "))
+	if f.For != "" || len(words) == 0 {
+		return "", false
+	}
+	return words[0], '0' <= words[0][0] && words[0][0] <= '9'
+}
+
+// warnIfMisplaced does not refuse, since a ban's reason may start with any word.
+func (f termFlag) warnIfMisplaced(o *operator, reason []string) {
+	if word, found := f.misplacedIn(reason); found {
+		fmt.Fprintf(o.stderr, "Warning: %q is taken as part of the reason, so this is permanent. For a time, run it again with --for.\n", word)
+	}
+}
+
 type playerArgs struct {
 	Player string   `arg:"" help:"The player's name or UUID."`
 	Reason []string `arg:"" optional:"" help:"Why, for the log and the player."`
@@ -127,6 +144,7 @@ func (c *warnCommand) Run(o *operator) error {
 }
 
 func (c *banCommand) Run(o *operator) error {
+	c.warnIfMisplaced(o, c.Reason)
 	if c.Address && !isAddress(c.Player) {
 		return o.order(moderation.BanAddress, c.playerArgs, c.For, "Banned {player} and their address")
 	}
@@ -141,6 +159,7 @@ func (c *unbanCommand) Run(o *operator) error {
 }
 
 func (c *muteCommand) Run(o *operator) error {
+	c.warnIfMisplaced(o, c.Reason)
 	return o.order(moderation.Mute, c.playerArgs, c.For, "Muted {player}")
 }
 
