@@ -80,13 +80,61 @@ func TestAMalformedCallIsToldItsField(t *testing.T) {
 	require.Len(t, r.stored(m).Players, 2, "none of those calls cost anything")
 }
 
-func TestAGameMayNotTakeTheNameOfOneOfOurs(t *testing.T) {
+// describe checks a server with some games, each of which lacks only its numbers of players.
+func describe(t *testing.T, known catalog.Games, games ...string) (catalog.Games, problem) {
+	t.Helper()
 	var d description
-	require.NoError(t, decode([]byte(fourCalls), &d))
-	_, err := d.check(catalog.Games{{Name: "chase", Aliases: []string{"tag"}}})
-	require.ErrorContains(t, err, "games[0].name")
-	_, err = d.check(catalog.Games{{Name: "tag", Foreign: true}})
-	require.NoError(t, err)
+	const open = `{"minPlayers": 2, "maxPlayers": 8, `
+	require.NoError(t, decode([]byte(`{"capacity": 1, "protocols": [774], "games": [`+open+strings.Join(games, "}, "+open)+`}]}`), &d))
+	described, err := d.check(known)
+	refusal, _ := errors.AsType[problem](err)
+	return described, refusal
+}
+
+func TestNoGameIsTakenThatWouldHideAnotherFromPlay(t *testing.T) {
+	ours := catalog.Games{
+		{Name: "bed-wars", Title: "Bed Wars", Aliases: []string{"bw"}, Modes: []catalog.Mode{{}}},
+		{Name: "duels", Title: "Duels", Modes: []catalog.Mode{{Disabled: true}}},
+	}
+	known := append(catalog.Games{{Name: "tag", Title: "Tag", Foreign: true}}, ours...)
+	for _, c := range [][]string{
+		{"games[0].name", `"name": "lobby"`},
+		{"games[0].name", `"name": "bw"`},
+		{"games[0].name", `"name": "bedwars"`},
+		{"games[0].name", `"name": "duels"`},
+		{"games[0].aliases[1]", `"name": "beds", "aliases": ["b", "bed_wars"]`},
+		{"games[0].title", `"name": "beds", "title": "BedWars!"`},
+		{"games[1].name", `"name": "tnt-run"`, `"name": "tntrun"`},
+		{"games[1].name", `"name": "chase", "title": "Tag"`, `"name": "tag"`},
+		{"games[1].title", `"name": "tag"`, `"name": "chase", "title": "Tag"`},
+		{"games[0].maps[1]", `"name": "tag", "maps": ["old-town", "old_town"]`},
+		{"", `"name": "tag", "title": "Tag", "aliases": ["it"], "maps": ["town", "town-2"]`},
+		{"", `"name": "fights", "title": "Duels"`},
+		{"", `"name": "beds-1", "title": "Beds"`, `"name": "beds-2", "title": "Beds"`},
+	} {
+		games, refusal := describe(t, known, c[1:]...)
+		require.Equal(t, c[0], refusal.Field, c)
+		if all := append(games, ours...); c[0] == "" {
+			for _, g := range all[:len(all)-1] {
+				for _, word := range append(g.Aliases, g.Name) {
+					found, _ := all.Find(word)
+					require.Equal(t, g.Name, found.Name, word)
+				}
+			}
+		}
+	}
+}
+
+func TestAFaultThatAModeInheritsIsBlamedOnItsGamesField(t *testing.T) {
+	for game, field := range map[string]string{
+		`"teamSize": 9, "modes": [{"name": "a"}]`:                  "games[0].teamSize",
+		`"modes": [{"name": "a", "teamSize": 9}]`:                  "games[0].modes[0].teamSize",
+		`"modes": [{"name": "a", "minPlayers": 9}]`:                "games[0].maxPlayers",
+		`"rated": true, "modes": [{"name": "a", "minPlayers": 1}]`: "games[0].rated",
+	} {
+		_, refusal := describe(t, nil, `"name": "tag", `+game)
+		require.Equal(t, field, refusal.Field, game)
+	}
 }
 
 func TestCallsNeedTheTokenOrElseMustNotComeFromAWebPage(t *testing.T) {

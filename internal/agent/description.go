@@ -8,7 +8,6 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
 	"github.com/roundhouse-mc/roundhouse/internal/base/config"
-	"github.com/roundhouse-mc/roundhouse/internal/cluster"
 	"github.com/roundhouse-mc/roundhouse/internal/community/catalog"
 	"github.com/roundhouse-mc/roundhouse/internal/community/chat"
 	"github.com/roundhouse-mc/roundhouse/internal/wire/mc"
@@ -88,14 +87,9 @@ func (d description) check(known catalog.Games) (catalog.Games, error) {
 		if _, twice := games.Named(g.Name); twice {
 			return nil, invalid(at+"name", "is %q, as is an earlier game's", g.Name)
 		}
-		if g.Name == cluster.AnyLobby || slices.ContainsFunc(known, func(k catalog.Game) bool {
-			return !k.Foreign && (k.Name == g.Name || slices.Contains(k.Aliases, g.Name))
-		}) {
-			return nil, invalid(at+"name", "is %q, which this network already uses: choose another", g.Name)
-		}
 		games = append(games, described)
 	}
-	return games, nil
+	return games, checkGameNames(games, known)
 }
 
 func (g game) check(at string) (catalog.Game, error) {
@@ -110,12 +104,12 @@ func (g game) check(at string) (catalog.Game, error) {
 		}
 	}
 	if len(g.Modes) == 0 {
-		only, fault := mode{}.under(g.mode, at)
+		only, fault := mode{}.under(g.mode, at, at)
 		described.Modes, err = []catalog.Mode{only}, cmp.Or(err, fault)
 	}
 	for i, m := range g.Modes {
 		field := fmt.Sprintf("%smodes[%d].", at, i)
-		complete, fault := m.under(g.mode, field)
+		complete, fault := m.under(g.mode, field, at)
 		if err = cmp.Or(err, m.checkNames(field), fault); slices.ContainsFunc(g.Modes[:i], func(o mode) bool { return o.Name == m.Name }) {
 			err = cmp.Or(err, invalid(field+"name", "is %q, as is an earlier mode's", m.Name))
 		}
@@ -128,14 +122,23 @@ func (g game) check(at string) (catalog.Game, error) {
 
 func (m mode) checkNames(at string) error {
 	err := cmp.Or(word(at+"name", m.Name), oneLine(at+"title", m.Title, maxText), words(at+"maps", m.Maps))
+	if err == nil {
+		err = checkMapNames(at+"maps", m.Maps)
+	}
 	if _, unknown := item.Parse(m.Icon); m.Icon != "" && unknown != nil {
 		err = cmp.Or(err, invalid(at+"icon", "is no item: %v", unknown))
 	}
 	return err
 }
 
-// under returns the mode with its game's values where it has none.
-func (m mode) under(g mode, at string) (catalog.Mode, error) {
+// under returns the mode with its game's values where it has none. An error names the field that the value came from.
+func (m mode) under(g mode, at, gameAt string) (catalog.Mode, error) {
+	field := func(name string, inherited bool) string {
+		if inherited {
+			return gameAt + name
+		}
+		return at + name
+	}
 	least, most := cmp.Or(m.MinPlayers, g.MinPlayers), cmp.Or(m.MaxPlayers, g.MaxPlayers)
 	c := catalog.Mode{
 		Name: m.Name, Title: cmp.Or(m.Title, m.Name), Icon: m.Icon, MinPlayers: valueOf(least), MaxPlayers: valueOf(most),
@@ -144,10 +147,12 @@ func (m mode) under(g mode, at string) (catalog.Mode, error) {
 	if m.Maps == nil {
 		c.Arenas = g.Maps
 	}
-	err := cmp.Or(required(at+"minPlayers", least, 1, maxPlayers), required(at+"maxPlayers", most, c.MinPlayers, maxPlayers),
-		within(at+"teamSize", c.TeamSize, 0, c.MaxPlayers))
+	err := cmp.Or(
+		required(field("minPlayers", least != m.MinPlayers), least, 1, maxPlayers),
+		required(field("maxPlayers", most != m.MaxPlayers), most, c.MinPlayers, maxPlayers),
+		within(field("teamSize", m.TeamSize == nil), c.TeamSize, 0, c.MaxPlayers))
 	if c.Rated && (c.MinPlayers < 2 || c.TeamSize == c.MaxPlayers) {
-		err = cmp.Or(err, invalid(at+"rated", "needs two sides: a minPlayers of 2 or more, and a teamSize under maxPlayers"))
+		err = cmp.Or(err, invalid(field("rated", m.Rated == nil), "needs two sides: a minPlayers of 2 or more, and a teamSize under maxPlayers"))
 	}
 	return c, err
 }
