@@ -53,6 +53,8 @@ type Options struct {
 	Games []match.Game
 	// Public, unless nil, also gets the routes that anyone may see.
 	Public *http.ServeMux
+	// Routed, unless nil, is called once both muxes have their routes.
+	Routed func()
 	// Alone says that Redis and every other role stop with this one. Round
 	// numbers then carry on after a clean restart without a gap.
 	Alone bool
@@ -82,6 +84,9 @@ func Run(ctx context.Context, env node.Env, store *cluster.Stores, o Options) er
 		public := private
 		public.public = true
 		public.register(o.Public)
+	}
+	if o.Routed != nil {
+		o.Routed()
 	}
 	watcher.Go(func() { private.serveAccess(watching) })
 

@@ -26,7 +26,14 @@ func (f publicFlag) open(ctx context.Context, pr *process) (*http.ServeMux, erro
 }
 
 func (pr *process) api(o api.Options) role {
+	routed := make(chan struct{})
+	o.Routed = func() { close(routed) }
+	private := mountOnceRouted(pr.server.Mux, routed)
+	if o.Public != nil {
+		o.Public = mountOnceRouted(o.Public, routed)
+	}
 	return role{name: "api", run: func(ctx context.Context, env node.Env) (err error) {
+		env.Mux = private
 		if env.AdminToken == "" {
 			if env.AdminToken, err = keepAdminToken(o.Data); err != nil {
 				return err
@@ -34,6 +41,21 @@ func (pr *process) api(o api.Options) role {
 		}
 		return api.Run(ctx, env, pr.store, o)
 	}}
+}
+
+// mountOnceRouted returns a mux that gets whatever a listener's own has no route for. Requests wait
+// until it has its routes: one that came during a restart would be told 404, and not be sent again.
+func mountOnceRouted(listener *http.ServeMux, routed <-chan struct{}) *http.ServeMux {
+	mux := http.NewServeMux()
+	listener.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+		select {
+		case <-routed:
+			mux.ServeHTTP(w, r)
+		case <-r.Context().Done():
+			w.WriteHeader(http.StatusServiceUnavailable)
+		}
+	})
+	return mux
 }
 
 // keepAdminToken takes the token from the data folder, and makes it on the first start.
