@@ -24,7 +24,8 @@ type boardItem struct {
 	Mode   string     `json:"mode"`
 	Stat   stats.Stat `json:"stat"`
 	Period string     `json:"period"`
-	// Stats are those that are worth asking for: wins, the game's own, and any other that someone has.
+	// Stats are those that are worth asking for: wins, a rated mode's rating, and any other that someone has.
+	// A game's own may belong to another of its modes.
 	Stats []stats.Stat `json:"stats"`
 	list[standingItem]
 }
@@ -60,7 +61,7 @@ func (s *routes) leaderboard(r *http.Request, a *archive.Archive) (any, error) {
 		known = append(known, stats.Stat(name))
 	}
 	for _, stat := range known {
-		if stat == stats.Wins || slices.Contains(ranked, stat) || !slices.Contains(stats.Stats(), stat) {
+		if stat == stats.Wins || stat == stats.ByRating || slices.Contains(ranked, stat) {
 			b.Stats = append(b.Stats, stat)
 		}
 	}

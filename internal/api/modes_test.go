@@ -32,6 +32,8 @@ func TestRoutesKnowModesAndAGamesOwnStats(t *testing.T) {
 	require.Equal(t, []string{"mace default", "slender default", "tag duo", "tag solo"}, r.walk("queues?limit=1", "game", "mode"))
 	require.Contains(t, r.get("games"), `{"mode":"duo","title":"Pairs","minPlayers":4,"maxPlayers":8,"teamSize":2,"rated":false,"maps":[]}],"stats":[{"stat":"catches","title":"Catches"}]`)
 
+	require.Contains(t, r.get("leaderboards/tag?mode=duo&stat=catches"), `"stats":["wins"]`, "nobody has made a catch in this mode")
+
 	r.file(tagRound(1, "", "ana", "ben"), tagRound(2, "duo", "ben", "ana"))
 	require.Equal(t, []string{"2 duo", "1 solo"}, r.walk("rounds?", "round", "mode"))
 	require.Equal(t, []string{"ana 1"}, r.walk("leaderboards/tag?mode=solo", "name", "value"), "a round without a mode is the default's")

@@ -1209,7 +1209,7 @@ components:
       properties:
         game: {type: string}
         mode: {type: string}
-        stats: {type: array, items: {type: string}, description: "What the mode has boards for: wins, the game's own stats, and any other that someone has"}
+        stats: {type: array, items: {type: string}, description: "What the mode has boards for: wins, rating if it is rated, and any other stat that someone has"}
         stat: {type: string}
         period: {type: string}
         items: {type: array, items: {$ref: "#/components/schemas/Standing"}}
