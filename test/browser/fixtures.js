@@ -37,6 +37,8 @@ const track = {
   deaths: Array.from({ length: 30 }, (_, i) => ({ frame: 120 + 5 * i, victim: 'cy', killer: longName, cause: 'player_attack', place: [1, 280 + 20 * i, 440 + 10 * i] }))
 }
 
+const report = number => ({ number, player: { name: `Suspect${number}`, uuid: `${number}` }, by: 'ana', at: '2026-03-31T11:59:00Z', reason: 'rude' })
+
 const totals = { rounds: 40, wins: 12, kills: 90, deaths: 45, kd: 2, score: 0, objectives: 0 }
 const list = (items, next = null) => ({ items, next })
 
@@ -62,6 +64,12 @@ function answers () {
     },
     'players/ana/rounds': list([round(50)]),
     'players/ana/ratings': list([1320, 1299, 1310, 1270, 1240, 1255, 1200].map(value => rating(value, 0))),
+    'admin/session': { name: 'Mo', expires: '2026-04-01T00:00:00Z', permissions: ['moderation.log', 'moderation.close-report'] },
+    'admin/reports': query => {
+      const from = Number(query.get('cursor') ?? 90)
+      const items = Array.from({ length: Number(query.get('limit')) }, (_, i) => report(from - i))
+      return list(items, String(from - items.length))
+    },
     'leaderboards/slender': query => query.get('stat') === 'beds-broken' ? 400 : { mode: 'default', stats: ['wins', 'kills'], ...list([]) },
     'leaderboards/bed-wars': query => ({
       mode: query.get('mode') ?? 'solo',
@@ -71,4 +79,19 @@ function answers () {
   }
 }
 
-module.exports = { answers, longName }
+/** Has the page's requests answered from the table that it returns. */
+async function pretend (page) {
+  const api = answers()
+  await page.unrouteAll()
+  await page.route('**/api/v1/**', route => {
+    const url = new URL(route.request().url())
+    const answer = api[url.pathname.split('/api/v1/')[1]] ?? 404
+    const body = typeof answer === 'function' ? answer(url.searchParams) : answer
+    const { status, message } = typeof body === 'number' ? { status: body, message: 'it is not there' } : body
+    return route.fulfill(status ? { status, json: { error: { message } } } : { json: body })
+  })
+  await page.reload() // The page keeps the list of games for a while.
+  return api
+}
+
+module.exports = { pretend, longName }

@@ -5,6 +5,7 @@ const readline = require('node:readline')
 const { chromium } = require('playwright-core')
 const { region, sees, follow } = require('./tools')
 const checkConsole = require('./console')
+const checkRefreshes = require('./refreshes')
 const checkViews = require('./views')
 
 const [executablePath, base, privateBase, token, map] = process.argv.slice(2)
@@ -134,8 +135,12 @@ async function main () {
     await checkPublicPage(await newPage())
     await checkConsole({ newPage, cue, base: privateBase, token, map })
   }
+  const onFixtures = async () => {
+    await checkViews(await newPage(), base)
+    await checkRefreshes(await newPage(), base, privateBase)
+  }
   try {
-    await Promise.all([onTheNetwork(), checkViews(await newPage(), base)]) // Both spend most of their time waiting for a refresh.
+    await Promise.all([onTheNetwork(), onFixtures()]) // Both spend most of their time waiting for a refresh.
     assert.deepEqual(faults, [])
     await cue('passed')
   } catch (error) {

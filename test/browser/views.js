@@ -1,24 +1,9 @@
 // Checks each view against the answers in fixtures.js, at a desktop's width and at phones'.
 const assert = require('node:assert/strict')
-const { answers, longName } = require('./fixtures')
+const { pretend, longName } = require('./fixtures')
 const { region, sees, follow, open, fits, contrast } = require('./tools')
 
 const choices = (page, name) => page.getByRole('navigation', { name }).getByRole('link').allInnerTexts()
-
-/** Has the page's requests answered from the table that it returns. */
-async function pretend (page) {
-  const api = answers()
-  await page.unrouteAll()
-  await page.route('**/api/v1/**', route => {
-    const url = new URL(route.request().url())
-    const answer = api[url.pathname.split('/api/v1/')[1]] ?? 404
-    const body = typeof answer === 'function' ? answer(url.searchParams) : answer
-    const { status, message } = typeof body === 'number' ? { status: body, message: 'it is not there' } : body
-    return route.fulfill(status ? { status, json: { error: { message } } } : { json: body })
-  })
-  await page.reload() // The page keeps the list of games for a while.
-  return api
-}
 
 async function aRoundShowsWhatDecidedIt (page) {
   await open(page, 'rounds/50', 'The highest score at the time limit')
@@ -74,7 +59,8 @@ async function listsShowWinnersAndTimesAndKeepTheirPlace (page) {
   await fits(page, 'live')
 
   await open(page, 'rounds', 'Finished matches')
-  await page.getByRole('button', { name: 'Show more' }).click()
+  await page.getByRole('button', { name: 'Show more' }).press('Enter')
+  await page.locator('tbody a:focus').waitFor()
   const row = page.getByRole('link', { name: '#50', exact: true })
   await row.scrollIntoViewIfNeeded()
   const place = await row.boundingBox()
@@ -120,46 +106,25 @@ async function aProfileIsFreshWhenAskedForAgain (page, _, api) {
   await sees(page, 'No rounds yet')
 }
 
-async function aReplayIsAskedForAgain (page, api) {
-  const replay = api['rounds/50/replay']
-  api['rounds/50/replay'] = 503
-  await open(page, 'rounds/50', 'The replay did not load')
-  await sees(page, 'Trying again')
-  api['rounds/50/replay'] = 429
-  await page.waitForResponse(response => response.status() === 429)
-  api['rounds/50/replay'] = replay
-  await page.getByRole('slider').waitFor()
-}
+async function namesInAReplayDoNotCoverEachOther (page, _, api) {
+  const { track } = api['rounds/50/replay']
+  const crowd = Array.from({ length: 8 }, (_, i) => ({ name: `Player${i}`, path: Array(track.frames).fill([0, 300 + i, 300, 0, 100]) }))
+  api['rounds/50/replay'].track = { ...track, players: crowd }
+  await open(page, 'rounds/50?t=1&follow=player7', '0:01 / 1:00')
+  const canvas = page.getByRole('img', { name: 'overworld from above' })
+  await canvas.evaluate(canvas => {
+    const pen = canvas.getContext('2d')
+    canvas.written = {}
+    pen.fillText = (name, _, y) => { canvas.written[name] = y / Number(pen.font.match(/(\d+)px/)[1]) }
+  })
+  await page.getByRole('slider').press('ArrowRight')
+  await page.waitForFunction(canvas => 'Player7' in canvas.written, await canvas.elementHandle())
+  const lines = Object.values(await canvas.evaluate(canvas => canvas.written)).sort((a, b) => a - b)
+  assert.ok(lines.length > 2 && lines.slice(1).every((line, i) => line - lines[i] >= 1), `names are on the lines ${lines}`)
 
-async function aRoundWithoutAReplaySaysSoAndStopsAsking (page, api) {
-  let asked = 0
-  api['rounds/50/replay'] = () => ++asked && { status: 404, message: 'round 50 was played on other software, which records no replay' }
-  await open(page, 'rounds/50', 'Round 50 was played on other software')
-  for (let before = 0; before !== asked;) {
-    before = asked
-    await page.waitForTimeout(2500) // Longer than between two refreshes.
-    assert.ok(asked <= 5, `it has asked ${asked} times`)
-  }
-}
-
-async function theKeyboardKeepsItsPlaceInARedraw (page, api) {
-  await open(page, '', 'Latest rounds')
-  await page.getByRole('link', { name: 'All rounds' }).focus()
-  api.network.players = 4321
-  await sees(page, '4,321')
-  await page.keyboard.press('Enter')
-  await sees(page, 'Finished matches')
-}
-
-async function aClickOutlastsARedraw (page, api) {
-  await open(page, '', 'Latest rounds')
-  await page.getByRole('link', { name: 'All rounds' }).hover()
-  await page.mouse.down()
-  api.network.players++
-  await page.waitForResponse('**/api/v1/network?*')
-  await page.waitForTimeout(300) // Time for the redraw that must not come.
-  await page.mouse.up()
-  await sees(page, 'Finished matches')
+  api['rounds/50/replay'].track = { ...track, frames: 0, players: [], deaths: [] }
+  await open(page, 'rounds/50', 'The round ended before play began')
+  api['rounds/50/replay'].track = track
 }
 
 module.exports = async function checkViews (page, base) {
@@ -168,11 +133,10 @@ module.exports = async function checkViews (page, base) {
     await page.setViewportSize({ width, height: 740 })
     await page.emulateMedia({ colorScheme })
     const api = await pretend(page)
-    for (const check of [aRoundShowsWhatDecidedIt, aRoundNamesRolesAndObjectives, aReplayCanBeUsed, listsShowWinnersAndTimesAndKeepTheirPlace, boardsOfferOnlyWhatTheGameHas, aProfileIsFreshWhenAskedForAgain]) {
-      await check(page, width < 760, api)
-    }
-    if (width === 390) continue // These wait for timers, so one phone does.
-    for (const check of [aReplayIsAskedForAgain, aRoundWithoutAReplaySaysSoAndStopsAsking, theKeyboardKeepsItsPlaceInARedraw, aClickOutlastsARedraw]) await check(page, await pretend(page))
+    for (const check of [
+      aRoundShowsWhatDecidedIt, aRoundNamesRolesAndObjectives, aReplayCanBeUsed, namesInAReplayDoNotCoverEachOther,
+      listsShowWinnersAndTimesAndKeepTheirPlace, boardsOfferOnlyWhatTheGameHas, aProfileIsFreshWhenAskedForAgain
+    ]) await check(page, width < 760, api)
   }
   await page.close()
 }

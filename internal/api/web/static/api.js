@@ -70,10 +70,9 @@ export async function request (address, options) {
     throw new Failure(0, 'the server cannot be reached')
   })
   const body = await response.json().catch(() => null)
-  if (!response.ok || body === null) {
-    throw new Failure(response.status, body?.error?.message ?? `the server answered with status ${response.status}`)
-  }
-  return body
+  if (response.ok && body !== null) return body
+  if (body?.error?.message) throw new Failure(response.status, body.error.message)
+  throw new Failure(502, `the server answered with status ${response.status}`) // A reverse proxy's 404 says only that the api is away.
 }
 
 /**
@@ -145,7 +144,7 @@ export class Games {
    */
   ownFigures (name, records) {
     const game = this.find(name)
-    const held = records.flatMap(r => Object.keys(r.stats ?? {}))
+    const held = records.flatMap(r => Object.keys(r.stats ?? {}).filter(stat => r.stats?.[stat] !== 0))
     const stats = [...new Set([...game?.stats.map(s => s.stat) ?? [], ...held])].filter(stat => held.includes(stat))
     return [
       ...stats.map(stat => ({ title: this.statTitle(name, stat), of: (/** @type {Line | Totals} */ r) => r.stats?.[stat] ?? 0 })),

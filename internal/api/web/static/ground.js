@@ -4,6 +4,23 @@
 
 import { url } from './api.js'
 
+const retryAfter = 2000
+
+/**
+ * Asks for a map's picture until it comes, or the api says that it has none.
+ * @param {string} digest
+ */
+async function pictureOf (digest) {
+  for (;;) {
+    try {
+      const response = await fetch(url(`pictures/${digest}`))
+      if (response.ok) return await createImageBitmap(await response.blob()).catch(() => undefined)
+      if (response.status < 500 && response.status !== 429) return undefined
+    } catch { /* The server cannot be reached. */ }
+    await new Promise(resolve => setTimeout(resolve, retryAfter))
+  }
+}
+
 /**
  * A canvas with a pixel for each block of a square, which may reach beyond the map.
  * @param {Track['maps'][number]} ground
@@ -17,18 +34,18 @@ export function changingGround (ground, area, loaded) {
   const changes = ground.changes ?? []
   let drawn = 0 // of the changes
 
-  const picture = new Image()
+  /** @type {ImageBitmap | undefined} */
+  let picture
   const rewind = () => {
     drawn = 0
     pen.clearRect(0, 0, size, size)
-    if (picture.naturalWidth) pen.drawImage(picture, ground.x - x, ground.z - z)
+    if (picture) pen.drawImage(picture, ground.x - x, ground.z - z)
   }
-  picture.addEventListener('load', () => {
+  pictureOf(ground.digest).then(bitmap => {
+    picture = bitmap
     rewind()
     loaded()
   })
-  picture.addEventListener('error', loaded)
-  picture.src = url(`pictures/${ground.digest}`)
 
   /** @param {number} frame */
   function at (frame) {

@@ -145,13 +145,14 @@ export function table (columns, rows) {
 const tableRow = (columns, row) => el('tr', columns.map(c => set(el('td', c.cell(row)), { class: c.kind ?? '' })))
 
 /**
- * A button that adds a list's next page.
+ * A button that adds a list's next page, and moves the keyboard there.
  * @template T
  * @param {List<T>} first
  * @param {(cursor: string) => Promise<List<T>>} load
- * @param {(items: T[]) => void} add
+ * @param {Element | null} list
+ * @param {(item: T) => Element} draw
  */
-function showMore (first, load, add) {
+function showMore (first, load, list, draw) {
   const more = el('button.more', 'Show more')
   let cursor = first.next
   more.addEventListener('click', async () => {
@@ -159,7 +160,9 @@ function showMore (first, load, add) {
     more.ariaBusy = 'true'
     try {
       const page = await load(cursor)
-      add(page.items)
+      const added = page.items.map(draw)
+      list?.append(...added)
+      if (document.activeElement === more) added.map(item => item.querySelector('a')).find(Boolean)?.focus({ preventScroll: true })
       cursor = page.next
       more.textContent = 'Show more'
       more.hidden = !cursor
@@ -181,7 +184,7 @@ function showMore (first, load, add) {
  */
 export function pagedTable (columns, first, load) {
   const rows = table(columns, first.items)
-  return el('div', rows, showMore(first, load, items => rows.querySelector('tbody')?.append(...items.map(row => tableRow(columns, row)))))
+  return el('div', rows, showMore(first, load, rows.querySelector('tbody'), row => tableRow(columns, row)))
 }
 
 /**
@@ -192,7 +195,7 @@ export function pagedTable (columns, first, load) {
  */
 export function pagedList (first, load, draw) {
   const list = el('ul.list', first.items.map(draw))
-  return el('div', list, showMore(first, load, items => list.append(...items.map(draw))))
+  return el('div', list, showMore(first, load, list, draw))
 }
 
 /** @param {Round} round */

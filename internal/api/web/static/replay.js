@@ -49,6 +49,7 @@ export function replayCard (replay, query) {
   const notice = replay.notice && `${capitalise(replay.notice)}.`
   if (replay.state === 'pending') return card('Replay', empty('Being drawn', 'It appears here in a moment.'))
   if (!replay.track) return card('Replay', empty('No replay', notice?.replace(/: the api's log.*/, '.')))
+  if (replay.track.players.length === 0) return card('Replay', empty('No replay', 'The round ended before play began.'))
   const body = el('div.replay', notice && el('p.notice', notice), ...playback(replay.round, replay.track, query))
   return card('Replay', body, notice ? badge('Other rules', 'warn') : el('code.muted', `/replay ${replay.round}`))
 }
@@ -79,7 +80,7 @@ function playback (round, track, query) {
   world.classList.add('world')
   let chosen = false // Until a world is, the one with the most players is shown.
   const follow = select('Follow', [['', 'Follow nobody'], ...track.players.map(p => /** @type {[string, string]} */ ([p.name, `Follow ${p.name}`]))])
-  follow.value = track.players.find(p => p.name === query.get('follow'))?.name ?? ''
+  follow.value = track.players.find(p => p.name.toLowerCase() === query.get('follow')?.toLowerCase())?.name ?? ''
   const moment = link('', 'Link to this moment')
   const screen = el('div.views', views.map(v => v.canvas))
   const events = eventsOf(track)
@@ -107,7 +108,7 @@ function playback (round, track, query) {
     else if (!chosen) world.value = String(views.reduce((most, v) => crowd(v.index) > crowd(most) ? v.index : most, Number(world.value)))
     for (const v of views) {
       v.canvas.classList.toggle('other', String(v.index) !== world.value)
-      v.paint(frame, centre)
+      v.paint(frame, centre, follow.value)
     }
     for (const team of teams) team.paint(frame)
   }
@@ -264,8 +265,9 @@ function view (track, index, loaded) {
   /**
    * @param {number} frame
    * @param {number[]} [centre] The pose of a player to follow.
+   * @param {string} [first] Their name, which has the first choice of a place.
    */
-  const paint = (frame, centre) => {
+  const paint = (frame, centre, first) => {
     const whole = Math.floor(frame)
     const size = centre?.[0] === index ? Math.min(followed, area.size) : area.size
     /** @type {(tenths: number, edge: number) => number} */
@@ -287,6 +289,8 @@ function view (track, index, loaded) {
     for (const death of track.deaths.filter(d => d.frame <= frame && d.place[0] === index)) {
       cross(pen, point(death.place), colour(track, death.victim))
     }
+    /** @type {{name: string, at: [number, number]}[]} */
+    const shown = []
     track.players.forEach(({ name, path }) => {
       const pose = poseAt(path, frame)
       if (pose[0] !== index) return
@@ -295,8 +299,11 @@ function view (track, index, loaded) {
       pen.moveTo(...at)
       for (let f = whole; f > whole - trailFrames && walks(path[Math.min(f + 1, whole)], path[f]); f--) pen.lineTo(...point(path[f]))
       stroke(pen, colour(track, name), 5)
-      if (at.every(v => v >= 0 && v <= side / zoom)) figure(pen, at, pose, name, colour(track, name), side / zoom)
+      if (at.some(v => v < 0 || v > side / zoom)) return
+      figure(pen, at, pose, colour(track, name))
+      shown.splice(name === first ? 0 : shown.length, 0, { name, at })
     })
+    writeNames(pen, shown, side / zoom)
   }
   return { index, canvas, paint }
 }
@@ -348,15 +355,13 @@ function drawBed (pen, [x, y], style, stands) {
 }
 
 /**
- * A drop that points where the player looks, in a ring of their health, under their name.
+ * A drop that points where the player looks, in a ring of their health.
  * @param {CanvasRenderingContext2D} pen
  * @param {[number, number]} at
  * @param {number[]} pose
- * @param {string} name
  * @param {string} style
- * @param {number} width Of the view, which the name stays within.
  */
-function figure (pen, [x, y], [, , , yaw, health], name, style, width) {
+function figure (pen, [x, y], [, , , yaw, health], style) {
   const facing = (yaw + 90) * Math.PI / 180 // A yaw of 0 looks south.
   pen.beginPath()
   pen.arc(x, y, 22, -Math.PI / 2, (health / 50 - 0.5) * Math.PI)
@@ -368,11 +373,31 @@ function figure (pen, [x, y], [, , , yaw, health], name, style, width) {
   stroke(pen, '#000', 6)
   pen.fillStyle = style
   pen.fill()
+}
+
+/**
+ * Writes each name over its player, or under them if another is in the way. In a crowd, one that has no room is left out.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {{name: string, at: [number, number]}[]} players
+ * @param {number} width Of the view, which the names stay within.
+ */
+function writeNames (pen, players, width) {
   pen.font = `600 ${nameHeight}px system-ui, sans-serif`
   pen.textAlign = 'center'
-  const half = pen.measureText(name).width / 2 + 4
-  const [middle, base] = [Math.min(Math.max(x, half), width - half), y < 34 + nameHeight ? y + 24 + nameHeight : y - 34]
-  pen.strokeText(name, middle, base)
+  pen.strokeStyle = '#000'
+  pen.lineWidth = 6
   pen.fillStyle = '#fff'
-  pen.fillText(name, middle, base)
+  /** @type {{middle: number, half: number, base: number}[]} */
+  const written = []
+  for (const { name, at: [x, y] } of players) {
+    const half = pen.measureText(name).width / 2 + 4
+    const middle = Math.min(Math.max(x, half), width - half)
+    const [over, under, line] = [y - 34, y + 24 + nameHeight, nameHeight + 2]
+    const base = [over, under, over - line, under + line].find(base => base >= nameHeight && base <= width &&
+      written.every(other => Math.abs(other.base - base) >= nameHeight || Math.abs(other.middle - middle) >= other.half + half))
+    if (base === undefined) continue
+    written.push({ middle, half, base })
+    pen.strokeText(name, middle, base)
+    pen.fillText(name, middle, base)
+  }
 }

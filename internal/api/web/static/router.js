@@ -3,6 +3,7 @@
 import { Failure, Games } from './api.js'
 import { address, el, link } from './dom.js'
 import { advanceClocks, capitalise } from './format.js'
+import { notePlace } from './place.js'
 
 /**
  * @typedef {object} Route
@@ -14,9 +15,9 @@ import { advanceClocks, capitalise } from './format.js'
  * @property {string} title
  * @property {() => (Node | false)[]} draw
  * @property {unknown} [watch] If set, the view is loaded again and again, and drawn when this differs.
- * @property {boolean} [fleeting] Back loads it again, rather than show what it was.
  *
  * @typedef {(route: Route) => Promise<Page>} View
+ * @typedef {ReturnType<typeof notePlace>} Place
  */
 
 const refreshEvery = 2000
@@ -30,7 +31,7 @@ const search = /** @type {HTMLFormElement} */ (document.querySelector('form'))
 
 /**
  * What the latest entries of the history showed, so that Back finds a list as long as it was left.
- * @type {Map<number, {scroll: number, title?: string, nodes?: Node[]}>}
+ * @type {Map<number, {place: Place, title?: string, nodes?: Node[]}>}
  */
 const left = new Map()
 const mostLeft = 20
@@ -61,19 +62,27 @@ async function load (hash) {
 }
 
 /**
- * Replaces the content. The keyboard stays on the link or the button that it was on, if that is still there.
+ * Replaces the content, and keeps the reader's place in it.
  * @param {string} title
  * @param {(Node | false)[]} nodes
  */
 function show (title, nodes) {
-  const controls = () => /** @type {HTMLElement[]} */ ([...main.querySelectorAll('a, button')])
-  const identity = (/** @type {Element | null} */ control) => control?.getAttribute('href') ?? control?.ariaLabel ?? control?.textContent
-  const alike = () => controls().filter(control => identity(control) === focused)
-  const focused = identity(document.activeElement)
-  const which = alike().findIndex(control => control === document.activeElement)
+  const place = notePlace()
   document.title = `${title} · ${site}`
   main.replaceChildren(...nodes.filter(node => node !== false))
-  if (which >= 0) (alike()[which] ?? alike()[0] ?? main).focus({ preventScroll: true })
+  place.scroll()
+  place.focus()
+}
+
+/**
+ * Goes to where an entry of the history was left, or else to its start. The keyboard stays on a choice, such as a board's period.
+ * @param {Place} [place]
+ */
+function arrive (place) {
+  if (main.contains(document.activeElement) && !document.activeElement?.closest('.choice')) main.focus({ preventScroll: true })
+  if (!place) return scrollTo(0, 0)
+  place.scroll()
+  place.focus()
 }
 
 /**
@@ -88,7 +97,7 @@ function showFailure (title, message, remedy) {
 /** Notes what is on show, and returns what the entry that the browser has moved to once showed. */
 function changeEntry () {
   left.delete(entry)
-  left.set(entry, { scroll: scrollY, ...settled && { title: document.title, nodes: [...main.childNodes] } })
+  left.set(entry, { place: notePlace(), ...settled && { title: document.title, nodes: [...main.childNodes] } })
   if (left.size > mostLeft) left.delete([...left.keys()][0])
   if (typeof history.state !== 'number') history.replaceState(Math.random(), '')
   entry = history.state
@@ -109,7 +118,7 @@ async function follow (afresh = false) {
     main.replaceChildren(...before.nodes)
     main.ariaBusy = null
     stale.hidden = true
-    return scrollTo(0, before.scroll)
+    return arrive(before.place)
   }
   main.ariaBusy = 'true'
   let drawn = ''
@@ -125,7 +134,7 @@ async function follow (afresh = false) {
       if (state !== drawn) show(page.title, page.draw())
       drawn = state
       again = page.watch !== undefined
-      settled = !again && !page.fleeting
+      settled = !again
     } else if (drawn) { // Even a 404 may pass: a match that has ended takes a moment to become a round.
       stale.textContent = `This may be out of date: ${page.message}. Trying again…`
       stale.hidden = false
@@ -135,7 +144,7 @@ async function follow (afresh = false) {
     } else {
       showFailure('No answer', page.message, 'Trying again…')
     }
-    if (arriving && !afresh) scrollTo(0, before?.scroll ?? 0)
+    if (arriving && !afresh) arrive(before?.place)
     if (again) await nextRefresh()
   }
 }
@@ -177,7 +186,9 @@ export function start (views) {
   search.addEventListener('submit', findPlayer)
   addEventListener('click', event => {
     const href = event.target instanceof Element && event.target.closest('a')?.getAttribute('href')
-    if (href === location.hash && !event.ctrlKey && !event.metaKey && !event.shiftKey) reload()
+    if (href !== location.hash || event.ctrlKey || event.metaKey || event.shiftKey) return
+    event.preventDefault() // Following it may clear the entry's id.
+    reload()
   })
   addEventListener('pointerdown', holdRedraws)
   addEventListener('hashchange', () => follow())

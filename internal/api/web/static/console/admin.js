@@ -38,13 +38,31 @@ export const route = (parts, ...values) => String.raw(parts, ...values.map(encod
  */
 export const read = (path, query) => request(url(`admin/${path}`, query), {})
 
+const [pageLength, longestPage] = [25, 200]
+/** @type {Map<string, number>} How many items are shown of each list that "Show more" has made longer. */
+const lengths = new Map()
+
 /**
- * Returns what loads the pages of a list.
+ * Returns what loads the pages of a list. Without a cursor it loads all that has been shown, so that no refresh shortens the list.
  * @param {string} path
  * @param {Record<string, string>} [query]
  * @returns {(cursor?: string) => Promise<List<any>>}
  */
-export const pages = (path, query) => (cursor = '') => read(path, { ...query, limit: '25', cursor })
+export const pages = (path, query) => async (cursor = '') => {
+  const key = url(path, query)
+  const length = () => lengths.get(key) ?? pageLength
+  if (cursor) {
+    lengths.set(key, length() + pageLength)
+    return read(path, { ...query, limit: String(pageLength), cursor })
+  }
+  const items = []
+  do {
+    const page = await read(path, { ...query, limit: String(Math.min(length() - items.length, longestPage)), cursor })
+    items.push(...page.items)
+    cursor = page.next
+  } while (cursor && items.length < length())
+  return { items, next: cursor || null }
+}
 
 /**
  * Calls a route that changes something, or may be slow. No other site can send its header.

@@ -4,6 +4,7 @@
 
 import { el, set } from '../dom.js'
 import { capitalise } from '../format.js'
+import { notePlace } from '../place.js'
 import { reload } from '../router.js'
 
 /**
@@ -30,7 +31,14 @@ function tell (words) {
  * A message may start with the name of a player or a file, which keeps its letters.
  * @param {string} message
  */
-const sentence = message => /^(the|an?|no|nothing|this|that|there|only|give) /.test(message) ? capitalise(message) : message
+const sentence = message => (/^(the|an?|no|nothing|this|that|there|only|give) /.test(message) ? capitalise(message) : message) + (/[.?!]$/.test(message) ? '' : '.')
+
+/** @param {Error & {status?: number}} error */
+function refusalOf ({ message, status }) {
+  // The browser drops the cookie of a sign-in that has expired, so the api cannot tell that it had one.
+  if (status === 401) return 'You are no longer signed in. Open a new link from /console in another tab, and try again here.'
+  return sentence(message) + (status === 0 ? ' It may have been done all the same.' : '')
+}
 
 /**
  * The dialog is outside the view, so what is typed outlasts a redraw. A refusal leaves it open.
@@ -42,14 +50,12 @@ export function ask ({ title, body, verb, grave, act }) {
   const refusal = set(el('p.refusal'), { role: 'alert' })
   const form = /** @type {HTMLFormElement} */ (el('form', el('h2', title), body, refusal, el('div.actions', cancel, confirm)))
   const dialog = /** @type {HTMLDialogElement} */ (set(el('dialog', form), { 'aria-label': title }))
-  const opener = document.activeElement?.ariaLabel
+  const place = notePlace()
 
   const close = () => {
     dialog.close()
     dialog.remove()
-    if (document.activeElement !== document.body) return
-    const twin = [...document.querySelectorAll('button')].find(b => opener && b.ariaLabel === opener) // The view was redrawn meanwhile.
-    ;(twin ?? document.querySelector('main'))?.focus({ preventScroll: true })
+    if (document.activeElement === document.body) place.focus() // The view was redrawn meanwhile.
   }
   cancel.addEventListener('click', () => form.ariaBusy || close())
   dialog.addEventListener('cancel', event => { // It is too late to cancel what has been sent.
@@ -69,10 +75,11 @@ export function ask ({ title, body, verb, grave, act }) {
       tell(outcome)
       reload()
     } catch (error) {
-      const { message, status } = /** @type {Error & {status?: number}} */ (error)
-      refusal.textContent = `${sentence(message)}.${status === 0 ? ' It may have been done all the same.' : ''}`
-      if (!dialog.open) tell(refusal.textContent)
-      if (status === 401 || status === 403) reload()
+      const failure = /** @type {Error & {status?: number}} */ (error)
+      refusal.textContent = refusalOf(failure)
+      if (dialog.open) refusal.scrollIntoView({ block: 'nearest' })
+      else tell(refusal.textContent)
+      if (failure.status === 401 || failure.status === 403) reload()
     }
     form.ariaBusy = null
   })

@@ -102,7 +102,7 @@ const signedIn = (view, needs) => async route => {
     if (!(error instanceof Failure) || ![401, 403].includes(error.status)) throw error
     if (error.status === 403) return { ...notice('Not allowed', el('p', `${error.message}.`)), watch: error.message }
     frame()
-    return { ...notice('You are not signed in', howToSignIn()), fleeting: true }
+    return { ...notice('You are not signed in', howToSignIn()), watch: 'signed out' }
   }
 }
 

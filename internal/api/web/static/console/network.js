@@ -44,7 +44,7 @@ const alarms = status => [
   ...status.maintenance ? ['Maintenance is on: only staff can join.'] : [],
   ...status.whitelist ? ['The whitelist is on.'] : [],
   ...status.redisFull ? ['Redis is full, so no match can start.'] : [],
-  ...status.failedLinks.map(l => `${l.proxy} cannot reach ${l.server}: ${l.reason}`)
+  ...status.failedLinks.map(l => `${l.proxy} cannot reach ${l.server}${l.reason ? `: ${l.reason}` : '.'}`)
 ]
 
 /**

@@ -68,7 +68,7 @@ function awaited (round, replay) {
  * @returns {Page}
  */
 function finished (games, r, replay, query) {
-  const lines = [...r.players].sort((a, b) => (a.placement || Infinity) - (b.placement || Infinity) || 0)
+  const lines = [...r.players].sort((a, b) => (a.placement || Infinity) - (b.placement || Infinity) || (a.team ?? '').localeCompare(b.team ?? ''))
   return {
     title: `Round ${r.round}`,
     watch: awaited(r.round, replay),
