@@ -8,7 +8,7 @@
 //	yaml:"name"   another key; "-" leaves the field out
 //	doc:"…"       what the key means
 //	min, max      bounds on a number or a duration, or on the length of a list or a text
-//	oneof:"a,b"   the words that a string may be, in any letter case
+//	oneof:"a,b"   the words that a string may be, in any letter case; or empty, if its default is
 //	vars:"a,b"    placeholders that a text.Template may use besides those of its default
 //
 // A type may implement encoding.TextUnmarshaler, Unmarshaler, Marshaler and

@@ -37,6 +37,7 @@ type rules struct {
 	min, max string
 	oneof    []string
 	vars     []string
+	unset    bool // the default is the empty string, which Print writes
 }
 
 func (c *Config) layout() *place {
@@ -110,6 +111,7 @@ func (p *place) add(v reflect.Value, doc string, r rules) {
 			r.vars = union(r.vars, text.Template(v.String()).Placeholders())
 		}
 	})
+	r.unset = v.Kind() == reflect.String && v.IsZero()
 	p.fields = append(p.fields, field{v, r})
 }
 

@@ -18,6 +18,22 @@ func TestPrintShowsTheConfigAsUnderstood(t *testing.T) {
 	require.Equal(t, gameKey.In(cfg), gameKey.In(load(t, printed)))
 }
 
+func TestAChoiceWithoutADefaultIsPrintedSoThatItLoads(t *testing.T) {
+	type choices struct {
+		Style  string   `oneof:"plain,bold"`
+		Styles []string `oneof:"plain,bold"`
+	}
+	key := config.Define("choices", choices{})
+	cfg, err := config.Parse("commented", []byte(config.Commented(key)), key)
+	require.NoError(t, err)
+	require.Empty(t, key.In(cfg).Style)
+
+	_, err = config.Parse("config.yml", []byte(`choices: {styles: [""]}`), key)
+	require.ErrorContains(t, err, `unknown value ""`)
+	_, err = config.Parse("config.yml", []byte(duel(`mode: ""`)), sections...)
+	require.ErrorContains(t, err, `unknown value ""`)
+}
+
 func TestTheCommentedFileLoadsToTheDefaults(t *testing.T) {
 	file := config.Commented(sections...)
 	require.Contains(t, file, "    # Fewest players. From 1 to 100.\n    min-players: 2\n")

@@ -87,7 +87,7 @@ func (r rules) parse(v reflect.Value, s string) error {
 		return u.UnmarshalText([]byte(s))
 	}
 	switch {
-	case v.Kind() == reflect.String && len(r.oneof) > 0:
+	case v.Kind() == reflect.String && len(r.oneof) > 0 && (s != "" || !r.unset):
 		i := slices.IndexFunc(r.oneof, func(word string) bool { return fold(word) == fold(s) })
 		if i < 0 {
 			return fmt.Errorf("unknown value %s; %s", quote(s), suggest(s, r.oneof))
