@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -21,7 +22,11 @@ import (
 )
 
 func inPostgres(t *testing.T, server *testenv.PostgresServer) Options {
-	d, err := archive.ParseDatabase(server.NewDatabase(t), func() (string, error) { return testenv.PostgresPassword, nil })
+	return atDatabase(t, server.NewDatabase(t))
+}
+
+func atDatabase(t *testing.T, url string) Options {
+	d, err := archive.ParseDatabase(url, func() (string, error) { return testenv.PostgresPassword, nil })
 	require.NoError(t, err)
 	return Options{Database: d, Data: t.TempDir()}
 }
@@ -154,4 +159,38 @@ func TestResultsWaitWhileTheDatabaseIsDown(t *testing.T) {
 	r.until("it is confirmed, and both are ready", func() bool { return r.confirmed(result) && late.server.Check() == nil })
 	require.Equal(t, 2, r.wins("ana"))
 	require.Equal(t, []string{"2", "1"}, late.walk("rounds?", "round"))
+}
+
+func TestPeersAgreeAfterAFailoverToAStandbyThatWasBehind(t *testing.T) {
+	t.Parallel()
+	primary, store := testenv.StartPostgres(t), embedded(t)
+	url := primary.NewDatabase(t)
+	ban := func(r *rig, name string) {
+		r.until(name+" is banned", func() bool {
+			return r.admin(http.MethodPost, "admin/actions", `{"kind": "ban", "player": "`+name+`"}`).Code == http.StatusOK
+		})
+	}
+	first := start(t, store, atDatabase(t, url), "")
+	first.file(won(1, "ana"))
+	ban(first, "early")
+	first.stop()
+	standby := primary.StartStandby(t)
+	both := atDatabase(t, strings.Replace(url, "@", "@"+standby.Addr()+",", 1))
+
+	old := start(t, store, both, "")
+	old.file(won(2, "ana"))
+	ban(old, "lost")
+	primary.Crash()
+	standby.SQL(t, "postgres", "SELECT pg_promote()")
+	late := start(t, store, both, "")
+	late.file(won(3, "ana"))
+	ban(late, "after")
+
+	require.Equal(t, 2, old.wins("ana"))
+	for _, r := range []*rig{old, late} { // Each answers once it holds the lease.
+		r.until("it has a database again", func() bool { return r.admin(http.MethodGet, "admin/bans", "").Code == http.StatusOK })
+		require.Equal(t, []string{"an operator: ban after", "an operator: ban early"}, r.log(""))
+		require.Equal(t, []string{"3", "1"}, r.walk("rounds?", "round"))
+		r.stop()
+	}
 }

@@ -11,7 +11,14 @@ import (
 // The moderation log of a shared archive is a table. Each api remembers how far it has
 // read, and may add only at that place, so none acts on less than the whole log.
 
+type actionRow struct {
+	line  int64
+	entry string
+}
+
 // ReadNewActions gives read the entries that other apis have added since this one last read or added any.
+// It returns [fs.ErrNotExist] if the log has lost the last of those, as when a standby
+// that was behind takes over. The next call then starts at the first entry.
 func (a *Archive) ReadNewActions(ctx context.Context, read func(entry []byte) error) error {
 	if !a.Shared() {
 		return nil
@@ -21,21 +28,30 @@ func (a *Archive) ReadNewActions(ctx context.Context, read func(entry []byte) er
 	return readActionTable(ctx, a.readers, &a.lastAction, read)
 }
 
-// readActionTable reads the entries after a line, which it moves on.
-func readActionTable(ctx context.Context, q querier, after *int64, read func(entry []byte) error) error {
-	type row struct {
-		line  int64
-		entry []byte
+// actionsAfter returns the rows that follow one, and whether the table still has that one.
+func actionsAfter(ctx context.Context, q querier, last actionRow) (rows []actionRow, found bool, err error) {
+	rows, err = collect(ctx, q, func(r *actionRow) []any { return []any{&r.line, &r.entry} }, "SELECT line, entry FROM actions WHERE line >= ? ORDER BY line", last.line)
+	if len(rows) > 0 && rows[0] == last {
+		return rows[1:], true, err
 	}
-	rows, err := collect(ctx, q, func(r *row) []any { return []any{&r.line, &r.entry} }, "SELECT line, entry FROM actions WHERE line > ? ORDER BY line", *after)
+	return rows, last == actionRow{}, err
+}
+
+// readActionTable reads the entries after a row, which it moves on.
+func readActionTable(ctx context.Context, q querier, last *actionRow, read func(entry []byte) error) error {
+	rows, found, err := actionsAfter(ctx, q, *last)
 	if err != nil {
 		return fmt.Errorf("read the moderation log: %w", err)
 	}
+	if !found {
+		*last = actionRow{}
+		return fs.ErrNotExist
+	}
 	for _, r := range rows {
-		if err := read(r.entry); err != nil {
+		if err := read([]byte(r.entry)); err != nil {
 			return fmt.Errorf("line %d of the table actions: %w", r.line, err)
 		}
-		*after = r.line
+		*last = r
 	}
 	return nil
 }
@@ -45,10 +61,10 @@ func (a *Archive) addActionRows(ctx context.Context, lines []byte) error {
 	defer a.logging.Unlock()
 	last := a.lastAction
 	err := a.change(ctx, func(tx *sql.Tx, _ *state) error {
-		if overtaken, err := one(ctx, tx, column[bool], "SELECT EXISTS (SELECT FROM actions WHERE line > ?)", last); err != nil {
+		if unread, found, err := actionsAfter(ctx, tx, last); err != nil {
 			return err
-		} else if overtaken {
-			return fmt.Errorf("line %d of the moderation log: %w", last+1, fs.ErrExist)
+		} else if !found || len(unread) > 0 {
+			return fmt.Errorf("line %d of the moderation log: %w", last.line+1, fs.ErrExist)
 		}
 		return insertActions(ctx, tx, &last, lines)
 	})
@@ -58,12 +74,12 @@ func (a *Archive) addActionRows(ctx context.Context, lines []byte) error {
 	return err
 }
 
-// insertActions adds lines of JSON after a line, which it moves on.
-func insertActions(ctx context.Context, db executor, after *int64, lines []byte) error {
+// insertActions adds lines of JSON after a row, which it moves on.
+func insertActions(ctx context.Context, db executor, last *actionRow, lines []byte) error {
 	rows := inserter{db: db, table: "actions", columns: "line, entry"}
 	for line := range bytes.Lines(lines) {
-		*after++
-		if err := rows.add(ctx, []any{*after, string(bytes.TrimSpace(line))}); err != nil {
+		*last = actionRow{last.line + 1, string(bytes.TrimSpace(line))}
+		if err := rows.add(ctx, []any{last.line, last.entry}); err != nil {
 			return err
 		}
 	}

@@ -30,7 +30,7 @@ func (a *Archive) ReadActions(read func(entry []byte) error) error {
 	if a.Shared() {
 		a.logging.Lock()
 		defer a.logging.Unlock()
-		a.lastAction = 0
+		a.lastAction = actionRow{}
 		return readActionTable(context.Background(), a.readers, &a.lastAction, read)
 	}
 	a.mu.Lock()
@@ -71,7 +71,7 @@ func readActionFile(dir string, read func(entry []byte) error) error {
 }
 
 // AddAction appends entries to the moderation log. They are on disk on return.
-// It returns [fs.ErrExist], and adds none, if [Archive.ReadNewActions] has any to give.
+// It returns [fs.ErrExist], and adds none, if [Archive.ReadNewActions] has any to give, or a loss to report.
 func (a *Archive) AddAction(entries ...any) error {
 	var lines bytes.Buffer
 	for _, entry := range entries {

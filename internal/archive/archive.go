@@ -56,7 +56,7 @@ type Archive struct {
 	id         string
 	reserved   *sql.Conn  // keeps other processes out of the database, if this one is alone
 	logging    sync.Mutex // guards lastAction
-	lastAction int64      // the line of the table actions up to which this process knows it
+	lastAction actionRow  // of the table actions, up to which this process knows it
 
 	// Readers have connections of their own, so that they cannot hold up a write.
 	readers *sql.DB

@@ -119,7 +119,7 @@ func (c contents) actions(ctx context.Context) (lines []byte, err error) {
 		return nil
 	}
 	if c.dir == "" {
-		err = readActionTable(ctx, c.tx, new(int64), read)
+		err = readActionTable(ctx, c.tx, new(actionRow), read)
 	} else {
 		err = readActionFile(c.dir, read)
 	}
@@ -153,7 +153,7 @@ func (c contents) copyTo(ctx context.Context, to contents) error {
 	case err != nil || len(lines) == 0:
 		return err
 	case to.dir == "":
-		return insertActions(ctx, to.tx, new(int64), lines)
+		return insertActions(ctx, to.tx, new(actionRow), lines)
 	}
 	return appendActions(to.dir, lines)
 }

@@ -3,6 +3,7 @@ package archive
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"database/sql"
 	_ "embed" // the schema
 	"errors"
@@ -17,7 +18,6 @@ import (
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
-	"github.com/jackc/pgx/v5/stdlib"
 )
 
 //go:embed schema_postgres_3.sql
@@ -27,8 +27,6 @@ const (
 	// postgresSchema keeps the tables apart from any others in the database.
 	postgresSchema = "roundhouse"
 	connectTimeout = 5 * time.Second
-	// Each of an api's two pools has up to this many connections.
-	postgresConnections = 4
 )
 
 // ErrUnreachable means that the PostgreSQL server did not answer, or takes no connections yet.
@@ -68,9 +66,8 @@ func ParseDatabase(address string, password func() (string, error)) (*Database, 
 		return nil, errors.New("the URL is wrong: " + cause)
 	}
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, connectTimeout)
-	config.RuntimeParams["search_path"] = postgresSchema
 	config.RuntimeParams["application_name"] = cmp.Or(config.RuntimeParams["application_name"], "roundhouse")
-	config.RuntimeParams["idle_in_transaction_session_timeout"] = strconv.FormatInt(abandonedAfter.Milliseconds(), 10)
+	config.ValidateConnect = refuseStandby
 	if _, err := password(); err != nil {
 		return nil, err
 	}
@@ -81,20 +78,6 @@ func ParseDatabase(address string, password func() (string, error)) (*Database, 
 func (d *Database) String() string {
 	c := d.config
 	return fmt.Sprintf("postgres://%s@%s/%s", c.User, net.JoinHostPort(c.Host, strconv.Itoa(int(c.Port))), c.Database)
-}
-
-func (d *Database) pool(connected func(context.Context, *pgx.Conn) error) *sql.DB {
-	db := sql.OpenDB(postgresConnector{stdlib.GetConnector(*d.config,
-		stdlib.OptionBeforeConnect(func(_ context.Context, c *pgx.ConnConfig) error {
-			password, err := d.password()
-			c.Password = cmp.Or(password, c.Password)
-			return err
-		}),
-		stdlib.OptionAfterConnect(connected),
-	)})
-	db.SetMaxOpenConns(postgresConnections)
-	db.SetMaxIdleConns(postgresConnections)
-	return db
 }
 
 // OpenDatabase opens the archive in a PostgreSQL database, or starts one. Any number of
@@ -110,11 +93,10 @@ func OpenDatabase(ctx context.Context, d *Database, scratch string, alone bool) 
 }
 
 func (a *Archive) openDatabase(ctx context.Context, alone bool) (err error) {
-	connected := shareDatabase
-	if alone {
-		connected = func(context.Context, *pgx.Conn) error { return nil }
+	if err := a.database.checkSessions(ctx); err != nil {
+		return err
 	}
-	a.readers, a.writer = a.database.pool(connected), a.database.pool(connected)
+	a.readers, a.writer = a.database.pool(alone), a.database.pool(alone)
 	a.store = fileTable{a.readers}
 	if alone {
 		if a.reserved, err = reserveDatabase(ctx, a.readers); err != nil {
@@ -135,13 +117,16 @@ func (a *Archive) openDatabase(ctx context.Context, alone bool) (err error) {
 func explain(err error) error {
 	refusal, answered := errors.AsType[*pgconn.PgError](err)
 	_, silent := errors.AsType[net.Error](err)
+	_, mistrusted := errors.AsType[*tls.CertificateVerificationError](err)
 	switch {
-	case !answered && (silent || pgconn.SafeToRetry(err) || errors.Is(err, io.ErrUnexpectedEOF)):
+	case mistrusted:
+		return fmt.Errorf("%w: give the host as its certificate names it, and its authority's file as sslrootcert", err)
+	case !answered && (silent || errors.Is(err, errStandby) || pgconn.SafeToRetry(err) || errors.Is(err, io.ErrUnexpectedEOF)):
 		return fmt.Errorf("%w: %w", ErrUnreachable, err)
 	case !answered:
 		return err
 	case strings.HasPrefix(refusal.Code, "57"), strings.HasPrefix(refusal.Code, "53"), refusal.Code == "25006":
-		return fmt.Errorf("%w: %w", ErrUnreachable, refusal) // It is starting, stopping, full or a standby.
+		return fmt.Errorf("%w: %w", ErrUnreachable, refusal) // It is starting, stopping, full or read-only.
 	case refusal.Code == "28P01":
 		return fmt.Errorf("%w: give the right password in ROUNDHOUSE_ARCHIVE_PASSWORD, or in the file that ROUNDHOUSE_ARCHIVE_PASSWORD_FILE names", refusal)
 	case refusal.Code == "3D000":

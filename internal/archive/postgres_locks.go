@@ -35,9 +35,6 @@ func shareDatabase(ctx context.Context, conn *pgx.Conn) error {
 	if err == nil && !shared {
 		err = ErrLocked
 	}
-	if err != nil {
-		_ = conn.Close(ctx) // The first error says more.
-	}
 	return err
 }
 

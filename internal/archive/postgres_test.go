@@ -1,13 +1,17 @@
 package archive
 
 import (
+	"crypto/tls"
+	"crypto/x509"
 	"database/sql"
 	"errors"
 	"fmt"
 	"io/fs"
+	"net"
 	"os"
 	"path"
 	"path/filepath"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -97,6 +101,20 @@ func TestAnAPIAddsToTheModerationLogOnlyOnceItHasReadItAll(t *testing.T) {
 	require.Equal(t, []string{"1", "2", "3"}, read)
 }
 
+func TestAnAPIReadsTheModerationLogAgainOnceItHasLostEntries(t *testing.T) {
+	d := newDatabase(t)
+	a := connect(t, d)
+	require.NoError(t, a.AddAction(1, 2))
+	server.SQL(t, d.config.Database, "UPDATE roundhouse.actions SET entry = '22' WHERE line = 2") // lost, and then written by another api
+	var read []string
+	note := func(entry []byte) error { read = append(read, string(entry)); return nil }
+	require.ErrorIs(t, a.AddAction(3), fs.ErrExist)
+	require.ErrorIs(t, a.ReadNewActions(t.Context(), note), fs.ErrNotExist)
+	require.NoError(t, a.ReadNewActions(t.Context(), note))
+	require.Equal(t, []string{"1", "22"}, read)
+	require.NoError(t, a.AddAction(3))
+}
+
 func TestMapsAreReplacedOnlyFromTheIndexThatIsStored(t *testing.T) {
 	a, ctx := connect(t, newDatabase(t)), t.Context()
 	require.NoError(t, a.ReplaceMaps(ctx, nil, []byte("one"), map[string][]byte{"aa": []byte("blocks"), "bb": nil}, []string{"aa", "bb"}))
@@ -152,6 +170,33 @@ func TestAnArchiveCarriesOnAfterItsServerCrashes(t *testing.T) {
 	}, time.Minute, 50*time.Millisecond)
 }
 
+func TestAStandbyIsPassedOverOrWaitedFor(t *testing.T) {
+	t.Parallel()
+	primary := testenv.StartPostgres(t)
+	url := primary.NewDatabase(t)
+	add(t, connect(t, databaseAt(t, url)), won(1, "ana"))
+	standby := primary.StartStandby(t).Addr()
+
+	_, err := OpenDatabase(t.Context(), databaseAt(t, strings.Replace(url, primary.Addr(), standby, 1)), "", false)
+	require.ErrorIs(t, err, ErrUnreachable)
+	require.ErrorContains(t, err, "it is a standby")
+	require.True(t, add(t, connect(t, databaseAt(t, strings.Replace(url, "@", "@"+standby+",", 1))), won(1, "ana")).Duplicate)
+}
+
+func TestAConnectionNeedsNoParameterThatPgBouncerRefuses(t *testing.T) {
+	d := newDatabase(t)
+	require.Equal(t, map[string]string{"application_name": "roundhouse"}, d.config.RuntimeParams)
+	for setting, want := range map[string]string{"search_path": postgresSchema, "idle_in_transaction_session_timeout": "5s"} {
+		require.Equal(t, want, must(one(t.Context(), connect(t, d).writer, column[string], "SHOW "+setting))(t))
+	}
+}
+
+func TestACertificateThatIsNotTrustedIsNotWaitedOut(t *testing.T) {
+	err := explain(&net.OpError{Op: "write", Err: &tls.CertificateVerificationError{Err: x509.UnknownAuthorityError{}}})
+	require.ErrorContains(t, err, "sslrootcert")
+	require.NotErrorIs(t, err, ErrUnreachable)
+}
+
 func TestAProcessThatIsAloneSharesTheDatabaseWithNobody(t *testing.T) {
 	d := newDatabase(t)
 	alone := must(OpenDatabase(t.Context(), d, "", true))(t)
@@ -175,10 +220,14 @@ func TestADatabaseThatCannotBeUsedIsRefusedWithTheCause(t *testing.T) {
 	other := path.Base(url) + "_other"
 	server.SQL(t, "postgres", "CREATE DATABASE "+other+";"+
 		"CREATE DATABASE "+other+"_latin OWNER roundhouse ENCODING LATIN1 LOCALE_PROVIDER libc TEMPLATE template0")
+	pooled := server.NewDatabase(t) // Every connection to it seems to have the same session.
+	server.SQL(t, path.Base(pooled), "CREATE FUNCTION public.pg_backend_pid() RETURNS int RETURN 7;"+
+		"ALTER DATABASE "+path.Base(pooled)+" SET search_path = public, pg_catalog")
 	for cause, d := range map[string]*Database{
 		"ROUNDHOUSE_ARCHIVE_PASSWORD": must(ParseDatabase(url, password("hunter2")))(t),
 		"create it first":             databaseAt(t, url+"_missing"),
 		"make this user the owner":    databaseAt(t, url+"_other"),
+		"pool_mode = session":         databaseAt(t, pooled),
 		"its encoding is LATIN1":      databaseAt(t, url+"_other_latin"),
 	} {
 		_, err := OpenDatabase(t.Context(), d, "", false)

@@ -90,16 +90,21 @@ func postgresPrograms(t testing.TB) string {
 	return filepath.Dir(Need(t, "initdb"))
 }
 
-func (p *PostgresServer) create(t testing.TB) {
+func (p *PostgresServer) prepare(t testing.TB) {
 	t.Helper()
 	p.bin = postgresPrograms(t)
 	var err error
 	if p.dir, err = os.MkdirTemp("", "postgres"); err != nil {
 		t.Fatal(err)
 	}
+	p.addr, p.port = claimAddr(t)
+}
+
+func (p *PostgresServer) create(t testing.TB) {
+	t.Helper()
+	p.prepare(t)
 	run(t, p.server(t, "initdb", "--no-sync", "-U", "postgres", "--auth-local=trust", "--auth-host=scram-sha-256",
 		"-E", "UTF8", "--locale=C", "--locale-provider=icu", "--icu-locale=en-US"))
-	p.addr, p.port = claimAddr(t)
 	p.Start(t)
 	p.SQL(t, "postgres", "CREATE ROLE roundhouse LOGIN PASSWORD '"+PostgresPassword+"'")
 }
@@ -143,6 +148,24 @@ func (p *PostgresServer) Start(t testing.TB) {
 		}
 	}
 }
+
+// StartStandby returns a copy of the server as it is now, which gets none of its later changes.
+// It takes no writes until "SELECT pg_promote()".
+func (p *PostgresServer) StartStandby(t testing.TB) *PostgresServer {
+	t.Helper()
+	standby := StartPostgres(t)
+	standby.prepare(t)
+	_, port, _ := net.SplitHostPort(p.addr)
+	run(t, standby.server(t, "pg_basebackup", "-h", p.dir, "-p", port, "-U", "postgres", "--no-sync", "--checkpoint=fast"))
+	if err := os.WriteFile(filepath.Join(standby.dir, "data", "standby.signal"), nil, 0o644); err != nil { //nolint:gosec // The server's user reads it.
+		t.Fatal(err)
+	}
+	standby.Start(t)
+	return standby
+}
+
+// Addr returns the server's host and port.
+func (p *PostgresServer) Addr() string { return p.addr }
 
 // Crash ends the server and its sessions at once, without a checkpoint, so that
 // its next start is a recovery. It does nothing to a dead one.

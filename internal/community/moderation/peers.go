@@ -3,6 +3,8 @@ package moderation
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"io/fs"
 )
 
 // Several apis may share one log. Each has it in memory, reads what the others have
@@ -18,7 +20,17 @@ func (r *Server) CatchUp(ctx context.Context) error {
 	return r.catchUp(ctx)
 }
 
-func (r *Server) catchUp(ctx context.Context) error { return r.journal.ReadNewActions(ctx, r.read) }
+func (r *Server) catchUp(ctx context.Context) error {
+	err := r.journal.ReadNewActions(ctx, r.read)
+	if !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	// Kept, the lost entries would hold here and in no api that starts later.
+	r.logger.Error("the database has lost its latest changes, as when a standby that was behind takes over; repeat any bans and grants that are missing",
+		"lastActionBefore", r.lastNumber())
+	r.log, r.standing, r.version, r.revisions = nil, Standing{}, "", [2]int64{-1, -1}
+	return r.journal.ReadNewActions(ctx, r.read)
+}
 
 func (r *Server) read(entry []byte) error {
 	var a Action

@@ -19,6 +19,7 @@ const reportEvery = 30 * time.Second
 type Journal interface {
 	ReadActions(read func(entry []byte) error) error
 	// ReadNewActions gives what other apis have added. While there is any, AddAction returns fs.ErrExist.
+	// If the log has lost entries that it gave, it returns fs.ErrNotExist, and then starts over.
 	ReadNewActions(ctx context.Context, read func(entry []byte) error) error
 	AddAction(entries ...any) error
 }
