@@ -18,7 +18,10 @@ func TestAPatchReleaseIsAdmittedAndAClientWithoutTheCorePackIsToldWhatToDo(t *te
 		_, err := harness.Dial(t, n.Proxy.Addr, bot.Options{Name: "cy", Version: "26.1.99"})
 		if door != harness.BuiltIn { // Gate drops the reason, and says to try again.
 			require.Error(t, err)
-			_, err = harness.Dial(t, n.Proxy.Addr, bot.Options{Name: "cy", Version: "26.1.99"})
+			harness.Eventually(t, "Gate has forgotten the first connection", func() bool {
+				_, err = harness.Dial(t, n.Proxy.Addr, bot.Options{Name: "cy", Version: "26.1.99"})
+				return err == nil || !strings.Contains(err.Error(), "already connected")
+			})
 		}
 		kicked, ok := errors.AsType[*bot.Kicked](err)
 		require.True(t, ok, "%v", err)
