@@ -11,9 +11,12 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
 )
 
-// unloggedKind has a record for each change of groups or keys that the moderation log may yet lack. It is
-// stored with the change, so that neither a crash nor a lost Redis comes between the two.
+// unloggedKind has a record for each change of groups, keys or sign-ins that the moderation log may yet lack.
+// It is stored with the change, so that neither a crash nor a lost Redis comes between the two.
 const unloggedKind = "grant-unlogged"
+
+// logWait is how long an answer waits for its change to be logged.
+const logWait = 5 * time.Second
 
 // noteForLog stores the log's entries for a transaction. Their keys sort as they were made.
 func noteForLog(tx *archive.RecordTx, at time.Time, entries ...moderation.Action) error {
@@ -21,7 +24,7 @@ func noteForLog(tx *archive.RecordTx, at time.Time, entries ...moderation.Action
 	for i, e := range entries {
 		e.At = at
 		record := archive.Record{Kind: unloggedKind, Key: fmt.Sprintf("%020d/%03d", made, i), Value: accessValue(e)}
-		if e.Group != "" {
+		if e.Player != (moderation.Account{}) {
 			record.Player = concerning(e.Player)
 		}
 		if err := tx.Put(record); err != nil {
@@ -29,6 +32,15 @@ func noteForLog(tx *archive.RecordTx, at time.Time, entries ...moderation.Action
 		}
 	}
 	return nil
+}
+
+// logNoted has what noteForLog stored logged before the caller is answered. If it cannot be, the upkeep of grants logs it.
+func (s *routes) logNoted(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, logWait)
+	defer cancel()
+	if err := groups.NewClient(s.store).LogChanges(ctx); err != nil {
+		s.env.Log.Warn("a change of keys or sign-ins is stored, and will be in the moderation log later", "error", err)
+	}
 }
 
 // logChanges moves the oldest unlogged changes to the moderation log, and may show
@@ -82,10 +94,10 @@ func (k *grantKeeper) countLogged(ctx context.Context, entries []moderation.Acti
 	return len(entries), nil
 }
 
-// sameSubject reports whether two entries of a kind are on the same grant, or on the same key.
+// sameSubject reports whether two entries of a kind are on the same grant, or else say the same.
 func sameSubject(a, b moderation.Action) bool {
 	if b.Group == "" {
-		return a.Reason == b.Reason
+		return a.By == b.By && a.Reason == b.Reason
 	}
 	return a.Group == b.Group && a.Player.Is(b.Player)
 }

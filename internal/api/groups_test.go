@@ -138,7 +138,7 @@ func TestChangesThatACrashKeptFromTheLogAreLoggedOnceAndInOrder(t *testing.T) {
 	}
 }
 
-func TestChangesOfKeysThatACrashKeptFromTheLogAreLoggedOnce(t *testing.T) {
+func TestChangesOfKeysAndSignInsThatACrashKeptFromTheLogAreLoggedOnce(t *testing.T) {
 	t.Parallel()
 	first := start(t, embedded(t), Options{Data: t.TempDir()}, "")
 	made := time.Now().UTC().Truncate(time.Millisecond)
@@ -153,15 +153,22 @@ func TestChangesOfKeysThatACrashKeptFromTheLogAreLoggedOnce(t *testing.T) {
 			return putKey(tx, storedKey{keyItem: keyItem{name, []permission.Rule{"help"}, "Sam", made}})
 		}))
 	}
-	_, err = takeRecord[keyItem](t.Context(), a, keyKind, "shop", moderation.Action{Kind: moderation.KeyRevoke, By: "Sam", Reason: "shop"})
+	_, err = takeRecord(t.Context(), a, keyKind, "shop", func(key keyItem) moderation.Action {
+		return moderation.Action{Kind: moderation.KeyRevoke, By: "Sam", Reason: key.Name}
+	})
 	require.NoError(t, err)
+	require.NoError(t, a.ChangeRecords(t.Context(), func(tx *archive.RecordTx) error {
+		return noteForLog(tx, made, moderation.Action{Kind: moderation.SignIn, By: "Mo"},
+			moderation.Action{Kind: moderation.SignInRevoke, By: "Sam", Player: moderation.Account{Name: "Mo"}})
+	}))
 	require.NoError(t, a.Close())
 
 	r := start(t, embedded(t), Options{Data: data}, "")
-	r.until("all is logged", func() bool { return len(r.log("")) >= 4 })
+	r.until("all is logged", func() bool { return len(r.log("")) >= 6 })
 	r.operator().gets(http.StatusOK, "DELETE admin/keys/bot", "") // which also logs anything that is left
 	require.Equal(t, []string{
-		"an operator: key-revoke bot", "Sam: key-revoke shop", "Sam: key-add bot [help]", "Sam: key-add other [help]", "Sam: key-add shop [help]",
+		"an operator: key-revoke bot", "Sam: sign-in-revoke Mo", "Mo: sign-in",
+		"Sam: key-revoke shop", "Sam: key-add bot [help]", "Sam: key-add other [help]", "Sam: key-add shop [help]",
 	}, r.log(""))
 }
 

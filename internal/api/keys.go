@@ -16,7 +16,6 @@ import (
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive"
 	"github.com/roundhouse-mc/roundhouse/internal/base/permission"
-	"github.com/roundhouse-mc/roundhouse/internal/community/groups"
 	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
 )
 
@@ -26,8 +25,6 @@ const (
 	// keyStart begins every key, which goes on with its name, an underscore and its secret.
 	keyStart           = "rhk_"
 	maxKeys, maxScopes = 200, 100
-	// logWait is how long the answer to a change of keys waits for the change to be logged.
-	logWait = 5 * time.Second
 )
 
 var keyName = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,31}$`)
@@ -141,7 +138,7 @@ func (s *routes) addKey(r *http.Request, a *archive.Archive) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.logKeyChange(r.Context())
+	s.logNoted(r.Context())
 	return newKeyItem{item, key}, nil
 }
 
@@ -161,31 +158,23 @@ func putKey(tx *archive.RecordTx, key storedKey) error {
 	return noteForLog(tx, key.At, moderation.Action{Kind: moderation.KeyAdd, By: key.By, Reason: fmt.Sprintf("%.250s", fmt.Sprint(key.Name, " ", key.Scopes))})
 }
 
-// logKeyChange has the log's entry made before the caller is answered. If it cannot be, the upkeep of grants makes it.
-func (s *routes) logKeyChange(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(ctx, logWait)
-	defer cancel()
-	if err := groups.NewClient(s.store).LogChanges(ctx); err != nil {
-		s.env.Log.Warn("a change of keys is stored, and will be in the moderation log later", "error", err)
-	}
-}
-
 func (s *routes) revokeKey(r *http.Request, a *archive.Archive) (any, error) {
 	name := strings.ToLower(r.PathValue("key"))
-	key, err := takeRecord[keyItem](r.Context(), a, keyKind, name,
-		moderation.Action{Kind: moderation.KeyRevoke, By: callerOf(r).by(r.URL.Query().Get("by")), Reason: name})
+	key, err := takeRecord(r.Context(), a, keyKind, name, func(keyItem) moderation.Action {
+		return moderation.Action{Kind: moderation.KeyRevoke, By: callerOf(r).by(r.URL.Query().Get("by")), Reason: name}
+	})
 	if errors.Is(err, archive.ErrNotFound) {
 		return nil, notFound("there is no key called %.70q", name)
 	} else if err != nil {
 		return nil, err
 	}
-	s.logKeyChange(r.Context())
+	s.logNoted(r.Context())
 	return key, nil
 }
 
 // takeRecord removes a record, and returns it to only one of those who ask at once.
-// Any entries for the moderation log are noted in the same transaction.
-func takeRecord[T any](ctx context.Context, a *archive.Archive, kind, key string, entries ...moderation.Action) (value T, err error) {
+// Unless entry is nil, what it gives is noted for the moderation log in the same transaction.
+func takeRecord[T any](ctx context.Context, a *archive.Archive, kind, key string, entry func(T) moderation.Action) (value T, err error) {
 	if _, err := a.Record(ctx, kind, key); err != nil { // A guess costs no transaction.
 		return value, err
 	}
@@ -197,17 +186,10 @@ func takeRecord[T any](ctx context.Context, a *archive.Archive, kind, key string
 		if err == nil {
 			_, err = tx.Delete(kind, key)
 		}
-		if err == nil {
-			err = noteForLog(tx, time.Now().UTC().Truncate(time.Millisecond), entries...)
+		if err == nil && entry != nil {
+			err = noteForLog(tx, time.Now().UTC().Truncate(time.Millisecond), entry(value))
 		}
 		return err
 	})
 	return value, err
-}
-
-// record adds to the moderation log what has been done to a sign-in.
-func (s *routes) record(ctx context.Context, a moderation.Action) {
-	if err := s.moderator().Record(ctx, false, a); err != nil {
-		s.env.Log.Warn("an action is missing from the moderation log", "action", a.Kind, "by", a.By, "error", err)
-	}
 }

@@ -186,7 +186,7 @@ func (s *routes) startSession(w http.ResponseWriter, r *http.Request, a *archive
 		return nil, err
 	}
 	ctx := r.Context()
-	session, err := takeRecord[signIn](ctx, a, linkKind, string(hashOf(strings.TrimSpace(body.Code))))
+	session, err := takeRecord[signIn](ctx, a, linkKind, string(hashOf(strings.TrimSpace(body.Code))), nil)
 	if errors.Is(err, archive.ErrNotFound) {
 		return nil, unauthorized("this link has been used, or has expired: type /console in the game for a new one")
 	} else if err != nil {
@@ -199,18 +199,21 @@ func (s *routes) startSession(w http.ResponseWriter, r *http.Request, a *archive
 		return nil, err
 	}
 	cookie := session.ID + "." + rand.Text()
+	entry := moderation.Action{Kind: moderation.SignIn, By: c.Name}
+	if session.By != c.Name {
+		entry.Reason = "with a link from " + session.By
+	}
 	err = a.ChangeRecords(ctx, func(tx *archive.RecordTx) error {
+		if err := noteForLog(tx, session.At, entry); err != nil {
+			return err
+		}
 		return putSignIn(tx, sessionKind, session, accessValue(storedSession{session, hashOf(cookie)}), maxSessions)
 	})
 	if err != nil {
 		return nil, err
 	}
 	setSessionCookie(w, r, cookie, int(session.Expires.Sub(session.At).Seconds()))
-	entry := moderation.Action{Kind: moderation.SignIn, By: c.Name}
-	if session.By != c.Name {
-		entry.Reason = "with a link from " + session.By
-	}
-	s.record(ctx, entry)
+	s.logNoted(ctx)
 	return s.newSessionItem(c), nil
 }
 

@@ -106,12 +106,14 @@ func (s *routes) listSessions(r *http.Request, a *archive.Archive) (any, error) 
 }
 
 func (s *routes) revokeSession(r *http.Request, a *archive.Archive) (any, error) {
-	session, err := takeRecord[signIn](r.Context(), a, sessionKind, r.PathValue("id"))
+	session, err := takeRecord(r.Context(), a, sessionKind, r.PathValue("id"), func(session signIn) moderation.Action {
+		return moderation.Action{Kind: moderation.SignInRevoke, By: callerOf(r).by(r.URL.Query().Get("by")), Player: session.Player}
+	})
 	if errors.Is(err, archive.ErrNotFound) {
 		return nil, notFound("there is no sign-in %.70q", r.PathValue("id"))
 	} else if err != nil {
 		return nil, err
 	}
-	s.record(r.Context(), moderation.Action{Kind: moderation.SignInRevoke, By: callerOf(r).by(r.URL.Query().Get("by")), Player: session.Player})
+	s.logNoted(r.Context())
 	return session, nil
 }
