@@ -2,6 +2,7 @@ package physics
 
 import (
 	"math"
+	"slices"
 
 	"github.com/roundhouse-mc/roundhouse/pkg/geom"
 	"github.com/roundhouse-mc/roundhouse/pkg/mc/block"
@@ -169,14 +170,14 @@ func (cs *changes) renew(w Blocks, body geom.Box) {
 }
 
 func (cs *changes) tick() {
-	kept := 0
-	for _, c := range *cs {
-		if c.left--; c.left > 0 {
-			(*cs)[kept] = c
-			kept++
-		}
+	list, over := *cs, false
+	for i := range list {
+		list[i].left--
+		over = over || list[i].left <= 0
 	}
-	*cs = (*cs)[:kept]
+	if over {
+		*cs = slices.DeleteFunc(list, func(c change) bool { return c.left <= 0 })
+	}
 }
 
 // overlap reports whether a changed block, even a fence, can reach into a box.
