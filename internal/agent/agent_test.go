@@ -4,10 +4,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
 
 	"github.com/roundhouse-mc/roundhouse/internal/archive/stats"
@@ -170,6 +172,37 @@ func TestTheProxiesTakePlayersOffAServerThatHangs(t *testing.T) {
 	}
 	r.awaitRequeued(cluster.MatchLost, "ana", "ben")
 	r.soon("it is given matches again", func() bool { r.do("PUT /v1/server", allCalls); return len(r.matches()) == 1 })
+}
+
+// The stay in the lobby is over before the first match has looked for its players again.
+func TestPlayersWhoAreSentStraightBackBelongToTheirNewMatch(t *testing.T) {
+	r := onRedis(t, "")
+	instance := func(name string) string { return `{"instance": "` + name + `", ` + fourCalls[1:] }
+	r.play(instance("first"), "tag", "ana ben")
+	r.do("PUT /v1/server", instance("second"))
+	for _, name := range []string{"ana", "ben"} {
+		r.awaitProxies(cluster.PlayerSentBack, name)
+		r.enterLobby(name)
+	}
+	r.locked(func() { r.messages = nil })
+	m := r.awaitMatch()
+	r.do("POST /v1/matches/"+m.ID+"/ready", "")
+	direct := redis.NewClient(&redis.Options{Addr: r.redis.Addr})
+	defer direct.Close()
+	for _, name := range []string{"ana", "ben"} {
+		r.soon(name+" may go", func() bool { return r.presence(name).Shard != "" })
+		r.visits[name].Leave()
+		r.soon(name+" has left the lobby", func() bool { return r.presence(name).Server != r.lobby.ID() })
+		// The agent reads their record, as it does now and then, and takes their old connection to be the one left.
+		require.NoError(t, direct.Publish(t.Context(), "rh:1:to:"+r.presence(name).Shard, "player "+idOf(name).String()).Err())
+	}
+	r.soon("play has begun", func() bool {
+		r.locked(func() {
+			require.False(t, slices.ContainsFunc(r.messages, func(m cluster.Message) bool { return m.Kind == cluster.PlayerSentBack }), "they were sent away again")
+		})
+		live, _, _ := r.store.Matches.Get(t.Context(), m.ID)
+		return live.State == "ACTIVE"
+	})
 }
 
 func TestAServerThatNeverSaysReadyIsSentNobody(t *testing.T) {

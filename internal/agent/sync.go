@@ -120,11 +120,11 @@ func (m *hostedMatch) lose() {
 func (m *hostedMatch) noticeArrivals() error {
 	a := m.agent
 	var awaited []uuid.UUID
-	inherited := map[uuid.UUID]bool{}
+	inherited, came := map[uuid.UUID]bool{}, map[uuid.UUID]bool{}
 	a.mu.Lock()
 	for _, s := range m.held() {
 		if s.player == nil && !m.record.Held && (s.inherited || a.server.alive() && !a.server.ConfirmsLogins) {
-			awaited, inherited[s.Player] = append(awaited, s.Player), s.inherited
+			awaited, inherited[s.Player], came[s.Player] = append(awaited, s.Player), s.inherited, s.Came
 		}
 	}
 	a.mu.Unlock()
@@ -133,7 +133,8 @@ func (m *hostedMatch) noticeArrivals() error {
 	}
 	players, err := a.store.Presence.Players(a.life, awaited...)
 	for _, p := range players {
-		sent := p.Seat == cluster.Moving && p.Server == ""
+		// After a short stay in a lobby, their connection to an earlier match here may have taken the seat.
+		sent := p.Seat == cluster.Moving && p.Server == "" || !came[p.ID] && p.Seat == cluster.Seated && p.Server == a.node.ID()
 		if stayed := inherited[p.ID] && (p.Server == "" || p.Server == a.node.ID()); sent || stayed {
 			if _, failed := m.admit(a.life, p.ID, nil); failed != nil && !errors.Is(failed, cluster.ErrNoSeat) {
 				err = errors.Join(err, failed)
