@@ -25,7 +25,7 @@ func checkGameNames(games, known catalog.Games) error {
 	}
 	for _, g := range known {
 		if !g.Foreign {
-			take(g, len(catalog.Games{g}.OfferedQueues()) > 0)
+			take(g, len(g.Offered()) > 0)
 		}
 	}
 	for i, g := range games {

@@ -17,15 +17,12 @@ import (
 	"github.com/roundhouse-mc/roundhouse/internal/community/moderation"
 )
 
-// anOperator is the name of the admin token. No account's name has a space.
-const anOperator = moderation.Operator
-
 // recheckEvery is how soon a request that is under way notices that its key or sign-in has ended.
 const recheckEvery = time.Second
 
 // caller is who made a request to an admin route.
 type caller struct {
-	// Name is what logs call them: anOperator, "key NAME", or a player's name.
+	// Name is what logs call them: moderation.Operator, "key NAME", or a player's name.
 	Name   string
 	Rights *permission.Rights
 	// Account is the player who signed in to the console. It is zero for the token and for keys.
@@ -49,8 +46,8 @@ func callerOf(r *http.Request) caller {
 // Only the admin token is taken at its word.
 func (c caller) by(claimed string) string {
 	switch {
-	case c.Name == anOperator:
-		return cmp.Or(claimed, anOperator)
+	case c.Name == moderation.Operator:
+		return cmp.Or(claimed, moderation.Operator)
 	case claimed == "" || c.signedIn():
 		return c.Name
 	}
@@ -143,7 +140,7 @@ func (s *routes) identify(r *http.Request) (caller, error) {
 	// Sums are all as long, so comparing them hides the length too.
 	got, want := sha256.Sum256([]byte(token)), sha256.Sum256([]byte(s.env.AdminToken))
 	if subtle.ConstantTimeCompare(got[:], want[:]) == 1 {
-		return caller{Name: anOperator, Rights: permission.Unlimited}, nil
+		return caller{Name: moderation.Operator, Rights: permission.Unlimited}, nil
 	}
 	if strings.HasPrefix(token, keyStart) {
 		return s.keyHolder(r.Context(), token)

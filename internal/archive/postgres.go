@@ -67,7 +67,8 @@ func ParseDatabase(address string, password func() (string, error)) (*Database, 
 	}
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, connectTimeout)
 	config.RuntimeParams["application_name"] = cmp.Or(config.RuntimeParams["application_name"], "roundhouse")
-	config.ValidateConnect = refuseStandby
+	// During a failover an address may lead to a standby for a moment, and a pool would keep that connection for good.
+	config.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsPrimary
 	if _, err := password(); err != nil {
 		return nil, err
 	}
@@ -121,7 +122,9 @@ func explain(err error) error {
 	switch {
 	case mistrusted:
 		return fmt.Errorf("%w: give the host as its certificate names it, and its authority's file as sslrootcert", err)
-	case !answered && (silent || errors.Is(err, errStandby) || pgconn.SafeToRetry(err) || errors.Is(err, io.ErrUnexpectedEOF)):
+	case !answered && errors.Is(err, pgconn.ErrStandbyConnection):
+		return fmt.Errorf("%w: %w: it is a standby, and the archive needs the primary", ErrUnreachable, err)
+	case !answered && (silent || pgconn.SafeToRetry(err) || errors.Is(err, io.ErrUnexpectedEOF)):
 		return fmt.Errorf("%w: %w", ErrUnreachable, err)
 	case !answered:
 		return err

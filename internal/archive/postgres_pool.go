@@ -8,14 +8,11 @@ import (
 	"fmt"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 )
 
 // Each of an api's two pools has up to this many connections.
 const postgresConnections = 4
-
-var errStandby = errors.New("it is a standby, and the archive needs the primary")
 
 // pool returns connections that are made as they are needed. Unless alone, each holds a share of useLock.
 func (d *Database) pool(alone bool) *sql.DB {
@@ -42,16 +39,6 @@ func (d *Database) pool(alone bool) *sql.DB {
 func (d *Database) givePassword(_ context.Context, c *pgx.ConnConfig) error {
 	password, err := d.password()
 	c.Password = cmp.Or(password, c.Password)
-	return err
-}
-
-// refuseStandby has the URL's next host tried. During a failover an address may lead
-// to a standby for a moment, and a pool would keep that connection for good.
-func refuseStandby(ctx context.Context, conn *pgconn.PgConn) error {
-	results, err := conn.Exec(ctx, "SELECT WHERE pg_is_in_recovery()").ReadAll()
-	if err == nil && results[0].CommandTag.RowsAffected() > 0 {
-		return errStandby
-	}
 	return err
 }
 
